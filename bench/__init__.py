@@ -1,0 +1,1 @@
+"""Benchmarks: whole commands timed beside plain programs that do the same job."""

@@ -1,0 +1,1 @@
+"""Turn a game's packed files into validated data and pictures."""

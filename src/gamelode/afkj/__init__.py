@@ -1,0 +1,1 @@
+"""AFK Journey: its files, the feed made from them, and its art."""

@@ -1,0 +1,1 @@
+"""AFK Journey's file formats: bytes in, values out."""

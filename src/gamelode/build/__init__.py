@@ -1,0 +1,1 @@
+"""The incremental build: what a step is, when it is stale, and how it runs."""

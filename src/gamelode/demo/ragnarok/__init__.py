@@ -1,0 +1,1 @@
+"""A made-up Ragnarok Online client."""

@@ -1,0 +1,45 @@
+"""The errors a user can act on. Any other exception is a bug, and keeps its traceback."""
+
+from collections.abc import Iterable
+
+
+class GamelodeError(Exception):
+    """Something the user can fix: what is wrong, and what to do about it."""
+
+    def __init__(self, problem: str, hint: str = "") -> None:
+        super().__init__(problem, hint)
+        self.problem = problem
+        self.hint = hint
+
+    def __str__(self) -> str:
+        return f"{self.problem}\n{self.hint}" if self.hint else self.problem
+
+
+class FormatError(GamelodeError):
+    """Bytes that are not what their format promises, or that pass one of our limits."""
+
+    def __init__(self, source: str, problem: str, offset: int | None = None, hint: str = "") -> None:
+        where = source if offset is None else f"{source}, byte {offset:,}"
+        super().__init__(
+            f"{where}: {problem}",
+            hint
+            or "The file may be damaged or half patched. Let the game update or repair it, then run again.",
+        )
+        self.args = (source, problem, offset, hint)  # what pickle calls the class with
+        self.source = source
+        self.offset = offset
+
+
+def nearest(word: str, choices: Iterable[str]) -> str | None:
+    """The choice that `word` most likely misspells, if any is close."""
+    from difflib import get_close_matches
+
+    by_folded = {choice.casefold(): choice for choice in choices}
+    matches = get_close_matches(word.casefold(), by_folded, n=1)
+    return by_folded[matches[0]] if matches else None
+
+
+def did_you_mean(word: str, choices: Iterable[str], otherwise: str = "") -> str:
+    """A hint naming the nearest choice."""
+    match = nearest(word, choices)
+    return otherwise if match is None else f"Did you mean {match!r}?"

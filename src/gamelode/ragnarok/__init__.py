@@ -1,0 +1,1 @@
+"""Ragnarok Online: its archives, client tables, sprites and maps."""

@@ -1,0 +1,1 @@
+"""Ragnarok Online's file formats: bytes in, values out."""

@@ -1,0 +1,62 @@
+"""The `name=value` variables. A variable overrides `config.json`, which overrides the default."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Literal, TypeVar
+
+T = TypeVar("T")
+
+
+def _stored(default: T, meaning: str) -> T:
+    """A setting that `config.json` may hold too."""
+    return field(default=default, metadata={"meaning": meaning, "stored": True})
+
+
+def _passing(default: T, meaning: str) -> T:
+    """A setting that belongs to one command."""
+    return field(default=default, metadata={"meaning": meaning, "stored": False})
+
+
+@dataclass(frozen=True)
+class Settings:
+    out: Path = _stored(Path("out"), "the folder for all outputs and build state")
+    config: Path = _passing(Path("config.json"), "the settings file")
+
+    only: tuple[str, ...] = _passing((), "build only names that match these globs, in any letter case")
+    limit: int | None = _passing(None, "build only the first so many")
+    hero: str | None = _passing(None, "narrow to one hero, by slug")
+
+    source: str | None = _stored(
+        None, "AFK Journey: an install or a copy, an AFKJourneyData checkout, `cdn`, or a CDN base URL"
+    )
+    locales: Literal["source", "cdn"] = _stored("source", "where the text comes from")
+    cdn: str | None = _stored(None, "the CDN base URL; no other is tried")
+    platform: str = _stored("iOS", "which platform's build to read from the CDN")
+    packs: bool = _stored(False, "let a CDN source download Unity packs")
+    linear: bool = _stored(False, "skip the sRGB conversion of textures")
+    webp: bool = _stored(False, "write WebP images as well as PNG")
+    engine: str = _stored("2021.3.30f1", "the Unity version assumed for bundles that name none")
+    reference: Path | None = _passing(None, "a folder of existing art or locales to compare with")
+    against: Path | None = _passing(None, "an earlier out folder to compare with, in place of the baseline")
+    text: str | None = _passing(None, "the text or number to look for")
+    language: str = _passing("en", "the language to show, by the game's code")
+
+    client: Path | None = _stored(None, "Ragnarok: a client folder, one archive, or a folder of loose files")
+    patches: tuple[Path, ...] = _stored((), "patch files to lay over the client, oldest first")
+    loose: bool = _stored(True, "loose files under data/ win over the archives")
+    encoding: str = _stored("cp949", "the code page of Ragnarok's display text")
+    iteminfo: str | None = _stored(None, "which itemInfo file to read, where System/ has several")
+    lua: bool = _stored(False, "write each client table as readable Lua too")
+    animation: Literal["gif", "apng", "webp"] = _stored("gif", "the format of sprite animations")
+    spr: str | None = _passing(None, "the SPR to draw with, for ACT files that have none of their own")
+    pal: str | None = _passing(None, "a PAL dye to draw with")
+    body: str | None = _passing(None, "the body sprite")
+    head: str | None = _passing(None, "the head sprite")
+    headgears: tuple[str, ...] = _passing((), "headgear sprites, back to front")
+    bodydye: str | None = _passing(None, "a PAL for the body")
+    hairdye: str | None = _passing(None, "a PAL for the head")
+
+    size: Literal["tiny", "quick", "full", "tenfold"] = _passing("full", "how large a benchmark to generate")
+
+    feed: dict[str, Any] = field(default_factory=dict)
+    """The rest of `config.json`, validated, as JSON. It stays plain so that planning needs no pydantic."""

@@ -1,0 +1,3 @@
+"""The version of gamelode."""
+
+VERSION = "0.1.0"
