@@ -1,0 +1,49 @@
+"""Textures and icons: BMP, TGA, JPEG and PNG, told apart by content. In a BMP, magenta is transparent."""
+
+import io
+import warnings
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+
+from gamelode.cursor import Bytes
+from gamelode.errors import FormatError
+from gamelode.png import Pixels
+
+MAX_SIDE = 4096
+_FORMATS = ("BMP", "JPEG", "PNG", "TGA")  # TGA has no signature, so it is tried last
+
+
+def read_bitmap(data: Bytes, source: str) -> Pixels:
+    """The picture as RGBA, top row first."""
+    try:
+        with warnings.catch_warnings(action="ignore"):  # Pillow warns of sizes far past our own limit
+            image = Image.open(io.BytesIO(data), formats=_FORMATS)
+            if max(image.size) > MAX_SIDE:
+                raise FormatError(
+                    source, f"{image.width:,}x{image.height:,} pixels pass the limit of {MAX_SIDE:,} a side."
+                )
+            pixels = np.array(image.convert("RGBA"))
+    except Image.UnidentifiedImageError:
+        found = bytes(data[:8])
+        raise FormatError(source, f"expected a BMP, TGA, JPEG or PNG picture, found {found!r}.") from None
+    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError) as error:
+        raise FormatError(source, f"the picture cannot be decoded: {error}.") from None
+    if image.format == "BMP":
+        # Paint programs have left many texels a few levels off pure magenta.
+        keyed = (pixels[..., 0] > 230) & (pixels[..., 1] < 20) & (pixels[..., 2] > 230)
+        if keyed.any():
+            _cut_out(pixels, keyed)
+    return pixels
+
+
+def _cut_out(pixels: Pixels, keyed: NDArray[np.bool_]) -> None:
+    """Make `keyed` pixels transparent, in the colour of what is near, so that filtering leaves no fringe."""
+    pixels[keyed] = 0
+    padded = np.pad(np.dstack((pixels[..., :3], ~keyed)), ((1, 1), (1, 1), (0, 0))).astype(np.uint16)
+    rows = padded[:-2] + padded[1:-1] + padded[2:]
+    around = (rows[:, :-2] + rows[:, 1:-1] + rows[:, 2:])[keyed]
+    sums, counts = around[:, :3], around[:, 3:]
+    overall = pixels[..., :3].sum(axis=(0, 1)) // max(np.count_nonzero(~keyed), 1)
+    pixels[keyed, :3] = np.where(counts > 0, sums // np.maximum(counts, 1), overall.astype(np.uint16))
