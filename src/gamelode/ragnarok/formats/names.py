@@ -1,0 +1,67 @@
+"""Ragnarok's file names, as text.
+
+The game spells them in CP949. Newer packers write UTF-8, and a folder unpacked on Western Windows holds
+the CP949 bytes read as Windows-1252 ("À¯ÀúÀÎÅÍÆäÀÌ½º" for "유저인터페이스"). One path can mix all three.
+"""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+from gamelode.portable import escape_bytes
+
+# Windows reads the five bytes that Python's cp1252 lacks as the control characters of the same number,
+# which makes its code page Latin-1 with these characters added.
+_TO_LATIN1 = {ord(bytes([byte]).decode("cp1252", "ignore") or chr(byte)): byte for byte in range(0x80, 0xA0)}
+_WESTERN_RUN = re.compile(f"[\x00-\xff{''.join(map(chr, _TO_LATIN1))}]+")
+_HANGUL = re.compile("[\u3131-\u318e\uac00-\ud7a3]")
+
+
+def decode_name(raw: bytes) -> str:
+    """A stored name as "/"-separated text. A byte that no encoding explains is spelt `%FB`."""
+    # Neither slash can be the second byte of a CP949 character, so the bytes split safely.
+    return "/".join(map(_decode_part, filter(None, raw.replace(b"\\", b"/").split(b"/"))))
+
+
+def repair_name(name: str) -> str:
+    """The same for a name that is text already: one typed by a user, or listed from a folder."""
+    return "/".join(map(_repair_part, filter(None, name.replace("\\", "/").split("/"))))
+
+
+def name_key(name: str) -> str:
+    """What all spellings of one name share. Case is folded as text: a CP949 second byte can be a letter."""
+    return repair_name(name).lower()
+
+
+@lru_cache(maxsize=4096)  # folder names recur
+def _decode_part(raw: bytes) -> str:
+    if raw.isascii():
+        return raw.decode("ascii")
+    # "책" in CP949 is also valid UTF-8 ("å"), so UTF-8 comes first only where it leads to Hangul.
+    utf8 = _strictly(raw, "utf-8")
+    if utf8 and _HANGUL.search(repaired := _repair_part(utf8)):
+        return repaired
+    return _strictly(raw, "cp949") or utf8 or escape_bytes(raw.decode("cp949", "surrogateescape"))
+
+
+@lru_cache(maxsize=4096)
+def _repair_part(part: str) -> str:
+    if part.isascii():
+        return part
+    if escape_bytes(part) != part:  # a Linux folder can hold the CP949 bytes themselves
+        return _decode_part(part.encode("utf-8", "surrogateescape"))
+    return _WESTERN_RUN.sub(_ungarble, unicodedata.normalize("NFC", part))  # macOS decomposes names
+
+
+def _ungarble(run: re.Match[str]) -> str:
+    """The Hangul behind a run of Western characters. A name such as "Poção" has none, and stays."""
+    raw = run[0].translate(_TO_LATIN1).encode("latin-1")
+    readable = _strictly(raw, "cp949") or _strictly(raw, "utf-8")
+    return text if readable and _HANGUL.search(text := _decode_part(raw)) else run[0]
+
+
+def _strictly(raw: bytes, encoding: str) -> str | None:
+    try:
+        return raw.decode(encoding)
+    except UnicodeDecodeError:
+        return None
