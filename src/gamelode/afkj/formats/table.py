@@ -1,0 +1,67 @@
+"""A game table as `raw/tables/<Name>.json` holds it, whichever source it came from."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any, Self
+
+import orjson
+
+from gamelode.errors import FormatError
+
+Row = dict[str, Any]
+"""A cell for every field: null, a boolean, a number, text, or a list or map of these."""
+
+KEY_DEFAULT = "null"
+"""The default that marks a key column. It is this text, and not JSON's null."""
+
+MAX_DEPTH = 64
+"""How deep lists and maps may nest in a cell."""
+
+MAX_HOLES = 64
+"""Lua has one type for lists and maps. Positive integer keys make a list if no more than this are missing."""
+
+
+@dataclass(frozen=True)
+class Table:
+    fields: tuple[str, ...]
+    array_fields: tuple[str, ...]
+    rows: dict[str, Row]
+    """By `row_key`, in the game's order."""
+    key_fields: tuple[str, ...] = ()
+    """The columns that make a grouped table's keys. A table with one key column does not name it."""
+
+    @classmethod
+    def keyed(
+        cls,
+        fields: Iterable[str],
+        array_fields: Iterable[str],
+        keys: Sequence[str],
+        rows: Iterable[Row],
+        source: str,
+    ) -> Self:
+        """File whole rows under their cells in the `keys` columns."""
+        by_key: dict[str, Row] = {}
+        for row in rows:
+            key = row_key([row[field] for field in keys])
+            if by_key.setdefault(key, row) is not row:
+                raise FormatError(source, f"two rows have the key {key}.")
+        return cls(tuple(fields), tuple(array_fields), by_key, tuple(keys) if len(keys) > 1 else ())
+
+    @classmethod
+    def from_json(cls, data: bytes) -> Self:
+        """Load what `to_json` wrote."""
+        stored = orjson.loads(data)
+        key_fields = tuple(stored.get("keyFields", ()))
+        return cls(tuple(stored["fields"]), tuple(stored["arrayFields"]), stored["rows"], key_fields)
+
+    def to_json(self) -> bytes:
+        grouped = {"keyFields": self.key_fields, "rowKeyFormat": "json-array"} if self.key_fields else {}
+        stored = {"fields": self.fields, "arrayFields": self.array_fields, **grouped, "rows": self.rows}
+        return orjson.dumps(stored, option=orjson.OPT_APPEND_NEWLINE)
+
+
+def row_key(cells: Sequence[object]) -> str:
+    """The key of the row with these key cells: "7" for one column, "[7,2]" for more."""
+    if len(cells) > 1:
+        return orjson.dumps(cells).decode()
+    return cells[0] if isinstance(cells[0], str) else orjson.dumps(cells[0]).decode()
