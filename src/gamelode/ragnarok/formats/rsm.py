@@ -1,0 +1,186 @@
+"""RSM and RSM2: a model, as a tree of textured meshes. The version decides the layout, not the extension."""
+
+import struct
+from dataclasses import dataclass
+
+import numpy as np
+
+from gamelode.cursor import Bytes, Cursor
+from gamelode.ragnarok.formats.mapfile import (
+    Records,
+    Vector,
+    Version,
+    file_name,
+    read_count,
+    read_list,
+    read_version,
+    text,
+)
+
+MAX_NODES = 4096
+MAX_NAMES = 4096
+MAX_FACES = 500_000
+SMOOTH = 2
+"""The shading under which faces of one smoothing group share their normals."""
+
+_FACE_FIELDS = [
+    ("vertices", "<u2", 3),
+    ("uvs", "<u2", 3),
+    ("texture", "<u2"),
+    ("unused", "<u2"),
+    ("two_sided", "<i4"),
+    ("group", "<i4"),
+]
+FACE = np.dtype(_FACE_FIELDS)
+SIZED_FACE = np.dtype([("size", "<i4"), ("face", FACE)])
+UV = np.dtype([("colour", "<u4"), ("uv", "<f4", 2)])
+KEY = np.dtype([("time", "<i4"), ("value", "<f4", 4)])
+"""A time (milliseconds in 1.x, frames in 2.x), then a quaternion xyzw, or a vector and an unused number."""
+
+_BARE_FACE = np.dtype(_FACE_FIELDS[:-1])
+_BARE_UV = np.dtype([("uv", "<f4", 2)])
+_VERTEX = np.dtype(("<f4", 3))
+_NUMBER = np.dtype("<i4")
+_UV_KEY = np.dtype([("time", "<i4"), ("value", "<f4")])
+_NO_KEYS = np.empty(0, KEY)
+_MATRIX = struct.Struct("<12f")
+_POSE = struct.Struct("<10f")
+
+
+@dataclass(frozen=True)
+class Pose:
+    """Where a 1.x node is, relative to its parent."""
+
+    position: Vector = (0.0, 0.0, 0.0)
+    angle: float = 0.0
+    """Radians about `axis`. A zero axis means no rotation."""
+    axis: Vector = (0.0, 0.0, 0.0)
+    scale: Vector = (1.0, 1.0, 1.0)
+
+
+@dataclass(frozen=True)
+class Node:
+    name: str
+    parent: str
+    textures: tuple[str, ...]
+    """What the faces' texture numbers point into; "" where the model has no such texture."""
+    matrix: tuple[float, ...]
+    """Three columns and an offset. In 1.x it moves this node's mesh only; in 2.x it places it in the model."""
+    pose: Pose | None
+    vertices: Records
+    uvs: Records
+    faces: Records
+    scale_keys: Records
+    rotation_keys: Records
+    position_keys: Records
+
+
+@dataclass(frozen=True)
+class Rsm:
+    version: Version
+    animation_length: int
+    shading: int
+    alpha: int
+    roots: tuple[str, ...]
+    nodes: tuple[Node, ...]
+    model_keys: Records
+    """Keys of the whole model, before 1.6. Whether they scale or move it is not known."""
+    volume_boxes: Records
+    trailing: int
+
+
+def read_rsm(data: Bytes, source: str) -> Rsm:
+    cursor = Cursor(data, source)
+    version = read_version(cursor, b"GRSM", (1, 1), (2, 3))
+    animation_length, shading = cursor.i32("the animation's length"), cursor.i32("the shading")
+    alpha = cursor.u8("the opacity") if version >= (1, 4) else 255
+    if version >= (2, 2):
+        cursor.skip(4, "the frame rate")
+        textures = _read_textures(cursor, version) if version < (2, 3) else ()
+        roots = tuple(map(text, _read_names(cursor, version, "roots")))
+    else:
+        cursor.skip(16, "the reserved bytes")
+        textures = _read_textures(cursor, version)
+        roots = (text(_read_name(cursor, version)),)
+    nodes = tuple(
+        _read_node(cursor, version, textures) for _ in range(read_count(cursor, "nodes", 80, MAX_NODES))
+    )
+    if (faces := sum(len(node.faces) for node in nodes)) > MAX_FACES:
+        raise cursor.error(f"{faces:,} faces pass the limit of {MAX_FACES:,}.")
+    if version == (1, 5) and cursor.remaining >= 12:  # a few files lack it
+        cursor.skip(4, "a number of unknown meaning")
+    model_keys = read_list(cursor, KEY, "model keys") if version < (1, 6) else _NO_KEYS
+    box = np.dtype([("size", _VERTEX), ("position", _VERTEX), ("rotation", _VERTEX), ("flag", "<i4")])
+    if version < (1, 3):
+        box = np.dtype(box.descr[:-1])
+    # Many 2.x files end before the count.
+    boxes = read_list(cursor, box, "volume boxes") if cursor.remaining >= 4 else np.empty(0, box)
+    return Rsm(version, animation_length, shading, alpha, roots, nodes, model_keys, boxes, cursor.remaining)
+
+
+def _read_name(cursor: Cursor, version: Version) -> bytes:
+    return cursor.take(cursor.count("bytes of a name", 1) if version >= (2, 2) else 40, "a name")
+
+
+def _read_names(cursor: Cursor, version: Version, what: str) -> list[bytes]:
+    return [_read_name(cursor, version) for _ in range(read_count(cursor, what, 4, MAX_NAMES))]
+
+
+def _read_textures(cursor: Cursor, version: Version) -> tuple[str, ...]:
+    return tuple(map(file_name, _read_names(cursor, version, "textures")))
+
+
+def _read_node(cursor: Cursor, version: Version, model_textures: tuple[str, ...]) -> Node:
+    name, parent = text(_read_name(cursor, version)), text(_read_name(cursor, version))
+    if version >= (2, 3):
+        textures = _read_textures(cursor, version)
+    else:
+        numbers = read_list(cursor, _NUMBER, "texture numbers")[:MAX_NAMES].tolist()
+        textures = tuple(model_textures[n] if 0 <= n < len(model_textures) else "" for n in numbers)
+    matrix = cursor.unpack(_MATRIX, "a node's matrix")
+    pose = None
+    if version < (2, 2):
+        f = cursor.unpack(_POSE, "a node's pose")
+        pose = Pose(f[0:3], f[3], f[4:7], f[7:10])
+    vertices = read_list(cursor, _VERTEX, "vertices")
+    uvs = read_list(cursor, UV if version >= (1, 2) else _BARE_UV, "texture coordinates")["uv"]
+    faces = _read_faces(cursor, version)
+    scale_keys = read_list(cursor, KEY, "scale keys") if version >= (1, 6) else _NO_KEYS
+    rotation_keys = read_list(cursor, KEY, "rotation keys")
+    position_keys = read_list(cursor, KEY, "position keys") if version >= (2, 2) else _NO_KEYS
+    if version >= (2, 3):
+        _skip_texture_animation(cursor)
+    return Node(
+        name, parent, textures, matrix, pose, vertices, uvs, faces, scale_keys, rotation_keys, position_keys
+    )
+
+
+def _read_faces(cursor: Cursor, version: Version) -> Records:
+    if version < (1, 2):
+        bare = read_list(cursor, _BARE_FACE, "faces")
+        faces = np.zeros(len(bare), FACE)
+        faces[[name for name, *_ in _FACE_FIELDS[:-1]]] = bare
+        return faces
+    if version < (2, 2):
+        return read_list(cursor, FACE, "faces")
+    # From 2.2 a face states its size, which grows by 4 with each further smoothing group.
+    start = cursor.offset
+    sized = read_list(cursor, SIZED_FACE, "faces")
+    if (sized["size"] == FACE.itemsize).all():
+        return sized["face"]
+    cursor.offset = start
+    heads = []
+    for _ in range(read_count(cursor, "faces", SIZED_FACE.itemsize, MAX_FACES)):
+        size = cursor.i32("a face's size")
+        if size < FACE.itemsize:
+            raise cursor.error(f"a face is said to be {size} bytes; the least is {FACE.itemsize}.")
+        heads.append(cursor.take(size, "a face")[: FACE.itemsize])
+    return np.frombuffer(b"".join(heads), FACE)
+
+
+def _skip_texture_animation(cursor: Cursor) -> None:
+    for _texture in range(cursor.count("animated textures", 8)):
+        cursor.skip(4, "a texture number")
+        for _track in range(cursor.count("texture animations", 8)):
+            cursor.skip(4, "the kind of a texture animation")
+            read_list(cursor, _UV_KEY, "texture keys")
