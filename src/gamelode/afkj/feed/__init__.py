@@ -1,0 +1,1 @@
+"""The feed: its shape, and the rules that make it from tables and text."""

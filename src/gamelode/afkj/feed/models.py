@@ -1,0 +1,206 @@
+"""The files of `api/`: the contract with the sites and bots that read the feed."""
+
+from itertools import pairwise
+from typing import Annotated, Literal, TypeVar
+
+from pydantic import (
+    AfterValidator,
+    Field,
+    JsonValue,
+    StrictFloat,
+    StrictInt,
+    StringConstraints,
+)
+
+from gamelode.models import Model
+
+Slug = Annotated[str, StringConstraints(pattern=r"^[a-z0-9]+(-[a-z0-9]+)*$", max_length=100)]
+Number = StrictInt | StrictFloat
+Slot = Literal["ultimate", "skill2", "skill3", "mastery", "ex", "awakening"]
+Faction = Literal["lightbearer", "mauler", "wilder", "graveborn", "hypogean", "celestial", "dimensional"]
+HeroClass = Literal["tank", "warrior", "mage", "support", "marksman", "rogue"]
+
+T = TypeVar("T")
+FourOf = Annotated[list[T], Field(min_length=4, max_length=4)]
+
+
+class Level(Model):
+    level: StrictInt
+    description: str
+    """`[[75%]]` marks a value and `[[label|keyword]]` a glossary term. `<ATK>` and `<HP>` name the stat
+    that the next value is a share of, and `<sprite name="…">` an icon."""
+
+
+def _rising(levels: list[Level]) -> list[Level]:
+    if any(lower.level >= higher.level for lower, higher in pairwise(levels)):
+        raise ValueError(f"a level is repeated in {[each.level for each in levels]}")
+    return levels
+
+
+Levels = Annotated[list[Level], Field(min_length=1), AfterValidator(_rising)]
+
+
+class Refinement(Model):
+    tier: StrictInt
+    description: str
+
+
+class Skill(Model):
+    name: str | None
+    levels: Levels
+
+
+class HeroSkill(Skill):
+    refinements: list[Refinement] = Field(default_factory=list)
+    """Only on `ex`, for a hero with exclusive equipment."""
+
+
+class Hero(Model):
+    """A fact is null when the game uses a value that this version has no word for."""
+
+    slug: Slug
+    codename: str | None
+    name: str | None
+    title: str | None
+    faction: Faction | None
+    hero_class: HeroClass | None = Field(alias="class")
+    rarity: Literal["s", "a", "rare"] | None
+    damage: Literal["physical", "magic"] | None
+    attack_range: Number | None
+    """Of the basic attack, in tiles."""
+    skills: dict[Slot, HeroSkill]
+
+
+class Terms(Model):
+    """The game's own labels. `${1}` and `${2}` stand for values."""
+
+    ultimate: str
+    exclusive_equipment: str
+    cooldown: str
+    range: str
+    range_global: str
+    initial_energy: str
+
+
+class Meta(Model):
+    generated_at: str
+    """When the content of this file last changed, in UTC."""
+    locale: str
+    hero_count: StrictInt
+    terms: Terms
+    keywords: dict[str, str]
+    """The glossary: each `keyword` of a `[[label|keyword]]`, explained."""
+
+
+class SkillsFile(Model):
+    """`<language>/skills.json`."""
+
+    meta: Meta = Field(alias="_meta")
+    heroes: dict[Slug, Hero]
+
+
+class Charm(Model):
+    slug: Annotated[str, StringConstraints(min_length=1)]
+    heroes: list[Slug]
+    tiers: FourOf[str]
+
+
+class CharmsFile(Model):
+    """`<language>/charms.json`: this season's charms."""
+
+    tier_names: FourOf[str]
+    charms: list[Charm]
+
+
+class StatBonus(Model):
+    stat: str
+    """The game's code, such as `HP` or `ATKHAST`."""
+    value: Number
+
+
+class Artifact(Model):
+    slug: Slug
+    set: Literal["pre-season", "season"]
+    fairy_id: StrictInt
+    season_type: StrictInt
+    """1 is permanent, and 107 is season 7."""
+    name: str | None
+    stat_bonuses: list[StatBonus]
+    """At the highest level."""
+    levels: Levels
+
+
+class ArtifactsFile(Model):
+    """`<language>/artifacts.json`: the permanent artifacts and this season's."""
+
+    artifacts: dict[Slug, Artifact]
+
+
+class Phantimal(Model):
+    slug: Slug
+    name: str | None
+    faction: str
+    """As the game shows it in this language."""
+    camp_slot: StrictInt
+    season_type: StrictInt
+    damage_type: Literal["AD", "AP"]
+    attack_range: Number | None
+    skills: list[Skill]
+
+
+class PhantimalsFile(Model):
+    """`<language>/phantimals.json`: this season's Phantimals."""
+
+    phantimals: dict[Slug, Phantimal]
+
+
+class LevelNumbers(Model):
+    level: StrictInt
+    cd: Number
+    """The cooldown in seconds. 9999 and up means that the skill has no timer."""
+    init_cd: Number
+    """The wait before the first cast, likewise."""
+    range: Number | None
+    """In tiles. 0 is a real range."""
+
+
+class HeroNumbers(Model):
+    start_mp: Number
+    """Energy at the start of a battle."""
+    skills: dict[Slot, list[LevelNumbers]]
+
+
+class SkillNumbersFile(Model):
+    """`skillNumbers.json`: the slots and levels of `skills.json`, with the numbers beside their text."""
+
+    heroes: dict[Slug, HeroNumbers]
+
+
+class BuffUse(Model):
+    hero: Slug
+    slot: Slot
+    level: StrictInt
+
+
+class Buff(Model):
+    id: StrictInt
+    name: str | None
+    """The game's internal name."""
+    used_by: list[BuffUse]
+    row: dict[str, JsonValue]
+    """The whole `SkillBuff` row. Its columns are the game's, and may change with any patch."""
+
+
+class BuffsFile(Model):
+    """`buffs.json`: the buffs that the heroes' skills apply, by id."""
+
+    buffs: dict[str, Buff]
+
+
+PER_LANGUAGE: dict[str, type[Model]] = {
+    "skills.json": SkillsFile,
+    "charms.json": CharmsFile,
+    "artifacts.json": ArtifactsFile,
+    "phantimals.json": PhantimalsFile,
+}
+SHARED: dict[str, type[Model]] = {"skillNumbers.json": SkillNumbersFile, "buffs.json": BuffsFile}

@@ -1,0 +1,1 @@
+"""The checks that a feed passes before it is published, and their report."""

@@ -1,0 +1,72 @@
+"""`build/report.json`: what the gates found."""
+
+from typing import Any, Literal
+
+from pydantic import Field
+
+from gamelode.models import Model
+
+GATES = {
+    "S1": "Text and tables are current and of one build",
+    "S2": "The tables that the feed reads exist",
+    "S3": "Their columns exist",
+    "S4": "English is present",
+    "S5": "The other languages are present",
+    "S6": "No published language is dropped",
+    "S7": "Rows that other rows name exist, and cells hold what they should",
+    "S8": "One season is current, and has its content",
+    "M1": "Every file fits its model",
+    "M2": "Every placeholder is resolved",
+    "M3": "No text is blank",
+    "M4": "Heroes, slots and charms are the same in every language",
+    "M5": "Every keyword has a SkillKeywords row",
+    "M6": "Every shown Awakening Lv2 has text",
+    "M7": "Slugs are unique",
+    "M8": "The game has the source strings of the terms",
+    "C1": "config.json names only things that exist",
+    "C2": "Text overrides still replace the text they record",
+    "D2": "No hero has many changed levels",
+    "D3": "The source is no older than the baseline",
+    "D4": "No hero is removed",
+}
+"""S is the source, M the model, C the configuration and D the difference from the baseline."""
+
+
+class Finding(Model):
+    code: str
+    """The gate that found it."""
+    severity: Literal["error", "warning"]
+    """An error publishes nothing."""
+    subject: str
+    """The slug, table, language or setting concerned."""
+    message: str
+    fix: str
+    config: dict[str, Any] | None = None
+    """What to add to `config.json`, where that is the fix."""
+
+
+class GateResult(Model):
+    code: str
+    checks: str
+    status: Literal["passed", "warned", "failed", "skipped"]
+    """A gate is skipped when there was nothing for it to check, such as no baseline."""
+
+
+class Counts(Model):
+    heroes: int = 0
+    artifacts: int = 0
+    phantimals: int = 0
+    charms: int = 0
+
+
+class Report(Model):
+    status: Literal["passed", "failed"]
+    game_version: str | None
+    data_build: int | None
+    languages: list[str]
+    counts: Counts
+    gates: list[GateResult]
+    findings: list[Finding]
+    """Errors first."""
+    suggested_config: dict[str, Any] = Field(default_factory=dict)
+    """The keys of `config.json` that the errors' fixes change, whole: present entries are kept."""
