@@ -1,0 +1,141 @@
+"""ACT: the actions of a sprite, each a run of frames that lay out the images of an SPR."""
+
+import struct
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from gamelode.cursor import Cursor
+from gamelode.ragnarok.formats.sprite_header import Version, read_header
+
+MAX_ACTIONS = 2_048
+MAX_RECORDS = 200_000
+"""Frames, layers, anchors and events together."""
+
+_VERSIONS = {(1, minor) for minor in range(10)} | {(2, minor) for minor in range(6)}
+_LAYOUTS = {  # of a layer, by the first version that has it
+    (1, 0): struct.Struct("<4i"),  # x, y, image, mirror
+    (2, 0): struct.Struct("<4i4Bf2i"),  # then tint, scale, angle, image type
+    (2, 4): struct.Struct("<4i4B2f2i"),  # a scale for each axis
+    (2, 5): struct.Struct("<4i4B2f4i"),  # then width and height
+}
+_ANCHOR = struct.Struct("<4x3i")
+_EVENT = struct.Struct("40s")
+_FRAME_PADDING = 32
+
+INDEXED, RGBA = 0, 1
+UNTINTED = (255, 255, 255, 255)
+
+
+class Layer(NamedTuple):
+    """One image placed in a frame. A tuple, since a file has thousands and equal ones are drawn once."""
+
+    x: int
+    y: int
+    """The image's centre, from the sprite's feet. Down is positive."""
+    image: int
+    """Counted among the SPR's images of `image_type`. -1 is none."""
+    mirror: bool = False
+    tint: tuple[int, int, int, int] = UNTINTED
+    scale_x: float = 1.0
+    scale_y: float = 1.0
+    angle: int = 0
+    """Degrees, clockwise."""
+    image_type: int = INDEXED
+    stored_size: tuple[int, int] | None = None
+    """Often not the size of the image, so nothing is drawn by it."""
+
+
+class Anchor(NamedTuple):
+    x: int
+    y: int
+    attribute: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Frame:
+    layers: tuple[Layer, ...]
+    """Back to front."""
+    event: int = -1
+    """A place in `Act.events`, though real files also point past its end. -1 is none."""
+    anchors: tuple[Anchor, ...] = ()
+
+
+@dataclass(frozen=True)
+class Action:
+    frames: tuple[Frame, ...]
+    delay: float | None = None
+    """Ticks a frame. None before 2.2, and where the file's table of delays is cut short."""
+
+
+@dataclass(frozen=True)
+class Act:
+    version: Version
+    actions: tuple[Action, ...]
+    events: tuple[str, ...] = ()
+    """Sound files, and `atk` for the moment at which a blow lands."""
+    trailing_bytes: int = 0
+
+
+def read_act(data: bytes, source: str) -> Act:
+    return _Reader(Cursor(data, source)).act()
+
+
+class _Reader:
+    def __init__(self, cursor: Cursor) -> None:
+        self.cursor = cursor
+        self.version = read_header(cursor, b"AC", "ACT", _VERSIONS)
+        self.layout = _LAYOUTS[max(since for since in _LAYOUTS if since <= self.version)]
+        self.records = 0
+        self.seen: dict[bytes, tuple[Layer, ...]] = {}  # most directions repeat another's frames
+
+    def act(self) -> Act:
+        cursor = self.cursor
+        count = cursor.u16("the number of actions")
+        if count > MAX_ACTIONS:
+            raise cursor.error(f"{count:,} actions pass the limit of {MAX_ACTIONS:,}.", cursor.offset - 2)
+        cursor.skip(10, "the header")
+        runs = [
+            tuple(self.frame() for _ in range(self.count("frames", _FRAME_PADDING + 4))) for _ in range(count)
+        ]
+        events = self.events() if self.version >= (2, 1) else ()
+        actions = tuple(Action(frames, self.delay()) for frames in runs)
+        return Act(self.version, actions, events, cursor.remaining)
+
+    def frame(self) -> Frame:
+        self.cursor.skip(_FRAME_PADDING, "a frame")
+        stored = self.table("layers", self.layout)
+        if stored not in self.seen:
+            self.seen[stored] = tuple(map(self.layer, self.layout.iter_unpack(stored)))
+        event = self.cursor.i32("a frame's event") if self.version >= (2, 0) else -1
+        anchors = self.table("anchors", _ANCHOR) if self.version >= (2, 3) else b""
+        return Frame(self.seen[stored], event, tuple(map(Anchor._make, _ANCHOR.iter_unpack(anchors))))
+
+    def layer(self, fields: tuple[int, ...]) -> Layer:
+        x, y, image, mirror, *rest = fields
+        if self.version < (2, 0):
+            return Layer(x, y, image, bool(mirror))
+        if self.version < (2, 4):
+            rest.insert(4, rest[4])  # one scale serves both axes
+        red, green, blue, alpha, scale_x, scale_y, angle, image_type, *size = rest
+        tint = (red, green, blue, alpha)
+        stored_size = (size[0], size[1]) if size else None
+        return Layer(x, y, image, bool(mirror), tint, scale_x, scale_y, angle, image_type, stored_size)
+
+    def events(self) -> tuple[str, ...]:
+        names = _EVENT.iter_unpack(self.table("events", _EVENT))
+        return tuple(name.partition(b"\0")[0].decode("cp949", "replace") for (name,) in names)
+
+    def delay(self) -> float | None:
+        return self.cursor.f32("a delay") if self.version >= (2, 2) and self.cursor.remaining >= 4 else None
+
+    def table(self, what: str, layout: struct.Struct) -> bytes:
+        return self.cursor.take(self.count(what, layout.size) * layout.size, what)
+
+    def count(self, what: str, item_size: int) -> int:
+        count = self.cursor.count(what, item_size)
+        self.records += count
+        if self.records > MAX_RECORDS:
+            raise self.cursor.error(
+                f"{count:,} more {what} pass the limit of {MAX_RECORDS:,} frames, layers, anchors and events."
+            )
+        return count

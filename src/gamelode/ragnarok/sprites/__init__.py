@@ -1,0 +1,1 @@
+"""Sprites: from SPR and ACT files to sheets, animations and dressed characters."""

@@ -1,0 +1,64 @@
+"""Rectangles, and packing them into one picture."""
+
+import math
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from gamelode.ragnarok.sprites.sprite import Bitmap
+
+_GAP = 1  # keeps a neighbour from bleeding in when a sheet is drawn scaled
+
+
+class Box(NamedTuple):
+    x: int
+    y: int
+    width: int
+    height: int
+
+    @property
+    def area(self) -> int:
+        return self.width * self.height
+
+    def moved(self, x: int, y: int) -> "Box":
+        return Box(self.x + x, self.y + y, self.width, self.height)
+
+    def of(self, bitmap: Bitmap) -> Bitmap:
+        """This part of the bitmap, not copied."""
+        return bitmap[self.y : self.y + self.height, self.x : self.x + self.width]
+
+
+def around(boxes: Iterable[Box]) -> Box | None:
+    """The least box that holds them all."""
+    edges = [(x, y, x + width, y + height) for x, y, width, height in boxes]
+    if not edges:
+        return None
+    lefts, tops, rights, bottoms = zip(*edges, strict=True)
+    x, y = min(lefts), min(tops)
+    return Box(x, y, max(rights) - x, max(bottoms) - y)
+
+
+def ink(bitmap: Bitmap) -> Box | None:
+    """The least box that holds every visible pixel."""
+    visible = bitmap != 0
+    rows, columns = np.flatnonzero(visible.any(axis=1)), np.flatnonzero(visible.any(axis=0))
+    if not len(rows):
+        return None
+    x, y = int(columns[0]), int(rows[0])
+    return Box(x, y, int(columns[-1]) + 1 - x, int(rows[-1]) + 1 - y)
+
+
+def pack(sizes: Sequence[tuple[int, int]]) -> tuple[Box, list[Box]]:
+    """Shelve (width, height)s, tallest first, into a rough square. Gives the whole, and each one's place."""
+    area = sum((width + _GAP) * (height + _GAP) for width, height in sizes)
+    shelf_width = max([math.isqrt(area), *(width for width, _ in sizes)])
+    places = {}
+    x = y = next_y = 0
+    for number, (width, height) in sorted(enumerate(sizes), key=lambda item: -item[1][1]):
+        if x + width > shelf_width:
+            x, y = 0, next_y
+        places[number] = Box(x, y, width, height)
+        x, next_y = x + width + _GAP, max(next_y, y + height + _GAP)
+    least = Box(0, 0, 1, 1)  # a PNG cannot be empty
+    return around([least, *places.values()]) or least, [places[number] for number in range(len(sizes))]

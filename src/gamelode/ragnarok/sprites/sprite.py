@@ -1,0 +1,98 @@
+"""A sprite that is ready to draw: an SPR's images in their colours, with the actions of an ACT."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gamelode.png import Pixels
+from gamelode.ragnarok.formats.act import INDEXED, RGBA, Act, Action, Layer, read_act
+from gamelode.ragnarok.formats.pal import Palette
+from gamelode.ragnarok.formats.spr import read_spr
+from gamelode.ragnarok.sprites.motions import Kind, Label, kind_of, label_actions
+
+Bitmap = NDArray[np.uint32]
+"""(height, width) of red, green, blue and alpha bytes, so that a pixel moves as one word. Clear is 0."""
+
+PIXEL = np.dtype("<u4")
+FAINTEST = 1 << 24
+"""The least pixel whose alpha is not 0."""
+
+_GREYS = Palette(bytes(level for level in range(256) for _ in range(4)))
+
+
+def channels(bitmap: Bitmap) -> Pixels:
+    """The same memory as (height, width, 4) bytes."""
+    return bitmap[..., np.newaxis].view(np.uint8)
+
+
+@dataclass(frozen=True)
+class Sprite:
+    kind: Kind
+    sources: tuple[str, ...]
+    """The names of its files. Errors in drawing are laid to the last."""
+    indexed: tuple[Bitmap, ...]
+    rgba: tuple[Bitmap, ...]
+    actions: tuple[Action, ...] = ()
+    events: tuple[str, ...] = ()
+    warnings: tuple[str, ...] = ()
+
+    @cached_property
+    def images(self) -> tuple[Bitmap, ...]:
+        return self.indexed + self.rgba
+
+    @cached_property
+    def labels(self) -> list[Label]:
+        return label_actions(self.kind, len(self.actions))
+
+    def image_number(self, layer: Layer) -> int | None:
+        """The place in `images` of the layer's image, if there is such an image."""
+        if layer.image_type == INDEXED and 0 <= layer.image < len(self.indexed):
+            return layer.image
+        if layer.image_type == RGBA and 0 <= layer.image < len(self.rgba):
+            return len(self.indexed) + layer.image
+        return None
+
+
+def read_sprite(
+    spr: bytes,
+    act: bytes | None = None,
+    dye: Palette | None = None,
+    *,
+    spr_name: str = "the SPR",
+    act_name: str = "the ACT",
+) -> Sprite:
+    """Decode a sprite. `dye` takes the place of its palette."""
+    images = read_spr(spr, spr_name)
+    motion = Act((2, 0), ()) if act is None else read_act(act, act_name)
+    sources = (spr_name,) if act is None else (spr_name, act_name)
+    palette = dye or images.palette
+
+    warnings = []
+    if images.indexed and palette is None:
+        warnings.append(f"{spr_name} has no palette, so it is drawn in greys. Give it one with pal=.")
+    if motion.version >= (2, 2) and any(action.delay is None for action in motion.actions):
+        warnings.append(f"{act_name} ends within its delays, so the last actions play at the usual speed.")
+    for name, extra in (spr_name, images.trailing_bytes), (act_name, motion.trailing_bytes):
+        if extra:
+            warnings.append(f"{name} ends with {extra:,} bytes of unknown meaning, which are ignored.")
+
+    colours = np.frombuffer((palette or _GREYS).rgba(), PIXEL)
+    return Sprite(
+        kind_of(sources[-1]),
+        sources,
+        tuple(colours.take(indices) for indices in images.indexed),
+        tuple(map(_bitmap, images.rgba)),
+        motion.actions,
+        motion.events,
+        tuple(warnings),
+    )
+
+
+def _bitmap(pixels: Pixels) -> Bitmap:
+    bitmap = np.empty(pixels.shape[:2], PIXEL)
+    for channel in range(4):  # several times as fast as copying the strided whole
+        channels(bitmap)[..., channel] = pixels[..., channel]
+    bitmap[bitmap < FAINTEST] = 0  # a colour left under clear pixels shows as a fringe once a sheet is scaled
+    return bitmap
