@@ -14,6 +14,8 @@ from numpy.typing import NDArray
 Pixels = NDArray[np.uint8]
 """Rows from the top: (height, width) for grey, (height, width, 3) for RGB, (height, width, 4) for RGBA."""
 
+SIGNATURE = b"\x89PNG\r\n\x1a\n"
+
 _COLOUR_TYPES = {1: 0, 3: 2, 4: 6}
 _FILTER_NONE, _FILTER_UP = 0, 2
 
@@ -42,13 +44,15 @@ def encode_png(pixels: Pixels, colour: Literal["srgb", "linear"] = "srgb", *, sm
     else:
         lines[:, 0] = _FILTER_NONE
         lines[:, 1:] = rows
+    compressed = isal_zlib.compress(lines.data, 1)
+    del lines  # as large as the picture, and not needed while the file is put together
     header = struct.pack(">IIBBBBB", width, height, 8, _COLOUR_TYPES[rows.shape[1] // width], 0, 0, 0)
     return b"".join(
         (
-            b"\x89PNG\r\n\x1a\n",
+            SIGNATURE,
             _chunk(b"IHDR", header),
             _COLOUR_TAGS[colour],
-            _chunk(b"IDAT", isal_zlib.compress(lines.data, 1)),
+            _chunk(b"IDAT", compressed),
             _chunk(b"IEND", b""),
         )
     )
