@@ -1,0 +1,1 @@
+"""Procedural pictures for the made-up game. The same seed gives the same picture."""
