@@ -1,7 +1,7 @@
 """A game table as `raw/tables/<Name>.json` holds it, whichever source it came from."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Self
 
 import orjson
@@ -17,8 +17,8 @@ KEY_DEFAULT = "null"
 MAX_DEPTH = 64
 """How deep lists and maps may nest in a cell."""
 
-MAX_HOLES = 64
-"""Lua has one type for lists and maps. Positive integer keys make a list if no more than this are missing."""
+MAX_HOLES = 1024
+"""How many nulls an inline list may hold. Anything sparser is written as a map."""
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,7 @@ class Table:
         """File whole rows under their cells in the `keys` columns."""
         by_key: dict[str, Row] = {}
         for row in rows:
-            key = row_key([row[field] for field in keys])
+            key = row_key([row[name] for name in keys])
             if by_key.setdefault(key, row) is not row:
                 raise FormatError(source, f"two rows have the key {key}.")
         return cls(tuple(fields), tuple(array_fields), by_key, tuple(keys) if len(keys) > 1 else ())
@@ -58,6 +58,20 @@ class Table:
         grouped = {"keyFields": self.key_fields, "rowKeyFormat": "json-array"} if self.key_fields else {}
         stored = {"fields": self.fields, "arrayFields": self.array_fields, **grouped, "rows": self.rows}
         return orjson.dumps(stored, option=orjson.OPT_APPEND_NEWLINE)
+
+
+@dataclass(frozen=True)
+class Extracted:
+    """A table as JSON, and what reading it showed."""
+
+    json: bytes
+    kind: str
+    """The shape of its module, such as "flat" or "partition index"."""
+    pooled: bool = False
+    """Whether the result depends on the array pool."""
+    warnings: tuple[str, ...] = ()
+    readings: dict[str, str] = field(default_factory=dict)
+    """The answers that it gives to open questions about the format."""
 
 
 def row_key(cells: Sequence[object]) -> str:

@@ -1,0 +1,133 @@
+"""The JSON files of an AFKJourneyData checkout: tables in three formats, the array pool, and text."""
+
+import codecs
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Any
+
+import orjson
+
+from gamelode.afkj.formats.shapes import (
+    Nested,
+    UnknownShapeError,
+    cell_value,
+    explicit_table,
+    first_seen,
+    read_shape,
+    rows_within,
+)
+from gamelode.afkj.formats.table import KEY_DEFAULT, MAX_HOLES, Row, Table, row_key
+from gamelode.afkj.formats.text import is_key
+from gamelode.errors import FormatError
+
+_HINT = "The checkout may be incomplete or edited. Restore the file, then run again."
+
+
+@dataclass(frozen=True)
+class Pool:
+    """The lists that tables share. List `n` runs from `starts[n - 1]` up to `starts[n]` in `values`."""
+
+    values: Nested
+    starts: list[int]
+
+    def resolve(self, reference: object, source: str) -> list[Any]:
+        if type(reference) is not int or not 1 <= reference < len(self.starts):
+            problem = f"it refers to list {reference!r}, but the array pool has {len(self.starts) - 1:,}."
+            raise FormatError(source, problem, hint="Take the tables and the pool from the same build.")
+        positions = range(self.starts[reference - 1], self.starts[reference])
+        return [cell_value(self.values.get(str(position)), source, depth=1) for position in positions]
+
+
+def read_dump_pool(data: bytes, source: str) -> Pool:
+    pair = _part(_load(data, source), "data", dict, source)
+    values, numbered = _part(pair, "1", dict, source), _part(pair, "2", dict, source)
+    starts = [numbered.get(str(n + 1)) for n in range(len(numbered))]
+    if set(map(type, starts)) != {int} or any(start > end for start, end in pairwise([1, *starts])):
+        raise FormatError(source, "the starts of its lists are not rising positions.", hint=_HINT)
+    if starts[-1] > 2 * len(values) + MAX_HOLES:
+        problem = f"its lists end at position {starts[-1]:,}, but it has only {len(values):,} values."
+        raise FormatError(source, problem, hint=_HINT)
+    return Pool(values, starts)
+
+
+def read_dump_table(data: bytes, source: str, pool: Callable[[], Pool]) -> tuple[str, Table]:
+    """The kind of module that this file was made from, and its table. Only a reference calls `pool`."""
+    stored = _load(data, source)
+    meta = _part(stored, "_meta", dict, source)
+    match meta.get("format"):
+        case "flat_rows":
+            return "flat", _flat(_part(stored, "default", dict, source), _rows(stored, source), source, pool)
+        case "explicit_rows":
+            return "explicit rows", _explicit(_rows(stored, source), source)
+        case "mapping_table":
+            name = _part(meta, "source_table", str, source)
+            return read_shape({name: _part(stored, "data", dict, source)}, source)
+        case other:
+            raise UnknownShapeError(source, f"its format is {other!r}, which is not known.")
+
+
+def read_dump_text(data: bytes, source: str) -> dict[str, str]:
+    """A language's `strings.json`: text by decimal key."""
+    texts = _load(data, source)
+    for key, text in texts.items():
+        if not is_key(key) or not isinstance(text, str):
+            problem = f"expected a decimal key and its text, found {key!r:.40}: {text!r:.40}."
+            raise FormatError(source, problem, hint=_HINT)
+    return texts
+
+
+def _flat(defaults: Row, rows: list[Row], source: str, pool: Callable[[], Pool]) -> Table:
+    # `_meta.array_fields` is incomplete and `row_keys` is often empty, so both come from the defaults.
+    keys = [field for field, default in defaults.items() if default == KEY_DEFAULT]
+    arrays = dict.fromkeys(field for field, default in defaults.items() if isinstance(default, dict))
+    if not keys:
+        raise FormatError(source, f'no column has the default "{KEY_DEFAULT}" that marks a key.', hint=_HINT)
+
+    def cell(field: str, value: Any) -> Any:
+        if isinstance(value, dict) and "$arrayRef" in value:
+            return pool().resolve(value["$arrayRef"], source)
+        if type(value) is int and field in arrays:  # `Param` has references that the dump left bare
+            return pool().resolve(value, source)
+        return cell_value(value, source, field in arrays)
+
+    blank = dict.fromkeys(first_seen(iter([defaults, *rows]))) | defaults
+    whole = ({field: cell(field, value) for field, value in (blank | row).items()} for row in rows)
+    return Table.keyed(blank, arrays, keys, whole, source)
+
+
+def _explicit(groups: list[Row], source: str) -> Table:
+    """The dump drops the outermost key of these rows. It is their first cell."""
+    rows = list(rows_within({str(position): group for position, group in enumerate(groups)}))
+    fields = first_seen(row for _, row in rows)
+    table: Nested = {}
+    for group in filter(None, groups):
+        _, row = next(rows_within({"": group}))
+        if not isinstance(row, dict) or not fields:
+            raise UnknownShapeError(source, "its rows are in no known shape.")
+        if table.setdefault(key := row_key([row.get(fields[0])]), group) is not group:
+            raise FormatError(source, f"two rows have the key {key}.", hint=_HINT)
+    return explicit_table(fields, table, source)
+
+
+def _rows(stored: Nested, source: str) -> list[Row]:
+    rows: list[Row] = _part(stored, "rows", list, source)
+    if not all(isinstance(row, dict) for row in rows):
+        raise FormatError(source, 'not all of "rows" are objects.', hint=_HINT)
+    return rows
+
+
+def _load(data: bytes, source: str) -> Nested:
+    try:
+        stored = orjson.loads(data.removeprefix(codecs.BOM_UTF8))
+    except orjson.JSONDecodeError as error:
+        raise FormatError(source, f"this is not JSON: {error}.", hint=_HINT) from None
+    if not isinstance(stored, dict):
+        raise FormatError(source, f"expected an object, found {stored!r:.40}.", hint=_HINT)
+    return stored
+
+
+def _part(stored: Nested, name: str, kind: type, source: str) -> Any:
+    if not isinstance(part := stored.get(name), kind):
+        raise FormatError(source, f'"{name}" is missing or of the wrong type: {part!r:.40}.', hint=_HINT)
+    return part

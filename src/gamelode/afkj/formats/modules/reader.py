@@ -1,0 +1,91 @@
+"""Reads the table modules of one package, which share its array pool."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import orjson
+
+from gamelode.afkj.formats.modules.runtime import MAX_CPU_SECONDS, ModuleError, Runtime
+from gamelode.afkj.formats.shapes import read_shape
+from gamelode.afkj.formats.table import Extracted, Row
+from gamelode.errors import FormatError
+
+_HINT = "If the game itself runs, its tables have changed: report this, with the output of `doit verify`."
+
+
+@dataclass(frozen=True)
+class Replay:
+    """What a module's own accessor returned."""
+
+    rows: list[Any] = field(default_factory=list)
+    """Each Lua table in them is an object with text keys and no nulls. A row not found is None."""
+    guessed: bool = False
+    """The accessor called `table.bseek`, so its answers rest on our guess at that function."""
+    problem: str | None = None
+
+
+class ModuleReader:
+    def __init__(self, pool: bytes | FormatError | None) -> None:
+        """`pool` is the chunk of `Config/Array.luae`, or why it cannot be had, or None if there is none."""
+        self._pool = pool
+        self._start()
+
+    def extract(self, chunk: bytes, name: str, source: str) -> Extracted:
+        report = self._call(b"extract", chunk, name, source)
+        output = self._runtime.output
+        data, kind = b"".join(output.parts), "flat"
+        if not report["flat"]:
+            kind, table = read_shape(orjson.loads(data), source)
+            data = table.to_json()
+
+        warnings = []
+        if "disputed" in report:
+            warnings.append(f"the scan and the probe disagree on {report['disputed']}; the probe is followed")
+        if "unconfirmed" in report:
+            warnings.append(f"its defaults are unconfirmed, since the probe failed: {report['unconfirmed']}")
+        if output.broken_texts:
+            warnings.append(f"texts that are not UTF-8, written with U+FFFD: {output.broken_texts}")
+        if output.endless_numbers:
+            warnings.append(f"numbers that are infinite or NaN, written as null: {output.endless_numbers}")
+        readings = {
+            "Where the array pool is kept": report.get("pool"),
+            "How defaults are keyed": report.get("keying"),
+            "The shape of a grouped table's groups": report.get("groups"),
+        }
+        answered = {question: answer for question, answer in readings.items() if answer}
+        output.clear()
+        return Extracted(data, kind, "pooled" in report and report["pooled"], tuple(warnings), answered)
+
+    def replay(self, chunk: bytes, name: str, source: str, rows: Sequence[tuple[list[Any], Row]]) -> Replay:
+        """Fetch each row of a flat table by its keys. Lists are read as far as they go in the row given."""
+        paths = [[key.encode() if isinstance(key, str) else key for key in path] for path, _ in rows]
+        sizes = [{f.encode(): len(c) for f, c in row.items() if isinstance(c, list)} for _, row in rows]
+        report = self._call(b"replay", chunk, name, source, paths, sizes, seconds=12 * MAX_CPU_SECONDS)
+        if "problem" in report:
+            return Replay(problem=report["problem"])
+        return Replay(orjson.loads(b"[%s]" % b"".join(self._runtime.output.parts)), report["guessed"])
+
+    def _start(self) -> None:
+        self._runtime = Runtime()
+        pool = self._runtime.parts[b"pool"]
+        if isinstance(self._pool, FormatError):
+            pool[b"refuse"](self._pool.problem.rstrip(".").encode())
+        elif self._pool is not None:
+            try:
+                self._runtime.call(pool[b"load"], self._pool)
+            except ModuleError as error:
+                self._pool = FormatError("Lua", str(error))
+                self._start()
+
+    def _call(
+        self, part: bytes, chunk: bytes, name: str, source: str, *lists: object, seconds: float | None = None
+    ) -> dict[str, Any]:
+        if self._runtime.spent:
+            self._start()
+        runtime = self._runtime
+        base = name.rpartition("/")[2].removesuffix("_official").encode()
+        try:
+            return runtime.call(runtime.parts[part], chunk, base, *map(runtime.table, lists), seconds=seconds)
+        except ModuleError as error:
+            raise FormatError(source, f"{error}.", hint=_HINT) from None
