@@ -1,5 +1,6 @@
 """The errors a user can act on. Any other exception is a bug, and keeps its traceback."""
 
+import errno
 from collections.abc import Iterable
 
 
@@ -13,6 +14,10 @@ class GamelodeError(Exception):
 
     def __str__(self) -> str:
         return f"{self.problem}\n{self.hint}" if self.hint else self.problem
+
+
+class NoSource(GamelodeError):
+    """No game was named or found, or the source holds nothing for this task. `list` is content with that."""
 
 
 class FormatError(GamelodeError):
@@ -43,3 +48,15 @@ def did_you_mean(word: str, choices: Iterable[str], otherwise: str = "") -> str:
     """A hint naming the nearest choice."""
     match = nearest(word, choices)
     return otherwise if match is None else f"Did you mean {match!r}?"
+
+
+def explain(error: GamelodeError | OSError | MemoryError) -> GamelodeError:
+    """A failure of the machine, put in the same form as our own errors."""
+    if isinstance(error, GamelodeError):
+        return error
+    if isinstance(error, MemoryError):
+        return GamelodeError("The machine ran out of memory.", "Run again with fewer workers: -n 1.")
+    problem = f"{error.filename}: {error.strerror}." if error.filename else f"{error.strerror or error}."
+    if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+        return GamelodeError(problem, "Free some space and run again; the build resumes where it stopped.")
+    return GamelodeError(problem, "Check the path and its permissions, then run again.")

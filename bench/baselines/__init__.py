@@ -1,0 +1,1 @@
+"""Plain single-process programs on the usual libraries, which do the same jobs as gamelode."""

@@ -1,0 +1,32 @@
+"""Results as a Markdown table, a row at a time."""
+
+import os
+import platform
+
+from gamelode_bench.harness import Result
+
+
+def heading(size: str) -> str:
+    machine = f"{os.cpu_count()} cores, {platform.system()} {platform.machine()}, Python {platform.python_version()}"
+    columns = ("Command", "Time", "CPU", "Peak", "Against", "Its time", "Times as fast", "Target", "Note")
+    return f"size={size} on {machine}\n\n| {' | '.join(columns)} |\n{'|---' * len(columns)}|"
+
+
+def row(result: Result) -> str:
+    ours, theirs = result.ours, result.theirs
+    cells = [
+        result.name,
+        f"{ours.wall:.2f} s",
+        f"{ours.cpu:.2f} s",
+        f"{ours.peak:.0f} MB",
+        result.against,
+        "",
+        "",
+        "",
+    ]
+    if theirs:
+        ratio = theirs.wall / ours.wall
+        cells[5:7] = f"{theirs.wall:.2f} s", f"{ratio:.2f}"
+        if result.target:
+            cells[7] = f"{result.target:.2g}, {'met' if ratio >= result.target else 'missed'}"
+    return f"| {' | '.join([*cells, result.note])} |"

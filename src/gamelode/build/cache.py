@@ -1,0 +1,88 @@
+"""Things worth remembering between runs. Losing any of them costs only time."""
+
+import marshal
+import os
+import sys
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any, TypeVar, cast
+
+from gamelode.build.code import code_digest
+from gamelode.fingerprint import digest, digest_file, signature
+from gamelode.publish import STATE, OutFolder
+
+T = TypeVar("T")
+
+# A file younger than one tick of its file system's clock can change again without its times moving.
+_FINE_TICK_NS = 50_000_000
+_COARSE_TICK_NS = 2_000_000_000
+
+
+class Cache:
+    """Named slots, each holding one value of plain built-in types (no dataclasses) under one key."""
+
+    def __init__(self, out: OutFolder, *, writable: bool) -> None:
+        self._out = out
+        self.writable = writable
+
+    def get(self, slot: str, key: str) -> Any:
+        """The value stored under this key, or None."""
+        with suppress(OSError), open(self._out.path(_target(slot)), "rb") as file:
+            seal, body = file.readline(), file.read()
+            if seal == _seal(key, body):
+                return marshal.loads(body)
+        return None
+
+    def put(self, slot: str, key: str, value: Any) -> None:
+        if self.writable:
+            body = marshal.dumps(value)
+            self._out.write(_target(slot), _seal(key, body) + body)
+
+    def memo(self, slot: str, key: str, compute: Callable[[], T]) -> T:
+        """`compute()`, run again only when the key or the code behind it has changed."""
+        key += code_digest(compute)
+        value = self.get(slot, key)
+        if value is None:
+            value = compute()
+            self.put(slot, key, value)
+        return cast(T, value)
+
+
+class FileDigests:
+    """File fingerprints, hashed again only when a file's signature moves. It is a `files.Hasher`.
+
+    They are kept by extension, so that a run which reads three packages does not load 12,000 textures'.
+    """
+
+    def __init__(self, cache: Cache) -> None:
+        self._cache = cache
+        self._slots: dict[str, dict[str, tuple[str, str]]] = {}
+        self._changed: set[str] = set()
+
+    def __call__(self, path: str, stat: os.stat_result) -> str:
+        slot = f"digests{os.path.splitext(path)[1].lower()}"
+        if slot not in self._slots:
+            self._slots[slot] = self._cache.get(slot, "") or {}
+        known = self._slots[slot]
+        if (remembered := known.get(path)) and remembered[0] == signature(stat):
+            return remembered[1]
+        age = time.time_ns() - stat.st_ctime_ns
+        fingerprint = digest_file(path)
+        if age > (_COARSE_TICK_NS if stat.st_ctime_ns % 10_000_000 == 0 else _FINE_TICK_NS):
+            known[path] = (signature(stat), fingerprint)
+            self._changed.add(slot)
+        return fingerprint
+
+    def save(self) -> None:
+        while self._changed:
+            slot = self._changed.pop()
+            self._cache.put(slot, "", self._slots[slot])
+
+
+def _target(slot: str) -> str:
+    return f"{STATE}/cache/{digest(os.fsencode(slot))}"
+
+
+def _seal(key: str, body: bytes) -> bytes:
+    return f"{digest(os.fsencode(key + sys.version))}{digest(body)}\n".encode()

@@ -1,0 +1,85 @@
+"""The fingerprint of the code behind an action, since doit does not notice an edited one."""
+
+import os
+import re
+import sys
+from collections.abc import Callable, Iterator
+from functools import cache, partial
+from importlib.util import find_spec, resolve_name
+from pathlib import Path
+
+from gamelode.fingerprint import digest
+
+# Parsing with `ast` would cost a run with nothing to do ten times as much, and ruff keeps imports regular.
+_IMPORT = re.compile(rb"^ *(?:from ([\w.]+) import (\([^)]*\)|.*)|import ([\w.]+))", re.MULTILINE)
+_ENGINE = "gamelode.build."  # decides when a step runs, not what it writes
+_DISTRIBUTIONS = {"PIL": "pillow", "Crypto": "pycryptodome"}
+
+
+def code_digest(function: Callable[..., object]) -> str:
+    """Covers the function's module, all of ours that it imports at any depth (inside functions too),
+    the data files beside them, and the versions of the libraries they import."""
+    while isinstance(function, partial):
+        function = function.func
+    return _closure_digest(function.__module__)
+
+
+@cache
+def _closure_digest(root: str) -> str:
+    ours = {"gamelode", root.partition(".")[0]}
+    parts, pending = {}, [root]
+    while pending:
+        module = pending.pop()
+        package = module.partition(".")[0]
+        if package not in ours:
+            parts[package] = _library_versions().get(_DISTRIBUTIONS.get(package, package).lower(), "")
+        elif module not in parts and not module.startswith(_ENGINE) and (path := _source_file(module)):
+            parts[module], imports = _scan(module, path)
+            pending += imports
+    return digest(repr(sorted(parts.items())).encode())
+
+
+@cache
+def _scan(module: str, path: str) -> tuple[str, list[str]]:
+    source = Path(path).read_bytes()
+    package = module if path.endswith("__init__.py") else module.rpartition(".")[0]
+    imports = []
+    for origin, names, plain in _IMPORT.findall(source):
+        base = resolve_name((origin or plain).decode(), package)
+        imports += [base, *(f"{base}.{name}" for name in re.findall(r"\b[a-z_]\w*", names.decode()))]
+    return digest(source) + _data_digest(os.path.dirname(path)) * bool(package), imports
+
+
+@cache
+def _source_file(module: str) -> str | None:
+    package, *parts = module.split(".")
+    base = os.path.join(_package_base(package), *parts)
+    return next(filter(os.path.isfile, (f"{base}.py", os.path.join(base, "__init__.py"))), None)
+
+
+@cache
+def _package_base(package: str) -> str:
+    spec = find_spec(package)
+    origin = (spec and spec.origin) or ""
+    return origin.removesuffix(f"{os.sep}__init__.py").removesuffix(".py")
+
+
+@cache
+def _data_digest(folder: str) -> str:
+    return digest(b"".join(Path(path).read_bytes() for path in sorted(_data_files(folder))))
+
+
+def _data_files(folder: str) -> Iterator[str]:
+    for entry in os.scandir(folder):
+        if entry.name.endswith(".lua"):
+            yield entry.path
+        elif entry.name in ("templates", "static"):
+            yield from (str(path) for path in Path(entry.path).rglob("*") if path.is_file())
+
+
+@cache
+def _library_versions() -> dict[str, str]:
+    """Read from folder names, which is a hundredth of the cost of `importlib.metadata`."""
+    folders = [folder for folder in reversed(sys.path) if os.path.isdir(folder)]
+    installed = (name for folder in folders for name in os.listdir(folder) if name.endswith(".dist-info"))
+    return {name.partition("-")[0].lower(): name for name in installed}

@@ -1,0 +1,75 @@
+"""What must hold before anything is written: `out` is clear of the sources, and is ours alone."""
+
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from gamelode.build.ledger import Ledger
+from gamelode.build.loose import sweep
+from gamelode.errors import GamelodeError
+from gamelode.publish import SCRATCH, STATE
+
+DEMO = "demo"
+"""The folder under `out` that holds the made-up installs, the only sources that may lie there."""
+
+
+def refuse_overlap(out: Path, source: Path) -> None:
+    out, source = out.resolve(), source.resolve()
+    if _within(out, source):
+        problem = f"out={out} lies inside the source {source}."
+    elif _within(source, out) and not source.is_relative_to(out / DEMO):
+        problem = f"out={out} lies around the source {source}."
+    else:
+        return
+    raise GamelodeError(problem, "gamelode never writes to a source. Choose a folder elsewhere with out=.")
+
+
+def refuse_game_folders(out: Path) -> None:
+    """macOS keeps installs in these places, so they are refused before any has been discovered."""
+    out = out.resolve()
+    bundles = (path for path in (out, *out.parents) if path.suffix.lower() == ".app")
+    if place := next(bundles, None) or (
+        _within(out, sandboxes := Path.home() / "Library/Containers") and sandboxes
+    ):
+        raise GamelodeError(
+            f"out={out} lies inside {place}, which belongs to an app.", "Choose another out=."
+        )
+
+
+def _within(inner: Path, outer: Path) -> bool:
+    """By identity where the folders exist, which sees through letter case and bind mounts."""
+    lineage = (inner, *inner.parents)
+    return outer in lineage or (
+        outer.exists() and any(path.exists() and path.samefile(outer) for path in lineage)
+    )
+
+
+@contextmanager
+def exclusive(ledger: Ledger) -> Iterator[None]:
+    """Hold the lock on `out`, having first tidied up after a run that was killed."""
+    from filelock import FileLock, Timeout
+
+    out = ledger.out
+    lock = FileLock(out.writable(f"{STATE}/lock"))
+    try:
+        lock.acquire(blocking=False)
+    except Timeout:
+        raise GamelodeError(
+            f"Another gamelode run is using {out.root}.", "Wait for it to finish, or choose another out=."
+        ) from None
+    try:
+        out.recover()
+        _tidy(ledger)
+        yield
+        _tidy(ledger)
+    finally:
+        lock.release()
+
+
+def _tidy(ledger: Ledger) -> None:
+    scratch = Path(ledger.out.writable(f"{SCRATCH}/probe")).parent
+    sweep(ledger)
+    ledger.close()
+    shutil.rmtree(scratch, ignore_errors=True)
+    ledger.out.forget_folders()

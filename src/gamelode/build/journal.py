@@ -1,0 +1,50 @@
+"""Append-only files of JSON lines, which keep all but the last line through a kill or a full disk."""
+
+import json
+import os
+from contextlib import suppress
+from typing import Any
+
+from gamelode.publish import OutFolder
+
+
+def encode(entry: object) -> bytes:
+    # The newline comes first, so that a torn entry cannot spoil the one after it.
+    return b"\n" + json.dumps(entry, separators=(",", ":")).encode()
+
+
+def read_journal(path: str) -> list[Any]:
+    try:
+        with open(path, "rb") as file:
+            lines = file.read().split(b"\n")[1:]
+    except FileNotFoundError:
+        return []
+    with suppress(ValueError):
+        return list(json.loads(b"[%s]" % b",".join(lines)))
+    entries = []
+    for line in lines:
+        with suppress(ValueError):
+            entries.append(json.loads(line))
+    return entries
+
+
+class Journal:
+    """Opened at the first entry. Each entry is one unbuffered write."""
+
+    def __init__(self, out: OutFolder, target: str) -> None:
+        self._out = out
+        self._target = target
+        self._descriptor: int | None = None
+
+    def append(self, entry: object) -> None:
+        if self._descriptor is None:
+            flags = os.O_WRONLY | os.O_CREAT | os.O_APPEND | getattr(os, "O_BINARY", 0)
+            self._descriptor = os.open(self._out.writable(self._target), flags, 0o666)
+        data = encode(entry)
+        while data:  # a short write means the disk is full, and the next one says so
+            data = data[os.write(self._descriptor, data) :]
+
+    def close(self) -> None:
+        if self._descriptor is not None:
+            os.close(self._descriptor)
+            self._descriptor = None

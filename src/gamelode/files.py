@@ -1,0 +1,162 @@
+"""Read-only trees of source files. Nothing here can write."""
+
+import os
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path, PureWindowsPath
+
+from gamelode.errors import GamelodeError
+from gamelode.fingerprint import digest_file
+
+Hasher = Callable[[str, os.stat_result], str]
+"""Gives the fingerprint of the file at a path, perhaps from memory."""
+
+
+@dataclass(frozen=True, slots=True)
+class File:
+    """One source file: small enough to hand to a worker, which can read it with nothing else."""
+
+    name: str
+    """Its "/"-separated name in the tree, in the tree's own letter case."""
+    path: str
+    size: int
+    digest: str
+    refusal: str = ""
+    """Why it cannot be read. That fails the steps that read it, and no others."""
+
+    def read(self, offset: int = 0, size: int = -1) -> bytes:
+        if self.refusal:
+            raise GamelodeError(
+                f"{self.path}: {self.refusal}", "Put a readable copy of the file in its place."
+            )
+        with open(self.path, "rb") as file:
+            file.seek(offset)
+            return file.read(size)
+
+
+class Tree(ABC):
+    """Files by "/"-separated name, in any letter case."""
+
+    @abstractmethod
+    def names(self, folder: str = "") -> list[str]:
+        """Every file under `folder`, at any depth, sorted. Listing reads no file."""
+
+    @abstractmethod
+    def find(self, name: str) -> File | None:
+        """The file of that name, with its fingerprint."""
+
+    def fetch(self, files: Iterable[File]) -> None:  # noqa: B027 - only a remote tree has anything to do
+        """Make `files` readable."""
+
+    def under(self, folder: str = "", suffix: str = "") -> list[File]:
+        """The files under `folder` whose names end in the lower-case `suffix`."""
+        found = (self.find(name) for name in self.names(folder) if name.lower().endswith(suffix))
+        return [file for file in found if file]
+
+
+def relative_parts(name: str, where: str) -> list[str]:
+    """The parts of a name that a source gave us, refused if it is absolute or climbs."""
+    parts = name.replace("\\", "/").split("/")
+    if ".." in parts or name.startswith(("/", "\\")) or (":" in name and PureWindowsPath(name).drive):
+        raise GamelodeError(
+            f"{where}: the name {name!r} leads outside the source.",
+            "No game writes such a name. Take a fresh copy of the source.",
+        )
+    return [part for part in parts if part not in ("", ".")]
+
+
+class Folder(Tree):
+    """A folder on disk. Links that lead out of it are refused."""
+
+    def __init__(self, root: Path, hasher: Hasher = lambda path, _: digest_file(path)) -> None:
+        self.root = root.resolve()
+        self._hasher = hasher
+        self._listings: dict[str, dict[str, os.DirEntry[str]]] = {}
+        self._walked: dict[str, os.DirEntry[str]] = {}
+
+    def names(self, folder: str = "") -> list[str]:
+        prefix, path = "", str(self.root)
+        if folder:
+            name, entry = self._look_up(folder)
+            if entry is None or not entry.is_dir():
+                return []
+            prefix, path = f"{name}/", self._enter(entry)
+        walked = dict(self._walk(prefix, path, ()))
+        self._walked.update(walked)
+        return sorted(walked)
+
+    def find(self, name: str) -> File | None:
+        name, entry = (name, self._walked[name]) if name in self._walked else self._look_up(name)
+        if entry is None or not entry.is_file():
+            return None
+        if self._escapes(entry):
+            return File(
+                name, entry.path, 0, "refused", f"it links to {os.readlink(entry)}, outside the source."
+            )
+        try:
+            stat = entry.stat()
+            return File(name, entry.path, stat.st_size, self._hasher(entry.path, stat))
+        except OSError as error:
+            return File(name, entry.path, 0, "refused", f"{error.strerror}.")
+
+    def path(self, name: str) -> Path | None:
+        """Where a file or folder is, without reading it."""
+        _, entry = self._look_up(name)
+        return None if entry is None else Path(self._enter(entry))
+
+    def _look_up(self, name: str) -> tuple[str, os.DirEntry[str] | None]:
+        spelt, entry = [], None
+        for part in relative_parts(name, str(self.root)):
+            if entry and not entry.is_dir():
+                return name, None
+            listing = self._listing(self._enter(entry) if entry else str(self.root))
+            entry = listing.get(part) or listing.get(f"/{part.casefold()}")
+            if entry is None:
+                return name, None
+            spelt.append(entry.name)
+        return "/".join(spelt), entry
+
+    def _listing(self, path: str) -> dict[str, os.DirEntry[str]]:
+        """A folder's entries by exact name, and by "/" and folded name, which no exact name can equal."""
+        if path not in self._listings:
+            entries = sorted(os.scandir(path), key=lambda entry: entry.name)
+            folded = {f"/{entry.name.casefold()}": entry for entry in entries}
+            self._listings[path] = folded | {entry.name: entry for entry in entries}
+        return self._listings[path]
+
+    def _walk(self, prefix: str, path: str, links: tuple[str, ...]) -> Iterator[tuple[str, os.DirEntry[str]]]:
+        for entry in list(os.scandir(path)):
+            if entry.is_file():
+                yield prefix + entry.name, entry
+            elif entry.is_dir() and not entry.is_symlink():
+                yield from self._walk(f"{prefix}{entry.name}/", entry.path, links)
+            elif entry.is_dir():
+                target = os.path.realpath(self._enter(entry))
+                if target not in links and not Path(path).resolve().is_relative_to(target):  # no loops
+                    yield from self._walk(f"{prefix}{entry.name}/", entry.path, (*links, target))
+
+    def _escapes(self, entry: os.DirEntry[str]) -> bool:
+        return entry.is_symlink() and not Path(entry.path).resolve().is_relative_to(self.root)
+
+    def _enter(self, entry: os.DirEntry[str]) -> str:
+        if self._escapes(entry):
+            raise GamelodeError(
+                f"{entry.path} links to {os.readlink(entry)}, outside the source.",
+                "Replace the link with a copy, or name a folder that holds both.",
+            )
+        return entry.path
+
+
+class Layers(Tree):
+    """Several trees as one. Where two hold a name, the earlier wins."""
+
+    def __init__(self, layers: Sequence[Tree]) -> None:
+        self.layers = layers
+
+    def names(self, folder: str = "") -> list[str]:
+        names = {name.casefold(): name for layer in reversed(self.layers) for name in layer.names(folder)}
+        return sorted(names.values())
+
+    def find(self, name: str) -> File | None:
+        return next((file for layer in self.layers if (file := layer.find(name))), None)

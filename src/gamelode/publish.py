@@ -1,0 +1,189 @@
+"""Every write and deletion under `out` goes through here: whole, at once, and never through a link."""
+
+import os
+import shutil
+import stat
+import sys
+from collections.abc import Mapping
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+
+from gamelode.cursor import Bytes
+from gamelode.errors import GamelodeError
+from gamelode.fingerprint import digest, digest_file
+
+STATE = ".gamelode"
+SCRATCH = f"{STATE}/scratch"
+_BACKUPS = f"{STATE}/backup"
+
+_serial = count()
+
+
+class OutFolder:
+    """Targets are "/"-separated paths under `root`."""
+
+    def __init__(self, root: Path) -> None:
+        self.root = root
+        self._prefix = os.path.join(root, "")
+        self._checked: set[str] = set()
+
+    def path(self, target: str) -> str:
+        return self._prefix + target
+
+    def writable(self, target: str) -> str:
+        """The path of a file that is about to be written in place."""
+        self._refuse_link(target, self._prepare(target))
+        return self.path(target)
+
+    def scratch(self) -> str:
+        """An unused path on the same disk as the targets. The next run clears whatever is left there."""
+        folder = f"{SCRATCH}/{os.getpid()}"
+        self._make_folder(folder)
+        return self.path(f"{folder}/{next(_serial)}")
+
+    def write(self, target: str, data: Bytes) -> None:
+        """Write beside the target and rename, unless it already holds these bytes."""
+        old = self._prepare(target)
+        if _has_size(old, len(data)) and digest_file(self.path(target)) == digest(data):
+            return
+        self._refuse_link(target, old)
+        staged = self.scratch()
+        try:
+            with open(staged, "wb") as file:
+                file.write(data)
+        except OSError as error:
+            with suppress(OSError):
+                os.unlink(staged)
+            raise OSError(error.errno, error.strerror, self.path(target)) from None
+        os.replace(staged, self.path(target))
+
+    def adopt(self, target: str, staged: str) -> str:
+        """As `write`, for a file made at a `scratch` path. Returns its fingerprint."""
+        old, fingerprint = self._prepare(target), digest_file(staged)
+        if _has_size(old, os.path.getsize(staged)) and digest_file(self.path(target)) == fingerprint:
+            os.unlink(staged)
+        else:
+            self._refuse_link(target, old)
+            os.replace(staged, self.path(target))
+        return fingerprint
+
+    def swap(self, folder: str, files: Mapping[str, bytes]) -> None:
+        """Make a top-level folder hold exactly `files`. A reader sees all the old ones or all the new."""
+        live = self.root / folder
+        if live.is_symlink():
+            raise _linked(str(live), "a symbolic link")
+        present = {path.relative_to(live).as_posix(): path for path in live.rglob("*") if not path.is_dir()}
+        if present.keys() == files.keys() and all(
+            not path.is_symlink() and path.read_bytes() == files[name] for name, path in present.items()
+        ):
+            return
+        staged = Path(self.scratch())
+        staged.mkdir()
+        for name, data in files.items():
+            (staged / name).parent.mkdir(parents=True, exist_ok=True)
+            (staged / name).write_bytes(data)
+        if not live.exists():
+            staged.rename(live)
+        elif not _exchange(staged, live):
+            self._swap_by_renaming(staged, live)
+        shutil.rmtree(staged, ignore_errors=True)
+
+    def recover(self) -> None:
+        """Finish a swap that was killed between its two renames."""
+        self._make_folder(_BACKUPS)
+        for backup in (self.root / _BACKUPS).iterdir():
+            if (self.root / backup.name).exists():
+                shutil.rmtree(backup)
+            else:
+                backup.rename(self.root / backup.name)
+
+    def remove(self, target: str) -> None:
+        """Delete a file, and the folders that this leaves empty."""
+        path = self.root / target
+        if os.path.realpath(path.parent) != str(path.parent) or ".." in path.parts:
+            return  # what lies behind a link is not ours
+        with suppress(FileNotFoundError, NotADirectoryError, IsADirectoryError):
+            path.unlink()
+        with suppress(OSError):
+            for folder in path.relative_to(self.root).parents[:-1]:
+                (self.root / folder).rmdir()
+                self.forget_folders()
+
+    def forget_folders(self) -> None:
+        """Stop assuming that the folders made so far still exist."""
+        self._checked.clear()
+
+    def _swap_by_renaming(self, staged: Path, live: Path) -> None:
+        self.recover()
+        backup = self.root / _BACKUPS / live.name
+        live.rename(backup)
+        try:
+            staged.rename(live)
+        except OSError as error:
+            try:
+                backup.rename(live)
+            except OSError:
+                raise GamelodeError(
+                    f"Could not replace {live} ({error.strerror}), nor put the old one back.",
+                    f"The old one is whole at {backup}. Move it back, or run again, which does so.",
+                ) from None
+            raise
+        backup.rename(staged)
+
+    def _prepare(self, target: str) -> os.stat_result | None:
+        """Make the target's folders, and say what is there now."""
+        folder, _, name = target.rpartition("/")
+        if name in ("", ".", "..") or "\\" in target or ":" in target:
+            raise ValueError(f"{target!r} is not a portable target")
+        self._make_folder(folder)
+        try:
+            return os.lstat(self.path(target))
+        except FileNotFoundError:
+            return None
+
+    def _make_folder(self, folder: str) -> None:
+        if folder in self._checked:
+            return
+        parent, _, name = folder.rpartition("/")
+        if not folder:
+            os.makedirs(self.root, exist_ok=True)
+        elif name in ("", ".", ".."):
+            raise ValueError(f"{folder!r} is not a portable target")
+        else:
+            self._make_folder(parent)
+            if os.path.islink(self.path(folder)):
+                raise _linked(self.path(folder), "a symbolic link")
+            if not os.path.isdir(self.path(folder)):
+                os.makedirs(self.path(folder), exist_ok=True)
+        self._checked.add(folder)
+
+    def _refuse_link(self, target: str, old: os.stat_result | None) -> None:
+        if old and stat.S_ISLNK(old.st_mode):
+            raise _linked(self.path(target), "a symbolic link")
+        if old and stat.S_ISREG(old.st_mode) and old.st_nlink > 1:
+            raise _linked(self.path(target), "a hard link")
+
+
+def _linked(path: str, kind: str) -> GamelodeError:
+    return GamelodeError(
+        f"{path} is {kind}, and gamelode does not write through links.",
+        "Remove the link, or choose another folder with out=.",
+    )
+
+
+def _exchange(first: Path, second: Path) -> bool:
+    """Swap two folders in one system call, where there is one. Python has no wrapper for it."""
+    if sys.platform not in ("linux", "darwin"):
+        return False
+    import ctypes
+
+    libc, paths = ctypes.CDLL(None), (os.fsencode(first), os.fsencode(second))
+    here, swap = -100, 2  # AT_FDCWD; RENAME_EXCHANGE on Linux and RENAME_SWAP on macOS
+    if hasattr(libc, "renameat2"):
+        return bool(libc.renameat2(here, paths[0], here, paths[1], swap) == 0)
+    return hasattr(libc, "renamex_np") and bool(libc.renamex_np(*paths, swap) == 0)
+
+
+def _has_size(file: os.stat_result | None, size: int) -> bool:
+    return file is not None and stat.S_ISREG(file.st_mode) and file.st_size == size

@@ -1,0 +1,48 @@
+"""Wiring of `bench`."""
+
+import sys
+from importlib import import_module
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from gamelode.build.context import Build
+from gamelode.errors import GamelodeError
+
+_BENCHMARKS = (
+    "feed",
+    "idle",
+    "tables",
+    "locales",
+    "textures",
+    "bundles",
+    "ro_files",
+    "ro_tables",
+    "ro_sprites",
+    "ro_maps",
+)
+
+
+def bench(build: Build) -> None:
+    """Generate sources of the real games' size, and time whole commands beside plain baselines.
+
+    Both sides must give the same result. size= is tiny, quick (a tenth), full or tenfold, and only=
+    picks among: feed, idle, tables, locales, textures, bundles, ro_files, ro_tables, ro_sprites, ro_maps.
+    It works in the system's temporary folder, and needs about 10 GB there at full size.
+    """
+    from gamelode_bench import table
+    from gamelode_bench.harness import Bench
+
+    if sys.platform == "win32":
+        raise GamelodeError(
+            "The benchmarks measure with getrusage, which Windows lacks.", "Run them under WSL."
+        )
+    build.say(table.heading(build.settings.size))
+    with TemporaryDirectory(prefix="gamelode-bench-") as work:
+        harness = Bench(build.settings.size, Path(work))
+        for name in filter(build.matches, _BENCHMARKS):
+            try:
+                for result in import_module(f"gamelode_bench.{name}").measure(harness):
+                    build.say(table.row(result))
+            except GamelodeError as error:
+                build.fail(error)
+            harness.discard_outputs()

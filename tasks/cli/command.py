@@ -1,0 +1,51 @@
+"""What gamelode's doit commands have in common."""
+
+import getopt
+import io
+import sys
+from typing import Any
+
+from doit.cmd_base import DoitCmdBase
+
+from gamelode.build.console import Console
+from gamelode.build.ledger import Ledger
+from gamelode.errors import GamelodeError, explain
+
+from .loader import Loader
+
+BAD_REQUEST = 3
+"""doit's exit status for an error before any task ran."""
+
+
+class Command(DoitCmdBase):  # type: ignore[misc]
+    loader: Loader
+
+    @property
+    def ledger(self) -> Ledger:
+        ledger: Ledger = self.dep_manager.backend.ledger
+        return ledger
+
+    def parse_execute(self, in_args: list[str]) -> Any:
+        for stream in (sys.stdout, sys.stderr):
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(errors="backslashreplace")  # game text, on a console that is not UTF-8
+        try:
+            return super().parse_execute(self._options_first(in_args))
+        except BrokenPipeError:  # as under `| head`
+            sys.stdout = io.StringIO()
+            return 1
+        except (GamelodeError, OSError) as error:
+            Console().error(str(explain(error)))
+            return BAD_REQUEST
+        except KeyboardInterrupt:
+            return 130
+
+    def _options_first(self, arguments: list[str]) -> list[str]:
+        """doit would take the `-n 2` of `feed -n 2` for an option of the task."""
+        try:
+            options, names = getopt.gnu_getopt(
+                arguments, self.cmdparser.get_short(), self.cmdparser.get_long()
+            )
+        except getopt.GetoptError as error:
+            raise GamelodeError(f"The {error}.", f"`gamelode help {self.name}` lists the options.") from None
+        return [part for option in options for part in option if part] + names

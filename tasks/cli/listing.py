@@ -1,0 +1,65 @@
+"""`list`: what is stale, and why."""
+
+from gamelode.build.context import Build
+from gamelode.build.step import task_name
+from gamelode.errors import GamelodeError, NoSource, explain
+
+from .. import Goal
+from .command import Command
+
+
+def _flag(name: str, short: str, text: str) -> dict[str, object]:
+    return {"name": name, "short": short, "long": name, "type": bool, "default": False, "help": text}
+
+
+class List(Command):
+    doc_purpose = "show how many targets of each task are stale, and why"
+    doc_usage = "[TASK...] [name=value...]"
+    doc_description = "It builds nothing and writes nothing."
+    cmd_options = (
+        _flag("stale", "", "name each stale target"),
+        _flag("all", "", "name every target"),
+        _flag("status", "s", "has no effect: the status is always shown"),
+    )
+
+    def _execute(self, pos_args: list[str], stale: bool, all: bool) -> int:
+        named = [self.loader.goal(name) for name in pos_args]
+        goals = [goal for goal in self.loader.goals if goal.listed and (not named or _within(goal, named))]
+        self.loader.request.refuse_unread(goals or named)
+        build = self.loader.dry_build(self.ledger)
+        problems = {goal.name: problem for goal in goals if (problem := _plan(goal, build))}
+        for line in build.console.said:
+            print(line)
+        tallies = build.engine.tallies
+        width = 2 + max(map(len, (*tallies, *problems, "")))
+        for goal in self.loader.goals:
+            if goal.name in problems:
+                print(f"{goal.name:<{width}}unavailable: {problems[goal.name].problem}")
+            for family, tally in tallies.items():
+                if self.loader.goal(family) is goal:
+                    print(f"{family:<{width}}{tally.outlook()}")
+                    for name in sorted(
+                        tally.steps | tally.gone
+                        if all
+                        else (tally.stale.keys() | tally.gone)
+                        if stale
+                        else ()
+                    ):
+                        reason = "to remove" if name in tally.gone else tally.stale.get(name, "current")
+                        print(f"  {task_name(family, name)}  {reason}")
+        broken = [problem for problem in problems.values() if not isinstance(problem, NoSource)]
+        for hint in dict.fromkeys(problem.hint for problem in problems.values() if problem.hint):
+            print(hint)
+        return 1 if broken else 0
+
+
+def _within(goal: Goal, named: list[Goal]) -> bool:
+    return any(goal is other or goal.name.startswith(f"{other.name}_") for other in named)
+
+
+def _plan(goal: Goal, build: Build) -> GamelodeError | None:
+    try:
+        goal.load()(build)
+    except (GamelodeError, OSError) as error:
+        return explain(error)
+    return None

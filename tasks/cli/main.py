@@ -1,0 +1,32 @@
+"""The `gamelode` command: doit with the same plugins, in any folder."""
+
+import sys
+from collections.abc import Sequence
+
+from doit.cmd_forget import Forget
+from doit.cmd_info import Info
+from doit.doit_cmd import DoitMain
+
+from gamelode.version import VERSION
+
+from .clean import Clean
+from .listing import List
+from .loader import Loader
+from .run import Run
+from .usage import Help
+
+
+class _Gamelode(DoitMain):  # type: ignore[misc]
+    BIN_NAME = "gamelode"
+    DOIT_CMDS = (Help, Run, List, Info, Clean, Forget)
+
+    @staticmethod
+    def print_version() -> None:
+        print(f"gamelode {VERSION}")
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    arguments = [argument for argument in (sys.argv[1:] if arguments is None else arguments) if argument]
+    plugins = {"BACKEND": {"journal": "gamelode.build.backend:JournalBackend"}}
+    status: int | None = _Gamelode(Loader(), config_filenames=(), extra_config=plugins).run(arguments)
+    return status or 0

@@ -1,0 +1,127 @@
+"""One run from start to finish: its tasks in order, its manifest and its last line."""
+
+import json
+import time
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Literal
+
+from gamelode.build.context import Build
+from gamelode.build.guard import refuse_game_folders, refuse_overlap
+from gamelode.build.manifest import MANIFEST, Manifest
+from gamelode.errors import GamelodeError, explain
+from gamelode.settings import Settings
+from gamelode.version import VERSION
+
+from .. import Goal
+from .variables import Request, is_remote
+
+
+def refuse_unsafe(settings: Settings) -> None:
+    refuse_game_folders(settings.out)
+    local = [Path(settings.source)] if settings.source and not is_remote(settings.source) else []
+    for source in filter(None, (*local, settings.client, *settings.patches)):
+        refuse_overlap(settings.out, source)
+
+
+class Session:
+    def __init__(self, build: Build, request: Request) -> None:
+        self.build = build
+        self._variables = request.variables
+        self._tasks: list[str] = []
+        self._started_at = time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime())
+        self._working = False
+        build.engine.on_work = self._begin_work
+
+    def run(self, goals: Sequence[Goal], tasks: Sequence[str]) -> int:
+        """The exit status. `tasks` are as the user typed them, perhaps `tables:Unit`."""
+        build, engine = self.build, self.build.engine
+        self._tasks = list(tasks)
+        for task in tasks:
+            family, colon, _ = task.partition(":")
+            if colon and family not in tasks:
+                engine.picked.setdefault(family, []).append(task)
+        try:
+            for goal in goals:
+                try:
+                    goal.load()(build)
+                except BrokenPipeError:
+                    raise
+                except (GamelodeError, OSError, MemoryError) as error:
+                    build.fail(explain(error))
+        except KeyboardInterrupt:
+            self._finish("interrupted")
+            build.say("FAILED: interrupted. Run it again to resume.")
+            return 130
+        except Exception as error:
+            build.console.errors.append(repr(error))
+            self._finish("failed")
+            raise
+        self._refuse_empty_selection()
+        self._finish("failed" if build.console.errors else "passed")
+        self._conclude()
+        return 1 if build.console.errors else 0
+
+    def _refuse_empty_selection(self) -> None:
+        build = self.build
+        if build.console.errors:
+            return
+        if build.settings.only and not build.matched:
+            build.fail(
+                GamelodeError(
+                    f"only={self._variables['only']} matches nothing.", "Try a wider glob, such as *name*."
+                )
+            )
+        for family, names in build.engine.picked.items():
+            if not build.engine.tallies[family].steps:
+                hint = f"`gamelode list --all {family}` names the tasks."
+                build.fail(GamelodeError(f"There is no task {names[0]!r}.", hint))
+
+    def _begin_work(self) -> None:
+        if not self._working:
+            self._working = True
+            self._write_manifest("running")
+
+    def _finish(self, status: Literal["passed", "failed", "interrupted"]) -> None:
+        """A failure before any work leaves the manifest as it was."""
+        try:
+            self.build.digests.save()
+            if status == "passed" or self.build.engine.started:
+                self._write_manifest(status)
+        except (GamelodeError, OSError) as error:
+            self.build.fail(explain(error))
+
+    def _write_manifest(self, status: Literal["running", "passed", "failed", "interrupted"]) -> None:
+        build = self.build
+        source, game_version, data_build = build.source
+        manifest = Manifest(
+            formatVersion=1,
+            tool=f"gamelode {VERSION}",
+            tasks=self._tasks,
+            source=source,
+            gameVersion=game_version,
+            dataBuild=data_build,
+            options=self._variables,
+            startedAt=self._started_at,
+            status=status,
+            counts={family: tally.counts() for family, tally in build.engine.tallies.items()},
+            warnings=build.console.warnings,
+            error="\n".join(build.console.errors) or None,
+        )
+        text = json.dumps(manifest, indent=2, ensure_ascii=False)
+        build.write(MANIFEST, f"{text}\n".encode(errors="backslashreplace"))
+
+    def _conclude(self) -> None:
+        build, tallies = self.build, self.build.engine.tallies.values()
+        if build.conclusion:
+            build.say(build.conclusion)
+        if errors := build.console.errors:
+            if not (build.conclusion or "").startswith("FAILED"):
+                first = errors[0].partition("\n")[0]
+                build.say(
+                    f"FAILED: {first}"
+                    if len(errors) == 1
+                    else f"FAILED with {len(errors):,} errors, listed above."
+                )
+        elif tallies and not build.conclusion and not any(tally.stale or tally.gone for tally in tallies):
+            build.say(f"Nothing to do: {sum(len(tally.steps) for tally in tallies):,} up to date.")
