@@ -6,7 +6,7 @@ from typing import Any
 
 import orjson
 
-from gamelode.afkj.formats.modules.runtime import MAX_CPU_SECONDS, ModuleError, Runtime
+from gamelode.afkj.formats.modules.runtime import ModuleError, Runtime
 from gamelode.afkj.formats.shapes import read_shape
 from gamelode.afkj.formats.table import Extracted, Row
 from gamelode.errors import FormatError
@@ -61,7 +61,7 @@ class ModuleReader:
         """Fetch each row of a flat table by its keys. Lists are read as far as they go in the row given."""
         paths = [[key.encode() if isinstance(key, str) else key for key in path] for path, _ in rows]
         sizes = [{f.encode(): len(c) for f, c in row.items() if isinstance(c, list)} for _, row in rows]
-        report = self._call(b"replay", chunk, name, source, paths, sizes, seconds=12 * MAX_CPU_SECONDS)
+        report = self._call(b"replay", chunk, name, source, paths, sizes)
         if "problem" in report:
             return Replay(problem=report["problem"])
         return Replay(orjson.loads(b"[%s]" % b"".join(self._runtime.output.parts)), report["guessed"])
@@ -78,14 +78,12 @@ class ModuleReader:
                 self._pool = FormatError("Lua", str(error))
                 self._start()
 
-    def _call(
-        self, part: bytes, chunk: bytes, name: str, source: str, *lists: object, seconds: float | None = None
-    ) -> dict[str, Any]:
+    def _call(self, part: bytes, chunk: bytes, name: str, source: str, *lists: object) -> dict[str, Any]:
         if self._runtime.spent:
             self._start()
         runtime = self._runtime
         base = name.rpartition("/")[2].removesuffix("_official").encode()
         try:
-            return runtime.call(runtime.parts[part], chunk, base, *map(runtime.table, lists), seconds=seconds)
+            return runtime.call(runtime.parts[part], chunk, base, *map(runtime.table, lists))
         except ModuleError as error:
             raise FormatError(source, f"{error}.", hint=_HINT) from None

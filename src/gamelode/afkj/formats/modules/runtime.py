@@ -1,13 +1,10 @@
 """The Lua VM in which table modules run, and its limits.
 
-The limits guard against accidents. Lua does not verify bytecode, so a crafted chunk can still crash it.
+The limits guard against accidents. Two things pass them, and are left to the worker process around us: a
+loop inside Lua's C library, such as a pattern that backtracks for ever, and bytecode that crashes the VM.
 """
 
-import time
-from collections.abc import Callable
 from importlib import resources
-from queue import Empty, SimpleQueue
-from threading import Thread
 from typing import Any
 
 import orjson
@@ -16,12 +13,12 @@ from lupa.lua54 import LuaError, LuaRuntime
 from gamelode.afkj.formats.table import KEY_DEFAULT, MAX_DEPTH, MAX_HOLES
 
 MAX_INSTRUCTIONS = 100_000_000
-MAX_CPU_SECONDS = 5.0
 MAX_MEMORY_BYTES = 192 << 20
 MAX_JSON_BYTES = 128 << 20
 MAX_COLUMNS = 4096
 
 _PARTS = ("sandbox", "json", "pool", "flat", "scan", "probe", "extract", "replay")
+_OUT_OF_MEMORY = f"it needs more than {MAX_MEMORY_BYTES >> 20} MiB of memory"
 
 
 class ModuleError(Exception):
@@ -29,7 +26,7 @@ class ModuleError(Exception):
 
 
 class Runtime:
-    """One VM, used by one caller at a time. After a limit is passed it is `spent`, and must be replaced."""
+    """One VM. Once it has run out of memory it is `spent`, since a module may have left it full."""
 
     def __init__(self) -> None:
         self.spent = False
@@ -53,43 +50,23 @@ class Runtime:
         for name in _PARTS:
             code = resources.files(__package__).joinpath(f"{name}.lua").read_bytes()
             self.parts[name.encode()] = self._lua.execute(code, host, name=f"={name}.lua".encode())
-        self._calls: SimpleQueue[Callable[[], object] | None] = SimpleQueue()
-        self._results: SimpleQueue[object] = SimpleQueue()
-        Thread(target=_serve, args=(self._calls, self._results), daemon=True).start()
-
-    def __del__(self) -> None:
-        self._calls.put(None)
 
     def table(self, value: object) -> Any:
         return self._lua.table_from(value, recursive=True)
 
-    def call(self, function: Any, *arguments: object, seconds: float | None = None) -> dict[str, Any]:
-        """Call one of our Lua functions, and return the fields of its report.
-
-        Nothing interrupts a loop inside Lua's C library, such as a pattern that backtracks for ever. So the
-        call runs on a thread of its own, which is left behind if it overruns and ends with the process.
-        """
-        seconds = seconds or MAX_CPU_SECONDS
+    def call(self, function: Any, *arguments: object) -> dict[str, Any]:
+        """Call one of our Lua functions, and return the fields of its report."""
         self.output.clear()
-        self.spent = True
-        self._calls.put(lambda: _fields(function(*arguments)))
-        deadline = time.process_time() + seconds
-        while time.process_time() < deadline:
-            try:
-                result = self._results.get(timeout=0.1)
-            except Empty:
-                continue
-            if isinstance(result, dict):
-                self.spent = False
-                return result
-            assert isinstance(result, Exception)
-            if isinstance(result, MemoryError) or "not enough memory" in str(result):
-                raise ModuleError(f"it needs more than {MAX_MEMORY_BYTES >> 20} MiB of memory")
-            self.spent = False
-            if isinstance(result, LuaError):
-                raise ModuleError(str(result).partition("\nstack traceback:")[0][:2000])
-            raise result
-        raise ModuleError(f"it did not finish within {seconds:g} seconds")
+        try:
+            report = function(*arguments)
+        except LuaError as error:
+            problem = str(error).partition("\nstack traceback:")[0][:2000]
+            self.spent = isinstance(error, MemoryError) or "not enough memory" in problem
+            raise ModuleError(_OUT_OF_MEMORY if self.spent else problem) from None
+        return {
+            name.decode(): value.decode(errors="replace") if isinstance(value, bytes) else value
+            for name, value in (report.items() if report else ())
+        }
 
 
 class Output:
@@ -118,18 +95,3 @@ class Output:
         text = value.decode(errors="replace")
         self.broken_texts += text.encode() != value
         return orjson.dumps(text)
-
-
-def _serve(calls: SimpleQueue[Callable[[], object] | None], results: SimpleQueue[object]) -> None:
-    while call := calls.get():
-        try:
-            results.put(call())
-        except Exception as error:
-            results.put(error)
-
-
-def _fields(report: Any) -> dict[str, Any]:
-    return {
-        name.decode(): value.decode(errors="replace") if isinstance(value, bytes) else value
-        for name, value in (report.items() if report else ())
-    }
