@@ -4,12 +4,15 @@ import re
 import reprlib
 from collections.abc import Iterator
 from dataclasses import dataclass
+from urllib.parse import quote
 
 from gamelode.afkj.formats.jsone import read_frame
 from gamelode.afkj.formats.records import Readings
 from gamelode.afkj.formats.stores import Table, Value, read_stores
 from gamelode.cursor import Bytes
 from gamelode.errors import FormatError, did_you_mean
+
+ANNOUNCEMENT_PATH = "mystical/global/mystical.codee"
 
 _CHANGED = "The game may have changed how it announces a build. Please report this message."
 _BUILD_IN_NAME = re.compile(r"Build([0-9]{1,12})", re.IGNORECASE)
@@ -98,6 +101,11 @@ class Announcement:
 
     def _unexpected(self, expected: str, found: Table) -> FormatError:
         return FormatError(self.source, f"expected {expected}, found {_show(found)}.", hint=_CHANGED)
+
+
+def package_path(build: int, platform: str) -> str:
+    """Where the CDN keeps a whole build, as one file."""
+    return f"pkg/AFKArena.DataPackage.PublicRelease.Build{build}.{quote(platform, safe='')}.pkg"
 
 
 def read_announcement(data: Bytes, source: str) -> Announcement:

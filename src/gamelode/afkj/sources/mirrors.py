@@ -1,0 +1,200 @@
+"""HTTP requests that survive a real network: timeouts, back-off, failover and resuming."""
+
+import io
+import re
+import threading
+import time
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor, as_completed
+from contextlib import contextmanager
+from email.utils import mktime_tz, parsedate_tz
+from typing import BinaryIO, NamedTuple, TypeVar
+
+import httpx
+
+from gamelode.errors import FormatError, GamelodeError
+from gamelode.version import VERSION
+
+ATTEMPTS = 5
+"""For each file on each mirror."""
+FIRST_PAUSE_SECONDS = 0.5
+MAX_RETRY_AFTER_SECONDS = 120
+PARALLEL_DOWNLOADS = 8
+TIMEOUT_SECONDS = 15.0
+
+_WORTHWHILE_BYTES = 64 << 10  # an attempt that brought this much before it broke is not counted
+_PASSING_STATUSES = {408, 425, 429, 500, 502, 503, 504}
+
+T = TypeVar("T")
+
+
+class Slice(NamedTuple):
+    """A run of bytes in a file of `total` bytes."""
+
+    path: str
+    offset: int
+    size: int
+    total: int
+
+
+class _Setback(Exception):
+    """One failed attempt, which uses up `cost` of that mirror's attempts."""
+
+    def __init__(self, reason: str, cost: int = 1, wait: float = 0) -> None:
+        super().__init__(reason)
+        self.cost = cost
+        self.wait = wait
+
+
+class Mirrors:
+    """The bases of one CDN. Threads may share it, and then share what it learns of each mirror."""
+
+    def __init__(self, bases: Sequence[str]) -> None:
+        self._ready_at = dict.fromkeys(bases, 0.0)
+        self._cancelled = threading.Event()
+        # Redirects are not followed: they could lead to a host that the user did not name.
+        self._client = httpx.Client(
+            timeout=TIMEOUT_SECONDS,
+            headers={"User-Agent": f"gamelode/{VERSION}", "Accept-Encoding": "identity"},
+        )
+
+    def together(self, downloads: Sequence[Callable[[], None]]) -> None:
+        """Run downloads in parallel. The first failure, or Ctrl-C, stops the rest."""
+        pool = ThreadPoolExecutor(PARALLEL_DOWNLOADS)
+        try:
+            for done in as_completed([pool.submit(download) for download in downloads]):
+                done.result()
+        finally:
+            self._cancelled.set()
+            pool.shutdown(cancel_futures=True)
+            self._cancelled.clear()
+
+    def read(self, path: str, limit: int, parse: Callable[[bytes, str], T]) -> T:
+        """A small file, asked for again if `parse(data, url)` refuses it."""
+
+        def attempt(url: str) -> T:
+            body = io.BytesIO()
+            with self._get(url, {"Cache-Control": "no-cache"}, httpx.codes.OK) as response:
+                self._copy(response, body, limit)
+            return parse(body.getvalue(), url)
+
+        return self._persist(path, path, attempt)
+
+    def fill(
+        self,
+        sink: BinaryIO,
+        name: str,
+        piece: Slice,
+        check: Callable[[BinaryIO], T],
+        advance: Callable[[int], None] = lambda _: None,
+    ) -> T:
+        """Append what `sink` lacks of a slice. If `check` raises FormatError, empty it and start again."""
+
+        def attempt(url: str) -> T:
+            if (have := sink.seek(0, io.SEEK_END)) < piece.size:
+                span = f"{piece.offset + have}-{piece.offset + piece.size - 1}"
+                with self._get(url, {"Range": f"bytes={span}"}, httpx.codes.PARTIAL_CONTENT) as response:
+                    _require_range(response, span, piece.total)
+                    self._copy(response, sink, piece.size, advance)
+                if sink.tell() < piece.size:
+                    raise _Setback(f"it ended after {sink.tell():,} of {piece.size:,} bytes")
+            try:
+                sink.seek(0)
+                return check(sink)
+            except FormatError:
+                sink.truncate(0)
+                advance(-piece.size)
+                raise
+
+        return self._persist(name, piece.path, attempt)
+
+    def _persist(self, name: str, path: str, attempt: Callable[[str], T]) -> T:
+        spent = dict.fromkeys(self._ready_at, 0)
+        reasons = {}
+        while usable := [base for base in spent if spent[base] < ATTEMPTS]:
+            base = min(usable, key=self._ready_at.__getitem__)  # one that has never failed comes first
+            if self._cancelled.wait(self._ready_at[base] - time.monotonic()):
+                break
+            try:
+                return attempt(base + path)
+            except FormatError as error:
+                setback = _Setback(error.problem.removeprefix(base), cost=2)
+            except _Setback as error:
+                setback = error
+            pause = max(setback.wait, FIRST_PAUSE_SECONDS * 2 ** spent[base])
+            self._ready_at[base] = max(self._ready_at[base], time.monotonic() + pause)
+            spent[base] += setback.cost
+            reasons[base] = str(setback).rstrip(".")
+        raise GamelodeError(
+            "\n  ".join(
+                [f"Could not download {name}.", *(f"{base}: {why}." for base, why in reasons.items())]
+            ),
+            "Check the address and the connection, or try later. Finished downloads are kept.",
+        )
+
+    @contextmanager
+    def _get(self, url: str, headers: dict[str, str], wanted: int) -> Iterator[httpx.Response]:
+        """A response whose body is unread. Leaving closes the connection if any of it still is."""
+        try:
+            with self._client.stream("GET", url, headers=headers) as response:
+                if response.status_code != wanted:
+                    raise _refusal(response)
+                yield response
+        except httpx.TransportError as error:
+            raise _Setback(_in_words(error)) from None
+        except (httpx.InvalidURL, UnicodeError) as error:
+            raise _Setback(f"it is not a valid address ({error})", cost=ATTEMPTS) from None
+
+    def _copy(
+        self,
+        response: httpx.Response,
+        sink: BinaryIO,
+        limit: int,
+        advance: Callable[[int], None] = lambda _: None,
+    ) -> None:
+        start = sink.tell()
+        try:
+            for block in response.iter_raw():
+                if self._cancelled.is_set():
+                    raise _Setback("cancelled")
+                if sink.tell() + len(block) > limit:
+                    raise _Setback(f"it sent more than the {limit:,} bytes expected", cost=ATTEMPTS)
+                sink.write(block)
+                advance(len(block))
+        except httpx.TransportError as error:
+            resumable = "Range" in response.request.headers and sink.tell() - start >= _WORTHWHILE_BYTES
+            raise _Setback(_in_words(error), cost=0 if resumable else 1) from None
+
+
+def _require_range(response: httpx.Response, span: str, total: int) -> None:
+    found = response.headers.get("Content-Range", "")
+    if found not in (f"bytes {span}/{total}", f"bytes {span}/*"):
+        raise _Setback(f"expected the Content-Range 'bytes {span}/{total}', found {found!r}", cost=2)
+
+
+def _refusal(response: httpx.Response) -> _Setback:
+    answer = f"it answered {response.status_code} {httpx.codes.get_reason_phrase(response.status_code)}"
+    if response.status_code == httpx.codes.OK:
+        return _Setback(f"{answer} to a range request, not 206, and would send the whole package", cost=2)
+    if response.has_redirect_location:
+        return _Setback(f"{answer}, pointing to {response.headers['Location']!r}", cost=ATTEMPTS)
+    if response.status_code not in _PASSING_STATUSES:
+        return _Setback(answer, cost=ATTEMPTS)
+    wait = _retry_after(response.headers.get("Retry-After", ""))
+    if wait > MAX_RETRY_AFTER_SECONDS:
+        return _Setback(f"{answer}, and asks us to wait {wait:,.0f} seconds", cost=ATTEMPTS)
+    return _Setback(answer, wait=wait)
+
+
+def _retry_after(header: str) -> float:
+    """The header holds seconds or a date."""
+    if re.fullmatch(r"[0-9]+(\.[0-9]+)?", header):
+        return float(header)
+    date = parsedate_tz(header)
+    return mktime_tz(date) - time.time() if date and date[0] < 10_000 else 0
+
+
+def _in_words(error: httpx.TransportError) -> str:
+    if isinstance(error, httpx.TimeoutException):
+        return f"it timed out after {TIMEOUT_SECONDS:g} seconds"
+    return f"the connection failed ({str(error) or type(error).__name__})"

@@ -1,0 +1,94 @@
+"""A source's `igame.pkg` as a list of entries, each with its own fingerprint."""
+
+import mmap
+from functools import partial
+from typing import NamedTuple
+
+from gamelode.afkj.formats import jsone, zippackage
+from gamelode.afkj.formats.package import read_entry, read_layout
+from gamelode.afkj.formats.records import Readings
+from gamelode.build.cache import Cache
+from gamelode.cursor import Bytes
+from gamelode.errors import FormatError, GamelodeError, NoSource
+from gamelode.files import File, Tree
+from gamelode.fingerprint import digest
+
+PACKAGE, INDEX = "igame.pkg", "igame.pkg.bin"
+
+_Row = tuple[str, str, int, int]  # an entry's name, digest, offset and size
+
+
+class Entry(NamedTuple):
+    """Small enough to hand to a worker, which can read it with nothing else."""
+
+    name: str
+    digest: str
+    """Of its stored bytes, so it survives a repack."""
+    offset: int
+    size: int
+    package: File
+    zipped: bool
+
+    @property
+    def source(self) -> str:
+        return f"{PACKAGE} > {self.name}"
+
+    def read(self) -> bytes:
+        """Its decoded content."""
+        stored = self.package.read(self.offset, self.size)
+        if len(stored) != self.size or _fingerprint(stored, self.zipped) != self.digest:
+            problem = f"{self.package.path} changed while it was being read."
+            raise GamelodeError(problem, "Quit the game, let its update finish, and run again.")
+        return (zippackage.read_zip_entry if self.zipped else read_entry)(stored, self.source)
+
+
+class Package:
+    """Names match in any letter case."""
+
+    def __init__(self, files: Tree, label: str, cache: Cache | None = None) -> None:
+        package, index = files.find(PACKAGE), files.find(INDEX)
+        if package is None:
+            problem = f"{label} has no {PACKAGE}, which holds the game's tables."
+            raise NoSource(problem, "Pass source= the game's whole data folder.")
+        files.fetch(filter(None, (package, index)))
+        self.digest = package.digest + (index.digest if index else "")
+        scan = partial(_scan, package, index)
+        rows, zipped, self.readings = cache.memo(PACKAGE, self.digest, scan) if cache else scan()
+        self._entries = {row[0].casefold(): Entry(*row, package, zipped) for row in rows}
+
+    def find(self, name: str) -> Entry | None:
+        return self._entries.get(name.casefold())
+
+    def entries(self, folder: str = "", suffix: str = "") -> list[Entry]:
+        """Those under `folder` whose names end in the lower-case `suffix`, sorted."""
+        prefix = f"{folder.casefold()}/" if folder else ""
+        return [
+            entry for key, entry in self._entries.items() if key.startswith(prefix) and key.endswith(suffix)
+        ]
+
+
+def _scan(package: File, index: File | None) -> tuple[list[_Row], bool, Readings]:
+    magic = package.read(size=4)
+    zipped = magic == zippackage.MAGIC
+    if not magic:
+        raise FormatError(package.path, "it is truncated: the file is empty.")
+    if not zipped and index is None:
+        if magic != jsone.MAGIC:
+            raise FormatError(package.path, f"expected {jsone.MAGIC!r} or a ZIP header, found {magic!r}.", 0)
+        problem = f"{package.path} has no index {INDEX} beside it."
+        raise GamelodeError(problem, "Copy both files from the same folder of the game.")
+    with open(package.path, "rb") as file:
+        data = memoryview(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ))
+    if index is None or zipped:
+        layout = zippackage.read_zip_layout(data, PACKAGE)
+    else:
+        layout = read_layout(data, index.read(), PACKAGE)
+    rows = [
+        (name, _fingerprint(data[offset : offset + size], zipped), offset, size)
+        for name, offset, size in sorted(layout.spans)
+    ]
+    return rows, zipped, layout.readings
+
+
+def _fingerprint(stored: Bytes, zipped: bool) -> str:
+    return digest(zippackage.zip_content(stored) if zipped else stored)

@@ -1,0 +1,67 @@
+"""Opens the AFK Journey source that the settings name, once a run."""
+
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from gamelode.afkj.sources.local import open_folder
+from gamelode.afkj.sources.package import Package
+from gamelode.afkj.sources.source import Source
+from gamelode.build.context import Build
+from gamelode.build.progress import progress
+from gamelode.publish import OutFolder
+
+from .cli.variables import is_remote
+
+
+def open_source(build: Build) -> Source:
+    """The first call prints the line that names it."""
+    return build.once(_source)
+
+
+def open_package(build: Build) -> Package:
+    return build.once(_package)
+
+
+def _source(build: Build) -> Source:
+    named = build.settings.source
+    if named and is_remote(named):
+        source = _cdn(build, build.settings.cdn if named.lower() == "cdn" else named)
+    else:
+        source = open_folder(Path(named) if named else None, build.digests, build.cache)
+        if build.settings.locales == "cdn":
+            source = replace(source, open_text=partial(build.once, _text))
+    build.describe(source.label, source.game_version, source.data_build)
+    return _introduce(build, "Source", source)
+
+
+def _text(build: Build) -> Source:
+    return _introduce(build, "Text", _cdn(build, build.settings.cdn, beside=open_source(build)))
+
+
+def _package(build: Build) -> Package:
+    source = open_source(build)
+    return Package(source.package_files, source.label, build.cache)
+
+
+def _cdn(build: Build, base: str | None, beside: Source | None = None) -> Source:
+    from gamelode.afkj.sources.cdn import Cdn, choose_bases
+
+    bases = choose_bases(base, beside.cdn_list if beside else ())
+    show = None if build.dry else partial(_downloading, build)
+    cdn = Cdn(bases, build.settings.platform, OutFolder(build.out), show, build.settings.packs)
+    return cdn.open(beside)
+
+
+def _introduce(build: Build, title: str, source: Source) -> Source:
+    build.say("\n  ".join([f"{title}: {source}", *source.notes]))
+    for warning in source.warnings:
+        build.warn(warning)
+    return source
+
+
+def _downloading(build: Build, what: str, size: int) -> AbstractContextManager[Callable[[int], None]]:
+    build.say(f"Downloading {what} ({size / 1e6:,.1f} MB)")
+    return progress("download", size, in_bytes=True)
