@@ -24,6 +24,8 @@ class Coding(IntEnum):
     """The publisher's newer protection, which is not public."""
     DELETED = 5
     """No file: a patch's order to remove one."""
+    IN_GZIP = 6
+    """Raw, but the whole archive is one gzip stream, and the offset is into its content."""
 
 
 class Record(NamedTuple):

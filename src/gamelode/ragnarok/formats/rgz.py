@@ -12,13 +12,14 @@ MAX_RGZ_BYTES = 256_000_000
 
 
 def inflate_rgz(file: BinaryIO, source: str) -> bytes:
-    from isal import igzip, isal_zlib
+    import gzip
+    import zlib
 
     file.seek(0)
     try:
-        with igzip.IGzipFile(fileobj=file) as stream:
-            body: bytes = stream.read(MAX_RGZ_BYTES + 1)
-    except (igzip.BadGzipFile, EOFError, isal_zlib.error) as error:
+        with gzip.GzipFile(fileobj=file) as stream:
+            body = stream.read(MAX_RGZ_BYTES + 1)
+    except (gzip.BadGzipFile, EOFError, zlib.error) as error:
         raise FormatError(source, f"the gzip stream does not unpack ({error}).") from None
     if len(body) > MAX_RGZ_BYTES:
         raise FormatError(source, f"it unpacks to more than the limit of {MAX_RGZ_BYTES:,} bytes.")
@@ -36,7 +37,7 @@ def read_rgz(body: bytes, source: str) -> list[Record]:
         name = cursor.take(cursor.u8("the length of a name"), "a name").partition(b"\0")[0]
         if kind == b"f":
             size = cursor.u32("a file's size")
-            records.append(Record(name, Coding.RAW, cursor.skip(size, "a file"), size, size, size))
+            records.append(Record(name, Coding.IN_GZIP, cursor.skip(size, "a file"), size, size, size))
         count += 1
         check_limit(count, MAX_ENTRIES, "entries", source)
     return records

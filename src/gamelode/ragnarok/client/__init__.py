@@ -1,0 +1,1 @@
+"""A client folder, its archives and its patches, read as one file system."""

@@ -1,0 +1,124 @@
+"""One file of a client, wherever it is stored, and the reading of it."""
+
+import io
+import os
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from itertools import groupby
+from operator import attrgetter
+from typing import BinaryIO, NamedTuple
+
+from gamelode.errors import FormatError, GamelodeError
+from gamelode.fingerprint import digest, signature
+from gamelode.ragnarok.formats.payload import unpack
+from gamelode.ragnarok.formats.record import Coding
+from gamelode.ragnarok.formats.rgz import inflate_rgz
+
+_BATCH_BYTES = 1 << 20
+"""Deciphered in one call: enough to keep numpy busy, and little enough to stay in the processor's cache."""
+
+
+class Entry(NamedTuple):
+    """Small enough to hand to a worker, which can read it with nothing else."""
+
+    key: str
+    """What every spelling of the name has in common."""
+    name: str
+    """Hangul text with "/" between folders, in the letter case it is stored in."""
+    path: str
+    """The name as an output path: safe on every system, and no other entry's."""
+    size: int
+    digest: str
+    """The fingerprint of the stored bytes."""
+    archive: str
+    """Empty for a loose file."""
+    file: str
+    """Where the stored bytes are on disk."""
+    coding: int
+    offset: int
+    stored: int
+    packed: int
+    refusal: str
+    """Why it cannot be read, where the listing already shows that."""
+
+    @property
+    def source(self) -> str:
+        """How messages name it."""
+        return f"{self.archive} > {self.name}" if self.archive else self.name
+
+    def read(self) -> bytes:
+        [(_, content)] = read_entries([self])
+        if isinstance(content, GamelodeError):
+            raise content
+        return content
+
+
+def read_entries(entries: Iterable[Entry]) -> Iterator[tuple[Entry, bytes | GamelodeError]]:
+    """Each entry with its content or its error, in the order they lie on disk."""
+    for batch in _batches(entries):
+        stored = {}
+        for entry, data in batch:
+            if entry.refusal:
+                yield entry, FormatError(entry.source, entry.refusal)
+            elif digest(data) != entry.digest:
+                hint = "Let the patcher finish, then run again."
+                yield entry, GamelodeError(f"{entry.source} changed while it was being read.", hint)
+            else:
+                stored[entry] = data
+        for entry, data in (stored | _deciphered(stored)).items():
+            yield entry, _unpacked(entry, data)
+
+
+def inflated_rgz(path: str, label: str) -> bytes:
+    return _inflated_rgz(path, label, signature(os.stat(path)))
+
+
+@lru_cache(maxsize=1)
+def _inflated_rgz(path: str, label: str, _signature: str) -> bytes:
+    with open(path, "rb") as file:
+        return inflate_rgz(file, label)
+
+
+def _open(entry: Entry) -> BinaryIO:
+    if entry.refusal:
+        return io.BytesIO()
+    if entry.coding == Coding.IN_GZIP:
+        return io.BytesIO(inflated_rgz(entry.file, entry.archive))
+    return open(entry.file, "rb")
+
+
+def _batches(entries: Iterable[Entry]) -> Iterator[list[tuple[Entry, bytes]]]:
+    in_order = sorted(entries, key=attrgetter("file", "refusal", "offset"))
+    batch, size = [], 0
+    for _, (*neighbours,) in groupby(in_order, attrgetter("file", "refusal")):
+        with _open(neighbours[0]) as file:
+            for entry in neighbours:
+                file.seek(entry.offset)
+                batch.append((entry, file.read(entry.stored)))
+                size += entry.stored
+                if size >= _BATCH_BYTES:
+                    yield batch
+                    batch, size = [], 0
+    yield batch
+
+
+def _deciphered(stored: dict[Entry, bytes]) -> dict[Entry, bytes]:
+    entries = [entry for entry in stored if entry.coding in (Coding.HEADER_CIPHER, Coding.MIXED_CIPHER)]
+    if not entries:
+        return {}
+    from gamelode.ragnarok.formats import des
+
+    cycles = [
+        des.mixed_cycle(entry.packed) if entry.coding == Coding.MIXED_CIPHER else des.HEADER_MODE
+        for entry in entries
+    ]
+    return dict(zip(entries, des.decipher([stored[entry] for entry in entries], cycles), strict=True))
+
+
+def _unpacked(entry: Entry, data: bytes) -> bytes | GamelodeError:
+    if entry.coding in (Coding.RAW, Coding.IN_GZIP):
+        return data
+    try:
+        return unpack(memoryview(data)[: entry.packed], entry.size, entry.source)
+    except FormatError as error:
+        return error

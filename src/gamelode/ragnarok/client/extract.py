@@ -1,0 +1,78 @@
+"""Writing a client's files out, a batch at a time, and the list of them."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from zlib import crc32
+
+import orjson
+
+from gamelode.build.job import Job
+from gamelode.errors import GamelodeError
+from gamelode.ragnarok.client.entry import Entry, read_entries
+
+FILES = "ragnarok/files/"
+FILE_LIST = "ragnarok/files.json"
+
+# What a killed run may have to do again.
+_BATCH_FILES = 1000
+_BATCH_BYTES = 64_000_000
+
+
+def batches(entries: Iterable[Entry], known: Iterable[str]) -> dict[str, list[Entry]]:
+    """The entries by batch: one for each folder, or `folder#1`, `folder#2`... as well if it is large.
+
+    A file's batch follows from its name, so a patch stirs only the batches of the files that it changes.
+    The `known` batches of the last run stay while their folder does, or their files would be deleted
+    with them, only to be written again by another.
+    """
+    folders = defaultdict(list)
+    for entry in entries:
+        folders[entry.path.rpartition("/")[0] + "/"].append(entry)
+    known = set(known)
+    plan: dict[str, list[Entry]] = {}
+    for folder, files in folders.items():
+        load = max(len(files) / _BATCH_FILES, sum(entry.size for entry in files) / _BATCH_BYTES)
+        count = 1
+        while count < min(load, len(files)) or f"{folder}#{count}" in known:
+            count *= 2
+        parts: list[list[Entry]] = [[] for _ in range(count)]
+        for entry in files:
+            parts[crc32(entry.key.encode()) % count].append(entry)
+        plan |= {f"{folder}#{place}" if place else folder: part for place, part in enumerate(parts)}
+    return plan
+
+
+def extract(entries: Sequence[Entry], job: Job, *, narrowed: bool = False) -> None:
+    """Write the entries that have changed. A bad one is named, and the rest are written."""
+    if narrowed:
+        job.keep_rest()
+    changed = [entry for entry in entries if not job.reuse(FILES + entry.path, identity(entry))]
+    for entry, content in read_entries(changed):
+        if isinstance(content, GamelodeError):
+            job.fail(content)
+        else:
+            job.write(FILES + entry.path, content, identity(entry))
+
+
+def identity(entry: Entry) -> str:
+    """All that an entry's content follows from. Where it lies in its archive is no part of that."""
+    return f"{entry.digest}{entry.coding}{entry.size}{entry.refusal}"
+
+
+def file_list(entries: Iterable[Entry], hashes: Mapping[str, str]) -> bytes:
+    """A `model.FileList`, given the outputs' fingerprints. It has a file a line, for grep and diff."""
+    text = bytearray(b'{"files":[')
+    for entry in entries:
+        row = {
+            "path": entry.path,
+            "name": entry.name,
+            "size": entry.size,
+            "hash": hashes.get(FILES + entry.path),
+            "archive": entry.archive or None,
+        }
+        text += b"\n%s," % orjson.dumps(row)
+    return bytes(text.rstrip(b",") + b"\n]}\n")
+
+
+def write_file_list(text: bytes, job: Job) -> None:
+    job.write(FILE_LIST, text)

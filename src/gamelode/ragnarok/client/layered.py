@@ -1,0 +1,85 @@
+"""A client's archives, loose files and patches as one file system that ignores letter case."""
+
+import os
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from operator import itemgetter
+from pathlib import Path
+from typing import Self
+
+from gamelode.fingerprint import ABSENT
+from gamelode.ragnarok.client.entry import Entry
+from gamelode.ragnarok.client.listing import Listing, list_client
+from gamelode.ragnarok.client.merge import Index
+from gamelode.ragnarok.formats.names import name_key, repair_name
+
+_key = itemgetter(0)
+
+
+@dataclass(frozen=True)
+class Client:
+    """The client of a build is small when pickled, so a step can take it to a worker."""
+
+    listing: Listing
+
+    @classmethod
+    def open(
+        cls,
+        path: str | os.PathLike[str],
+        patches: Iterable[str | os.PathLike[str]] = (),
+        *,
+        loose: bool = True,
+    ) -> Self:
+        """Open a client folder, one archive or a folder of loose files, with `patches` oldest first."""
+        listing = list_client(Path(path), [*map(Path, patches)], loose=loose)
+        if listing.errors:
+            raise listing.errors[0]
+        return cls(listing)
+
+    @property
+    def complete(self) -> bool:
+        """False if an archive could not be read. A file that seems to have gone may then only be hidden."""
+        return not self.listing.errors
+
+    def find(self, name: str) -> Entry | None:
+        index = self.listing.index
+        for key in _spellings(name):
+            place = bisect_left(index, key, key=_key)
+            if place < len(index) and _key(index[place]) == key:
+                return Entry._make(index[place])
+        return None
+
+    def lookup(self, name: str) -> str:
+        """The fingerprint of a file or of its absence, as `Stage.lookup` and `Job.saw` take it."""
+        entry = self.find(name)
+        return entry.digest if entry else ABSENT
+
+    def entries(self, folder: str = "", extensions: Sequence[str] = ()) -> list[Entry]:
+        """The files under a folder at any depth, sorted by key: one for each name that `find` can find."""
+        endings = tuple(extension.lower() for extension in extensions) or ""
+        rows = {_key(row): row for row in reversed(self._under(folder)) if _key(row).endswith(endings)}
+        return [*map(Entry._make, reversed(rows.values()))]
+
+    def __iter__(self) -> Iterator[Entry]:
+        """Every file, with those that another hides because their names differ only by case."""
+        return map(Entry._make, self.listing.index)
+
+    def _under(self, folder: str) -> Index:
+        index, key = self.listing.index, name_key(folder)
+        if not key:
+            return index
+        # "0" is the character after "/".
+        return index[bisect_left(index, f"{key}/", key=_key) : bisect_left(index, f"{key}0", key=_key)]
+
+
+def _spellings(name: str) -> Iterator[str]:
+    keys = [name_key(name)]
+    yield keys[0]
+    # A folder unpacked on Chinese Windows shows CP949 as GBK. That looks like any Chinese name,
+    # so it cannot be repaired in the listing.
+    with suppress(UnicodeError):
+        keys.append(name_key(repair_name(name).encode("cp949").decode("gbk")))
+        yield keys[1]
+    yield from (key.removeprefix("data/") for key in keys)  # a loose folder need not have that level

@@ -1,0 +1,83 @@
+"""What `client=` names: which archives and loose files, and which of them win."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from gamelode.errors import GamelodeError, explain
+from gamelode.files import File, Folder, Hasher
+from gamelode.portable import escape_bytes
+from gamelode.ragnarok.client.scan import Row, scan_loose
+from gamelode.ragnarok.formats.data_ini import read_data_ini
+
+_ARCHIVE_SUFFIXES = (".grf", ".gpf")
+_OFFICIAL_ORDER = ("rdata.grf", "data.grf")
+_LOOSE_FOLDERS = ("data", "System")
+_USEFUL_ALONE = (".gat", ".spr", ".lub", ".lua")
+
+
+@dataclass
+class Layout:
+    archives: list[tuple[str, Path]] = field(default_factory=list)
+    """With the name that messages use. The one that wins comes first."""
+    loose: list[Row] = field(default_factory=list)
+    errors: list[GamelodeError] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+
+
+def find_layout(client: Path, hasher: Hasher) -> Layout:
+    if client.is_file():
+        if client.suffix.lower() not in _USEFUL_ALONE:
+            return Layout([(escape_bytes(client.name), client)])
+        stat = client.stat()
+        return Layout(
+            loose=scan_loose([File(client.name, str(client), stat.st_size, hasher(str(client), stat))])
+        )
+    if not client.is_dir():
+        hint = "Name a client folder, one archive or patch, or a folder of loose files."
+        raise GamelodeError(f"client={client} does not exist.", hint)
+
+    folder, layout = Folder(client, hasher), Layout()
+    if listed := _archive_names(folder, layout):
+        for name in listed:
+            _add_archive(name, folder, layout)
+        layout.loose = scan_loose(file for name in _LOOSE_FOLDERS for file in _visible(folder, name))
+    else:
+        prefix = "data/" if folder.root.name.lower() == "data" else ""
+        layout.loose = scan_loose(_visible(folder, ""), prefix)
+    if not (layout.archives or layout.loose or layout.errors):
+        raise GamelodeError(f"client={client} holds no game files.", "\n".join(layout.warnings))
+    return layout
+
+
+def _archive_names(folder: Folder, layout: Layout) -> list[str]:
+    if ini := folder.find("DATA.INI"):
+        return list(dict.fromkeys(read_data_ini(ini.read(), ini.path)))
+    present = sorted(
+        (path.name for path in folder.root.iterdir() if path.suffix.lower() in _ARCHIVE_SUFFIXES),
+        key=str.swapcase,
+    )
+    present = [name for name in present if not name.startswith(".") and (folder.root / name).is_file()]
+    official = [name for wanted in _OFFICIAL_ORDER for name in present if name.lower() == wanted]
+    if official and (unused := [name for name in present if name not in official]):
+        layout.warnings.append(f"Not read: {', '.join(unused)}. List them in a DATA.INI or in patches=.")
+    elif not official and len(present) > 1:
+        layout.warnings.append(f"There is no DATA.INI, so the first of these wins: {', '.join(present)}.")
+    return official or present
+
+
+def _add_archive(name: str, folder: Folder, layout: Layout) -> None:
+    try:
+        path = folder.path(name)
+    except (GamelodeError, OSError) as error:
+        layout.errors.append(explain(error))
+        return
+    if path:
+        layout.archives.append((escape_bytes(path.name), path))
+    else:  # the game passes over it too, and many servers' files list one
+        layout.warnings.append(f"DATA.INI lists {name}, which is not in {folder.root}.")
+
+
+def _visible(folder: Folder, under: str) -> list[File]:
+    """Without `.git`, `.DS_Store` and their like."""
+    names = (name for name in folder.names(under) if "/." not in f"/{name}")
+    return [file for name in names if (file := folder.find(name))]

@@ -1,0 +1,73 @@
+"""The files of one layer of a client, each with its fingerprint."""
+
+import io
+import os
+from collections.abc import Iterable, Sequence
+from typing import BinaryIO
+
+from gamelode.errors import FormatError
+from gamelode.files import File
+from gamelode.fingerprint import digest
+from gamelode.ragnarok.client.entry import inflated_rgz
+from gamelode.ragnarok.formats import grf, rgz, thor
+from gamelode.ragnarok.formats.names import decode_name, repair_name
+from gamelode.ragnarok.formats.record import Coding, Record
+
+MAX_ENTRY_BYTES = 200_000_000
+"""An entry is unpacked in memory. The largest real ones, grounds and videos, have tens of megabytes."""
+MAX_OVERLAP = 4
+"""How many times an archive's entries may cover it, copies aside. In a sound one they do not overlap."""
+
+Row = tuple[str, int, str, str, str, int, int, int, int, str]
+"""An `Entry` without its key and path, as the plain tuple that the build's cache takes."""
+
+
+def scan_archive(path: str, label: str) -> list[Row]:
+    """Of two rows with one name, the earlier counts: a GRF's first, or the one that a patch applies last."""
+    with open(path, "rb") as file:
+        start = file.read(len(thor.SIGNATURE))
+        if start.startswith(rgz.SIGNATURE):
+            body = inflated_rgz(path, label)
+            return _fingerprint(rgz.read_rgz(body, label)[::-1], io.BytesIO(body), path, label)
+        records = thor.read_thor(file, label)[::-1] if start == thor.SIGNATURE else grf.read_grf(file, label)
+        return _fingerprint(records, file, path, label)
+
+
+def scan_loose(files: Iterable[File], prefix: str = "") -> list[Row]:
+    rows = []
+    for file in files:
+        name, refusal = repair_name(prefix + file.name), file.refusal or _oversize(file.size)
+        size = 0 if refusal else file.size
+        rows.append((name, file.size, file.digest, "", file.path, int(Coding.RAW), 0, size, size, refusal))
+    return rows
+
+
+def _fingerprint(records: Sequence[Record], file: BinaryIO, path: str, label: str) -> list[Row]:
+    length = file.seek(0, os.SEEK_END)
+    refusals = [_refusal(record, length) for record in records]
+    spans = [
+        (0, 0) if refusal or not record.size else (record.offset, record.stored)
+        for record, refusal in zip(records, refusals, strict=True)
+    ]
+    digests = dict.fromkeys(sorted(spans), "")  # in the order of the disk
+    if (covered := sum(stored for _, stored in digests)) > MAX_OVERLAP * length:
+        raise FormatError(label, f"its entries claim {covered:,} bytes of a file that has {length:,}.")
+    for span in digests:
+        file.seek(span[0])
+        digests[span] = digest(file.read(span[1]))
+    return [
+        (decode_name(name) or "%00", size, digests[span], label, path, int(coding), *span, packed, refusal)
+        for (name, coding, _, _, packed, size), span, refusal in zip(records, spans, refusals, strict=True)
+    ]
+
+
+def _refusal(record: Record, length: int) -> str:
+    if record.coding == Coding.PROTECTED:
+        return "it is locked with the publisher's newer protection (flag 0x80), which is not public."
+    if record.size and (end := record.offset + record.stored) > length:
+        return f"it ends at byte {end:,}, but the archive has only {length:,}."
+    return _oversize(record.size and max(record.size, record.stored))
+
+
+def _oversize(size: int) -> str:
+    return f"its {size:,} bytes are over the limit of {MAX_ENTRY_BYTES:,}." if size > MAX_ENTRY_BYTES else ""

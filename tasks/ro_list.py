@@ -1,0 +1,21 @@
+"""Wiring of `ro_list`."""
+
+from gamelode.build.context import Build
+
+from .client import chosen_entries
+
+
+def ro_list(build: Build) -> None:
+    """List a Ragnarok Online client's files without extracting them.
+
+    Each line has a file's size, the archive that wins it and its name, then its path under
+    ragnarok/files/ where that differs. only= and limit= choose the same files as for ro_files.
+    """
+    entries = chosen_entries(build)
+    width = max((len(entry.archive or "(loose)") for entry in entries), default=0)
+    for entry in entries:
+        line = f"{entry.size:>11,}  {entry.archive or '(loose)':{width}}  {entry.name}"
+        if entry.path != entry.name:
+            line += f" -> {entry.path}"
+        build.say(f"{line}  [{entry.refusal}]" if entry.refusal else line)
+    build.conclude(f"Files: {len(entries):,}. Bytes: {sum(entry.size for entry in entries):,}.")
