@@ -1,14 +1,13 @@
 """Reads the table modules of one package, which share its array pool."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
 import orjson
 
 from gamelode.afkj.formats.modules.runtime import ModuleError, Runtime
 from gamelode.afkj.formats.shapes import read_shape
-from gamelode.afkj.formats.table import Extracted, Row
+from gamelode.afkj.formats.table import Extracted, Table
 from gamelode.errors import FormatError
 
 _HINT = "If the game itself runs, its tables have changed: report this, with the output of `doit verify`."
@@ -18,7 +17,7 @@ _HINT = "If the game itself runs, its tables have changed: report this, with the
 class Replay:
     """What a module's own accessor returned."""
 
-    rows: list[Any] = field(default_factory=list)
+    rows: list[Any]
     """Each Lua table in them is an object with text keys and no nulls. A row not found is None."""
     guessed: bool = False
     """The accessor called `table.bseek`, so its answers rest on our guess at that function."""
@@ -55,15 +54,16 @@ class ModuleReader:
         }
         answered = {question: answer for question, answer in readings.items() if answer}
         output.clear()
-        return Extracted(data, kind, "pooled" in report and report["pooled"], tuple(warnings), answered)
+        return Extracted(data, kind, report.get("pooled", False), tuple(warnings), answered)
 
-    def replay(self, chunk: bytes, name: str, source: str, rows: Sequence[tuple[list[Any], Row]]) -> Replay:
-        """Fetch each row of a flat table by its keys. Lists are read as far as they go in the row given."""
-        paths = [[key.encode() if isinstance(key, str) else key for key in path] for path, _ in rows]
-        sizes = [{f.encode(): len(c) for f, c in row.items() if isinstance(c, list)} for _, row in rows]
+    def replay(self, chunk: bytes, name: str, source: str, table: Table) -> Replay:
+        """Fetch the rows of a flat table through its accessor. Lists are read as far as they go in `table`."""
+        rows = table.rows.values()
+        paths = [[_for_lua(row[field]) for field in table.key_fields] for row in rows]
+        sizes = [{f.encode(): len(cell) for f, cell in row.items() if isinstance(cell, list)} for row in rows]
         report = self._call(b"replay", chunk, name, source, paths, sizes)
         if "problem" in report:
-            return Replay(problem=report["problem"])
+            return Replay([], problem=report["problem"])
         return Replay(orjson.loads(b"[%s]" % b"".join(self._runtime.output.parts)), report["guessed"])
 
     def _start(self) -> None:
@@ -87,3 +87,7 @@ class ModuleReader:
             return runtime.call(runtime.parts[part], chunk, base, *map(runtime.table, lists))
         except ModuleError as error:
             raise FormatError(source, f"{error}.", hint=_HINT) from None
+
+
+def _for_lua(key: object) -> object:
+    return key.encode() if isinstance(key, str) else key

@@ -20,10 +20,11 @@ local function read_row(flat, path, sizes)
 end
 
 --- Write, as a JSON list, the row at each of `paths`. `sizes` has the lengths of each one's lists, by field.
+--- An empty path stands for the table's own row key.
 return function(chunk, name, paths, sizes)
   local flat, searches = flats.open(chunk, name), sandbox.searches
   for index, path in ipairs(paths) do
-    local ok, row = sandbox.call(read_row, flat, path, sizes[index])
+    local ok, row = sandbox.call(read_row, flat, #path > 0 and path or {flat.row_keys[index]}, sizes[index])
     if not ok then return {problem = row} end
     host.write((index == 1 and "" or ",") .. json.nested(row))
   end

@@ -1,0 +1,50 @@
+"""`raw/locales`: which languages a source has, and the step that writes one."""
+
+import re
+
+from gamelode.afkj.formats.dump import read_dump_text
+from gamelode.build.job import Job
+from gamelode.files import File, Tree
+from gamelode.portable import portable
+
+FOLDER = "raw/locales"
+
+_NAMES = {
+    "Config/AutoGenConfigBytes": re.compile(r"[^/]+/[^/]+/LanguageDb(\w+)\.bytes", re.IGNORECASE | re.ASCII),
+    "Localization": re.compile(r"[^/]+/([\w-]+)/strings\.json", re.IGNORECASE | re.ASCII),
+}
+
+
+def language_files(files: Tree) -> dict[str, File]:
+    """The languages of an install or a dump, by lower-case code."""
+    matches = (pattern.fullmatch(name) for folder, pattern in _NAMES.items() for name in files.names(folder))
+    return {match[1].lower(): file for match in matches if match and (file := files.find(match[0]))}
+
+
+def locale_target(code: str) -> str:
+    return f"{FOLDER}/{portable(f'{code}.json')}"
+
+
+def is_binary(file: File) -> bool:
+    return not file.name.lower().endswith(".json")
+
+
+def read_texts(file: File) -> dict[str, str]:
+    """A language's text, by decimal key."""
+    if not is_binary(file):
+        return read_dump_text(file.read(), file.name)
+    from gamelode.afkj.formats.language import read_language
+
+    return read_language(file.read(), file.name).texts()
+
+
+def write_locale(code: str, file: File, job: Job) -> None:
+    if not is_binary(file):
+        job.write_json(locale_target(code), read_texts(file))
+        return
+    from gamelode.afkj.formats.language import read_language
+
+    data, broken = read_language(file.read(), file.name).to_json()
+    job.write(locale_target(code), data)
+    if broken:
+        job.warn(f"texts that are not UTF-8, written with U+FFFD: {broken:,}.")

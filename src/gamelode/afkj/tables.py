@@ -1,0 +1,131 @@
+"""`raw/tables`: which tables a source has, and the steps that write them."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any, Self
+
+from gamelode.afkj.formats.dump import Pool, read_dump_pool, read_dump_table
+from gamelode.afkj.formats.shapes import UnknownShapeError
+from gamelode.afkj.formats.table import Extracted, Table
+from gamelode.afkj.sources.package import Entry, Package
+from gamelode.build.job import Job
+from gamelode.errors import FormatError
+from gamelode.files import File, Tree
+from gamelode.fingerprint import ABSENT
+from gamelode.portable import portable
+
+if TYPE_CHECKING:
+    from gamelode.afkj.formats.modules.reader import ModuleReader
+
+FOLDER = "raw/tables"
+POOL = "array pool"
+UNKNOWN_SHAPE = "unknown shape"
+
+TIMEOUT_SECONDS = 15
+"""The largest real table takes under a second. This ends the loops that no limit inside Lua can."""
+
+Origin = Entry | File
+"""A Lua module in the package, or a JSON file in the dump."""
+
+
+@dataclass(frozen=True)
+class Catalogue:
+    """A source's tables, by names such as "Unit" and "Skill/Skill_0"."""
+
+    tables: dict[str, Origin]
+    pool: Origin | None
+
+    @classmethod
+    def of_package(cls, package: Package) -> Self:
+        # Config/LanguageDb*.luae is text that the game no longer reads.
+        entries = package.entries("Config", ".luae")
+        return cls._of(entry for entry in entries if not entry.name.lower().startswith("config/languagedb"))
+
+    @classmethod
+    def of_dump(cls, files: Tree) -> Self:
+        return cls._of(files.under("Tables", ".json"))
+
+    @classmethod
+    def _of(cls, origins: Iterable[Origin]) -> Self:
+        tables = {origin.name.partition("/")[2].rpartition(".")[0]: origin for origin in origins}
+        pool = next((name for name in tables if name.lower() == "array"), "Array")
+        return cls(tables, tables.pop(pool, None))
+
+
+def table_target(name: str) -> str:
+    return f"{FOLDER}/{portable(f'{name}.json')}"
+
+
+def extract(name: str, origin: Origin, pool: Origin | None) -> Extracted:
+    if isinstance(origin, Entry):
+        return module_reader(pool).extract(origin.read(), name, origin.source)
+    pooled = False
+
+    def lists() -> Pool:
+        nonlocal pooled
+        pooled = True
+        if isinstance(found := _dump_pool(pool), FormatError):
+            raise FormatError(origin.name, f"it refers to the array pool. {found.problem}", hint=found.hint)
+        return found
+
+    kind, table = read_dump_table(origin.read(), origin.name, lists)
+    return Extracted(table.to_json(), kind, pooled)
+
+
+def write_table(name: str, origin: Origin, pool: Origin | None, job: Job) -> None:
+    if table := _extract_for(job, name, origin, pool):
+        job.write(table_target(name), table.json)
+        for warning in table.warnings:
+            job.warn(f"{warning}.")
+
+
+def write_hero_scripts(unit: Origin, pool: Origin | None, package: Package, job: Job) -> None:
+    from gamelode.afkj.scripts import script_entries, script_rows
+
+    extracted = _extract_for(job, "Unit", unit, pool)
+    rows = Table.from_json(extracted.json).rows.values() if extracted else ()
+    units = [row for row in rows if row.get("Script") and isinstance(row["Script"], str)]
+    matched, unmatched = script_entries(package, (row["Script"] for row in units))
+    if heroes := sorted({row["Script"] for row in units if _is_hero(row)}.intersection(unmatched)):
+        job.warn(f"no entry under Src/ is named after these heroes' scripts: {', '.join(heroes)}.")
+
+    fields = ("Script", "Name", "Value")
+    settings = (dict(zip(fields, cells, strict=True)) for cells in script_rows(matched))
+    job.write(table_target("HeroScripts"), Table.keyed(fields, (), fields[:2], settings, "Src").to_json())
+
+
+@lru_cache(maxsize=1)
+def module_reader(pool: Origin | None) -> "ModuleReader":
+    """This process's Lua VM, with the pool loaded."""
+    from gamelode.afkj.formats.modules.reader import ModuleReader
+
+    try:
+        return ModuleReader(pool.read() if pool else None)
+    except FormatError as error:
+        return ModuleReader(error)
+
+
+@lru_cache(maxsize=1)
+def _dump_pool(pool: Origin | None) -> Pool | FormatError:
+    if pool is None:
+        return FormatError("Tables/Array.json", "it is missing.", hint="Fetch the whole checkout.")
+    try:
+        return read_dump_pool(pool.read(), pool.name)
+    except FormatError as error:
+        return error
+
+
+def _extract_for(job: Job, name: str, origin: Origin, pool: Origin | None) -> Extracted | None:
+    try:
+        table = extract(name, origin, pool)
+    except UnknownShapeError as error:
+        job.warn(str(error))
+        return None
+    if table.pooled:
+        job.saw(POOL, pool.digest if pool else ABSENT)
+    return table
+
+
+def _is_hero(unit: dict[str, Any]) -> bool:
+    return bool(unit.get("UnitType", 1) == 1 and unit.get("Enable", True))
