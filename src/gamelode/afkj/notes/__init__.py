@@ -1,0 +1,1 @@
+"""What changed in AFK Journey between two builds."""

@@ -1,0 +1,63 @@
+"""`out/baseline`: the accepted build, which patch notes are measured from. Users keep it for years.
+
+Format 1 is a copy of `api/` at the top, `images/` and `ragnarok/` as under `out`, and `baseline.json`.
+"""
+
+import json
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from gamelode.errors import FormatError, GamelodeError
+from gamelode.publish import OutFolder
+
+BASELINE = "baseline"
+_ABOUT = "baseline.json"
+_FORMAT = 1
+
+
+@dataclass(frozen=True)
+class Baseline:
+    folder: Path
+    game_version: str | None = None
+    data_build: int | None = None
+    """Of the AFK Journey source that the accepted feed was built from."""
+
+    @classmethod
+    def open(cls, out: Path) -> "Baseline":
+        """The folder need not exist yet."""
+        folder = out / BASELINE
+        about = read_json(folder / _ABOUT) if (folder / _ABOUT).exists() else {"formatVersion": _FORMAT}
+        match about:
+            case {"formatVersion": int(version)} if version == _FORMAT:
+                build = about.get("dataBuild")
+                return cls(folder, about.get("gameVersion"), build if isinstance(build, int) else None)
+            case {"formatVersion": int(version)}:
+                raise GamelodeError(
+                    f"{folder} has format {version}, from a later gamelode.", "Upgrade gamelode."
+                )
+        raise FormatError(str(folder / _ABOUT), "it has no formatVersion.", hint=_RESTORE)
+
+    def replace(self, files: Mapping[str, bytes], outdated: Callable[[str], bool]) -> None:
+        """Swap in `files` at once, keeping the present ones that are not `outdated`."""
+        present = {
+            path.relative_to(self.folder).as_posix(): path
+            for path in self.folder.rglob("*")
+            if path.is_file()
+        }
+        kept = {name: path.read_bytes() for name, path in present.items() if not outdated(name)}
+        about = {"formatVersion": _FORMAT, "gameVersion": self.game_version, "dataBuild": self.data_build}
+        text = json.dumps(about, indent=2) + "\n"
+        OutFolder(self.folder.parent).swap(BASELINE, {**kept, **files, _ABOUT: text.encode()})
+
+
+_RESTORE = "Restore it from a copy, or build it again; `gamelode accept` makes a new baseline."
+
+
+def read_json(path: Path) -> Any:
+    """A stored file, which may have been through an editor or version control since we wrote it."""
+    try:
+        return json.loads(path.read_bytes())
+    except (ValueError, RecursionError) as error:
+        raise FormatError(str(path), f"it is not JSON: {error}.", hint=_RESTORE) from None

@@ -1,0 +1,39 @@
+"""What `feed` needs to know of the baseline, cheaply enough for a run with nothing to do."""
+
+from functools import partial
+from pathlib import Path
+
+from gamelode.afkj.notes.feed import compare_feeds, feed_files, load_feed
+from gamelode.build.context import Build
+from gamelode.errors import GamelodeError
+from gamelode.fingerprint import digest_value
+from gamelode.notes.baseline import BASELINE
+from gamelode.notes.changes import summarise
+
+NO_BASELINE = "no baseline yet"
+
+
+def baseline_digest(build: Build) -> str:
+    """The fingerprint of the accepted feed, as an input of the diff gates."""
+    return _feed_digest(build, BASELINE) + build.digest(f"{BASELINE}/baseline.json")
+
+
+def one_line_summary(build: Build) -> str:
+    """Such as "1 hero added, 3 heroes changed since the baseline"."""
+    if not feed_files(build.out / BASELINE):
+        return NO_BASELINE
+    key = _feed_digest(build, BASELINE) + _feed_digest(build, "api")
+    try:
+        return build.cache.memo("summary", key, partial(_summarise, build.out))
+    except GamelodeError as error:
+        build.warn(str(error))
+        return "the baseline cannot be read"
+
+
+def _summarise(out: Path) -> str:
+    return f"{summarise(compare_feeds(load_feed(out / BASELINE), load_feed(out / 'api')))} since the baseline"
+
+
+def _feed_digest(build: Build, folder: str) -> str:
+    targets = [path.relative_to(build.out).as_posix() for path in feed_files(build.out / folder)]
+    return digest_value({target: build.digest(target) for target in targets})
