@@ -41,9 +41,14 @@ def read_bitmap(data: Bytes, source: str) -> Pixels:
 def _cut_out(pixels: Pixels, keyed: NDArray[np.bool_]) -> None:
     """Make `keyed` pixels transparent, in the colour of what is near, so that filtering leaves no fringe."""
     pixels[keyed] = 0
-    padded = np.pad(np.dstack((pixels[..., :3], ~keyed)), ((1, 1), (1, 1), (0, 0))).astype(np.uint16)
+    neighbours = _sum_around(~keyed)[keyed]
+    for channel in np.moveaxis(pixels[..., :3], 2, 0):
+        overall = int(channel.sum()) // max(keyed.size - len(neighbours), 1)
+        near = _sum_around(channel)[keyed] // np.maximum(neighbours, 1)
+        channel[keyed] = np.where(neighbours > 0, near, overall)
+
+
+def _sum_around(values: NDArray[np.uint8 | np.bool_]) -> NDArray[np.uint16]:
+    padded = np.pad(values, 1).astype(np.uint16)
     rows = padded[:-2] + padded[1:-1] + padded[2:]
-    around = (rows[:, :-2] + rows[:, 1:-1] + rows[:, 2:])[keyed]
-    sums, counts = around[:, :3], around[:, 3:]
-    overall = pixels[..., :3].sum(axis=(0, 1)) // max(np.count_nonzero(~keyed), 1)
-    pixels[keyed, :3] = np.where(counts > 0, sums // np.maximum(counts, 1), overall.astype(np.uint16))
+    return rows[:, :-2] + rows[:, 1:-1] + rows[:, 2:]

@@ -65,7 +65,7 @@ class Node:
     textures: tuple[str, ...]
     """What the faces' texture numbers point into; "" where the model has no such texture."""
     matrix: tuple[float, ...]
-    """Three columns and an offset. In 1.x it moves this node's mesh only; in 2.x it places it in the model."""
+    """Three columns and an offset. In 1.x it moves only the mesh; in 2.x it places the node in the model."""
     pose: Pose | None
     vertices: Records
     uvs: Records

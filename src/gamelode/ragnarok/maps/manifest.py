@@ -1,0 +1,193 @@
+"""The shapes of a map's `manifest.json` and of the world's `index.json`."""
+
+from typing import Literal
+
+from gamelode.models import Model
+
+Point = tuple[float, float, float]
+Colour = tuple[float, float, float]
+Bounds = tuple[Point, Point]
+Cell = tuple[int, int]
+
+
+class Size(Model):
+    """In cells."""
+
+    width: int
+    height: int
+
+
+class Frame(Model):
+    """The coordinate frame of this file and of the scene, in the map's own units."""
+
+    axes: Literal["x east, y up, z south"] = "x east, y up, z south"
+    origin: Literal["map centre"] = "map centre"
+    cell_size: float
+    west: float
+    """The x of the grid's west edge. A point is in column (x - west) / cellSize of the masks."""
+    north: float
+    """The z of its north edge. A point is in row (z - north) / cellSize from the top."""
+
+
+class SourceFile(Model):
+    file: str
+    version: str
+
+
+class Sources(Model):
+    """The files read. One that is absent or bad is null."""
+
+    gat: SourceFile | None
+    gnd: SourceFile | None
+    rsw: SourceFile | None
+
+
+class Collision(Model):
+    """Files beside the manifest, with the north row first. The north and east edges are as stored."""
+
+    walkable: Literal["walkable.png"] = "walkable.png"
+    shootable: Literal["shootable.png"] = "shootable.png"
+    water: Literal["water.png"] = "water.png"
+    """White under water, whether or not one can stand there."""
+    cells: Literal["cells.csv"] = "cells.csv"
+    walkable_cells: int
+    shootable_cells: int
+    water_cells: int
+    """Cells of type 3: water that one can walk in."""
+    unknown_cells: int
+    """Cells of a type outside 0 to 6. They count as walls."""
+
+
+class Ground(Model):
+    width: int
+    """In cubes, which are two cells a side."""
+    height: int
+    triangles: int
+    bounds: Bounds
+    textures: list[str]
+    lightmap: Literal["lightmap.png"] | None
+    """The atlas: RGB is light to add, and alpha is how much of the sun arrives."""
+    lightmaps: int
+    preview: Literal["preview.png"] = "preview.png"
+    pixels_per_cell: int
+    """The preview is exactly this many times the map's size."""
+
+
+class WaterPlane(Model):
+    level: float
+    """The y of the surface."""
+    type: int
+    texture: str | None
+    """The first picture of its animation, if the map shows water of this type."""
+    wave_height: float
+    wave_speed: float
+    wave_pitch: float
+    frames_per_picture: int
+
+
+class WaterPlanes(Model):
+    columns: int
+    rows: int
+    planes: list[WaterPlane]
+    """Equal rectangles, west to east, south row first."""
+
+
+class Sunlight(Model):
+    longitude: int
+    latitude: int
+    direction: Point
+    """Towards the sun."""
+    diffuse: Colour
+    ambient: Colour
+    shadow_strength: float
+
+
+class Transform(Model):
+    """As on a glTF node: scale, then rotate, then translate."""
+
+    translation: Point
+    rotation: tuple[float, float, float, float]
+    """A quaternion xyzw."""
+    scale: Point
+
+
+class Located(Model):
+    name: str
+    cell: Cell | None
+    """The game's x and y, counted from the south-west corner; null off the grid."""
+
+
+class PlacedModel(Located):
+    file: str
+    transform: Transform
+    bounds: Bounds | None
+    """The least and greatest corner of the model as placed; null if it is missing or has no faces."""
+
+
+class PointLight(Located):
+    position: Point
+    colour: Colour
+    range: float
+
+
+class SoundSource(Located):
+    file: str
+    position: Point
+    volume: float
+    width: int
+    height: int
+    range: float
+    cycle: float
+    """Seconds between plays."""
+
+
+class EffectSource(Located):
+    position: Point
+    id: int
+    emit_speed: float
+    parameters: tuple[float, float, float, float]
+
+
+class AssetLinks(Model):
+    models: dict[str, list[str]]
+    """Each model that the map places, and its textures."""
+    textures: list[str]
+    """Those of the ground, the water and the models."""
+
+
+class MapManifest(Model):
+    """One map. A `file` is a path in the client, as under `ragnarok/files/`."""
+
+    name: str
+    sources: Sources
+    size: Size | None
+    frame: Frame
+    collision: Collision | None
+    ground: Ground | None
+    scene: Literal["scene.glb"] | None
+    water: WaterPlanes | None
+    light: Sunlight | None
+    models: list[PlacedModel]
+    lights: list[PointLight]
+    sounds: list[SoundSource]
+    effects: list[EffectSource]
+    assets: AssetLinks
+    missing: list[str]
+    """Grids, models and textures that the map names and the client lacks."""
+
+
+class MapSummary(Model):
+    name: str
+    display_name: str | None
+    size: Size | None
+    manifest: str
+    """This and `preview` are relative to the index."""
+    preview: str | None
+    models: int
+    missing: int
+
+
+class WorldIndex(Model):
+    """Every map that has been built, by name."""
+
+    maps: list[MapSummary]

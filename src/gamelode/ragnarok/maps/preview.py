@@ -1,0 +1,179 @@
+"""`preview.png`: the map from straight above, north up, on the grid of its cells."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image, ImageChops
+
+from gamelode.errors import FormatError
+from gamelode.png import Pixels
+from gamelode.ragnarok.formats.gnd import Gnd, WaterGrid
+from gamelode.ragnarok.formats.rsw import Sun
+from gamelode.ragnarok.maps.ground import Quads, lightmap_tiles
+from gamelode.ragnarok.maps.level import Level
+from gamelode.ragnarok.maps.raster import MAX_OVERDRAW, Canvas, Swatches
+from gamelode.ragnarok.maps.shape import Shape
+from gamelode.ragnarok.maps.space import UP, Floats, Integers, tame, towards_sun, unit
+from gamelode.ragnarok.maps.textures import PLAIN_GROUND, PLAIN_MODEL, PLAIN_WATER, SWATCH_SIDE, Rgb, Texture
+from gamelode.ragnarok.maps.water import CUBES_PER_PICTURE, levels, wet_cubes
+
+_QUADS_AT_ONCE = 1024
+_TRIANGLES_AT_ONCE = 1 << 15
+_LIGHT_SIDE = 6
+"""Samples of light along a cube's side: a usual lightmap has as many."""
+_NO_GROUND, _NO_MODEL = 0, 1
+"""The swatches that stand in for missing textures."""
+
+
+def draw_preview(level: Level, gnd: Gnd, tops: Quads, textures: Mapping[str, Texture]) -> Pixels:
+    """RGBA, transparent where there is nothing."""
+    view = _View(level, gnd, textures)
+    view.paint_ground(tops)
+    matrices, translations = level.transforms.matrices(), level.transforms.translations
+    for prop in level.props:
+        if prop.shape and prop.shape.triangles:
+            view.paint_models(prop.shape, matrices[prop.placements], translations[prop.placements])
+    if view.canvas.painted > MAX_OVERDRAW:
+        problem = f"its models cover more than {MAX_OVERDRAW:,} pixels, so the preview lacks some."
+        level.assets.errors.append(FormatError(f"{level.name}.rsw", problem))
+    view.outline_ledges()
+    if level.water:
+        view.paint_water(level.water)
+    # Ground and cells share their south-west corner, even in the odd map where their sizes disagree.
+    width, height = (side * level.pixels_per_cell for side in level.size or ())
+    picture, bottom = Image.fromarray(view.canvas.colours), len(view.canvas.colours)
+    return np.asarray(picture.crop((0, bottom - height, width, bottom)))
+
+
+class _View:
+    def __init__(self, level: Level, gnd: Gnd, textures: Mapping[str, Texture]) -> None:
+        self.gnd = gnd
+        self.textures = textures
+        self.sun = level.rsw.sun if level.rsw else Sun()
+        self.side = 2 * level.pixels_per_cell
+        """Pixels along a cube."""
+        self.numbers = {name: number for number, name in enumerate(textures, _NO_MODEL + 1)}
+        swatches = [_plain(PLAIN_GROUND), _plain(PLAIN_MODEL), *(t.swatch for t in textures.values())]
+        shape = (gnd.height * self.side, gnd.width * self.side)
+        self.canvas = Canvas(
+            np.zeros((*shape, 4), np.uint8), np.full(shape, -np.inf, np.float32), Swatches(swatches)
+        )
+
+    def light(self, normals: Floats) -> Floats:
+        """RGB factors, exposed so that level ground is bright: a picture of a dungeon should still show it."""
+        diffuse, ambient = np.clip(tame([self.sun.diffuse, self.sun.ambient]), 0.01, 1)
+        towards = np.array(towards_sun(self.sun))
+        facing = np.maximum(normals @ towards, 0)[..., None]
+        light: Floats = (ambient + diffuse * facing) / (ambient + diffuse * max(towards[1], 0.3)).max()
+        return light.astype(np.float32)
+
+    def paint_ground(self, tops: Quads) -> None:
+        """A top fills its cube's square exactly, so it is sampled as a tile and needs no rasterising."""
+        canvas, side = self.canvas, self.side
+        numbers = np.array([self.numbers.get(name, _NO_GROUND) for name in (*self.gnd.textures, "")])
+        across, up = tops.uvs[:, 1] - tops.uvs[:, 0], tops.uvs[:, 2] - tops.uvs[:, 0]
+        uv_per_cube = np.sqrt(np.abs(across[:, 0] * up[:, 1] - across[:, 1] * up[:, 0]))
+        starts, sides = canvas.swatches.choose(numbers[tops.textures], uv_per_cube / side)
+        rows, columns = np.nonzero(tops.cubes)
+        weights = _corner_weights(side)
+        colours, heights = _tiles(canvas.colours.view(np.uint32)[..., 0], side), _tiles(canvas.heights, side)
+        for start in range(0, len(rows), _QUADS_AT_ONCE):
+            some = slice(start, start + _QUADS_AT_ONCE)
+            u, v = (tops.uvs[some, :, axis] @ weights for axis in (0, 1))
+            texels = canvas.swatches.sample(starts[some, None], sides[some, None], u, v)
+            colours[rows[some], columns[some]] = texels.view(np.uint32).reshape(-1, side, side)
+            heights[rows[some], columns[some]] = (tops.positions[some, :, 1] @ weights).reshape(
+                -1, side, side
+            )
+        picture = Image.fromarray(canvas.colours)
+        shade, glow = (
+            Image.fromarray(layer).resize(picture.size, Image.Resampling.BILINEAR)
+            for layer in self._ground_light(tops)
+        )
+        lit = ImageChops.add(ImageChops.multiply(picture.convert("RGB"), shade), glow).convert("RGBA")
+        lit.putalpha(picture.getchannel("A"))
+        canvas.colours = np.array(lit)
+        canvas.colours.view(np.uint32)[canvas.colours[..., 3:] == 0] = 0
+
+    def _ground_light(self, tops: Quads) -> tuple[Pixels, Pixels]:
+        """Two small pictures of the whole map: what to multiply the textures by, and what then to add."""
+        tiles = lightmap_tiles(self.gnd)
+        inner = [1 + np.arange(_LIGHT_SIDE) * (side - 2) // _LIGHT_SIDE for side in tiles.shape[1:3]]
+        tiles = tiles[:, inner[0][:, None], inner[1]][tops.lightmaps]
+        at_corners = (self.light(tops.normals) * tops.colours).swapaxes(1, 2).reshape(-1, 4)
+        tint = (at_corners @ _corner_weights(_LIGHT_SIDE)).reshape(-1, 3, _LIGHT_SIDE, _LIGHT_SIDE)
+        tint *= tiles[:, None, ..., 3] * np.float32(1 / 255)
+        shape = (self.gnd.height * _LIGHT_SIDE, self.gnd.width * _LIGHT_SIDE, 3)
+        shade, glow = np.full(shape, 255, np.uint8), np.zeros(shape, np.uint8)
+        _tiles(shade, _LIGHT_SIDE)[tops.cubes] = np.moveaxis(tint.clip(0, 255).astype(np.uint8), 1, -1)
+        _tiles(glow, _LIGHT_SIDE)[tops.cubes] = tiles[..., :3]
+        return shade, glow
+
+    def paint_models(self, shape: Shape, matrices: Floats, translations: Floats) -> None:
+        parts = shape.parts
+        counts = [len(part.triangles) for part in parts]
+        positions = np.concatenate([part.positions[part.triangles] for part in parts])
+        uvs = np.concatenate([part.uvs[part.triangles] for part in parts])
+        two_sided = np.repeat([part.two_sided for part in parts], counts)
+        textures: Integers = np.repeat([self.numbers.get(part.texture, _NO_MODEL) for part in parts], counts)
+        scale, centre = self.side / self.gnd.zoom, np.array(self.canvas.heights.shape[::-1]) / 2
+        step = _TRIANGLES_AT_ONCE // len(positions) + 1
+        for start in range(0, len(matrices), step):
+            turns, moves = matrices[start : start + step], translations[start : start + step]
+            placed = positions.reshape(-1, 3) @ turns.swapaxes(1, 2) + moves[:, None]
+            placed = placed.reshape(len(turns), -1, 3, 3)
+            normals = np.cross(placed[:, :, 1] - placed[:, :, 0], placed[:, :, 2] - placed[:, :, 0])
+            # As in the game, a one-sided face is not seen from behind: that opens ceilings to the view.
+            upwards = normals[..., 1] * np.sign(np.linalg.det(turns))[:, None]
+            shown = (upwards > 0) | (two_sided & (upwards < 0))
+            faces, placed, normals = np.nonzero(shown)[1], placed[shown], normals[shown]
+            corners = np.dstack((placed[..., ::2] * scale + centre, placed[..., 1], uvs[faces]))
+            light = self.light(unit(normals * np.sign(normals[:, 1:2]), UP))
+            self.canvas.draw(corners, textures[faces], light)
+
+    def outline_ledges(self) -> None:
+        """Walls cannot be seen from above, so darken the pixels at the foot of each."""
+        heights = self.canvas.heights
+        raised = heights + np.float32(4 * self.gnd.zoom / self.side)
+        foot = np.zeros(heights.shape, np.bool_)
+        for near, far in ((np.s_[1:], np.s_[:-1]), (np.s_[:-1], np.s_[1:])):
+            foot[near] |= heights[far] > raised[near]
+            foot[:, near] |= heights[:, far] > raised[:, near]
+        self.canvas.colours[foot, :3] = self.canvas.colours[foot, :3] * np.float32(0.62)
+
+    def paint_water(self, water: WaterGrid) -> None:
+        """The deeper it is, the less of the bed shows through."""
+        side, period = self.side, self.side * CUBES_PER_PICTURE
+        surface = -levels(water, self.gnd.width, self.gnd.height)
+        colours, heights = _tiles(self.canvas.colours, side), _tiles(self.canvas.heights, side)
+        for name, wet in wet_cubes(water, self.gnd).items():
+            swatch = self.textures[name].swatch if name in self.textures else _plain(PLAIN_WATER)
+            picture = Image.fromarray(swatch).resize((period, period), Image.Resampling.BOX)
+            ripples = _tiles(np.asarray(picture), side)
+            cubes = np.argwhere(wet)
+            for start in range(0, len(cubes), _QUADS_AT_ONCE):
+                rows, columns = cubes[start : start + _QUADS_AT_ONCE].T
+                depth = surface[rows, columns, None, None] - heights[rows, columns]
+                opacity = (np.clip(0.4 + depth / 30, 0, 0.88) * (depth > 0))[..., None]
+                bed = colours[rows, columns].astype(np.float32)
+                sheet = ripples[rows % CUBES_PER_PICTURE, columns % CUBES_PER_PICTURE]
+                colours[rows, columns] = bed + (sheet - bed) * opacity
+
+
+def _plain(colour: Rgb) -> Pixels:
+    return np.full((SWATCH_SIDE, SWATCH_SIDE, 4), (*colour, 255), np.uint8)
+
+
+def _tiles(picture: NDArray[Any], side: int) -> NDArray[Any]:
+    """A view of a north-up picture as [cube row, cube column, row, column], each counted from the south."""
+    height, width, *channels = picture.shape
+    return picture.reshape(height // side, side, width // side, side, *channels)[::-1, ::-1].swapaxes(1, 2)
+
+
+def _corner_weights(side: int) -> Floats:
+    """[corner, pixel]: how much of each corner's value each pixel of a tile takes."""
+    along = (np.arange(side, dtype=np.float32) + 0.5) / side
+    pair = np.stack((1 - along, along))
+    return np.kron(pair, pair)
