@@ -25,7 +25,7 @@ def dress(body: Sprite, parts: Sequence[Sprite]) -> Sprite:
     for number, (action, label) in enumerate(zip(body.actions, character.labels, strict=True)):
         runs = [part.actions[number % len(part.actions)].frames if part.actions else () for part in worn]
         frames = []
-        for poses in _keep_in_step(runs, label.turns_head):
+        for poses in _keep_in_step(runs, label.turns_head(len(action.frames))):
             frames.append(_join(worn, poses))
             records += 1 + len(frames[-1].layers)
             if records > MAX_RECORDS:
@@ -41,7 +41,7 @@ def _keep_in_step(runs: Sequence[Sequence[Frame]], turns_head: bool) -> list[lis
     """For each frame of the character, the frame of each part. A part with too few starts over."""
     count = len(runs[0])
     runs = [run or [Frame(())] for run in runs]
-    if not (turns_head and count and count % HEAD_TURNS == 0):
+    if not turns_head:
         return [[run[number % len(run)] for run in runs] for number in range(count)]
 
     # An animated headgear has several frames for each turn of the head, where the body has one.

@@ -1,6 +1,6 @@
 """The files of a sprite's folder. `model` describes the JSON."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 import orjson
 
@@ -16,57 +16,81 @@ from gamelode.ragnarok.sprites.timing import frame_ms
 Json = dict[str, object]
 
 
-def export_sprite(sprite: Sprite, animation: Format = "gif") -> tuple[dict[str, bytes], tuple[str, ...]]:
-    """The sprite's files by name, and the warnings about it."""
+def export_sprite(
+    sprite: Sprite, animation: Format = "gif", warn: Callable[[str], object] = lambda _: None
+) -> Iterator[tuple[str, bytes]]:
+    """Each file's name and content, one at a time, since a boss's come to many megabytes."""
+    images_png, images = _images(sprite)  # first, so that the two large bitmaps never meet in memory
     sheet = draw_sheet(sprite)
-    files = {"sheet.png": _png(sheet.bitmap)} if sprite.actions else {}
-    actions = list(_actions(sprite, sheet, animation, files))
+    for warning in sprite.warnings + sheet.warnings:
+        warn(warning)
+    yield "images.png", images_png
 
-    atlas, images = pack_images(sprite)
-    files["images.png"] = _png(atlas)
+    animator = Animator(sheet, animation, sprite.sources[-1])
+    actions = []
+    for number, (label, cells) in enumerate(zip(sprite.labels, sheet.strips, strict=True)):
+        played = cells[: len(cells) // HEAD_TURNS] if _turns_head(sprite, number) else cells
+        file = animator.animate([cell.picture for cell in played], frame_ms(sprite.actions[number].delay))
+        name = f"{number:03}-{label.name}.{EXTENSIONS[animation]}"
+        actions.append(_action(sprite, sheet, number, name if file else None))
+        if file:
+            yield name, file
 
-    shown, boxes = (sheet.bitmap, sheet.pictures.values()) if actions else (atlas, images)
-    thumbnail = _first_visible(shown, boxes)
+    if actions:
+        yield "sheet.png", _png(sheet.bitmap)
+        thumbnail = _first_visible((place.of(sheet.bitmap), place) for place in sheet.pictures.values())
+    else:
+        thumbnail = _first_visible(zip(sprite.images, images, strict=True))
     if thumbnail:
-        files["thumbnail.png"] = _png(thumbnail.of(shown))
+        yield "thumbnail.png", _png(thumbnail[0])
 
     manifest = {
         "kind": sprite.kind,
         "sources": sprite.sources,
-        "thumbnail": thumbnail and thumbnail._asdict(),
+        "thumbnail": thumbnail and thumbnail[1]._asdict(),
         "indexedImages": len(sprite.indexed),
         "images": [box._asdict() for box in images],
         "actions": actions,
     }
-    files["sprite.json"] = orjson.dumps(manifest, option=orjson.OPT_APPEND_NEWLINE)
-    return files, sprite.warnings + sheet.warnings
+    yield "sprite.json", orjson.dumps(manifest, option=orjson.OPT_APPEND_NEWLINE)
 
 
-def _actions(sprite: Sprite, sheet: Sheet, format: Format, files: dict[str, bytes]) -> Iterator[Json]:
-    """Describe each action, and add its animation to `files`."""
-    animator = Animator(sheet, format, sprite.sources[-1])
-    for number, (action, label, cells) in enumerate(
-        zip(sprite.actions, sprite.labels, sheet.strips, strict=True)
-    ):
-        head_turns = label.turns_head and len(cells) > 0 and len(cells) % HEAD_TURNS == 0
-        played = cells[: len(cells) // HEAD_TURNS] if head_turns else cells
-        ms = frame_ms(action.delay)
-        name = f"{number:03}-{label.name}.{EXTENSIONS[format]}"
-        if animation := animator.animate([cell.picture for cell in played], ms):
-            files[name] = animation
-        yield {
-            "name": label.name,
-            "motion": label.motion,
-            "direction": label.direction,
-            "delay": _stored(action.delay),
-            "frameMs": ms,
-            "headTurns": head_turns,
-            "animation": name if animation else None,
-            "frames": [
-                _frame(sprite, frame, cell, sheet.places[cell])
-                for frame, cell in zip(action.frames, cells, strict=True)
-            ],
-        }
+def _images(sprite: Sprite) -> tuple[bytes, list[Box]]:
+    bitmap, places = pack_images(sprite)
+    return _png(bitmap), places
+
+
+def _png(bitmap: Bitmap) -> bytes:
+    return encode_png(channels(bitmap), smooth=False)
+
+
+def _first_visible(placed: Iterable[tuple[Bitmap, Box]]) -> tuple[Bitmap, Box] | None:
+    """The first bitmap that shows something and its place, both cropped to what it shows."""
+    for bitmap, place in placed:
+        if visible := ink(bitmap):
+            return visible.of(bitmap), visible.moved(place.x, place.y)
+    return None
+
+
+def _turns_head(sprite: Sprite, number: int) -> bool:
+    return sprite.labels[number].turns_head(len(sprite.actions[number].frames))
+
+
+def _action(sprite: Sprite, sheet: Sheet, number: int, animation: str | None) -> Json:
+    action, label = sprite.actions[number], sprite.labels[number]
+    return {
+        "name": label.name,
+        "motion": label.motion,
+        "direction": label.direction,
+        "delay": _stored(action.delay),
+        "frameMs": frame_ms(action.delay),
+        "headTurns": _turns_head(sprite, number),
+        "animation": animation,
+        "frames": [
+            _frame(sprite, frame, cell, sheet.places[cell])
+            for frame, cell in zip(action.frames, sheet.strips[number], strict=True)
+        ],
+    }
 
 
 def _frame(sprite: Sprite, frame: Frame, cell: Cell, place: Box) -> Json:
@@ -95,12 +119,4 @@ def _layer(sprite: Sprite, layer: Layer) -> Json:
 
 def _stored(number: float | None) -> float | None:
     """A 32-bit float with only the digits that it holds: 1.2, not 1.2000000476837158."""
-    return number and float(f"{number:.7g}")
-
-
-def _first_visible(bitmap: Bitmap, boxes: Iterable[Box]) -> Box | None:
-    return next((box.moved(place.x, place.y) for place in boxes if (box := ink(place.of(bitmap)))), None)
-
-
-def _png(bitmap: Bitmap) -> bytes:
-    return encode_png(channels(bitmap), smooth=False)
+    return number if number is None or number == 1 else float(f"{number:.7g}")

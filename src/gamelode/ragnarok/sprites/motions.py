@@ -42,12 +42,16 @@ _PLAYER_PARTS = {"body", "head", "headgear", "garment", "shield", "player"}
 class Label:
     motion: str
     direction: Direction | None = None
-    turns_head: bool = False
-    """Whether the frames are three poses of the head, one after another, in place of one animation."""
+    at_rest: bool = False
+    """A player standing or sitting."""
 
     @property
     def name(self) -> str:
         return f"{self.motion}-{self.direction}" if self.direction else self.motion
+
+    def turns_head(self, frames: int) -> bool:
+        """Whether so many frames are three poses of the head, one after another, and not one animation."""
+        return self.at_rest and frames > 0 and frames % HEAD_TURNS == 0
 
 
 def kind_of(entry: str) -> Kind:

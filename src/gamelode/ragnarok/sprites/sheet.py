@@ -11,7 +11,7 @@ from gamelode.ragnarok.sprites.boxes import Box, around, pack
 from gamelode.ragnarok.sprites.composite import MAX_OFFSET, Compositor, Picture
 from gamelode.ragnarok.sprites.sprite import PIXEL, Bitmap, Sprite
 
-MAX_SHEET_PIXELS = 36_000_000
+MAX_SHEET_PIXELS = 64_000_000
 MAX_DRAWN_PIXELS = 400_000_000
 """The area of all layers of all distinct frames, which is what drawing takes time by."""
 ROOMY_SHEET_PIXELS = 16_000_000

@@ -1,0 +1,112 @@
+"""`ro_sprites` beside per-layer Pillow compositing with default saves."""
+
+import json
+import random
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+from PIL import Image
+
+from gamelode.demo.ragnarok.sprite_art import Art, Canvas, Paint, glow, palette
+from gamelode.demo.ragnarok.sprite_writers import write_act, write_spr
+from gamelode.ragnarok.formats.act import RGBA, Act, Action, Frame, Layer
+from gamelode.ragnarok.formats.spr import Spr
+from gamelode.ragnarok.sprites.sprite import Bitmap
+
+from .harness import Bench, Mismatch, Result
+
+SPRITES = 60
+_FRAMES = (6, 8, 14, 5, 17)  # of idle, walk, attack, hurt and die
+_IMAGES = 40
+
+
+def measure(bench: Bench) -> Iterator[Result]:
+    count = bench.scaled(SPRITES)
+    client = bench.source("sprites", lambda folder: _generate(folder, count))
+    ours, theirs = bench.fresh(), bench.fresh()
+    timing = bench.gamelode("ro_sprites", client=client, out=ours)
+    plain = bench.baseline("ro_sprites", client, theirs)
+    for number in range(count):
+        _compare(ours / "ragnarok/sprites/몬스터" / str(number), theirs / "몬스터" / str(number))
+    sizes = [sum(path.stat().st_size for path in out.rglob("*.*")) for out in (ours / "ragnarok", theirs)]
+    note = f"{count:,} monsters; files {sizes[0] / sizes[1]:.0%} of the baseline's size"
+    yield Result("ro_sprites, cold", timing, "Pillow layer by layer", plain, target=3, note=note)
+
+
+def _generate(client: Path, count: int) -> None:
+    """Monsters in the proportions of real ones: 400 frames, 2 layers a frame, a front and a back view."""
+    folder = client / "data/sprite/몬스터"
+    folder.mkdir(parents=True)
+    for number in range(count):
+        chance = random.Random(number)
+        side = chance.randrange(40, 110)
+        images = tuple(_creature(side, chance) for _ in range(_IMAGES))
+        spr = Spr((2, 1), images, (glow(side // 2, (255, 200, 90)),), palette())
+        actions = tuple(action for frames in _FRAMES for action in _motion(frames, side, chance))
+        (folder / f"{number}.spr").write_bytes(write_spr(spr))
+        (folder / f"{number}.act").write_bytes(write_act(Act((2, 5), actions)))
+
+
+def _creature(side: int, chance: random.Random) -> Art:
+    canvas = Canvas(side, side)
+    for _ in range(8):
+        x, y = (chance.uniform(-0.25, 0.25) * side for _ in "xy")
+        rx, ry = (chance.uniform(0.1, 0.25) * side for _ in "xy")
+        canvas.blob(chance.choice(list(Paint)), x, y, rx, ry)
+    grain = np.random.default_rng(chance.getrandbits(32)).integers(0, 2, canvas.art.shape, np.uint8)
+    canvas.art ^= grain * (canvas.art > 0)  # drawn art compresses worse than smooth shading
+    return canvas.art
+
+
+def _motion(count: int, side: int, chance: random.Random) -> list[Action]:
+    front, back = ([_frame(side, chance, first=step == 0) for step in range(count)] for _ in "fb")
+    views = [Action(tuple(frames), 4) for frames in (front, back, map(_flip, back), map(_flip, front))]
+    return [view for view in views for _ in range(2)]
+
+
+def _frame(side: int, chance: random.Random, first: bool) -> Frame:
+    """A motion's first frame has only plain layers, on which the two programs must agree exactly."""
+    layers = []
+    for _ in range(chance.randint(1, 3)):
+        layer = Layer(chance.randint(-12, 12), chance.randint(-8, 8) - side // 2, chance.randrange(_IMAGES))
+        if not first and chance.random() < 0.4:
+            layer = layer._replace(scale_x=chance.uniform(0.8, 1.3), scale_y=chance.uniform(0.8, 1.3))
+        if not first and chance.random() < 0.3:
+            layer = layer._replace(angle=chance.randrange(360))
+        if chance.random() < 0.15:
+            layer = layer._replace(tint=(255, 220, 220, chance.randint(128, 255)))
+        layers.append(layer._replace(image=0, image_type=RGBA) if chance.random() < 0.05 else layer)
+    return Frame(tuple(layers))
+
+
+def _flip(frame: Frame) -> Frame:
+    layers = (layer._replace(x=-layer.x, mirror=True, angle=-layer.angle) for layer in frame.layers)
+    return replace(frame, layers=tuple(layers))
+
+
+def _compare(ours: Path, theirs: Path) -> None:
+    """Pillow samples scaled and turned layers a little differently, so those need only overlap well."""
+    if len(list(ours.glob("*.gif"))) != len(list(theirs.glob("*.gif"))):
+        raise Mismatch(f"{ours} has another number of GIFs than the baseline.")
+    for (name, our), (_, their) in zip(_frames(ours), _frames(theirs), strict=True):
+        if name.endswith("frame 0"):
+            same = np.array_equal(our, their)
+        else:
+            same = np.logical_and(our, their).sum() > 0.75 * np.logical_or(our, their).sum()
+        if not same:
+            raise Mismatch(f"{ours}, {name}, differs from the baseline's.")
+
+
+def _frames(folder: Path) -> Iterator[tuple[str, Bitmap]]:
+    """Each frame, with its origin at the same place in a canvas that holds any of them."""
+    sheet = Image.open(folder / "sheet.png")
+    for number, action in enumerate(json.loads((folder / "sprite.json").read_bytes())["actions"]):
+        for step, frame in enumerate(action["frames"]):
+            x, y = frame["x"], frame["y"]
+            canvas = Image.new("RGBA", (256, 256))
+            box = sheet.crop((x, y, x + frame["width"], y + frame["height"]))
+            canvas.paste(box, (128 - frame["originX"], 180 - frame["originY"]))
+            pixels = np.array(canvas).view("<u4")[..., 0]
+            yield f"action {number}, frame {step}", pixels * (pixels >> 24 > 0)

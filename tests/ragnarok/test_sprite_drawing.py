@@ -1,0 +1,227 @@
+import json
+import math
+import tracemalloc
+from functools import cache
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from PIL import Image
+
+from gamelode.errors import FormatError
+from gamelode.ragnarok.formats.act import RGBA, Anchor, Frame, Layer
+from gamelode.ragnarok.sprites import sheet
+from gamelode.ragnarok.sprites.dress import dress
+from gamelode.ragnarok.sprites.model import SpriteManifest
+from tests.ragnarok.sprite_kit import ARROW, Exported, action, colour, cut, pixels, real_sprite, sprite
+
+DOT = np.array([[9]], np.uint8)
+PLAIN = Layer(0, 0, 0)
+
+
+def test_frames_match_those_that_zrenderer_draws(shared):
+    @cache
+    def export(*names):
+        body, *parts = (real_sprite(shared, name) for name in names)
+        exported = Exported(dress(body, parts) if parts else body)
+        SpriteManifest.model_validate_json(exported.files["sprite.json"], strict=True)
+        return exported
+
+    folder = shared / "ragnarok/sprites"
+    references = json.loads((folder / "expected.json").read_bytes())["reference_frames"]
+    assert len(references) == 19
+    for reference in references:
+        exported, where = export(*reference["parts"]), (reference["action"], reference["frame"])
+        ours = np.zeros((300, 300, 4), int)
+        for (x, y), pixel in exported.points(*where).items():
+            if -150 <= x < 150 and -220 <= y < 80:
+                ours[220 + y, 150 + x] = pixel
+        difference = abs(ours - pixels(Image.open(folder / reference["png"]))).max(axis=2)
+
+        layers = exported.actions[where[0]]["frames"][where[1]]["layers"]
+        if all((layer["scaleX"], layer["scaleY"], layer["angle"]) == (1, 1, 0) for layer in layers):
+            assert not difference.any(), reference["png"]
+        assert (difference > 3).sum() <= reference["pixels_differing_from_spec_rule"], reference["png"]
+
+
+scales = st.sampled_from([1, 1, 2, 0.5, -1, 1.25, -2.75, 0.125])
+
+
+@given(st.integers(1, 6), st.integers(1, 6), st.booleans(), scales, scales, st.integers(-400, 800))
+def test_a_layer_is_mirrored_then_scaled_then_turned_then_moved(width, height, mirror, sx, sy, angle):
+    image = np.arange(width * height, dtype=np.uint8).reshape(height, width)
+    cos, sin = math.cos(math.radians(angle)), math.sin(math.radians(angle))
+
+    drawn = Exported(
+        sprite(action([Layer(5, -7, 0, mirror, (255,) * 4, sx, sy, angle)]), indexed=[image])
+    ).points()
+
+    for dx, dy in np.ndindex(41, 41):
+        dx, dy = dx - 20, dy - 20
+        u, v = (dx * cos + dy * sin) / sx, (dy * cos - dx * sin) / sy
+        column = (width // 2 - u if mirror else math.ceil(width / 2) + u) + 0.5
+        row = math.ceil(height / 2) + v + 0.5
+        if min(abs(column - round(column)), abs(row - round(row))) > 1e-9:  # a tie may go either way
+            index = int(image[int(row), int(column)]) if 0 < column < width and 0 < row < height else 0
+            assert drawn.get((5 + dx, dy - 7)) == (colour(index) if index else None)
+
+
+def test_layers_are_tinted_and_blended_back_to_front():
+    white = np.full((1, 1, 4), 255, np.uint8)
+    red, glass = (Layer(1, 1, 0, tint=tint, image_type=RGBA) for tint in ((255, 0, 0, 255), (0, 0, 255, 102)))
+    exported = Exported(sprite(action([red, glass], [glass, red], [glass]), rgba=[white]))
+    assert [exported.points(0, frame)[0, 0] for frame in range(3)] == [
+        [153, 0, 102, 255],
+        [255, 0, 0, 255],
+        [0, 0, 255, 102],
+    ]
+
+
+@pytest.mark.parametrize(
+    "change",
+    [{"image": -1}, {"image": 3}, {"image_type": RGBA}, {"image_type": 7}, {"image": 1}, {"image": 2},
+     {"tint": (255, 255, 255, 0)}, {"scale_x": 0}, {"scale_y": 0}],
+    ids=str,
+)  # fmt: skip
+def test_an_invisible_layer_leaves_no_margin(change):
+    images = [ARROW, np.zeros((0, 0), np.uint8), np.zeros((4, 4), np.uint8)]
+    exported = Exported(sprite(action([PLAIN, Layer(900, 900, 0)._replace(**change)]), indexed=images))
+    assert exported.frame().shape == (2, 3, 4)
+    assert len(exported.actions[0]["frames"][0]["layers"]) == 2
+
+
+def test_a_layer_far_off_the_screen_is_left_out_with_a_warning():
+    exported = Exported(sprite(action([PLAIN, Layer(2**31 - 1, -(2**31), 0)])))
+    assert exported.frame().shape == (2, 3, 4)
+    assert exported.warnings == ["x.act has layers over 1,024 pixels from the origin, which are not drawn."]
+
+
+@pytest.mark.parametrize("name", ["far_offset", "zero_scale", "index_out_of_range"])
+def test_real_quirks_build_with_frames_of_ordinary_size(shared, name):
+    exported = Exported(real_sprite(shared, f"quirks/{name}"))
+    assert len(exported.actions) == 104
+    assert 20 < max(frame["height"] for each in exported.actions for frame in each["frames"]) < 200
+
+
+def test_an_action_has_one_canvas_and_equal_frames_are_stored_once():
+    step = [Layer(10, -20, 0)]
+    exported = Exported(
+        sprite(action([PLAIN], step, [], [PLAIN]), action(step, [PLAIN]), action(), action([]))
+    )
+    first, second, none, blank = (each["frames"] for each in exported.actions)
+    assert {(frame["width"], frame["height"], frame["originX"], frame["originY"]) for frame in first} == {
+        (13, 22, 2, 21)
+    }
+    assert first[0] == first[3] == second[1] != first[1] == second[0]
+    assert (none, len(blank), exported.points(0, 2), exported.points(3)) == ([], 1, {}, {})
+    assert [each["animation"] for each in exported.actions] == [
+        "000-action0.gif",
+        "001-action1.gif",
+        None,
+        None,
+    ]
+
+
+def test_a_very_large_sheet_drops_its_margins_and_shows_the_same(monkeypatch):
+    jumping = sprite(action([PLAIN], [Layer(40, -90, 0)]))
+    roomy = Exported(jumping)
+    monkeypatch.setattr(sheet, "ROOMY_SHEET_PIXELS", 100)
+    cropped = Exported(jumping)
+    assert cropped.frame().shape == (2, 3, 4)
+    assert [cropped.points(0, frame) for frame in (0, 1)] == [roomy.points(0, frame) for frame in (0, 1)]
+    assert cropped.files["000-action0.gif"] == roomy.files["000-action0.gif"]
+
+
+HUGE = PLAIN._replace(scale_x=600, scale_y=900)
+
+
+@pytest.mark.parametrize(
+    ("frames", "message"),
+    [
+        *(
+            ([[PLAIN._replace(scale_x=scale)]], "limit for a layer")
+            for scale in (1e5, -3e38, math.inf, math.nan)
+        ),
+        ([[HUGE._replace(x=x)] for x in range(50)], "needs a sheet of"),
+        ([[HUGE] * 500], "its layers cover"),
+    ],
+)
+def test_wild_sizes_are_refused_before_memory_is_taken(frames, message):
+    wild = sprite(action(*frames))
+    tracemalloc.start()
+    with pytest.raises(FormatError, match=f"x.act: .*{message}"):
+        Exported(wild)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 5_000_000
+
+
+def test_sprite_json_has_sounds_anchors_layers_and_a_thumbnail():
+    layer = Layer(3, -4, 0, True, (1, 2, 3, 255), 1.2, 1, -30)
+    frames = Frame((), 5), Frame((layer,), 1, (Anchor(1, 2), Anchor(3, 4)))
+    exported = Exported(sprite(action(*frames, delay=2.5), events=("atk", "hit.wav")))
+    beyond, frame = exported.actions[0]["frames"]
+    assert (beyond["sound"], frame["sound"]) == (None, "hit.wav")
+    assert frame["anchors"] == [{"x": 1, "y": 2}, {"x": 3, "y": 4}]
+    assert frame["layers"] == [
+        dict(image=0, x=3, y=-4, mirror=True, scaleX=1.2, scaleY=1, angle=-30, tint=[1, 2, 3, 255])  # noqa: C408
+    ]
+    assert np.array_equal(exported.png("thumbnail.png"), cut(exported.sheet, exported.json["thumbnail"]))
+    assert exported.png("thumbnail.png").any()
+
+
+@pytest.mark.parametrize(
+    ("name", "count", "last"),
+    [
+        ("data/sprite/몬스터/x.act", 40, "die-se"),
+        ("data/sprite/몬스터/x.act", 72, "performance3-se"),
+        ("data/sprite/몬스터/x.act", 104, "motion12-se"),
+        ("data/sprite/homun/x.act", 48, "attack2-se"),
+        ("data/sprite/NPC/x.act", 8, "idle-se"),
+        ("data/sprite/인간족/몸통/남/x.act", 24, "sit-se"),
+        ("data/sprite/이팩트/x.act", 8, "motion0-se"),
+        ("data/sprite/몬스터/x.act", 14, "action13"),
+        ("loose.act", 104, "cast-se"),
+    ],
+)
+def test_actions_are_named_by_folder_and_count(name, count, last):
+    assert Exported(sprite(*[action()] * count, name=name)).actions[-1]["name"] == last
+
+
+def part(frames, index):
+    """A player's part of one dot, with the same frames in each direction of idle and walk."""
+    return sprite(*[action(*frames)] * 16, indexed=[DOT * 0 + index])
+
+
+def dot(x, *anchors, image=0):
+    return Frame((Layer(x + 1, 1, image),), anchors=tuple(Anchor(*anchor) for anchor in anchors))
+
+
+def test_each_part_hangs_on_the_first_anchor_of_the_body():
+    body = part([dot(0, (0, -30), (99, 99))], 1)
+    head, hat, loose = part([dot(0, (2, -5))], 2), part([dot(0, (0, 7))], 3), part([dot(8)], 4)
+    missing = part([dot(50, image=1)], 5)  # must not show the next part's image
+    assert Exported(dress(body, [head, missing, hat, loose])).points() == {
+        (0, 0): colour(1),
+        (-2, -25): colour(2),
+        (0, -37): colour(3),
+        (8, 0): colour(4),
+    }
+
+
+def test_parts_with_other_frame_counts_keep_in_step_and_in_order():
+    body, hat = part([dot(x) for x in range(5)], 1), part([dot(0), dot(1)], 2)
+    exported = Exported(dress(body, [hat, sprite()]))
+    assert [exported.points(8, frame) for frame in range(5)] == [
+        {(frame, 0): colour(1), (frame % 2, 0): colour(2)} for frame in range(5)
+    ]
+
+
+def test_an_animated_headgear_plays_while_the_head_looks_ahead():
+    body, hat = part([dot(x) for x in range(3)], 1), part([dot(10 + x) for x in range(6)], 2)
+    exported = Exported(dress(body, [hat]))
+    shown = [sorted(x for x, _ in exported.points(0, frame)) for frame in range(6)]
+    assert shown == [[0, 10], [0, 11], [1, 12], [1, 13], [2, 14], [2, 15]]
+    assert (exported.actions[0]["headTurns"], len(exported.played(0))) == (True, 2)
+    assert (exported.actions[8]["headTurns"], len(exported.played(8))) == (False, 3)

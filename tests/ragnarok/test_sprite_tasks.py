@@ -1,0 +1,122 @@
+import numpy as np
+import pytest
+from PIL import Image
+
+from gamelode.demo.ragnarok import sprites as demo
+from gamelode.demo.ragnarok.archives import write_client
+from gamelode.errors import GamelodeError
+from gamelode.ragnarok.client.layered import Client
+from gamelode.ragnarok.formats.act import Layer
+from gamelode.ragnarok.sprites.catalogue import find_part
+from gamelode.ragnarok.sprites.model import SpriteManifest
+from tests.ragnarok.sprite_kit import ARROW, PALETTE, act_file, action, spr_file
+
+SPR, ACT = spr_file(), act_file(action([Layer(0, 0, 0)], [Layer(3, 0, 0)]))
+SPRITES = ("-n", "0", "ro_sprites")
+
+
+def put(folder, files):
+    for name, data in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(data)
+    return folder
+
+
+def pairs(*names):
+    return {
+        f"data/sprite/{name}.{kind}": data for name in names for kind, data in (("spr", SPR), ("act", ACT))
+    }
+
+
+def names(project, folder):
+    return sorted(path.name for path in (project.out / "ragnarok" / folder).iterdir())
+
+
+def test_a_patch_rebuilds_only_the_sprites_that_it_touches(project, tmp_path):
+    client = tmp_path / "client"
+    files = pairs("몬스터/changed", "몬스터/gone", "몬스터/same", "npc/damaged")
+    write_client(client, files)
+    assert len(project.doit("ro_sprites", client=client).executed) == 4
+    assert project.doit("ro_sprites", client=client).executed == []
+
+    files = {name: data for name, data in files.items() if "gone" not in name}
+    write_client(client, files | {"data/sprite/몬스터/changed.spr": spr_file([ARROW.T])})
+    (project.out / "ragnarok/sprites/npc/damaged/sheet.png").write_bytes(b"scribble")
+    run = project.doit(*SPRITES, client=client)
+
+    assert run.executed == ["ro_sprites:npc/damaged", "ro_sprites:몬스터/changed"]
+    assert names(project, "sprites/몬스터") == ["changed", "same"]
+    assert project.files() == project.clean_build(*SPRITES, client=client)
+
+
+def test_odd_and_bad_files_are_named_and_the_rest_are_built(project, tmp_path):
+    files = {
+        "Upper.Spr": SPR,
+        "upper.ACT": ACT,
+        "alone.spr": SPR,
+        "orphan.act": ACT,
+        "cut.spr": SPR,
+        "cut.act": ACT[:40],
+        "로브/wing/wing.spr": SPR,
+        "로브/wing/남/기사_남.act": ACT,
+    }
+    run = project.doit(*SPRITES, client=put(tmp_path / "loose", files), ok=False)
+
+    assert "cut.act, byte 16" in run.output
+    assert "orphan.act has no SPR" in run.output
+    assert names(project, "sprites") == ["alone", "upper", "로브"]
+    assert names(project, "sprites/alone") == ["images.png", "sprite.json", "thumbnail.png"]
+    assert "000-action0.gif" in names(project, "sprites/upper")
+    assert (
+        project.json("ragnarok/sprites/로브/wing/남/기사_남/sprite.json")["sources"][0]
+        == "로브/wing/wing.spr"
+    )
+
+
+def test_spr_pal_and_animation_change_only_the_chosen_sprite(project, tmp_path):
+    client = put(tmp_path / "client", pairs("a", "b") | {"data/sprite/lone.act": ACT})
+    dye = put(tmp_path, {"my dye.pal": bytes([200, 100, 50, 0]) * 256}) / "my dye.pal"
+    project.doit(*SPRITES, client=client, spr="a")
+    assert project.json("ragnarok/sprites/lone/sprite.json")["sources"][0] == "data/sprite/a.spr"
+
+    run = project.doit(*SPRITES, client=client, only="B", pal=dye, animation="webp")
+
+    assert run.executed == ["ro_sprites:b"]
+    assert names(project, "sprites") == ["a", "b", "lone"]
+    assert [name for name in names(project, "sprites/b") if name[0] == "0"] == ["000-action0.webp"]
+    assert Image.open(project.out / "ragnarok/sprites/b/images.png").getpixel((0, 0)) == (200, 100, 50, 255)
+
+
+def test_one_command_dresses_the_demo_character(project, tmp_path):
+    client = put(tmp_path / "client", demo.files())
+    outfit = {
+        "client": client,
+        "body": "초보자_남",
+        "head": "1_남",
+        "headgears": "악세사리/남/남_밀짚모자.spr",
+    }
+    project.doit("-n", "0", "ro_dress", **outfit)
+    project.doit("-n", "0", "ro_dress", **outfit, bodydye="몸/초보자_남_1", hairdye="머리1_남_2.pal")
+    assert project.doit("ro_dress", **outfit).executed == []
+
+    plain, dyed = sorted((project.out / "ragnarok/dressed").iterdir())
+    assert dyed.name == "초보자_남+1_남+남_밀짚모자+초보자_남_1+머리1_남_2"
+    manifest = SpriteManifest.model_validate_json((dyed / "sprite.json").read_bytes())
+    assert (len(manifest.actions), len(manifest.actions[9].frames[0].layers)) == (104, 3)
+    before, after = (np.array(Image.open(folder / "thumbnail.png")) for folder in (plain, dyed))
+    changed = (before != after).any(axis=(1, 2))
+    assert (changed[:10].any(), changed[10:35].any(), changed[45:].any()) == (
+        False,
+        True,
+        True,
+    )  # hat, hair, coat
+
+
+@pytest.mark.parametrize(
+    ("typed", "message"),
+    [("knigt", "Did you mean 'knight'"), ("knight", "fits 2 files"), ("../../x", "no such .act file")],
+)
+def test_a_part_that_is_not_one_file_is_explained(tmp_path, typed, message):
+    client = Client.open(put(tmp_path, pairs("남/knight", "여/knight") | {"data/dye.pal": PALETTE.entries}))
+    with pytest.raises(GamelodeError, match=message):
+        find_part(client, "body", typed)
