@@ -7,7 +7,8 @@ from gamelode_bench.harness import Result
 
 
 def heading(size: str) -> str:
-    machine = f"{os.cpu_count()} cores, {platform.system()} {platform.machine()}, Python {platform.python_version()}"
+    system = f"{platform.system()} {platform.machine()}"
+    machine = f"{os.cpu_count()} cores, {system}, Python {platform.python_version()}"
     columns = ("Command", "Time", "CPU", "Peak", "Against", "Its time", "Times as fast", "Target", "Note")
     return f"size={size} on {machine}\n\n| {' | '.join(columns)} |\n{'|---' * len(columns)}|"
 

@@ -22,6 +22,8 @@ class Goal:
     """Whether it is incremental, so that `list` reports on it."""
     uses_out: Literal["writes", "reads"] = "writes"
     """Only a task that writes takes the lock and leaves a manifest."""
+    vouches_for: Literal["feed", "ragnarok"] | None = None
+    """What `accept` refuses while this task's last run has not passed."""
     package: str = __name__
 
     def load(self) -> Callable[["Build"], None]:
@@ -36,7 +38,14 @@ _ART = f"{_SOURCE} linear hero {_PART}"
 _LUA = "encoding iteminfo lua"
 
 GOALS = [
-    Goal("feed", "AFK Journey", "Build, check and publish api/", f"{_SOURCE} locales", listed=True),
+    Goal(
+        "feed",
+        "AFK Journey",
+        "Build, check and publish api/",
+        f"{_SOURCE} locales",
+        listed=True,
+        vouches_for="feed",
+    ),
     Goal(
         "images",
         "AFK Journey",
@@ -71,14 +80,23 @@ GOALS = [
         "Ragnarok Online",
         "All of ro_files, ro_tables, ro_sprites and ro_maps",
         f"{_CLIENT} {_LUA} animation {_PART}",
+        vouches_for="ragnarok",
     ),
-    Goal("ro_files", "Ragnarok Online", "Extract the client's files", f"{_CLIENT} {_PART}", listed=True),
+    Goal(
+        "ro_files",
+        "Ragnarok Online",
+        "Extract the client's files",
+        f"{_CLIENT} {_PART}",
+        listed=True,
+        vouches_for="ragnarok",
+    ),
     Goal(
         "ro_tables",
         "Ragnarok Online",
         "Client tables as JSON, and the joined data",
         f"{_CLIENT} {_LUA} {_PART}",
         listed=True,
+        vouches_for="ragnarok",
     ),
     Goal(
         "ro_sprites",
@@ -110,7 +128,7 @@ GOALS = [
     Goal(
         "diff", "Both games", "Patch notes: what changed since the baseline", "hero language against client"
     ),
-    Goal("accept", "Both games", "Make what is published the baseline", "client"),
+    Goal("accept", "Both games", "Make what is published the baseline", "client force"),
     Goal("site", "Both games", "A static site of everything built", listed=True),
     Goal("db", "Both games", "A SQLite database of everything built", listed=True),
     Goal("demo", "The project", "Make up both games, and build everything from them", uses_out="reads"),

@@ -39,7 +39,7 @@ class Settings:
     reference: Path | None = _passing(None, "a folder of existing art or locales to compare with")
     against: Path | None = _passing(None, "an earlier out folder to compare with, in place of the baseline")
     text: str | None = _passing(None, "the text or number to look for")
-    language: str = _passing("en", "the language to show, by the game's code")
+    language: str | None = _passing(None, "the language to show, by the game's code; English by default")
 
     client: Path | None = _stored(None, "Ragnarok: a client folder, one archive, or a folder of loose files")
     patches: tuple[Path, ...] = _stored((), "patch files to lay over the client, oldest first")
@@ -56,7 +56,10 @@ class Settings:
     bodydye: str | None = _passing(None, "a PAL for the body")
     hairdye: str | None = _passing(None, "a PAL for the head")
 
+    force: bool = _passing(False, "accept a Ragnarok client although its last run had errors")
     size: Literal["tiny", "quick", "full", "tenfold"] = _passing("full", "how large a benchmark to generate")
 
+    given: frozenset[str] = frozenset()
+    """The variables named on the command line."""
     feed: dict[str, Any] = field(default_factory=dict)
     """The rest of `config.json`, validated, as JSON. It stays plain so that planning needs no pydantic."""

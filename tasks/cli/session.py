@@ -43,24 +43,32 @@ class Session:
                 engine.picked.setdefault(family, []).append(task)
         try:
             for goal in goals:
-                try:
-                    goal.load()(build)
-                except BrokenPipeError:
-                    raise
-                except (GamelodeError, OSError, MemoryError) as error:
-                    build.fail(explain(error))
+                self._attempt(goal)
         except KeyboardInterrupt:
             self._finish("interrupted")
             build.say("FAILED: interrupted. Run it again to resume.")
             return 130
         except Exception as error:
-            build.console.errors.append(repr(error))
+            build.console.errors[repr(error)] = None
             self._finish("failed")
             raise
         self._refuse_empty_selection()
         self._finish("failed" if build.console.errors else "passed")
         self._conclude()
         return 1 if build.console.errors else 0
+
+    def _attempt(self, goal: Goal) -> None:
+        build, errors = self.build, self.build.console.error_count
+        try:
+            if goal.vouches_for:
+                build.note_failed(goal.vouches_for, True)  # which is what a kill leaves
+            goal.load()(build)
+            if goal.vouches_for:
+                build.note_failed(goal.vouches_for, build.console.error_count > errors)
+        except BrokenPipeError:
+            raise
+        except (GamelodeError, OSError, MemoryError) as error:
+            build.fail(explain(error))
 
     def _refuse_empty_selection(self) -> None:
         build = self.build
@@ -117,7 +125,7 @@ class Session:
             build.say(build.conclusion)
         if errors := build.console.errors:
             if not (build.conclusion or "").startswith("FAILED"):
-                first = errors[0].partition("\n")[0]
+                first = next(iter(errors)).partition("\n")[0]
                 build.say(
                     f"FAILED: {first}"
                     if len(errors) == 1

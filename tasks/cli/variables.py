@@ -43,7 +43,7 @@ class Request:
         stored = dict(self._valid)
         variables = {name: self._placed(name, stored.pop(name)) for name in VARIABLES.keys() & stored.keys()}
         variables |= {**self._given, "out": self.out}
-        return Settings(**variables, feed=stored)
+        return Settings(**variables, given=frozenset(self._given), feed=stored)
 
     def remember(self, cache: Cache) -> None:
         """Keep the verdict of `settings`, now that `out` is known to be safe to write to."""

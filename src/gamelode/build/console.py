@@ -12,7 +12,9 @@ class Console:
         self.quiet = quiet
         self.said: list[str] = []
         self.warnings: list[str] = []
-        self.errors: list[str] = []
+        self.errors: dict[str, None] = {}
+        """In order, each once."""
+        self.error_count = 0
         self._shown: Counter[str] = Counter()
 
     def say(self, text: str) -> None:
@@ -31,8 +33,9 @@ class Console:
             self._alert(f"warning: {topic} has more warnings; manifest.json lists them all.")
 
     def error(self, text: str) -> None:
+        self.error_count += 1
         if text not in self.errors:
-            self.errors.append(text)
+            self.errors[text] = None
             self._alert(f"error: {text}")
 
     def _alert(self, text: str) -> None:

@@ -1,6 +1,6 @@
 """`Build`: what a task is given to plan with."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import TypeVar, cast
 
@@ -70,7 +70,17 @@ class Build:
 
     def write(self, target: str, data: bytes) -> None:
         """Write a record of this run, such as a report, which no step owns. `clean` removes it."""
-        self.engine.write(target, data)
+        self.engine.write(target, {target: data})
+
+    def write_all(self, name: str, files: Mapping[str, bytes]) -> None:
+        """As `write`, for a set of files that replaces the last set of that name."""
+        self.engine.write(name, files)
+
+    def last_run_failed(self, subject: str) -> bool:
+        return bool(self.cache.get(f"failed {subject}", ""))
+
+    def note_failed(self, subject: str, failed: bool) -> None:
+        self.cache.put(f"failed {subject}", "", failed)
 
     def once(self, compute: Callable[["Build"], T]) -> T:
         """`compute(build)`, shared by all the tasks of this run. So is its error."""

@@ -1,7 +1,7 @@
 """Brings stages up to date: judge each step, remove what has left, run what is stale, stamp."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
 from typing import Any, Protocol
@@ -15,6 +15,7 @@ from gamelode.build.job import Job, Order, Outcome
 from gamelode.build.ledger import Ledger
 from gamelode.build.loose import LooseLog, sweep
 from gamelode.build.progress import progress
+from gamelode.build.record import Record
 from gamelode.build.staleness import Staleness
 from gamelode.build.step import Stage, Step, task_name
 from gamelode.build.tally import Tally
@@ -95,16 +96,21 @@ class Engine:
             self.console.say(f"{stage.family}: {self.tallies[stage.family].outcome()}")
         return made
 
-    def write(self, target: str, data: bytes) -> None:
-        if self._runner:
-            record = self.ledger.records(_RUN_RECORDS).get(target)
-            previous = record.outputs if record else {}
-            order = Order(_RUN_RECORDS, target, lambda job: job.write(target, data), "", {}, previous)
-            outcome = Job(order, self.ledger.out.root, self._runner.loose).run()
-            if outcome.errors:
-                raise GamelodeError(outcome.errors[0])
-            if outcome.record != record:
-                self.ledger.put(_RUN_RECORDS, target, outcome.record)
+    def write(self, name: str, files: Mapping[str, bytes]) -> None:
+        """Write records of the run here and now, as a step that is never stale or current."""
+        if self._runner is None:
+            return
+        record = self.ledger.records(_RUN_RECORDS).get(name)
+        previous = record.outputs if record else {}
+        order = Order(
+            _RUN_RECORDS, name, lambda job: [*map(job.write, files, files.values())], "", {}, previous
+        )
+        outcome = Job(order, self.ledger.out.root, self._runner.loose).run()
+        self._runner.loose.add(_RUN_RECORDS, previous.keys() - outcome.record.outputs.keys())
+        if outcome.record.outputs != previous:
+            self.ledger.put(_RUN_RECORDS, name, Record(outputs=outcome.record.outputs))
+        if outcome.errors:
+            raise GamelodeError(outcome.errors[0])
 
     def _judge(self, stage: Stage, made: Made) -> list[Step]:
         """The chosen steps that must run."""
@@ -200,4 +206,4 @@ class Engine:
         assert stage.stamp
         target, facts = stage.stamp
         options = orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE
-        self.write(target, orjson.dumps({**facts, "complete": complete}, option=options))
+        self.write(target, {target: orjson.dumps({**facts, "complete": complete}, option=options)})

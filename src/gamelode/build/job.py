@@ -32,9 +32,10 @@ class Order:
     trust_previous: bool = True
     timeout: float | None = None
 
-    def abandoned(self, problem: str) -> "Outcome":
-        """The outcome of a step that never answered."""
-        return Outcome(Record("failed", outputs=self.previous), [problem])
+    def abandoned(self, problem: str, *, bad_input: bool = False) -> "Outcome":
+        """The outcome of a step that never answered. Bad input costs it its old outputs, as in `Job.run`."""
+        kept = _published(self.previous) if bad_input else self.previous
+        return Outcome(Record("failed", outputs=kept), [problem])
 
 
 @dataclass(slots=True)
@@ -57,9 +58,7 @@ class Job:
         self._loose = loose
         self._record = Record(code=order.code, inputs=order.inputs)
         self._errors: list[str] = []
-        self._carried = {
-            target: output for target, output in order.previous.items() if output[2] == _PUBLISHED
-        }
+        self._carried = _published(order.previous)
 
     @property
     def cache(self) -> Cache:
@@ -158,3 +157,7 @@ class Job:
             signature(os.lstat(self._folder.path(target))),
             made_from,
         ]
+
+
+def _published(outputs: dict[str, Output]) -> dict[str, Output]:
+    return {target: output for target, output in outputs.items() if output[2] == _PUBLISHED}

@@ -39,7 +39,8 @@ class Staleness:
                 return f"waiting for an input: {target}" if now == PENDING else f"input changed: {target}"
         for name, fingerprint in record.seen.items():
             if stage.lookup is None or stage.lookup(name) != fingerprint:
-                return f"a file it reads changed: {name}"
+                is_file = "/" in name or "." in name  # else a label, such as "array pool"
+                return f"a file it reads changed: {name}" if is_file else f"{name} changed"
         return self._damage(stage.family, step.name, record)
 
     def digest(self, target: str) -> str:

@@ -91,10 +91,7 @@ class Pool:
                 self._workers.remove(worker)
                 queue.extendleft(worker.orders)
                 if not answered:
-                    yield (
-                        order,
-                        order.abandoned(f"It was stopped after {order.timeout:g} s: the input never ends."),
-                    )
+                    yield order, order.abandoned(_overran(order.timeout), bad_input=True)
                 elif id(order) in retried:
                     yield order, order.abandoned(_died(worker.process.exitcode))
                 else:
@@ -115,6 +112,12 @@ class Pool:
             size = max(1, min(_LARGEST_BATCH, len(queue) // (8 * self._size)))
             worker.give([queue.popleft() for _ in range(size)])
         return [worker for worker in self._workers if worker.orders]
+
+
+def _overran(timeout: float | None) -> str:
+    return (
+        f"It was stopped after {timeout:g} s, as an endless loop.\nIf the machine was only busy, run again."
+    )
 
 
 def _died(exit_code: int | None) -> str:

@@ -31,8 +31,9 @@ class Baseline:
         about = read_json(folder / _ABOUT) if (folder / _ABOUT).exists() else {"formatVersion": _FORMAT}
         match about:
             case {"formatVersion": int(version)} if version == _FORMAT:
-                build = about.get("dataBuild")
-                return cls(folder, about.get("gameVersion"), build if isinstance(build, int) else None)
+                facts: dict[str, Any] = dict(about)
+                build = facts.get("dataBuild")
+                return cls(folder, facts.get("gameVersion"), build if isinstance(build, int) else None)
             case {"formatVersion": int(version)}:
                 raise GamelodeError(
                     f"{folder} has format {version}, from a later gamelode.", "Upgrade gamelode."

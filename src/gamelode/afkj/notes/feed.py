@@ -10,7 +10,7 @@ from typing import Any
 from gamelode.afkj.notes.entities import Feed, Things, entities
 from gamelode.errors import GamelodeError
 from gamelode.notes.baseline import read_json
-from gamelode.notes.changes import Change, paired, whole
+from gamelode.notes.changes import Change, Kind, paired, whole
 from gamelode.notes.edits import edited
 
 
@@ -105,7 +105,7 @@ def _edits(
     for (part, label), was, now in paired(old, new):
         was, now = (plain(value) if isinstance(value, str) else value for value in (was, now))
         if part and not label and None in (was, now):
-            kind = "added" if was is None else "removed"
+            kind: Kind = "added" if was is None else "removed"
             yield Change(
                 subject, id, name, kind, f"new: {now}" if was is None else kind, part, before=was, after=now
             )

@@ -13,7 +13,8 @@ def load_pictures(folder: Path) -> dict[str, bytes]:
 
 def compare_pictures(old: dict[str, bytes], new: dict[str, bytes]) -> tuple[list[Change], dict[str, bytes]]:
     """The changes, and the copies that they name."""
-    changes, copies = [], {}
+    changes = []
+    copies: dict[str, bytes] = {}
     for path, was, now in paired(old, new):
         if was and now and _pixels(was) == _pixels(now):
             continue  # another encoder, and not other art

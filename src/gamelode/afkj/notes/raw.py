@@ -8,7 +8,7 @@ from typing import Any
 from gamelode.afkj.formats.text import text_key
 from gamelode.errors import FormatError
 from gamelode.notes.baseline import read_json
-from gamelode.notes.changes import Change, paired, whole
+from gamelode.notes.changes import Change, Kind, paired, whole
 from gamelode.notes.edits import edited
 
 _STAMP = "_stage"
@@ -68,7 +68,7 @@ def _table_changes(name: str, old: Any, new: Any) -> Iterator[Change]:
     for key, was, now in paired(old["rows"], new["rows"]):
         part = f"row {key}"
         if was is None or now is None:
-            kind = "removed" if now is None else "added"
+            kind: Kind = "removed" if now is None else "added"
             yield Change(
                 "table", name, name, kind, "removed" if now is None else "new", part, before=was, after=now
             )
@@ -90,7 +90,7 @@ def _same_cell(was: object, now: object) -> bool:
 def _text_changes(code: str, old: Any, new: Any) -> Iterator[Change]:
     for key, was, now in paired(old, new):
         if was is None or now is None:
-            kind = "removed" if now is None else "added"
+            kind: Kind = "removed" if now is None else "added"
             yield Change(
                 "text", key, key, kind, f"{kind}: {was or now or ''}", language=code, before=was, after=now
             )
