@@ -61,10 +61,10 @@ class Counts(Model):
 
 class Report(Model):
     status: Literal["passed", "failed"]
-    game_version: str | None
-    data_build: int | None
-    languages: list[str]
-    counts: Counts
+    game_version: str | None = None
+    data_build: int | None = None
+    languages: list[str] = Field(default_factory=list)
+    counts: Counts = Field(default_factory=Counts)
     gates: list[GateResult]
     findings: list[Finding]
     """Errors first."""

@@ -41,7 +41,7 @@ def patch(game: Game) -> None:
 
 
 def skill(game: Game, caster: int, skill_id: int) -> Row:
-    """A skill row to edit. A hero's `skill_id` is ten times the slot plus the level; 1001 is the Awakening."""
+    """A skill row to edit. A hero's `skill_id` is ten times the slot plus the level, or 1001 and 1002."""
     return game.tables[f"Skill/Skill{game.skill_index()[caster]}"].row(caster, skill_id)
 
 

@@ -134,7 +134,7 @@ ARTIFACTS = {
 }
 """By id. The thousands are the season."""
 PHANTIMALS = (
-    "灯蛾|Glowmoth|Phalène|灯蛾|ผีเสื้อเรืองแสง",
-    "卵石蟹|Pebble Crab|Crabe-galet|小石ガニ|ปูก้อนกรวด",
+    "月兔|Moon Hare|Lièvre de lune|月ウサギ|กระต่ายจันทรา",
+    "火绒熊|Ember Cub|Ourson de braise|残り火のコグマ|ลูกหมีถ่านไฟ",
 )
 SKIN = "节日盛装|Festival Finery|Habits de fête|祭りの晴れ着|ชุดงานเทศกาล"

@@ -1,0 +1,107 @@
+"""One attempt at the feed: reads the raw stages, applies the rules and runs the gates."""
+
+from functools import cached_property
+
+import orjson
+
+from gamelode.afkj.feed.buffs import buffs_file
+from gamelode.afkj.feed.catalog import Catalog
+from gamelode.afkj.feed.config import FeedConfig
+from gamelode.afkj.feed.inputs import ROSTER, Inputs, Read, picked_text
+from gamelode.afkj.feed.layout import TABLES
+from gamelode.afkj.feed.nodes import Tree
+from gamelode.afkj.feed.outline import Outline, draw_outline
+from gamelode.afkj.feed.render import Renderer, fill
+from gamelode.afkj.feed.roster import Roster
+from gamelode.afkj.feed.selection import choose_roster
+from gamelode.afkj.feed.tables import Tables
+from gamelode.afkj.feed.terms import term_keys, term_sources
+from gamelode.afkj.gates import shape, source, text
+from gamelode.afkj.gates.findings import Findings
+
+
+class Draft:
+    """Reads only what is asked of it, so each step depends on no more than it uses."""
+
+    def __init__(self, read: Read, inputs: Inputs) -> None:
+        self._read = read
+        self.inputs = inputs
+        self.config = FeedConfig.model_validate(inputs.config)
+        self.tables = Tables(self._table, self.config.renamed_columns)
+        self.findings = Findings()
+
+    def choose_roster(self) -> Roster:
+        english = orjson.loads(self._read("raw/locales/en.json") or b"{}") if self._has_english else {}
+        roster = choose_roster(self.tables, english, self.config, self.findings)
+        if not self._has_english:
+            self.findings = Findings()  # or every hero would be reported as nameless
+            source.check_english(self.inputs, self.findings)
+        if any(sheet is None or sheet.missed for sheet in self.tables.opened.values()):
+            source.check_tables(self.tables, self.inputs.broken_tables, self.findings)
+        roster.findings.extend(self.findings.to_json())
+        return roster
+
+    def text_keys(self) -> list[str]:
+        """The keys of all the texts that the feed may need."""
+        sources = self.config.term_sources.model_dump()
+        outline = draw_outline(self.tables, self.roster, self.config, sources, Findings())
+        keys = {each.key for each in (*outline.texts, *outline.withheld) if each.key}
+        return sorted(keys | term_keys(self.config))
+
+    @cached_property
+    def roster(self) -> Roster:
+        stored = self._read(ROSTER)
+        return Roster.from_json(stored) if stored else Roster()
+
+    @cached_property
+    def catalog(self) -> Catalog:
+        picked = {
+            code: orjson.loads(self._read(picked_text(code)) or b"{}") for code in self.inputs.languages
+        }
+        return Catalog(picked, self.config.text_overrides)
+
+    @cached_property
+    def outline(self) -> Outline:
+        # With no English, the slugs that findings go by are made up.
+        findings = self.findings if self._has_english else Findings()
+        sources = term_sources(self.config, self.catalog, findings)
+        outline = draw_outline(self.tables, self.roster, self.config, sources, findings)
+        with findings.reading("SkillBuff"):
+            outline.shared["buffs.json"] = buffs_file(self.tables, outline.kits, findings)
+        return outline
+
+    def check(self) -> dict[str, Tree]:
+        """Run the gates, and return the files by path. They are fit to publish if no finding is an error."""
+        findings, outline = self.findings, self.outline
+        findings.extend(self.roster.findings)
+        for name in TABLES:
+            self.tables.open(name)
+        source.check_tables(self.tables, self.inputs.broken_tables, findings)
+        source.check_renames(self.tables, self.config, findings)
+        source.check_languages(self.inputs, self.config, findings)
+        if not self._has_english:
+            return {}
+
+        renderers = [Renderer(outline, self.catalog, code) for code in self.catalog.languages]
+        files: dict[str, Tree] = fill(outline.shared)
+        for renderer in renderers:
+            files |= {f"{renderer.language}/{name}": content for name, content in renderer.files().items()}
+        shape.check_models(files, outline, findings)
+        shape.check_parity(files, findings)
+        text.check_blanks(outline, self.catalog, findings)
+        text.check_markup(outline, self.catalog, renderers, findings)
+        if not findings.failed:  # an entry that was given up would make its overrides look unused
+            text.check_overrides(outline, self.catalog, findings)
+        return files
+
+    def counts(self) -> dict[str, int]:
+        files = self.outline.per_language
+        kinds = {"heroes": "skills", "artifacts": "artifacts", "phantimals": "phantimals", "charms": "charms"}
+        return {kind: len(files.get(f"{name}.json", {}).get(kind, ())) for kind, name in kinds.items()}
+
+    @property
+    def _has_english(self) -> bool:
+        return "en" in self.inputs.languages
+
+    def _table(self, name: str) -> bytes | None:
+        return None if name in self.inputs.broken_tables else self._read(f"raw/tables/{name}.json")

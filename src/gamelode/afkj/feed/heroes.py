@@ -1,0 +1,151 @@
+"""The rules for a hero: its facts, skills, refinements and numbers."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from typing import Any
+
+from gamelode.afkj.feed.nodes import StatSentence, Text, Tree, description, label
+from gamelode.afkj.feed.roster import Entry
+from gamelode.afkj.feed.tables import Cell, Row, Tables, Unreadable
+from gamelode.afkj.feed.template import is_number
+from gamelode.afkj.gates.findings import Findings
+
+SLOTS = {1: "ultimate", 2: "skill2", 3: "skill3", 4: "mastery", 5: "ex", 6: "awakening"}
+"""By `DisplaySlot`. The column `Slot` is another numbering, which players never see."""
+
+AWAKENING_LV2 = "awakening Lv2"
+BASIC_ATTACK = 0
+LEVELS_BEFORE_REFINING = 25
+
+FACTS: dict[str, tuple[str, Mapping[Any, str]]] = {
+    "faction": (
+        "HeroTagID",
+        {
+            1: "lightbearer",
+            2: "mauler",
+            3: "wilder",
+            4: "graveborn",
+            5: "hypogean",
+            6: "celestial",
+            8: "dimensional",
+        },
+    ),
+    "class": ("UnitJob", {1: "tank", 2: "warrior", 3: "mage", 4: "support", 5: "marksman", 6: "rogue"}),
+    "rarity": ("UnitRarity", {1: "s", 2: "a", 3: "rare"}),
+    "damage": ("DamageType", {"AD": "physical", "AP": "magic"}),
+}
+"""A field of the feed → the column of `Unit`, and the consumers' word for each of its values."""
+
+Kit = dict[str, list[Row]]
+"""A hero's shown skill rows by slot, lowest level first."""
+
+
+def shown_skills(tables: Tables, caster: int) -> dict[int, list[Row]]:
+    """By `DisplaySlot`, ascending, and lowest level first."""
+    slots = defaultdict(list)
+    for row in tables.skills(caster).values():
+        if row.flag("IsShow"):
+            slots[row.integer("DisplaySlot")].append(row)
+    return {slot: sorted(slots[slot], key=lambda row: row.integer("SkillLevel")) for slot in sorted(slots)}
+
+
+def hero_kit(tables: Tables, hero: Entry) -> Kit:
+    kit = {SLOTS[slot]: rows for slot, rows in shown_skills(tables, hero.id).items() if slot in SLOTS}
+    if not kit:
+        raise Unreadable(f"Unit {hero.id} has no shown skill.")
+    return kit
+
+
+def withhold_awakening_lv2(kit: Kit, hero: Entry) -> list[Text]:
+    """Take that level out of the kit, and return its text, if the hero has one."""
+    levels = kit.pop("awakening", [])
+    if kept := [row for row in levels if row.integer("SkillLevel") != 2]:
+        kit["awakening"] = kept
+    return [description(row, hero.slug, AWAKENING_LV2, linked=True) for row in levels if row not in kept]
+
+
+def attack_range(tables: Tables, caster: int) -> Cell | None:
+    basic_attack = tables.skills(caster).get(BASIC_ATTACK)
+    return None if basic_attack is None else basic_attack.first("TargetShapeArgs")
+
+
+def skill_entry(rows: list[Row], subject: str, slot: str, *, linked: bool) -> Tree:
+    levels = {row: row.integer("SkillLevel") for row in rows}
+    return {
+        "name": label(rows[0], "DisplayName", subject, f"{slot} name"),
+        "levels": [
+            {"level": level, "description": description(row, subject, f"{slot} Lv{level}", linked=linked)}
+            for row, level in levels.items()
+        ],
+    }
+
+
+def hero_entry(tables: Tables, hero: Entry, kit: Kit, sentence: Text, findings: Findings) -> Tree:
+    """`sentence` is the interface string of the last refinement."""
+    unit = tables.row("Unit", hero.row)
+    skills = {slot: skill_entry(rows, hero.slug, slot, linked=True) for slot, rows in kit.items()}
+    entry: Tree = {
+        "slug": hero.slug,
+        "codename": unit.cell("Name"),
+        "name": label(unit, "DisplayName", hero.slug, "name"),
+        "title": label(unit, "DisplayTitle", hero.slug, "title", "optional"),
+        **{fact: _fact(unit, fact, hero, findings) for fact in FACTS},
+        "attackRange": attack_range(tables, hero.id),
+        "skills": skills,
+    }
+    with findings.reading(hero.slug, hero=True):
+        equipment = tables.find("Exclusive", hero.id)
+        if equipment and "ex" in skills and (tiers := _refinements(tables, hero, equipment, sentence)):
+            skills["ex"]["refinements"] = tiers
+    return entry
+
+
+def hero_numbers(tables: Tables, hero: Entry, kit: Kit) -> Tree:
+    def numbers(row: Row) -> Tree:
+        return {
+            "level": row.integer("SkillLevel"),
+            "cd": row.cell("CD"),
+            "initCd": row.cell("InitCD"),
+            "range": row.first("TargetShapeArgs"),
+        }
+
+    skills = {slot: [numbers(row) for row in rows] for slot, rows in kit.items()}
+    return {"startMp": tables.row("Unit", hero.row).cell("StartMP"), "skills": skills}
+
+
+def _fact(unit: Row, fact: str, hero: Entry, findings: Findings) -> Cell:
+    column, words = FACTS[fact]
+    word = next((word for value, word in words.items() if value == unit[column]), None)
+    if word is None:
+        message = f"{column} is {unit[column]!r}, which is no known {fact}, so that is null."
+        findings.warn("S7", hero.slug, message, "A later gamelode may have a word for it.")
+    return Cell(unit, column, word)
+
+
+def _refinements(tables: Tables, hero: Entry, equipment: Row, sentence: Text) -> list[Tree]:
+    tiers: list[Tree] = []
+    if skill_id := equipment.integer("ExtraSkillID"):
+        tier = equipment.integer("ExtraSkillUnlockLevel") - LEVELS_BEFORE_REFINING
+        skill = tables.skill(equipment.integer("ExtraSkillCaster"), skill_id)
+        text = description(skill, hero.slug, f"ex refinement {tier}", linked=True)
+        tiers.append({"tier": tier, "description": text})
+
+    top = equipment.integer("MaxLevel")
+    tier = top - LEVELS_BEFORE_REFINING
+    if tier > 0 and (stats := _new_stats(tables, hero, top)):
+        tiers.append({"tier": tier, "description": StatSentence(sentence, tier, stats)})
+    return tiers
+
+
+def _new_stats(tables: Tables, hero: Entry, level: int) -> list[tuple[Cell, Text]]:
+    """The PvP stats that exclusive equipment first gives at `level`, with their names."""
+    below, reached = (tables.row("ExclusiveHeroLevel", hero.id, each) for each in (level - 1, level))
+    stats = []
+    for column in reached.sheet.columns:
+        # PVPGsRatio weighs the power rating. It is no stat, and has no name.
+        if column.startswith("PVP") and column != "PVPGsRatio" and reached[column] and not below[column]:
+            if not is_number(reached[column]):
+                raise Unreadable(f"{reached.cell(column)} is not a number.")
+            name = label(tables.row("UnitAttr", column), "Tips", "UnitAttr", column, "required")
+            stats.append((reached.cell(column), name))
+    return stats

@@ -1,0 +1,32 @@
+"""What the feed's steps are told, and the files through which they hand their work on."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+API = "api"
+ROSTER = "build/feed/roster.json"
+KEYS = "build/feed/keys.json"
+VERDICT = "build/feed/verdict.json"
+REPORT_JSON, REPORT_MARKDOWN = "build/report.json", "build/report.md"
+
+Read = Callable[[str], bytes | None]
+"""Gives a file under `out`, or None."""
+
+
+@dataclass(frozen=True)
+class Inputs:
+    config: dict[str, Any]
+    """`FeedConfig` as JSON."""
+    languages: list[str]
+    """Those to publish that were extracted."""
+    broken_tables: dict[str, str] = field(default_factory=dict)
+    """Why each could not be extracted. An older file of theirs may still be there, and must not be read."""
+    broken_languages: dict[str, str] = field(default_factory=dict)
+    dropped: list[str] = field(default_factory=list)
+    """Languages that the published feed has and the source lacks."""
+
+
+def picked_text(language: str) -> str:
+    """The few thousand of a language's texts that the feed needs."""
+    return f"build/feed/text/{language}.json"

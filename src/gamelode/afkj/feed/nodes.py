@@ -1,0 +1,65 @@
+"""What stands in an outline where the feed will have a text: enough to word it in any language."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from gamelode.afkj.feed.tables import Cell, Row
+from gamelode.afkj.formats.text import text_key
+
+Need = Literal["required", "wanted", "optional", "term"]
+"""Blank in every language, a required text is an error, a wanted one or a term a warning."""
+
+Tree = dict[str, Any]
+"""A file of the feed, or a part of one, with a `Cell`, `Text` or `StatSentence` for each game value."""
+
+Path = tuple[str | int, ...]
+
+
+@dataclass(slots=True, eq=False)
+class Text:
+    cell: str | None
+    """A text key, or the Chinese wording."""
+    origin: Cell | None
+    """None for a term, which `config.json` names."""
+    subject: str
+    """For findings: whose it is, such as "valen"."""
+    place: str
+    """And which of theirs, such as "ultimate Lv2"."""
+    need: Need
+    values: Row | None = None
+    """Makes the text a template, whose placeholders are columns of this row."""
+    linked: bool = False
+    """Whether its keywords link to the glossary."""
+    key: str | None = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.key = text_key(self.cell) if self.cell else None
+
+
+@dataclass(slots=True)
+class StatSentence:
+    """The last refinement, which the game puts together from an interface string and a list of stats."""
+
+    sentence: Text
+    tier: int
+    stats: list[tuple[Cell, Text]]
+
+
+def label(row: Row, column: str, subject: str, place: str, need: Need = "wanted") -> Text:
+    return Text(row.string(column), row.cell(column), subject, place, need)
+
+
+def description(skill: Row, subject: str, place: str, *, linked: bool) -> Text:
+    return Text(
+        skill.string("Description"), skill.cell("Description"), subject, place, "required", skill, linked
+    )
+
+
+def leaves(node: Any, path: Path = ()) -> Iterator[tuple[Path, Cell | Text | StatSentence]]:
+    """Everything in a tree that comes from the game, with the keys and indexes that lead to it."""
+    if isinstance(node, Cell | Text | StatSentence):
+        yield path, node
+    elif isinstance(node, dict | list):
+        for step, child in node.items() if isinstance(node, dict) else enumerate(node):
+            yield from leaves(child, (*path, step))

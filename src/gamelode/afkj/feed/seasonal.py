@@ -1,0 +1,98 @@
+"""The rules for what changes with the season: charms, artifacts and Phantimals."""
+
+import re
+from collections import defaultdict
+
+from gamelode.afkj.feed.heroes import attack_range, shown_skills, skill_entry
+from gamelode.afkj.feed.nodes import Tree, description, label
+from gamelode.afkj.feed.roster import Entry
+from gamelode.afkj.feed.tables import Row, Tables, Unreadable
+from gamelode.afkj.gates.findings import Findings
+
+USUAL_QUALITIES = {1: 4, 2: 6, 3: 8, 4: 10}
+"""The gem quality that unlocks each tier of a charm, for a season whose `GemSuit` does not say."""
+
+
+def charms_file(tables: Tables, heroes: list[Entry], findings: Findings) -> Tree:
+    suits = tables.grouped("GemSuit", "HeroID")
+    owners: dict[tuple[str, int], list[str]] = defaultdict(list)
+    qualities: dict[int, list[int]] = defaultdict(list)
+    for hero in heroes:
+        with findings.reading(hero.slug, hero=True):
+            charms = set()
+            for suit in suits[hero.id]:
+                if skill_id := suit.integer("SkillID"):
+                    skill = tables.skill(caster := suit.integer("CasterID"), skill_id)
+                    charms.add((skill.string("SkillName") or "", caster))
+                    qualities[skill.integer("SkillLevel")].append(suit.integer("SuitUnlockQuality"))
+            if len(charms) > 1:
+                names = " and ".join(sorted(name for name, _ in charms))
+                raise Unreadable(f"GemSuit gives the hero more than one charm: {names}.")
+            for charm in charms:
+                owners[charm].append(hero.slug)
+
+    tier_names = []
+    for tier, usual in USUAL_QUALITIES.items():
+        quality = tables.row("GemQuality", min(qualities[tier], default=usual))
+        tier_names.append(label(quality, "Name", "GemQuality", f"tier {tier} name", "required"))
+    entries = [_charm(tables, name, caster, slugs) for (name, caster), slugs in sorted(owners.items())]
+    return {"tierNames": tier_names, "charms": entries}
+
+
+def _charm(tables: Tables, skill_name: str, caster: int, heroes: list[str]) -> Tree:
+    slug = skill_name.removeprefix("gemskill_")
+    rows = tables.skills(caster).values()
+    levels = {row.integer("SkillLevel"): row for row in rows if row.string("SkillName") == skill_name}
+    tiers = [
+        description(levels[tier], slug, f"tier {tier}", linked=True)
+        for tier in USUAL_QUALITIES
+        if tier in levels
+    ]
+    return {"slug": slug, "heroes": sorted(heroes), "tiers": tiers}
+
+
+def artifact_entry(tables: Tables, artifact: Entry, unlocks: list[Row]) -> Tree:
+    """`unlocks` are its `FairySkill` rows: one for each of its levels, naming the skill that it then has."""
+    fairy = tables.row("Fairy", artifact.row)
+    in_order = sorted(unlocks, key=lambda row: row.integer("Level"))
+    distinct = dict.fromkeys((row.integer("UnitID"), row.integer("SkillID")) for row in in_order)
+    skills = [tables.skill(caster, skill_id) for caster, skill_id in distinct if skill_id]
+    return {
+        "slug": artifact.slug,
+        "set": artifact.set,
+        "fairyId": fairy.cell("FairyID"),
+        "seasonType": fairy.cell("SeasonType"),
+        "name": label(fairy, "DisplayName", artifact.slug, "name"),
+        "statBonuses": _stat_bonuses(tables.row("FairyLevel", artifact.id, fairy.integer("MaxLevel"))),
+        "levels": [
+            {"level": level, "description": description(skill, artifact.slug, f"Lv{level}", linked=False)}
+            for level, skill in enumerate(skills, 1)
+        ],
+    }
+
+
+def _stat_bonuses(row: Row) -> list[Tree]:
+    pairs = (re.fullmatch(r"Attr(?:Param|Value)([0-9]{1,3})", column) for column in row.sheet.columns)
+    return [
+        {"stat": stat, "value": row.cell(f"AttrValue{pair}")}
+        for pair in sorted({int(match[1]) for match in pairs if match})
+        if (stat := row.first(f"AttrParam{pair}")).value is not None
+    ]
+
+
+def phantimal_entry(tables: Tables, phantimal: Entry, season: int) -> Tree:
+    unit, slug = tables.row("Unit", phantimal.id), phantimal.slug
+    tag = tables.row("UnitTag", unit.integer("HeroTagID"))
+    return {
+        "slug": slug,
+        "name": label(unit, "DisplayName", slug, "name"),
+        "faction": label(tag, "DisplayName", slug, "faction", "required"),
+        "campSlot": tables.row("CampPet", phantimal.row).cell("Camp"),
+        "seasonType": season,  # the unit's own is null
+        "damageType": unit.cell("DamageType"),
+        "attackRange": attack_range(tables, phantimal.id),
+        "skills": [
+            skill_entry(rows, slug, f"skill {slot}", linked=False)
+            for slot, rows in shown_skills(tables, phantimal.id).items()
+        ],
+    }

@@ -1,0 +1,72 @@
+"""The feed's steps, in the order that they run. Each passes on only what the next needs.
+
+A changed number therefore reloads no language, and a change to text that the feed does not use stops at
+`pick_text`. Planning imports this module, so pydantic is imported inside the functions.
+"""
+
+from typing import Any
+
+import orjson
+
+from gamelode.afkj.feed.inputs import (
+    API,
+    KEYS,
+    REPORT_JSON,
+    REPORT_MARKDOWN,
+    ROSTER,
+    VERDICT,
+    Inputs,
+    picked_text,
+)
+from gamelode.build.job import Job
+from gamelode.errors import GamelodeError
+
+
+def write_roster(inputs: Inputs, job: Job) -> None:
+    from gamelode.afkj.feed.draft import Draft
+
+    job.write(ROSTER, Draft(job.read, inputs).choose_roster().to_json())
+
+
+def write_keys(inputs: Inputs, job: Job) -> None:
+    from gamelode.afkj.feed.draft import Draft
+
+    job.write_json(KEYS, Draft(job.read, inputs).text_keys())
+
+
+def pick_text(language: str, job: Job) -> None:
+    texts = orjson.loads(job.read(f"raw/locales/{language}.json") or b"{}")
+    keys = orjson.loads(job.read(KEYS) or b"[]")
+    job.write_json(picked_text(language), {key: texts[key] for key in keys if key in texts})
+
+
+def publish_feed(inputs: Inputs, job: Job) -> bool:
+    """True if it came to a verdict, whichever that is."""
+    from gamelode.afkj.feed.draft import Draft
+    from gamelode.afkj.feed.encode import encode_feed
+
+    draft = Draft(job.read, inputs)
+    files = draft.check()
+    verdict = {"languages": inputs.languages, "counts": draft.counts(), "findings": draft.findings.to_json()}
+    job.write_json(VERDICT, verdict)
+    if draft.findings.failed:
+        job.fail(GamelodeError("It did not pass the gates, so nothing is published."))
+    else:
+        job.publish(API, encode_feed(files, job.out / API))
+    return True
+
+
+def write_report(config: dict[str, Any], game_version: str | None, data_build: int | None, job: Job) -> None:
+    """A step of its own because it alone reads the baseline: accepting a feed must not make it stale."""
+    from gamelode.afkj.gates.diff import check_against_baseline
+    from gamelode.afkj.gates.findings import Findings
+    from gamelode.afkj.gates.reporting import make_report, to_json, to_markdown
+
+    verdict = orjson.loads(job.read(VERDICT) or b"{}")
+    findings = Findings()
+    findings.extend(verdict.pop("findings"))
+    compared = not findings.failed and check_against_baseline(job.read, data_build, config, findings)
+    facts = {"gameVersion": game_version, "dataBuild": data_build, **verdict}
+    report = make_report(findings, facts, config, compared=compared)
+    job.write(REPORT_JSON, to_json(report))
+    job.write(REPORT_MARKDOWN, to_markdown(report))

@@ -1,0 +1,105 @@
+"""Findings as a report, in JSON for programs and in Markdown for people."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+import orjson
+
+from gamelode.afkj.gates.findings import Config, Findings
+from gamelode.afkj.gates.report import GATES, Finding, GateResult, Report
+from gamelode.errors import GamelodeError
+
+_NOTHING_TO_MODEL = ("S1", "S2", "S3", "S4")
+"""After an error in one of these, part of the feed was never made, and so never checked."""
+
+
+def make_report(findings: Findings, facts: dict[str, Any], config: Config, *, compared: bool) -> Report:
+    """`facts` are the report's fields about the source and the feed. `compared` is with a baseline."""
+    ordered = sorted(findings, key=lambda each: (each.severity != "error", list(GATES).index(each.code)))
+    errors = [finding for finding in ordered if finding.severity == "error"]
+    incomplete = any(finding.code in _NOTHING_TO_MODEL for finding in errors)
+    skipped = ("" if compared else "D") + ("MC" if incomplete else "")
+    suggested: Config = {}
+    for fix in filter(None, (finding.config for finding in errors)):
+        suggested = _merged({key: config[key] for key in fix if key in config} | suggested, fix)
+    return Report(
+        status="failed" if errors else "passed",
+        gates=[_result(code, ordered, skipped=code[0] in skipped) for code in GATES],
+        findings=ordered,
+        suggested_config=suggested,
+        **facts,
+    )
+
+
+def stopped_report(error: GamelodeError) -> Report:
+    """The report of a run that never reached the gates."""
+    finding = Finding(code="S1", severity="error", subject="source", message=error.problem, fix=error.hint)
+    gates = [_result(code, [finding], skipped=True) for code in GATES]
+    return Report(status="failed", gates=gates, findings=[finding])
+
+
+def to_json(report: Report) -> bytes:
+    return f"{report.model_dump_json(indent=2)}\n".encode()
+
+
+def to_markdown(report: Report) -> bytes:
+    return ("\n\n".join(_blocks(report)) + "\n").encode()
+
+
+def _result(code: str, findings: list[Finding], *, skipped: bool) -> GateResult:
+    severities = {finding.severity for finding in findings if finding.code == code}
+    if severities:
+        return GateResult(
+            code=code, checks=GATES[code], status="failed" if "error" in severities else "warned"
+        )
+    return GateResult(code=code, checks=GATES[code], status="skipped" if skipped else "passed")
+
+
+def _merged(present: Any, added: Any) -> Any:
+    if isinstance(present, dict) and isinstance(added, dict):
+        return present | {key: _merged(present.get(key), value) for key, value in added.items()}
+    if isinstance(present, list) and isinstance(added, list):
+        return list({_identity(item): item for item in (*present, *added)}.values())
+    return added
+
+
+def _identity(item: Any) -> object:
+    """The lists of `config.json` hold names, or text overrides."""
+    return (item["language"], item["key"]) if isinstance(item, dict) else item
+
+
+def _blocks(report: Report) -> Iterator[str]:
+    yield f"# Feed report: {report.status.upper()}"
+    yield _escaped(f"Game {report.game_version or 'unknown'}, data build {report.data_build or 'unknown'}.")
+    if report.status == "failed":
+        yield "Nothing was published. `api/` is as it was."
+    else:
+        counts = ", ".join(f"{count} {kind}" for kind, count in report.counts)
+        yield _escaped(f"Published {counts}, in {', '.join(report.languages)}.")
+
+    for severity in ("error", "warning"):
+        if findings := [finding for finding in report.findings if finding.severity == severity]:
+            yield f"## {severity.title()}s ({len(findings)})"
+        for finding in findings:
+            yield f"**{finding.code} {_escaped(finding.subject)}**: {_escaped(finding.message)}"
+            yield f"Fix: {_escaped(finding.fix)}"
+            if finding.config:
+                yield _code(finding.config)
+    if report.suggested_config:
+        yield "## For config.json"
+        yield "These keys hold the fixes of all the errors above, and what they held before."
+        yield _code(report.suggested_config)
+
+    yield "## Gates"
+    rows = (f"| {gate.code} | {gate.checks} | {gate.status} |" for gate in report.gates)
+    yield "\n".join(("| Gate | Checks | Result |", "|---|---|---|", *rows))
+
+
+def _code(config: Config) -> str:
+    return f"```json\n{orjson.dumps(config, option=orjson.OPT_INDENT_2).decode()}\n```"
+
+
+def _escaped(text: str) -> str:
+    """Game text stays text."""
+    return re.sub(r"[\\`*_\[\]<>&~$]", r"\\\g<0>", " ".join(text.split()))

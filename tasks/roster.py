@@ -1,0 +1,83 @@
+"""The step that says who is published under which slug, for `feed` and `images` alike."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+
+import orjson
+
+from gamelode.afkj.feed.inputs import ROSTER, Inputs
+from gamelode.afkj.feed.roster import ROSTER_KEYS, ROSTER_TABLES, Roster
+from gamelode.afkj.feed.steps import write_roster
+from gamelode.afkj.sources.source import Source
+from gamelode.build.context import Build
+from gamelode.build.job import Job
+from gamelode.build.step import Stage, Step
+from gamelode.errors import GamelodeError
+from gamelode.fingerprint import digest_value
+
+from .locales import locale_stage
+from .tables import table_stage
+
+
+def published_roster(build: Build, source: Source) -> Roster | None:
+    """Build the roster and only what it needs. None in a listing, if it has never been built."""
+    inputs = extract(build, source, ROSTER_TABLES, lambda code: code == "en")
+    made = build.make(roster_stage(inputs))
+    if made.failed:
+        raise GamelodeError("The list of heroes could not be made.")
+    if not (build.out / ROSTER).is_file():
+        return None
+    roster = Roster.from_json((build.out / ROSTER).read_bytes())
+    errors = [describe(finding) for finding in roster.findings if finding["severity"] == "error"]
+    if errors and made.ok:
+        raise GamelodeError("The list of heroes has errors.", "\n".join(errors))
+    return roster
+
+
+def extract(build: Build, source: Source, tables: Sequence[str], wanted: Callable[[str], bool]) -> Inputs:
+    """Bring tables and languages up to date. Whether a failure among them matters is for the gates to say."""
+    stages = (table_stage(build, source, tables), locale_stage(build, source).part(wanted))
+    build.make(*(replace(stage, optional=True) for stage in stages))
+    broken_tables, broken_languages = (_broken(build, stage) for stage in stages)
+    broken_languages.pop("cn", None)
+    languages = [step.name for step in stages[1].chosen if step.name not in (*broken_languages, "cn")]
+    return Inputs(build.settings.feed, languages, broken_tables, broken_languages)
+
+
+def roster_stage(inputs: Inputs) -> Stage:
+    """Its inputs are cut down to what it reads, so they are the same whichever task asks."""
+    narrowed = Inputs(
+        {key: value for key, value in inputs.config.items() if key in ROSTER_KEYS},
+        [code for code in inputs.languages if code == "en"],
+        {name: why for name, why in inputs.broken_tables.items() if name in ROSTER_TABLES},
+        {code: why for code, why in inputs.broken_languages.items() if code == "en"},
+    )
+    return single_step("feed_roster", write_roster, narrowed)
+
+
+def single_step(family: str, action: Callable[[Inputs, Job], object], inputs: Inputs) -> Stage:
+    labelled = {
+        "config.json": digest_value(inputs.config),
+        "languages": digest_value((inputs.languages, inputs.broken_languages, inputs.dropped)),
+        "failed tables": digest_value(inputs.broken_tables),
+    }
+    return Stage(family, [Step("", partial(action, inputs), labelled)])
+
+
+def describe(finding: dict[str, object]) -> str:
+    """A finding of `report.json`, for the console."""
+    lines = [f"{finding['code']} {finding['subject']}: {finding['message']}", str(finding["fix"])]
+    if finding["config"]:
+        lines.append(f"In config.json: {orjson.dumps(finding['config']).decode()[1:-1]}")
+    return "\n".join(lines)
+
+
+def _broken(build: Build, stage: Stage) -> dict[str, str]:
+    """Why each chosen step is not current. `doit tables:Unit feed` would otherwise mix two builds."""
+    tally = build.engine.tallies[stage.family]
+    return {
+        step.name: tally.failed.get(step.name, "it was left out of this run.").partition("\n")[0]
+        for step in stage.chosen
+        if step.name in tally.failed or step.name not in tally.steps
+    }

@@ -1,0 +1,36 @@
+"""Wiring of `trace`."""
+
+from gamelode.afkj.feed.inputs import Inputs
+from gamelode.build.context import Build
+from gamelode.errors import GamelodeError
+
+_SHOWN = 12
+"""How many matches of `text=` are printed, unless `hero=` narrows them."""
+
+
+def trace(build: Build) -> None:
+    """Show where a text or number of the feed comes from: its table, row, column, template and text key.
+
+    text= takes a few words, a number or a text key. hero= takes the slug of a hero, artifact, Phantimal
+    or charm, and alone traces all of it. It reads the last `feed` run, and needs no game.
+    """
+    from gamelode.afkj.feed.trace import find_traces
+
+    def read(target: str) -> bytes | None:
+        path = build.out / target
+        return path.read_bytes() if path.is_file() else None
+
+    settings = build.settings
+    if not settings.text and not settings.hero:
+        raise GamelodeError("There is nothing to trace.", 'Give text=, hero= or both: text="80%" hero=valen.')
+    if not (languages := sorted(build.records("feed_text"))):
+        raise GamelodeError(f"{build.out} holds no feed.", "Run `feed` first.")
+    inputs = Inputs(settings.feed, languages)
+    traces = find_traces(read, inputs, settings.language, settings.text, settings.hero)
+    if not traces:
+        problem = f"Nothing in the {settings.language} feed matches {settings.text!r}."
+        raise GamelodeError(problem, "Try fewer words, or another language=.")
+    shown = traces if settings.hero else traces[:_SHOWN]
+    build.say("\n\n".join(map(str, shown)))
+    if len(shown) < len(traces):
+        build.say(f"\n{len(shown)} of {len(traces):,} matches. Add hero= or more words to narrow them.")
