@@ -17,7 +17,7 @@ class Request:
     sent: int = 0
 
 
-class Cdn(ThreadingHTTPServer):
+class Server(ThreadingHTTPServer):
     """`fault(request)` names what to do wrong: None, one of `Handler`'s words, or (status, headers)."""
 
     def __init__(self, root):

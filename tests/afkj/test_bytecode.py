@@ -69,7 +69,7 @@ def test_locals_are_named_only_with_debug_data():
     assert integers(lua) == []
 
 
-@settings(max_examples=15, derandomize=True, deadline=None, database=None)
+@settings(max_examples=15)
 @given(st.lists(st.integers(-(2**63) + 1, 2**63 - 1), min_size=1, max_size=5), st.sampled_from([1, 300]))
 def test_globals_read_back_even_past_255_constants(values, repeats):
     stores = [(f"v{number}", value) for number, value in enumerate(values * repeats)]

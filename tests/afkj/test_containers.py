@@ -3,11 +3,12 @@
 import hashlib
 import json
 import struct
+import zipfile
 
 import pytest
 import xxhash
 import zstandard
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from gamelode.afkj.formats import jsone, package, zippackage
@@ -16,7 +17,6 @@ from gamelode.afkj.formats.lz4block import MAX_DECODED_BYTES, decompress
 from gamelode.demo.afkj import containers
 from gamelode.errors import FormatError
 
-quick = settings(max_examples=40, derandomize=True, deadline=None, database=None)
 contents = st.binary(min_size=1, max_size=80)
 names = st.lists(st.text("abXY_英", min_size=1, max_size=6), min_size=1, max_size=3).map("/".join)
 folders = st.dictionaries(names, contents, min_size=1, max_size=5)
@@ -64,7 +64,6 @@ def test_a_package_and_file_table_from_other_tools_decode(shared):
     } == expected["afkBin"]["records"]
 
 
-@quick
 @given(contents, st.binary(max_size=12), st.booleans())
 def test_a_frame_reads_back(data, prefix, pad):
     assert jsone.read_frame(containers.write_frame(data, prefix=prefix, pad=pad), "x") == data
@@ -74,7 +73,6 @@ def test_settings_may_have_a_bom_and_trailing_nuls():
     assert jsone.read_jsone(containers.write_frame(b'\xef\xbb\xbf{"a": 1}\0\0'), "x") == {"a": 1}
 
 
-@quick
 @given(folders, st.booleans(), wrappings, headers)
 def test_a_package_reads_back_under_every_reading(entries, pad, wrapping, header):
     assert unpack(*containers.write_package(entries, pad=pad, wrapping=wrapping, header=header)) == entries
@@ -92,7 +90,6 @@ def test_an_index_whose_size_is_the_decoded_one_reads_too(pad):
     assert package.read_layout(data, index, "x").readings["index size field"] == "not the stored length (8)"
 
 
-@quick
 @given(folders, st.booleans(), st.booleans())
 def test_a_zip_package_reads_back(entries, framed, compressed):
     entries = {name: b"\x1b" + data for name, data in entries.items()}
@@ -101,8 +98,6 @@ def test_a_zip_package_reads_back(entries, framed, compressed):
 
 
 def test_a_zip_from_the_standard_library_reads(tmp_path):
-    import zipfile
-
     with zipfile.ZipFile(tmp_path / "igame.pkg", "w") as archive:
         archive.mkdir("Config")
         for name, data in ENTRIES.items():
@@ -111,7 +106,6 @@ def test_a_zip_from_the_standard_library_reads(tmp_path):
     assert unzip((tmp_path / "igame.pkg").read_bytes()) == ENTRIES
 
 
-@quick
 @given(folders, wrappings, headers)
 def test_a_file_table_reads_back(files, wrapping, header):
     table = read_file_table(containers.write_file_table(files, wrapping=wrapping, header=header), "afk.bin")

@@ -34,14 +34,19 @@ class Survey:
         for landmark in (PACKAGE, TEXT, TEXTURES):
             for root in self.seen[landmark]:
                 marks[root].add(landmark)
+
+        def rank(root: Path) -> tuple[bool, bool, int]:
+            return self._is_shipped(root), root != self.folder, -len(marks[root])
+
         roots: list[Path] = []
-        for root in sorted(
-            marks, key=lambda path: (self._is_shipped(path), -len(marks[path]), len(path.parts))
-        ):
-            if self._is_shipped(root) or marks[root].difference(*(marks[above] for above in roots)):
+        for root in sorted(marks, key=rank):
+            shipped = self._is_shipped(root)
+            for rival in () if shipped else roots:
+                alike = marks[root] == marks[rival] or PACKAGE in marks[root] & marks[rival]
+                if alike and not root.is_relative_to(rival):
+                    raise _several(self.folder, [rival, root])
+            if shipped or marks[root].difference(*(marks[above] for above in roots)):
                 roots.append(root)
-            elif marks[root] == marks[roots[0]] and not root.is_relative_to(roots[0]):
-                raise _several(self.folder, [roots[0], root])
         packs = [path for path in self.seen[PACKS] if not any(map(path.is_relative_to, roots))]
         if packs:
             roots.append(Path(os.path.commonpath(packs)) if roots else self.folder)

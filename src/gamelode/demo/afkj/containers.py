@@ -2,7 +2,7 @@
 
 import struct
 import zlib
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import Literal
 
 import lz4.block
@@ -24,8 +24,12 @@ def lz4_block(data: bytes) -> bytes:
 
 
 def write_frame(data: bytes, *, prefix: bytes = b"", pad: bool = True) -> bytes:
-    """A `.jsone` frame. Without `pad`, a short last block is left in clear."""
-    plain = b"".join((_u32(len(prefix)), prefix, _u32(len(data)), lz4_block(data)))
+    """A `.jsone` frame."""
+    return encrypt_frame(b"".join((_u32(len(prefix)), prefix, _u32(len(data)), lz4_block(data))), pad=pad)
+
+
+def encrypt_frame(plain: bytes, *, pad: bool) -> bytes:
+    """Without `pad`, a short last block is left in clear."""
     body = plain.ljust(jsone.padded(len(plain)), b"\0") if pad else plain
     return jsone.MAGIC + _u32(len(plain)) + jsone.on_whole_blocks(_ENCRYPT, body)
 
@@ -61,12 +65,10 @@ def write_zip_package(entries: Mapping[str, bytes], *, framed: bool = True, comp
     return b"".join(parts)
 
 
-def write_file_table(
-    files: Mapping[str, bytes] | Iterable[tuple[str, bytes]], *, wrapping: Wrapping = "sized", header: int = 0
-) -> bytes:
+def write_file_table(files: Mapping[str, bytes], *, wrapping: Wrapping = "sized", header: int = 0) -> bytes:
     """`afk.bin`, for a CDN package that holds these files back to back, in this order."""
     records, offset = [], 0
-    for name, data in files.items() if isinstance(files, Mapping) else files:
+    for name, data in files.items():
         records.append((name, filetable.FIELDS.pack(0, len(data), offset, xxhash.xxh64_intdigest(data))))
         offset += len(data)
     return write_records(records, wrapping, header)
