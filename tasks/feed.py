@@ -6,7 +6,7 @@ from typing import Any
 
 import orjson
 
-from gamelode.afkj.feed.inputs import API, REPORT_JSON, REPORT_MARKDOWN, Inputs
+from gamelode.afkj.feed.inputs import API, COMPARED, REPORT_JSON, REPORT_MARKDOWN, Inputs
 from gamelode.afkj.feed.layout import SKILL, TABLES
 from gamelode.afkj.feed.steps import pick_text, publish_feed, write_keys, write_report
 from gamelode.afkj.sources.source import Source
@@ -15,6 +15,7 @@ from gamelode.build.step import Stage, Step
 from gamelode.errors import GamelodeError, NoSource
 from gamelode.fingerprint import digest_value
 
+from .baseline import baseline_digest, one_line_summary
 from .roster import describe, extract, roster_stage, single_step
 from .source import open_source
 
@@ -63,7 +64,12 @@ def _publish(build: Build, inputs: Inputs) -> None:
 def _report(build: Build, source: Source) -> None:
     config = build.settings.feed
     action = partial(write_report, config, source.game_version, source.data_build)
-    labelled = {"config.json": digest_value(config), "build": f"{source.game_version} {source.data_build}"}
+    labelled = {
+        "config.json": digest_value(config),
+        "build": f"{source.game_version} {source.data_build}",
+        "baseline": baseline_digest(build),
+        "feed": digest_value([build.digest(f"{API}/{name}") for name in COMPARED]),
+    }
     if not build.make(Stage("feed_report", [Step("", action, labelled)])).ok:
         return
     report = orjson.loads((build.out / REPORT_JSON).read_bytes())
@@ -83,7 +89,7 @@ def _report(build: Build, source: Source) -> None:
     if errors:
         build.conclude(f"FAILED: nothing was published{found}")
     else:
-        build.conclude(f"PASSED: {_size(report)}{found}")
+        build.conclude(f"PASSED: {_size(report)}{found}; {one_line_summary(build)}")
 
 
 def _report_stop(build: Build, error: GamelodeError) -> None:

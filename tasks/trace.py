@@ -26,9 +26,10 @@ def trace(build: Build) -> None:
     if not (languages := sorted(build.records("feed_text"))):
         raise GamelodeError(f"{build.out} holds no feed.", "Run `feed` first.")
     inputs = Inputs(settings.feed, languages)
-    traces = find_traces(read, inputs, settings.language, settings.text, settings.hero)
+    language = settings.language or "en"
+    traces = find_traces(read, inputs, language, settings.text, settings.hero)
     if not traces:
-        problem = f"Nothing in the {settings.language} feed matches {settings.text!r}."
+        problem = f"Nothing in the {language} feed matches {settings.text!r}."
         raise GamelodeError(problem, "Try fewer words, or another language=.")
     shown = traces if settings.hero else traces[:_SHOWN]
     build.say("\n\n".join(map(str, shown)))

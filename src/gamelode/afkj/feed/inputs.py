@@ -10,6 +10,15 @@ KEYS = "build/feed/keys.json"
 VERDICT = "build/feed/verdict.json"
 REPORT_JSON, REPORT_MARKDOWN = "build/report.json", "build/report.md"
 
+COMPARED = (
+    "en/skills.json",
+    "en/charms.json",
+    "en/artifacts.json",
+    "en/phantimals.json",
+    "skillNumbers.json",
+)
+"""The files of the feed that the diff gates read."""
+
 Read = Callable[[str], bytes | None]
 """Gives a file under `out`, or None."""
 

@@ -58,6 +58,7 @@ def publish_feed(inputs: Inputs, job: Job) -> bool:
 
 def write_report(config: dict[str, Any], game_version: str | None, data_build: int | None, job: Job) -> None:
     """A step of its own because it alone reads the baseline: accepting a feed must not make it stale."""
+    from gamelode.afkj.feed.config import FeedConfig
     from gamelode.afkj.gates.diff import check_against_baseline
     from gamelode.afkj.gates.findings import Findings
     from gamelode.afkj.gates.reporting import make_report, to_json, to_markdown
@@ -65,7 +66,8 @@ def write_report(config: dict[str, Any], game_version: str | None, data_build: i
     verdict = orjson.loads(job.read(VERDICT) or b"{}")
     findings = Findings()
     findings.extend(verdict.pop("findings"))
-    compared = not findings.failed and check_against_baseline(job.read, data_build, config, findings)
+    limits = FeedConfig.model_validate(config).diff_thresholds
+    compared = not findings.failed and check_against_baseline(job.out, data_build, limits, findings)
     facts = {"gameVersion": game_version, "dataBuild": data_build, **verdict}
     report = make_report(findings, facts, config, compared=compared)
     job.write(REPORT_JSON, to_json(report))

@@ -31,9 +31,9 @@ def check_models(files: Mapping[str, Tree], outline: Outline, findings: Findings
 
     origins = dict(leaves(outline.per_language | outline.shared))
     for place, problem in faults.items():
-        name, *steps = place
-        subject = str(steps[1]) if len(steps) > 1 and isinstance(steps[1], str) else str(name)
-        message = f"{name}, {'/'.join(map(str, steps))}: {problem}."
+        file, *steps = place
+        subject = steps[1] if len(steps) > 1 and isinstance(steps[1], str) else str(file)
+        message = f"{file}, {'/'.join(map(str, steps))}: {problem}."
         if isinstance(cell := origins.get(place), Cell):
             message += f" It is {cell.value!r:.60}, from {cell}."
         if subject in outline.kits:
