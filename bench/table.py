@@ -3,7 +3,7 @@
 import os
 import platform
 
-from gamelode_bench.harness import Result
+from .harness import Result
 
 
 def heading(size: str) -> str:

@@ -1,4 +1,4 @@
-"""Wiring of `bench`."""
+"""The `bench` task."""
 
 import sys
 from importlib import import_module
@@ -7,6 +7,9 @@ from tempfile import TemporaryDirectory
 
 from gamelode.build.context import Build
 from gamelode.errors import GamelodeError
+
+from . import table
+from .harness import Bench
 
 _BENCHMARKS = (
     "feed",
@@ -29,9 +32,6 @@ def bench(build: Build) -> None:
     picks among: feed, idle, tables, locales, textures, bundles, ro_files, ro_tables, ro_sprites, ro_maps.
     It works in the system's temporary folder, and needs about 10 GB there at full size.
     """
-    from gamelode_bench import table
-    from gamelode_bench.harness import Bench
-
     if sys.platform == "win32":
         raise GamelodeError(
             "The benchmarks measure with getrusage, which Windows lacks.", "Run them under WSL."
@@ -41,7 +41,7 @@ def bench(build: Build) -> None:
         harness = Bench(build.settings.size, Path(work))
         for name in filter(build.matches, _BENCHMARKS):
             try:
-                for result in import_module(f"gamelode_bench.{name}").measure(harness):
+                for result in import_module(f".{name}", __package__).measure(harness):
                     build.say(table.row(result))
             except GamelodeError as error:
                 build.fail(error)
