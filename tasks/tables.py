@@ -7,7 +7,14 @@ from functools import partial
 
 from gamelode.afkj.sources.source import Source
 from gamelode.afkj.stamps import stage_stamp
-from gamelode.afkj.tables import FOLDER, TIMEOUT_SECONDS, Catalogue, write_hero_scripts, write_table
+from gamelode.afkj.tables import (
+    FOLDER,
+    HERO_SCRIPTS,
+    TIMEOUT_SECONDS,
+    Catalogue,
+    write_hero_scripts,
+    write_table,
+)
 from gamelode.build.context import Build
 from gamelode.build.step import Stage, Step
 from gamelode.errors import NoSource
@@ -66,5 +73,5 @@ def _steps(build: Build) -> list[Step]:
         code = digest_value([(entry.name, entry.digest) for entry in package.entries("Src", ".luae")])
         action = partial(write_hero_scripts, unit, found.pool, package)
         inputs = {"Unit": unit.digest, "battle scripts": code}
-        steps["HeroScripts"] = Step("HeroScripts", action, inputs, timeout=4 * TIMEOUT_SECONDS)
+        steps[HERO_SCRIPTS] = Step(HERO_SCRIPTS, action, inputs, timeout=4 * TIMEOUT_SECONDS)
     return list(steps.values())

@@ -44,7 +44,9 @@ def write_locale(code: str, file: File, job: Job) -> None:
         return
     from gamelode.afkj.formats.language import read_language
 
-    data, broken = read_language(file.read(), file.name).to_json()
-    job.write(locale_target(code), data)
+    language, staged = read_language(file.read(), file.name), job.scratch()
+    with staged.open("wb") as output:
+        broken = language.write_json(output.write)
+    job.adopt(locale_target(code), staged)
     if broken:
         job.warn(f"texts that are not UTF-8, written with U+FFFD: {broken:,}.")

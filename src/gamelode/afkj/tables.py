@@ -1,5 +1,6 @@
 """`raw/tables`: which tables a source has, and the steps that write them."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
@@ -20,7 +21,7 @@ if TYPE_CHECKING:
 
 FOLDER = "raw/tables"
 POOL = "array pool"
-UNKNOWN_SHAPE = "unknown shape"
+HERO_SCRIPTS = "HeroScripts"
 
 TIMEOUT_SECONDS = 15
 """The largest real table takes under a second. This ends the loops that no limit inside Lua can."""
@@ -75,24 +76,29 @@ def extract(name: str, origin: Origin, pool: Origin | None) -> Extracted:
 
 def write_table(name: str, origin: Origin, pool: Origin | None, job: Job) -> None:
     if table := _extract_for(job, name, origin, pool):
-        job.write(table_target(name), table.json)
-        for warning in table.warnings:
-            job.warn(f"{warning}.")
+        _write(job, name, table)
 
 
 def write_hero_scripts(unit: Origin, pool: Origin | None, package: Package, job: Job) -> None:
+    if units := _extract_for(job, "Unit", unit, pool):
+        _write(job, HERO_SCRIPTS, hero_scripts(Table.from_json(units.json), package))
+
+
+def hero_scripts(units: Table, package: Package) -> Extracted:
+    """The integer settings in the battle script that each unit names."""
     from gamelode.afkj.scripts import script_entries, script_rows
 
-    extracted = _extract_for(job, "Unit", unit, pool)
-    rows = Table.from_json(extracted.json).rows.values() if extracted else ()
-    units = [row for row in rows if row.get("Script") and isinstance(row["Script"], str)]
-    matched, unmatched = script_entries(package, (row["Script"] for row in units))
-    if heroes := sorted({row["Script"] for row in units if _is_hero(row)}.intersection(unmatched)):
-        job.warn(f"no entry under Src/ is named after these heroes' scripts: {', '.join(heroes)}.")
+    scripted = [row for row in units.rows.values() if row.get("Script") and isinstance(row["Script"], str)]
+    matched, unmatched = script_entries(package, (row["Script"] for row in scripted))
+    lacking = ", ".join(sorted({row["Script"] for row in scripted if _is_hero(row)}.intersection(unmatched)))
+    warnings = (f"no entry under Src/ is named after these heroes' scripts: {lacking}",) if lacking else ()
+    folders = Counter(entry.name.rpartition("/")[0] for entries in matched.values() for entry in entries)
+    readings = {"Where most battle scripts are": folder for folder, _ in folders.most_common(1)}
 
     fields = ("Script", "Name", "Value")
-    settings = (dict(zip(fields, cells, strict=True)) for cells in script_rows(matched))
-    job.write(table_target("HeroScripts"), Table.keyed(fields, (), fields[:2], settings, "Src").to_json())
+    rows = (dict(zip(fields, cells, strict=True)) for cells in script_rows(matched))
+    table = Table.keyed(fields, (), fields[:2], rows, HERO_SCRIPTS)
+    return Extracted(table.to_json(), "read from bytecode", warnings=warnings, readings=readings)
 
 
 @lru_cache(maxsize=1)
@@ -125,6 +131,12 @@ def _extract_for(job: Job, name: str, origin: Origin, pool: Origin | None) -> Ex
     if table.pooled:
         job.saw(POOL, pool.digest if pool else ABSENT)
     return table
+
+
+def _write(job: Job, name: str, table: Extracted) -> None:
+    job.write(table_target(name), table.json)
+    for warning in table.warnings:
+        job.warn(f"{warning}.")
 
 
 def _is_hero(unit: dict[str, Any]) -> bool:

@@ -1,6 +1,8 @@
 """`LanguageDb<CODE>.bytes`: one language's text, filed under 64-bit keys."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from operator import ne
 from typing import Literal
 
 import numpy as np
@@ -13,8 +15,8 @@ HEADER_BYTES = 16
 SLOT_BYTES = 16
 ENTRY = np.dtype([("key", "<u8"), ("pointer", "<u4"), ("chain", "<u4")])
 
-MAX_TEXT_BYTES = 128 << 20
-"""Entries may share a string, so a small file could otherwise stand for any amount of text."""
+MAX_REPEATED_BYTES = 128 << 20
+"""How far the text may outgrow its file. Entries may share a string, so it could otherwise be any size."""
 
 Pointers = Literal["absolute", "relative to the pool"]
 Offsets = NDArray[np.int64]
@@ -36,35 +38,26 @@ class Language:
         texts = (text.decode(errors="replace") for text in self._stored(slice(None)))
         return dict(zip(map(str, self.keys.tolist()), texts, strict=True))
 
-    def to_json(self) -> tuple[bytes, int]:
-        """`texts` as JSON, and how many of them were not UTF-8."""
-        try:
-            batches = [self._members(slice(at, at + _BATCH)) for at in range(0, len(self.keys), _BATCH)]
-        except UnicodeError:
-            broken = sum(text.decode(errors="replace").encode() != text for text in self._stored(slice(None)))
-            return orjson.dumps(self.texts(), option=orjson.OPT_APPEND_NEWLINE), broken
-        if batches:
-            batches[-1] = batches[-1].removesuffix(b",")
-        return b"".join((b"{", *batches, b"}\n")), 0
+    def write_json(self, write: Callable[[bytes], object]) -> int:
+        """Write `texts` as JSON, a part at a time. Returns how many of them were not UTF-8."""
+        broken = 0
+        write(b"{")
+        for at in range(0, len(self.keys), _BATCH):
+            batch = slice(at, at + _BATCH)
+            texts = self._stored(batch)
+            try:
+                members = _members(self.keys[batch], texts)
+            except UnicodeError:
+                mended = [text.decode(errors="replace").encode() for text in texts]
+                broken += sum(map(ne, texts, mended))
+                members = _members(self.keys[batch], mended)
+            write(members if at else members[1:])
+        write(b"}\n")
+        return broken
 
     def _stored(self, batch: slice) -> list[bytes]:
         data, starts, ends = self.data, self.starts[batch].tolist(), self.ends[batch].tolist()
         return [data[start:end] for start, end in zip(starts, ends, strict=True)]
-
-    def _members(self, batch: slice) -> bytes:
-        """`"key":"text",` for each entry. Escaping them all at once spares us a `str` for each."""
-        texts = self._stored(batch)
-        keys = orjson.dumps(self.keys[batch], option=orjson.OPT_SERIALIZE_NUMPY)[1:-1] + b","
-        template = _QUOTE + keys.replace(b",", b'":"%b","'.replace(b'"', _QUOTE))[:-1]
-        members = template % tuple(texts)
-        codes = np.frombuffer(members, np.uint8)
-        if np.count_nonzero(codes == _QUOTE[0]) != 4 * len(texts):
-            raise UnicodeError
-        for code in (*b'\\"', *set(codes[codes < 0x20].tobytes())):
-            members = members.replace(bytes([code]), orjson.dumps(chr(code))[1:-1])
-        members = members.replace(_QUOTE, b'"')
-        members.decode()
-        return members
 
 
 def read_language(data: bytes, source: str) -> Language:
@@ -95,8 +88,8 @@ def read_language(data: bytes, source: str) -> Language:
             raise cursor.error(
                 f"the strings run to byte {absolute_end or ends.max():,}, past the end.", len(data)
             )
-    if (size := int((ends - starts).sum())) > MAX_TEXT_BYTES:
-        raise cursor.error(f"its text comes to {size:,} bytes; the limit is {MAX_TEXT_BYTES:,}.", pool)
+    if (size := int((ends - starts).sum())) > len(data) + MAX_REPEATED_BYTES:
+        raise cursor.error(f"its text comes to {size:,} bytes, far more than the file holds.", pool)
     return Language(data, entries["key"].copy(), starts, ends, pointers)
 
 
@@ -104,3 +97,18 @@ def _spans(data: bytes, pointers: Offsets) -> tuple[Offsets, Offsets]:
     """Where each string starts and ends. A u16 length leads it."""
     lengths = np.ndarray(len(data) - 1, "<u2", data, strides=1)
     return pointers + 2, pointers + 2 + lengths[np.minimum(pointers, len(data) - 2)]
+
+
+def _members(keys: NDArray[np.uint64], texts: list[bytes]) -> bytes:
+    """`,"key":"text"` for each entry. Escaping them all at once spares us a `str` for each key and text."""
+    between = b'":"%b","'.replace(b'"', _QUOTE)
+    numbers = orjson.dumps(keys, option=orjson.OPT_SERIALIZE_NUMPY)[1:-1]
+    members = (between[-2:] + numbers.replace(b",", between) + between[:-2]) % tuple(texts)
+    codes = np.frombuffer(members, np.uint8)
+    if np.count_nonzero(codes == _QUOTE[0]) != 4 * len(texts):
+        raise UnicodeError
+    for code in (*b'\\"', *set(codes[codes < 0x20].tobytes())):
+        members = members.replace(bytes([code]), orjson.dumps(chr(code))[1:-1])
+    members = members.replace(_QUOTE, b'"')
+    members.decode()
+    return members

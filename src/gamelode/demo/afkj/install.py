@@ -2,11 +2,12 @@
 
 import struct
 import zlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain
 from pathlib import Path
 
 from gamelode.demo.afkj.containers import write_file_table, write_jsone, write_package, write_zip_package
-from gamelode.demo.afkj.game import Game
+from gamelode.demo.afkj.game import Game, GameTable
 from gamelode.demo.afkj.modules import SHAPES, PoolWriter, Shape, compile_lua, flat_module, lua
 
 NO_CDN = "http://127.0.0.1:9/"
@@ -38,20 +39,27 @@ def install_files(
     return files | game.files
 
 
-def package_entries(game: Game, shapes: Sequence[Shape] = SHAPES) -> dict[str, bytes]:
-    """The bytecode in `igame.pkg`, by name. A table's name picks its shape, so that a patch keeps it."""
+def package_entries(
+    game: Game, shapes: Sequence[Shape] = SHAPES, filler: Iterable[tuple[str, GameTable]] = ()
+) -> dict[str, bytes]:
+    """The bytecode in `igame.pkg`, by name. A table's name picks its shape, so that a patch keeps it.
+
+    `filler` is further tables, of which only one is held at a time.
+    """
     pool = PoolWriter()
-    sources = {
-        f"Config/{name}.luae": flat_module(name, table, pool, shapes[zlib.crc32(name.encode()) % len(shapes)])
-        for name, table in game.tables.items()
+    entries = {
+        f"Config/{name}.luae": compile_lua(
+            flat_module(name, table, pool, shapes[zlib.crc32(name.encode()) % len(shapes)])
+        )
+        for name, table in chain(filler, game.tables.items())
     }
-    sources["Config/Array.luae"] = pool.module()
+    sources = {"Config/Array.luae": pool.module()}
     if index := game.skill_index():
         sources["Config/SkillIndex.luae"] = f"config.SkillTable = {lua({'Skill': index})}"
     for script, settings in game.scripts.items():
         stores = "".join(f"unit[{lua(name)}] = {value}\n" for name, value in settings.items())
         sources[f"Src/Battle/Units/{script}.luae"] = f"local unit = {{}}\n{stores}return unit"
-    return {name: compile_lua(source) for name, source in (sources | game.entries).items()}
+    return entries | {name: compile_lua(source) for name, source in (sources | game.entries).items()}
 
 
 def write_language(texts: Mapping[str, str], *, relative: bool = False) -> bytes:

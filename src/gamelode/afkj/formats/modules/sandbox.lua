@@ -4,7 +4,7 @@ local sandbox = {searches = 0}
 
 local PURE = {
   "_VERSION", "assert", "error", "getmetatable", "ipairs", "next", "pairs", "pcall", "rawequal", "rawget",
-  "rawlen", "rawset", "select", "tonumber", "tostring", "type", "xpcall",
+  "rawlen", "rawset", "select", "tonumber", "tostring", "type",
 }
 
 -- All modules share the metatable of strings, so none may reach it.
@@ -20,6 +20,13 @@ end
 local function setmetatable_without_gc(object, meta)
   if type(meta) == "table" and rawget(meta, "__gc") ~= nil then error("it sets a __gc finalizer", 0) end
   return setmetatable(object, meta)
+end
+
+-- The stock xpcall runs its handler inside the hook that raised the error, where no budget applies.
+local function xpcall_after_unwinding(action, handler, ...)
+  local results = table.pack(pcall(action, ...))
+  if results[1] then return table.unpack(results, 1, results.n) end
+  return false, handler(results[2])
 end
 
 local function isnumber(value) return type(value) == "number" end
@@ -45,7 +52,7 @@ local ONLY_THESE = {
 
 local function environment(config)
   local globals = {
-    config = config, isnumber = isnumber, setmetatable = setmetatable_without_gc,
+    config = config, isnumber = isnumber, setmetatable = setmetatable_without_gc, xpcall = xpcall_after_unwinding,
     math = copy(math), string = copy(string), table = copy(table),
   }
   for _, name in ipairs(PURE) do globals[name] = _G[name] end
