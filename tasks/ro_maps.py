@@ -33,8 +33,10 @@ def ro_maps(build: Build) -> None:
         )
         for name, stem in maps.items()
     ]
-    made = build.make(build.filter(Stage("ro_maps", steps, lookup=partial(fingerprint, client))))
-    build.make(Stage("ro_maps_index", [_index_step(build, client, bool(made.pending))] if maps else []))
+    stage = Stage("ro_maps", steps, prune=client.complete, lookup=partial(fingerprint, client))
+    made = build.make(build.filter(stage))
+    index = [_index_step(build, client, bool(made.pending))] if maps else []
+    build.make(Stage("ro_maps_index", index, prune=client.complete and not build.filtered))
     if not maps:
         raise NoSource(f"{build.settings.client} holds no map.", "Set client= to the game's folder.")
 

@@ -59,7 +59,7 @@ class Editor:
         turn: float = 0,
         size: float = 1,
     ) -> None:
-        """Stand a model on the ground. `room` is its half width and depth: that much is blocked and shaded."""
+        """Stand a model on the ground, and block and shade its `room`: a half width and depth."""
         name = f"{file.rpartition('_')[2].partition('.')[0]}#{len(self.models)}"
         self.models.append(Placement(name, file, self.point(east, north), (0, turn, 0), (size,) * 3))
         west, south, right, top = east - room[0], north - room[1], east + room[0], north + room[1]

@@ -50,7 +50,10 @@ def write_gnd(gnd: Gnd) -> bytes:
         gnd.cubes.tobytes(),
     ]
     if water := gnd.water:
-        parts += WATER.pack(*astuple(water.planes[0])), _pack("2i", water.columns, water.rows)
+        parts += (
+            WATER.pack(*astuple(water.default or water.planes[0])),
+            _pack("2i", water.columns, water.rows),
+        )
         parts += (
             WATER.pack(*astuple(p)) if gnd.version >= (1, 9) else _pack("f", p.level) for p in water.planes
         )

@@ -49,13 +49,22 @@ def town() -> Editor:
     editor = Editor("lodehaven", slopes, steps, _GROUNDS, paint, Water(0, art.SEA), _DAYLIGHT)
     editor.blocked |= (steps > 0).repeat(2, axis=0).repeat(2, axis=1)
     luck = Random(1)
-    lots = [(x, y) for x in (13, 18.5, 37.5, 43) for y in (22.5, 28, 37, 43.5)] + [(23.3, 43), (32.8, 22.5)]
+    lots = [(x, y) for x in (13, 18.5, 37.5, 43) for y in (22.5, 28, 37, 43.5)]
     for x, y in lots:
         house = luck.choice((props.RED_HOUSE, props.RED_HOUSE, props.BLUE_HOUSE))
         editor.place(house, x, y, (2, 1.4), turn=luck.choice((0, 180)) + luck.uniform(-4, 4))
     for x, y in ((9.5, 47.5), (46.5, 47.5), (9.5, 19), (46.5, 19), (24.5, 47.5), (31.5, 47.5)):
         editor.place(props.TOWER, x, y, (1.2, 1.2))
-    for x, y in ((23.4, 24), (23.6, 20.6), (32.6, 40.4), (33.4, 44), (23.2, 36.6), (32.8, 28.4)):
+    for x, y in (
+        (23.4, 24),
+        (23.6, 20.6),
+        (32.6, 40.4),
+        (33.4, 44),
+        (23.4, 42),
+        (32.6, 22),
+        (23.2, 36.6),
+        (32.8, 28.4),
+    ):
         editor.place(props.CHERRY, x, y, (0.5, 0.5), turn=luck.uniform(0, 360))
     for x, y in ((20, 17.6), (20.8, 17.3), (20.3, 16.7), (35, 17.5), (35.8, 17.7)):
         editor.place(props.CRATE, x, y, (0.3, 0.3), turn=luck.uniform(0, 90))

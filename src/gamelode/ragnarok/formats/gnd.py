@@ -38,6 +38,8 @@ class WaterGrid:
     columns: int
     rows: int
     planes: tuple[Water, ...]
+    default: Water | None = None
+    """In a GND, what 1.8's planes share but for their level."""
 
 
 @dataclass(frozen=True)
@@ -105,4 +107,4 @@ def _read_water(cursor: Cursor, version: Version) -> WaterGrid:
         else replace(default, level=cursor.f32("a water level"))
         for _ in range(columns * rows)
     )
-    return WaterGrid(columns, rows, planes) if planes else WaterGrid(1, 1, (default,))
+    return WaterGrid(columns, rows, planes, default) if planes else WaterGrid(1, 1, (default,), default)

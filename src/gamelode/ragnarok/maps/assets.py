@@ -18,7 +18,8 @@ class Assets:
     def __init__(self, client: Client, stem: str) -> None:
         self._client = client
         # Names count from the data folder that holds the map; for loose files, from the map's own folder.
-        self._root = re.match(r"(.*/)?data/|.*/|", stem)[0]  # type: ignore[index]
+        folder = re.match(r"(.*/)?data/|.*/", stem)
+        self._root = folder[0] if folder else "data/"
         self.seen: dict[str, Entry | None] = {}
         """Every name looked up, by key. These are all that the map's outputs depend on."""
         self.missing: dict[str, str] = {}

@@ -19,7 +19,7 @@ from gamelode.ragnarok.maps.catalogue import find_maps
 from gamelode.ragnarok.maps.collision import Cells, classify
 from gamelode.ragnarok.maps.ground import dangling_faces, used_textures
 from gamelode.ragnarok.maps.shape import Shape, bake
-from gamelode.ragnarok.maps.space import Integers, Transforms
+from gamelode.ragnarok.maps.space import Integers, Transforms, tame
 from gamelode.ragnarok.maps.water import water_grid, wet_cubes
 
 MAX_PLACED_TRIANGLES = 20_000_000
@@ -59,7 +59,7 @@ class Level:
     @property
     def pixels_per_cell(self) -> int:
         """The scale of the preview."""
-        side = max(self.size or (1, 1))
+        side = max(*self.size or (1, 1), 2 * max(self.gnd.width, self.gnd.height) if self.gnd else 1)
         return next((scale for scale in (8, 4, 2) if scale * side <= PREVIEW_SIDE), 1)
 
     @property
@@ -101,6 +101,10 @@ class Level:
             yield "the ground covers {}x{} cells, but the GAT has {}x{}.".format(*doubled, *self.size or ())
         if self.gnd and (count := dangling_faces(self.gnd)):
             yield f"{count:,} ground faces name a surface that does not exist, and are left out."
+        if rsw := self.rsw:
+            positions = np.array([o.position for o in (*rsw.models, *rsw.lights, *rsw.sounds, *rsw.effects)])
+            if count := int((tame(positions) != positions).any(axis=-1).sum()):
+                yield f"{count:,} objects have a position that is no usable number; it is read as 0."
         for prop in self.props:
             if prop.shape and (count := prop.shape.dangling_faces):
                 yield f"{count:,} faces of {prop.file} name a vertex that does not exist, and are left out."

@@ -62,7 +62,7 @@ class _View:
         )
 
     def light(self, normals: Floats) -> Floats:
-        """RGB factors, exposed so that level ground is bright: a picture of a dungeon should still show it."""
+        """RGB factors, exposed so that level ground is bright, even in a dungeon."""
         diffuse, ambient = np.clip(tame([self.sun.diffuse, self.sun.ambient]), 0.01, 1)
         towards = np.array(towards_sun(self.sun))
         facing = np.maximum(normals @ towards, 0)[..., None]

@@ -52,7 +52,7 @@ class Canvas:
     painted: int = 0
 
     def draw(self, corners: Floats, textures: Integers, light: Floats) -> None:
-        """Triangles as [triangle, corner, (x, y, height, u, v)], x and y in pixels; `light` multiplies RGB."""
+        """`corners` is [triangle, corner, (x, y, height, u, v)], in pixels. `light` multiplies RGB."""
         height, width = self.heights.shape
         x, y = corners[..., 0], corners[..., 1]
         first_rows, rows = _covered(y.min(axis=1), y.max(axis=1), height)

@@ -1,42 +1,52 @@
 """The build step of one map."""
 
 from itertools import chain
+from typing import TYPE_CHECKING
 
 from gamelode.build.job import Job
 from gamelode.ragnarok.client.layered import Client
 from gamelode.ragnarok.maps.catalogue import FOLDER, fingerprint
 
+if TYPE_CHECKING:
+    from gamelode.ragnarok.maps.level import Level
+
+Summary = dict[str, object]
+"""A map's line of the world index, less its display name."""
+
 _MISSING_SHOWN = 3
 
 
-def write_map(client: Client, name: str, stem: str, job: Job) -> dict[str, object]:
-    """Write all that the map's files allow, and return its line of the world index."""
-    from gamelode.ragnarok.maps.describe import describe
-    from gamelode.ragnarok.maps.export import art_files, data_files
+def write_map(client: Client, name: str, stem: str, job: Job) -> Summary | None:
+    """Write all that the map's readable files allow, and report the others."""
     from gamelode.ragnarok.maps.level import load_level
 
     level = load_level(client, name, stem)
-    manifest = describe(level)
-    for file, data in chain(data_files(level, manifest), art_files(level)):
-        job.write(f"{FOLDER}/{name}/{file}", data)
-
+    summary = _write_files(level, job) if level.gat or level.has_scene else None
     for key in level.assets.seen:
         job.saw(key, fingerprint(client, key))
     for error in level.assets.errors:
         job.fail(error)
     for warning in level.warnings():
         job.warn(warning)
-    if missing := manifest.missing:
-        shown = ", ".join(missing[:_MISSING_SHOWN])
+    if missing := sorted(level.assets.missing.values()):
         more = len(missing) - _MISSING_SHOWN
-        job.warn(
-            f"missing {shown}" + (f" and {more:,} more, listed in its manifest.json." if more > 0 else ".")
-        )
+        rest = f" and {more:,} more, listed in its manifest.json" if more > 0 else ""
+        job.warn(f"missing {', '.join(missing[:_MISSING_SHOWN])}{rest}.")
+    return summary
+
+
+def _write_files(level: "Level", job: Job) -> Summary:
+    from gamelode.ragnarok.maps.describe import describe
+    from gamelode.ragnarok.maps.export import art_files, data_files
+
+    manifest = describe(level)
+    for file, data in chain(data_files(level, manifest), art_files(level)):
+        job.write(f"{FOLDER}/{level.name}/{file}", data)
     return {
-        "name": name,
+        "name": level.name,
         "size": manifest.size and manifest.size.model_dump(),
-        "manifest": f"{name}/manifest.json",
-        "preview": manifest.ground and f"{name}/{manifest.ground.preview}",
+        "manifest": f"{level.name}/manifest.json",
+        "preview": manifest.ground and f"{level.name}/{manifest.ground.preview}",
         "models": len(manifest.models),
-        "missing": len(missing),
+        "missing": len(manifest.missing),
     }
