@@ -67,8 +67,22 @@ def test_a_base_from_the_user_is_the_only_one():
     assert choose_bases("http://mine.invalid/cdn", ["http://listed.invalid/"]) == ["http://mine.invalid/cdn/"]
     assert choose_bases(None, ["http://listed.invalid"]) == ["http://listed.invalid/"]
     assert choose_bases(None) == list(DEFAULT_BASES)
+
+
+@pytest.mark.parametrize(
+    "base",
+    [
+        "a.invalid",
+        "ftp://a.invalid/",
+        "http:///",
+        "http://[a",
+        "http://a.invalid:99999",
+        "http://me:pw@a.invalid",
+    ],
+)
+def test_what_is_not_a_base_is_refused(base):
     with pytest.raises(GamelodeError, match="not a CDN base URL"):
-        choose_bases("ftp://mine.invalid/")
+        choose_bases(base)
 
 
 def test_an_unchanged_build_costs_one_request_and_a_patch_only_what_changed(site):

@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from typing import BinaryIO, NamedTuple
+from urllib.parse import urlsplit
 
 import xxhash
 
@@ -36,9 +37,17 @@ _LANDMARKS = ("/igame.pkg\n", "/config/autogenconfigbytes/", "/ui/")
 
 def choose_bases(given: str | None, listed: Sequence[str] = ()) -> list[str]:
     """A base that the user gives is the only one. Otherwise the install's `cdn_list`, else the known two."""
-    if given and not re.fullmatch(r"https?://[^\s/?#]+[^\s?#]*", given, re.IGNORECASE):
-        raise GamelodeError(f"{given!r} is not a CDN base URL.", "Give one such as https://cdn.example.com/.")
-    return [base.rstrip("/") + "/" for base in ([given] if given else listed or DEFAULT_BASES)]
+    return [_base(url) for url in ([given] if given else listed or DEFAULT_BASES)]
+
+
+def _base(url: str) -> str:
+    """A password is refused along with the rest, since the base is printed and kept in the manifest."""
+    with suppress(ValueError):
+        if re.fullmatch(r"https?://[^\s?#@]+", url, re.IGNORECASE):
+            parts = urlsplit(url)
+            if parts.hostname and parts.port != 0:
+                return url.rstrip("/") + "/"
+    raise GamelodeError(f"{url!r} is not a CDN base URL.", "Give one such as https://cdn.example.com/.")
 
 
 class _Table(NamedTuple):

@@ -63,7 +63,9 @@ class CdnTree(Tree):
             return
         what = missing[0].name if len(missing) == 1 else f"{len(missing):,} files"
         if self._progress is None:
-            raise NoSource(f"{missing[0].name} is new or changed, and the next run will download it.")
+            raise NoSource(
+                f"{missing[0].name} of the current build is not here yet; the next run will download it."
+            )
         with self._progress(what, sum(record.size for record in missing)) as advance:
             self._mirrors.together([partial(self._download, record, advance) for record in missing])
 

@@ -5,7 +5,6 @@ import re
 import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import contextmanager
 from email.utils import mktime_tz, parsedate_tz
 from typing import BinaryIO, NamedTuple, TypeVar
@@ -59,15 +58,29 @@ class Mirrors:
         )
 
     def together(self, downloads: Sequence[Callable[[], None]]) -> None:
-        """Run downloads in parallel. The first failure, or Ctrl-C, stops the rest."""
-        pool = ThreadPoolExecutor(PARALLEL_DOWNLOADS)
-        try:
-            for done in as_completed([pool.submit(download) for download in downloads]):
-                done.result()
-        finally:
-            self._cancelled.set()
-            pool.shutdown(cancel_futures=True)
-            self._cancelled.clear()
+        """Run downloads in parallel. The first failure stops the rest.
+
+        An executor would make Ctrl-C wait for each stalled connection to time out, so these are daemons.
+        """
+        pending, errors = iter(downloads), []
+
+        def work() -> None:
+            try:
+                for download in pending:
+                    download()
+            except Exception as error:
+                errors.append(error)
+                self._cancelled.set()
+
+        threads = [threading.Thread(target=work, daemon=True) for _ in downloads[:PARALLEL_DOWNLOADS]]
+        for thread in threads:
+            thread.start()
+        for thread in threads:
+            while thread.is_alive():
+                thread.join(0.2)  # on Windows, a wait with no timeout ignores Ctrl-C
+        self._cancelled.clear()
+        if errors:
+            raise errors[0]
 
     def read(self, path: str, limit: int, parse: Callable[[bytes, str], T]) -> T:
         """A small file, asked for again if `parse(data, url)` refuses it."""
@@ -125,12 +138,9 @@ class Mirrors:
             self._ready_at[base] = max(self._ready_at[base], time.monotonic() + pause)
             spent[base] += setback.cost
             reasons[base] = str(setback).rstrip(".")
-        raise GamelodeError(
-            "\n  ".join(
-                [f"Could not download {name}.", *(f"{base}: {why}." for base, why in reasons.items())]
-            ),
-            "Check the address and the connection, or try later. Finished downloads are kept.",
-        )
+        failures = "\nNor ".join(f"from {base}: {why}." for base, why in reasons.items())
+        hint = "Check the address and the connection, or try later. What has arrived is kept."
+        raise GamelodeError(f"Could not download {name} {failures}", hint)
 
     @contextmanager
     def _get(self, url: str, headers: dict[str, str], wanted: int) -> Iterator[httpx.Response]:
