@@ -5,6 +5,7 @@ exporting a texture. One fixed filter and ISA-L are some twenty times as fast, f
 """
 
 import struct
+from collections.abc import Iterator
 from typing import Literal
 
 import numpy as np
@@ -18,11 +19,15 @@ SIGNATURE = b"\x89PNG\r\n\x1a\n"
 
 _COLOUR_TYPES = {1: 0, 3: 2, 4: 6}
 _FILTER_NONE, _FILTER_UP = 0, 2
+_BAND_BYTES = 1 << 20
+_NEAR_WINDOW = 11  # among differences, a match more than 2 KB back costs more bits than it saves
 
 
-def _chunk(kind: bytes, body: bytes) -> bytes:
-    checksum = isal_zlib.crc32(body, isal_zlib.crc32(kind))
-    return b"".join((struct.pack(">I", len(body)), kind, body, struct.pack(">I", checksum)))
+def _chunk(kind: bytes, *parts: bytes) -> tuple[bytes, ...]:
+    checksum = isal_zlib.crc32(kind)
+    for part in parts:
+        checksum = isal_zlib.crc32(part, checksum)
+    return struct.pack(">I", sum(map(len, parts))), kind, *parts, struct.pack(">I", checksum)
 
 
 _COLOUR_TAGS = {"srgb": _chunk(b"sRGB", b"\0"), "linear": _chunk(b"gAMA", struct.pack(">I", 100_000))}
@@ -35,24 +40,26 @@ def encode_png(pixels: Pixels, colour: Literal["srgb", "linear"] = "srgb", *, sm
     Masks and palette art come out smaller without it.
     """
     height, width = pixels.shape[:2]
-    rows = pixels.reshape(height, -1)
-    lines = np.empty((height, 1 + rows.shape[1]), np.uint8)
-    if smooth:
-        lines[:, 0] = _FILTER_UP
-        lines[0, 1:] = rows[0]
-        np.subtract(rows[1:], rows[:-1], out=lines[1:, 1:])
-    else:
-        lines[:, 0] = _FILTER_NONE
-        lines[:, 1:] = rows
-    compressed = isal_zlib.compress(lines.data, 1)
-    del lines  # as large as the picture, and not needed while the file is put together
-    header = struct.pack(">IIBBBBB", width, height, 8, _COLOUR_TYPES[rows.shape[1] // width], 0, 0, 0)
-    return b"".join(
-        (
-            SIGNATURE,
-            _chunk(b"IHDR", header),
-            _COLOUR_TAGS[colour],
-            _chunk(b"IDAT", compressed),
-            _chunk(b"IEND", b""),
-        )
-    )
+    header = struct.pack(">IIBBBBB", width, height, 8, _COLOUR_TYPES[pixels[0, 0].size], 0, 0, 0)
+    compressor = isal_zlib.compressobj(2, wbits=_NEAR_WINDOW if smooth else isal_zlib.MAX_WBITS)
+    stream = [compressor.compress(lines.data) for lines in _filtered(pixels, smooth)]
+    stream.append(compressor.flush())
+    chunks = (*_chunk(b"IHDR", header), *_COLOUR_TAGS[colour], *_chunk(b"IDAT", *stream), *_chunk(b"IEND"))
+    return b"".join((SIGNATURE, *chunks))
+
+
+def _filtered(pixels: Pixels, smooth: bool) -> Iterator[Pixels]:
+    """The rows, each behind its filter's number, a band at a time so that a large picture is never copied."""
+    band_height = max(_BAND_BYTES // pixels[0].size, 1)
+    for top in range(0, len(pixels), band_height):
+        band = pixels[top : top + band_height]
+        rows = band.reshape(len(band), -1)
+        lines = np.empty((len(rows), 1 + rows.shape[1]), np.uint8)
+        if smooth:
+            lines[:, 0] = _FILTER_UP
+            lines[0, 1:] = rows[0] - pixels[top - 1].ravel() if top else rows[0]
+            np.subtract(rows[1:], rows[:-1], out=lines[1:, 1:])
+        else:
+            lines[:, 0] = _FILTER_NONE
+            lines[:, 1:] = rows
+        yield lines
