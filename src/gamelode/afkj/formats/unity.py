@@ -31,7 +31,7 @@ Neighbours = Callable[[str], Files | None]
 class Picture:
     pixels: Pixels
     colour_space: int | None
-    """A texture's `m_ColorSpace`. A sprite has none of its own."""
+    """The `m_ColorSpace` of its texture. The pixels are as stored, whatever it says."""
 
 
 class _Environment(UnityPy.Environment):  # type: ignore[misc]
@@ -91,16 +91,14 @@ class LoadedBundle:
         with self._reading(name):
             reader = self._environment.files[file].objects[path_id]
             item = reader.parse_as_object()
-            if reader.class_id == SPRITE:
-                self._prepare_sprite(item)
-            elif not item.m_Width * item.m_Height:
+            texture = self._prepare_sprite(item) if reader.class_id == SPRITE else item
+            if not texture.m_Width * texture.m_Height:
                 return None
-            else:
-                check_size(item.m_Width, item.m_Height, self._source)
-            return Picture(np.asarray(item.image.convert("RGBA")), getattr(item, "m_ColorSpace", None))
+            check_size(texture.m_Width, texture.m_Height, self._source)
+            return Picture(np.asarray(item.image.convert("RGBA")), getattr(texture, "m_ColorSpace", None))
 
-    def _prepare_sprite(self, sprite: Any) -> None:
-        """Copy the sprite's place in its atlas into the sprite, and check the sizes that it states.
+    def _prepare_sprite(self, sprite: Any) -> Any:
+        """Copy the sprite's place in its atlas into the sprite, and give its texture.
 
         UnityPy would parse the whole atlas again for each sprite, and miss one that is in another bundle.
         """
@@ -114,12 +112,11 @@ class LoadedBundle:
             for field in ("texture", "alphaTexture", "textureRect", "settingsRaw"):
                 setattr(place, field, getattr(packed, field))
             sprite.m_SpriteAtlas = sprite.m_AtlasTags = None
-        texture = place.texture.deref_parse_as_object()
-        check_size(texture.m_Width, texture.m_Height, self._source)
         check_size(round(place.textureRect.width), round(place.textureRect.height), self._source)
         decoded = sprite.assets_file._cache  # UnityPy keeps every texture that a sprite has used
         if sum(image.width * image.height for image in decoded.values()) > MAX_PIXELS:
             decoded.clear()
+        return place.texture.deref_parse_as_object()
 
     def _atlas(self, sprite: Any) -> Any:
         """A pointer to the atlas that the sprite points at or only names. False if it is in none."""

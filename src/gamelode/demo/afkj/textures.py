@@ -32,11 +32,11 @@ def as_stored(pixels: Pixels) -> Pixels:
 def astc_blocks(texels: Pixels, block: int) -> bytes:
     height, width = texels.shape[:2]
     image = astc.ASTCImage(astc.ASTCType.U8, width, height, 1, texels.tobytes())
-    return _encoder(block).compress(image, astc.ASTCSwizzle.from_str("RGBA"))
+    return bytes(_encoder(block).compress(image, astc.ASTCSwizzle.from_str("RGBA")))
 
 
 @cache
 def _encoder(block: int) -> astc.ASTCContext:
     return astc.ASTCContext(
-        astc.ASTCConfig(astc.ASTCProfile.LDR, block, block, 1, astc.ASTCQualityPreset.FAST)
+        astc.ASTCConfig(astc.ASTCProfile.LDR, block, block, 1, astc.ASTCQualityPreset.MEDIUM)
     )
