@@ -1,0 +1,60 @@
+"""What one script may spend. Each limit is far above the needs of any real table."""
+
+import time
+from collections.abc import Iterator
+from itertools import chain, repeat
+
+from gamelode.ragnarok.lua.values import LimitError
+
+MAX_INSTRUCTIONS = 10_000_000
+MAX_CALL_DEPTH = 200
+MAX_STRING_BYTES = 16 << 20
+MAX_MEMORY = 256 << 20
+"""All tables, entries, closures and strings that a script makes, at the sizes below. None is given back."""
+MAX_CPU_SECONDS = 20
+"""For the few instructions whose cost has no bound, such as comparing two huge strings."""
+
+ENTRY_BYTES = 80
+TABLE_BYTES = 200
+STRING_BYTES = 40
+
+_RATION = 1000
+
+
+class Budget:
+    def __init__(self) -> None:
+        self.instructions = MAX_INSTRUCTIONS
+        self.memory = MAX_MEMORY
+        self._deadline = time.thread_time() + MAX_CPU_SECONDS
+        self.ticks: Iterator[None] = chain.from_iterable(iter(self._ration, None))
+        """One item an instruction. A loop over it counts at the speed of C, and ends in a LimitError."""
+
+    def _ration(self) -> Iterator[None]:
+        self.spend(_RATION)
+        self.allocate(0)  # the interpreter's hottest paths subtract without checking
+        if time.thread_time() > self._deadline:
+            raise LimitError(f"the script ran for more than {MAX_CPU_SECONDS} seconds")
+        return repeat(None, _RATION)
+
+    def spend(self, instructions: int) -> None:
+        """Count work that is worth many instructions."""
+        self.instructions -= instructions
+        if self.instructions < 0:
+            raise LimitError(
+                f"the script ran more than {MAX_INSTRUCTIONS:,} instructions, and may be endless"
+            )
+
+    def allocate(self, size: int) -> None:
+        self.memory -= size
+        if self.memory < 0:
+            raise LimitError(f"the script's tables and strings passed the limit of {MAX_MEMORY >> 20} MB")
+
+    def allocate_string(self, size: int) -> None:
+        """Call this before making the string."""
+        if size > MAX_STRING_BYTES:
+            raise LimitError(f"a string of {size:,} bytes passed the limit of {MAX_STRING_BYTES:,}")
+        self.allocate(STRING_BYTES + size)
+
+    def join(self, parts: list[bytes], separator: bytes = b"") -> bytes:
+        self.allocate_string(sum(map(len, parts)) + len(separator) * len(parts))
+        return separator.join(parts)

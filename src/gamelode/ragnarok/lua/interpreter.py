@@ -1,0 +1,226 @@
+"""The instruction loop, for both dialects.
+
+No bytecode is trusted and none is verified. Registers are a Python list, so the worst that a forged
+operand can do is raise IndexError.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from gamelode.ragnarok.lua.budget import ENTRY_BYTES, TABLE_BYTES, Budget
+from gamelode.ragnarok.lua.origins import OperandError, line_of
+from gamelode.ragnarok.lua.values import FALSE, TRUE, Closure, LuaError, Table, Upvalue, Value, to_number
+
+if TYPE_CHECKING:
+    from gamelode.ragnarok.lua.machine import Machine
+
+_JUMP_BIAS = 131071
+_BATCH_50, _BATCH_51 = 32, 50
+_ARITHMETIC = frozenset({"ADD", "SUB", "MUL", "DIV", "MOD", "POW"})
+_NILS: list[Value] = [None] * 512
+_DAMAGED = "The file may be damaged or half patched. Let the game update or repair it, then run again."
+
+
+class TailCall(NamedTuple):
+    callee: Value
+    arguments: list[Value]
+
+
+def execute(machine: Machine, closure: Closure, arguments: list[Value]) -> list[Value] | TailCall:
+    """Run one call of a function. The branches are in order of how often the client's tables take them."""
+    function, budget = closure.function, machine.budget
+    code, constants, dialect = function.code, function.constants, function.dialect
+    opcodes, a_shift, c_shift = dialect.opcodes, dialect.a_shift, dialect.c_shift
+    # The constants that an operand can name follow the registers, so `r[b]` is right for either.
+    r = _fit(arguments[: function.parameters], dialect.first_constant)
+    r += constants[: 512 - dialect.first_constant]
+    varargs = arguments[function.parameters :]
+    if function.wants_arg:
+        r[function.parameters] = Table({b"n": float(len(varargs))})
+        _set_list(r[function.parameters], 0, varargs, budget)
+    # Values of unknown number wait in `surplus`, as if they lay in the registers from `top` on.
+    surplus: list[Value] = []
+    top = pc = 0
+    captured: dict[int, Upvalue] = {}
+    try:
+        for _ in budget.ticks:
+            word = code[pc]
+            pc += 1
+            op, a, bx = opcodes[word & 63], word >> a_shift & 255, word >> c_shift & 0x3FFFF
+            if op == "LOADK":
+                r[a] = constants[bx]
+                continue
+            b, c = bx >> 9, bx & 511
+            if op == "SETTABLE":
+                table, key, value = r[a], r[b], r[c]
+                if key is None and isinstance(table, Table) and not machine.protected:
+                    machine.lapses.skip_entry(closure, pc - 1, b)
+                elif (
+                    type(table) is not Table or table.metatable or value is None or key is None or key != key
+                ):
+                    machine.store(table, key, value)
+                else:
+                    table[key] = value
+                    budget.memory -= ENTRY_BYTES
+            elif op == "NEWTABLE":
+                r[a] = Table()
+                budget.memory -= TABLE_BYTES
+            elif op == "SETLIST":
+                if c == 0:
+                    c = code[pc]
+                    pc += 1
+                values = r[a + 1 : a + 1 + b] if b else r[a + 1 : top] + surplus
+                _set_list(r[a], (c - 1) * _BATCH_51, values, budget)
+            elif op == "GETTABLE":
+                value = r[b].get(r[c]) if type(r[b]) is Table else None
+                r[a] = machine.index(r[b], r[c]) if value is None else value
+            elif op == "GETGLOBAL":
+                value = closure.globals.get(constants[bx])
+                r[a] = machine.index(closure.globals, constants[bx]) if value is None else value
+            elif op == "MOVE":
+                r[a] = r[b]
+            elif op == "JMP":
+                pc += bx - _JUMP_BIAS
+            elif op in _ARITHMETIC:
+                r[a] = machine.arithmetic(op, r[b], r[c])
+            elif op == "FORLOOP" or op == "FORLOOP50":
+                counter, limit, step = _loop_numbers(r, a)
+                r[a] = counter = counter + step
+                if counter <= limit if step > 0 else limit <= counter:
+                    pc += bx - _JUMP_BIAS
+                    if op == "FORLOOP":
+                        r[a + 3] = counter
+            elif op == "CALL":
+                if r[a] is None:
+                    r[a] = machine.lapses.game_function(closure, pc - 1, a)
+                results = machine.call(r[a], r[a + 1 : a + b] if b else r[a + 1 : top] + surplus)
+                if c:
+                    r[a : a + c - 1] = _fit(results, c - 1)
+                else:
+                    top, surplus = a, results
+            elif op == "RETURN":
+                _close(captured, 0)
+                return r[a : a + b - 1] if b else r[a:top] + surplus
+            elif op == "EQ":
+                pc += machine.equal(r[b], r[c]) != bool(a)
+            elif op == "LT" or op == "LE":
+                pc += machine.less(r[b], r[c], or_equal=op == "LE") != bool(a)
+            elif op == "TEST":
+                pc += (r[a] is None or r[a] is FALSE) == bool(c)
+            elif op == "TESTSET":
+                if (r[b] is None or r[b] is FALSE) == bool(c):
+                    pc += 1
+                else:
+                    r[a] = r[b]
+            elif op == "SETLIST50" or op == "SETLISTO":
+                count = bx % _BATCH_50 + 1
+                values = r[a + 1 : a + 1 + count] if op == "SETLIST50" else r[a + 1 : top] + surplus
+                _set_list(r[a], bx - bx % _BATCH_50, values, budget)
+            elif op == "LOADBOOL":
+                r[a] = TRUE if b else FALSE
+                pc += c != 0
+            elif op == "LOADNIL":
+                r[a : b + 1] = _NILS[a : b + 1]
+            elif op == "SETGLOBAL":
+                machine.store(closure.globals, constants[bx], r[a])
+            elif op == "GETUPVAL":
+                upvalue = closure.upvalues[b]
+                r[a] = upvalue.slots[upvalue.index]
+            elif op == "SETUPVAL":
+                upvalue = closure.upvalues[b]
+                upvalue.slots[upvalue.index] = r[a]
+            elif op == "TFORLOOP" or op == "TFORLOOP50":
+                first, count = (a + 3, c) if op == "TFORLOOP" else (a + 2, c + 1)
+                r[first : first + count] = _fit(machine.call(r[a], r[a + 1 : a + 3]), count)
+                r[a + 2] = r[first]
+                pc += r[first] is None
+            elif op == "CONCAT":
+                budget.spend(abs(c - b))
+                r[a] = machine.concatenate(r[b : c + 1])
+            elif op == "SELF":
+                r[a + 1], r[a] = r[b], machine.index(r[b], r[c])
+            elif op == "LEN":
+                r[a] = machine.length(r[b])
+            elif op == "NOT":
+                r[a] = TRUE if r[b] is None or r[b] is FALSE else FALSE
+            elif op == "UNM":
+                r[a] = machine.arithmetic(op, r[b], r[b])
+            elif op == "FORPREP":
+                counter, _limit, step = _loop_numbers(r, a)
+                r[a] = counter - step
+                pc += bx - _JUMP_BIAS
+            elif op == "TFORPREP":
+                if isinstance(r[a], Table):
+                    r[a], r[a + 1] = machine.library[b"next"], r[a]
+                pc += bx - _JUMP_BIAS
+            elif op == "TAILCALL":
+                if r[a] is None:
+                    r[a] = machine.lapses.game_function(closure, pc - 1, a)
+                values = r[a + 1 : a + b] if b else r[a + 1 : top] + surplus
+                if type(r[a]) is Closure:
+                    _close(captured, 0)
+                    return TailCall(r[a], values)
+                top, surplus = a, machine.call(r[a], values)  # for the RETURN that follows
+            elif op == "VARARG":
+                if b:
+                    r[a : a + b - 1] = _fit(varargs, b - 1)
+                else:
+                    top, surplus = a, varargs
+            elif op == "CLOSURE":
+                inner = Closure(function.functions[bx], [], closure.globals, closure.script)
+                budget.allocate(TABLE_BYTES * (1 + inner.function.upvalues))
+                for _index in range(inner.function.upvalues):  # each is described by a mock instruction
+                    kind, _a, slot, _c = dialect.decode(code[pc])
+                    pc += 1
+                    local = kind == "MOVE"
+                    upvalue = captured.setdefault(slot, Upvalue(r, slot)) if local else closure.upvalues[slot]
+                    inner.upvalues.append(upvalue)
+                r[a] = inner
+            elif op == "CLOSE":
+                _close(captured, a)
+            else:
+                raise LuaError(f"the bytecode has the unknown opcode {word & 63}", _DAMAGED)
+    except IndexError:
+        error = LuaError("the bytecode refers to a register, constant or address that is not there", _DAMAGED)
+        error.place = closure.script, line_of(function, pc - 1)
+        raise error from None
+    except LuaError as error:
+        if error.place is None:
+            error.place = closure.script, line_of(function, pc - 1)
+            if isinstance(error, OperandError):
+                error.name_operand(function, pc - 1, r, budget)
+        raise
+    raise AssertionError("the budget's ticks end only by raising")
+
+
+def _fit(values: list[Value], count: int) -> list[Value]:
+    """The values, cut short or padded with nil."""
+    return values[:count] if len(values) >= count else values + _NILS[: count - len(values)]
+
+
+def _set_list(table: Value, before: int, values: list[Value], budget: Budget) -> None:
+    if type(table) is not Table:
+        raise LuaError("the bytecode fills a list that is not a table", _DAMAGED)
+    budget.allocate(ENTRY_BYTES * len(values))
+    key = float(before)
+    for value in values:
+        key += 1.0
+        if value is None:
+            table.pop(key, None)
+        else:
+            table[key] = value
+
+
+def _loop_numbers(r: list[Value], a: int) -> tuple[float, float, float]:
+    counter, limit, step = to_number(r[a]), to_number(r[a + 1]), to_number(r[a + 2])
+    if counter is None or limit is None or step is None:
+        raise LuaError("the start, limit and step of a 'for' must be numbers")
+    return counter, limit, step
+
+
+def _close(captured: dict[int, Upvalue], lowest: int) -> None:
+    """End the scope of the captured locals from `lowest` up."""
+    if captured:
+        for slot in [slot for slot in captured if slot >= lowest]:
+            captured.pop(slot).close()

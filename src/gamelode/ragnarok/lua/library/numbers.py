@@ -1,0 +1,71 @@
+"""The `math` library, less `random`: the same script must always give the same table."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from gamelode.ragnarok.lua.library.arguments import Module, Native, as_number
+from gamelode.ragnarok.lua.values import Value, floor, power
+
+if TYPE_CHECKING:
+    from gamelode.ragnarok.lua.machine import Machine
+
+MATH = Module({b"pi": math.pi, b"huge": math.inf})
+
+
+def _wrap(calculate: Callable[..., float], arity: int) -> Native:
+    def native(machine: Machine, *values: Value) -> list[Value]:
+        numbers = [as_number(value) for value in (*values, None, None)[:arity]]
+        try:
+            return [calculate(*numbers)]
+        except OverflowError:
+            return [math.inf]
+        except ValueError:
+            return [-math.inf if numbers == [0] else math.nan]  # only a logarithm refuses zero
+
+    return native
+
+
+_UNARY: dict[bytes, Callable[[float], float]] = {
+    b"abs": math.fabs,
+    b"acos": math.acos,
+    b"asin": math.asin,
+    b"atan": math.atan,
+    b"ceil": lambda x: -floor(-x),
+    b"cos": math.cos,
+    b"deg": math.degrees,
+    b"exp": math.exp,
+    b"floor": floor,
+    b"log": math.log,
+    b"log10": math.log10,
+    b"rad": math.radians,
+    b"sin": math.sin,
+    b"sqrt": math.sqrt,
+    b"tan": math.tan,
+}
+_BINARY: dict[bytes, Callable[[float, float], float]] = {
+    b"atan2": math.atan2,
+    b"fmod": math.fmod,
+    b"mod": math.fmod,
+    b"pow": power,
+}
+MATH.update((name, _wrap(calculate, 1)) for name, calculate in _UNARY.items())
+MATH.update((name, _wrap(calculate, 2)) for name, calculate in _BINARY.items())
+
+
+@MATH.export("min")
+def _min(machine: Machine, first: Value = None, *rest: Value) -> list[Value]:
+    return [min(map(as_number, (first, *rest)))]
+
+
+@MATH.export("max")
+def _max(machine: Machine, first: Value = None, *rest: Value) -> list[Value]:
+    return [max(map(as_number, (first, *rest)))]
+
+
+@MATH.export("modf")
+def _modf(machine: Machine, number: Value = None, *_: Value) -> list[Value]:
+    fraction, whole = math.modf(as_number(number))
+    return [whole, fraction]

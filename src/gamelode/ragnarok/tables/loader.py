@@ -1,0 +1,122 @@
+"""Runs a script and whatever it turns out to need.
+
+The client loads its scripts in an order fixed in its executable, into one set of globals. Here each has
+globals of its own, and reading one that it has not set first runs the script that provides it. That
+derives the order, and makes a table depend on exactly the scripts that had a hand in it.
+"""
+
+import posixpath
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from gamelode.errors import GamelodeError
+from gamelode.fingerprint import ABSENT
+from gamelode.ragnarok.client.entry import Entry
+from gamelode.ragnarok.formats.lub import Function
+from gamelode.ragnarok.formats.names import decode_name
+from gamelode.ragnarok.lua.compiler import compile_entry
+from gamelode.ragnarok.lua.machine import Host, Machine
+from gamelode.ragnarok.lua.values import Table, Value
+from gamelode.ragnarok.tables.catalog import Catalog
+from gamelode.ragnarok.tables.text import global_name
+
+MAX_PATH_BYTES = 1024
+
+
+class Loader:
+    def __init__(self, find: Callable[[str], Entry | None], catalog: Catalog) -> None:
+        self._find = find
+        self._catalog = catalog
+        self._machines: dict[str, Machine] = {}
+        self._compiled: dict[str, Function] = {}
+        self._extended: set[tuple[str, str]] = set()
+        self.order: list[str] = []
+        """The scripts that ran, each after those it needed."""
+        self.files: dict[str, str] = {}
+        """The fingerprint of each file that was looked for."""
+        self.asked: set[str] = set()
+        """Each global that was looked for in the catalog."""
+
+    def run(self, script: str) -> Machine:
+        """Run a script, and then those that add to its tables."""
+        machine = self._start(script)
+        for name, value in list(machine.globals.items()):
+            if type(name) is bytes and isinstance(value, Table):
+                self._extend(global_name(name), script)
+        return machine
+
+    def find(self, name: str) -> Entry | None:
+        entry = self._find(name)
+        self.files[name] = ABSENT if entry is None else entry.digest
+        return entry
+
+    def compile(self, script: str) -> Function:
+        if script not in self._compiled:
+            entry = self.find(script)
+            assert entry is not None
+            self._compiled[script] = compile_entry(entry)
+        return self._compiled[script]
+
+    def inherit(self, key: bytes, reader: str) -> Value:
+        name = global_name(key)
+        self.asked.add(name)
+        provider = self._catalog.provider(name, reader)
+        if provider is None:
+            return None
+        value = self._require(provider).globals.get(key)
+        if isinstance(value, Table):
+            self._extend(name, provider)
+        return value
+
+    def _start(self, script: str) -> Machine:
+        entry = self.find(script)
+        assert entry is not None
+        machine = self._machines[script] = Machine(_View(self, script))
+        machine.run(self.compile(script), script, entry.source)
+        self.order.append(script)
+        return machine
+
+    def _require(self, script: str) -> Machine:
+        """A script that fails provides nothing. It is that script's own step that says why."""
+        if script not in self._machines:
+            try:
+                self._start(script)
+            except GamelodeError:
+                self._machines[script].globals.clear()
+        return self._machines[script]
+
+    def _extend(self, name: str, provider: str) -> None:
+        if (name, provider) not in self._extended:
+            self._extended.add((name, provider))
+            self.asked.add(name)
+            for script in self._catalog.extenders.get(name, ()):
+                if self._catalog.provider(name, script) == provider:
+                    self._require(script)
+
+
+@dataclass
+class _View(Host):
+    """The client as one script sees it."""
+
+    loader: Loader
+    script: str
+    inherited: dict[bytes, Value] = field(default_factory=dict)
+
+    def find(self, path: bytes) -> str | None:
+        """A path counts from the game's folder, or else from the script's, which `client=` may name."""
+        if len(path) > MAX_PATH_BYTES or path.startswith((b"/", b"\\")):
+            return None
+        name, folder = posixpath.normpath(decode_name(path)), posixpath.dirname(self.script)
+        if name.startswith("..") or ":" in name:
+            return None
+        beside = f"{folder}/{name}" if folder else name.partition("/")[2]
+        entry = self.loader.find(name) or self.loader.find(beside)
+        return entry and entry.name
+
+    def load(self, name: str) -> Function:
+        return self.loader.compile(name)
+
+    def inherit(self, name: bytes) -> Value:
+        if self.inherited.get(name) is None:
+            self.inherited[name] = self.loader.inherit(name, self.script)
+        return self.inherited[name]

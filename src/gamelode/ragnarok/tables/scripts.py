@@ -1,0 +1,115 @@
+"""The steps of one script: see what it provides, run it and keep its tables, publish those that win."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, TypedDict
+
+from gamelode.errors import FormatError, GamelodeError
+from gamelode.fingerprint import digest
+from gamelode.publish import STATE
+
+if TYPE_CHECKING:
+    from gamelode.build.job import Job
+    from gamelode.ragnarok.client.entry import Entry
+    from gamelode.ragnarok.client.layered import Client
+    from gamelode.ragnarok.lua.machine import Machine
+    from gamelode.ragnarok.tables.catalog import Catalog, Provides
+
+MAX_TABLES = 5000
+"""Global tables that one script may set. Each becomes a file."""
+
+GLOBAL_PREFIX = "_G."
+"""Among the files that a step has seen, this marks a global whose providers it looked up."""
+
+
+class Ran(TypedDict):
+    """What the report and the choice between scripts need of a run."""
+
+    tables: list[str]
+    order: list[str]
+    skipped: list[str]
+
+
+def kept(script: str, table: str, extension: str) -> str:
+    """Where a table waits. Which script's is published is known only when all have run."""
+    return f"{STATE}/ro_tables/{digest(f'{script} {table}'.encode())}{extension}"
+
+
+def scan_script(entry: Entry, job: Job) -> Provides:
+    """A script that cannot be read provides nothing. Running it will say why."""
+    from gamelode.ragnarok.lua.compiler import compile_entry
+    from gamelode.ragnarok.lua.usage import usage
+    from gamelode.ragnarok.tables.text import global_name
+
+    try:
+        sets, extends = usage(compile_entry(entry))
+    except FormatError:
+        sets, extends = [], []
+    return {"sets": list(map(global_name, sets)), "extends": list(map(global_name, extends))}
+
+
+def run_script(client: Client, catalog: Catalog, entry: Entry, encoding: str, lua: bool, job: Job) -> Ran:
+    from gamelode.ragnarok.tables.loader import Loader
+
+    loader = Loader(client.find, catalog)
+    try:
+        machine = loader.run(entry.name)
+    except GamelodeError as error:
+        job.fail(error)
+        return Ran(tables=[], order=[], skipped=[])
+    for name, fingerprint in loader.files.items():
+        job.saw(name, fingerprint)
+    for name in sorted(loader.asked):
+        job.saw(GLOBAL_PREFIX + name, catalog.fingerprint(name))
+    skipped = list(machine.lapses.notes)
+    for warning in skipped:
+        job.warn(warning.removeprefix(entry.name).lstrip(",: "))
+    tables = _keep_tables(machine, entry, encoding, lua, job)
+    return Ran(tables=tables, order=loader.order, skipped=skipped)
+
+
+def _keep_tables(machine: Machine, entry: Entry, encoding: str, lua: bool, job: Job) -> list[str]:
+    from gamelode.ragnarok.lua.values import Table
+    from gamelode.ragnarok.tables.plain import Converter
+    from gamelode.ragnarok.tables.readable import to_lua
+    from gamelode.ragnarok.tables.text import Decoder, global_name
+
+    found = {
+        key: value
+        for key, value in machine.globals.items()
+        if type(key) is bytes and isinstance(value, Table)
+    }
+    if len(found) > MAX_TABLES:
+        job.fail(
+            GamelodeError(
+                f"{entry.source}: sets {len(found):,} global tables, and the limit is {MAX_TABLES:,}."
+            )
+        )
+        return []
+    decoder = Decoder(encoding)
+    converter = Converter(decoder)
+    written = []
+    for key, table in found.items():
+        name = global_name(key)
+        try:
+            job.write_json(kept(entry.name, name, ".json"), converter.convert(table, key), indent=True)
+        except GamelodeError as error:
+            job.fail(GamelodeError(f"{entry.source}: {name} {error.problem}", error.hint))
+            continue
+        if lua:
+            job.write(kept(entry.name, name, ".lua"), to_lua(key, table, Decoder(encoding)))
+        for loss in sorted(converter.losses):
+            job.warn(f"in {name}, {loss}.")
+        written.append(name)
+    if decoder.unreadable:
+        job.warn(
+            f"{decoder.unreadable:,} strings are not valid {encoding}. Name the client's code page, "
+            "such as encoding=cp1252, cp950 or utf-8."
+        )
+    return written
+
+
+def publish_table(copies: dict[str, str], job: Job) -> None:
+    for source, target in copies.items():
+        if (data := job.read(source)) is not None:
+            job.write(target, data)

@@ -1,0 +1,36 @@
+"""What planning needs to know of a client's files, in one pass that is remembered between runs."""
+
+import posixpath
+from collections import defaultdict
+from typing import TypedDict
+
+from gamelode.fingerprint import digest, digest_value
+from gamelode.ragnarok.client.layered import Client
+from gamelode.ragnarok.tables.catalog import EXTENSIONS
+from gamelode.ragnarok.tables.links import ICONS, PICTURES
+
+_PICTURE_FOLDERS = tuple(f"/{posixpath.basename(folder)}" for folder in (ICONS, PICTURES))
+
+
+class Survey(TypedDict):
+    scripts: list[str]
+    linkable: str
+    """The fingerprint of the names of all sprites and bitmaps."""
+    pictures: dict[str, tuple[list[str], str]]
+    """The icons and item pictures in up to 16 steady batches, each with its fingerprint."""
+
+
+def survey(client: Client) -> Survey:
+    entries = client.entries(extensions=(*EXTENSIONS, ".spr", ".act", ".bmp"))
+    batches = defaultdict(list)
+    for entry in entries:
+        if entry.key.endswith(".bmp") and posixpath.dirname(entry.key).endswith(_PICTURE_FOLDERS):
+            batches[digest(entry.key.encode())[0]].append(entry)
+    return {
+        "scripts": [entry.name for entry in entries if entry.key.endswith(EXTENSIONS)],
+        "linkable": digest_value([(it.name, it.path) for it in entries if not it.key.endswith(EXTENSIONS)]),
+        "pictures": {
+            name: ([entry.key for entry in batch], digest_value([(it.path, it.digest) for it in batch]))
+            for name, batch in sorted(batches.items())
+        },
+    }
