@@ -86,3 +86,12 @@ def test_an_animation_too_large_for_apng_can_still_be_a_gif():
     with pytest.raises(FormatError, match="animation=gif"):
         Exported(leaping, "apng")
     assert Exported(leaping).actions[0]["animation"] == "000-action0.gif"
+
+
+@pytest.mark.parametrize(
+    ("actions", "frames", "message"), [(1, 1000, "one gif"), (100, 100, "its animations")]
+)
+def test_one_large_frame_repeated_without_end_is_refused(actions, frames, message):
+    repeating = action(*[[Layer(0, 0, 0, scale_x=100, scale_y=100)]] * frames)
+    with pytest.raises(FormatError, match=message):
+        Exported(sprite(*[repeating] * actions))

@@ -133,6 +133,21 @@ def test_a_very_large_sheet_drops_its_margins_and_shows_the_same(monkeypatch):
     assert cropped.files["000-action0.gif"] == roomy.files["000-action0.gif"]
 
 
+def test_a_large_image_drawn_small_many_times_is_refused():
+    specks = [
+        Layer(0, 0, 0, scale_x=0.01, scale_y=0.01, angle=angle, image_type=RGBA) for angle in range(500)
+    ]
+    with pytest.raises(FormatError, match="drawing its layers"):
+        Exported(sprite(action(specks), rgba=[np.ones((1000, 1000, 4), np.uint8)]))
+
+
+def test_a_speck_that_scaling_throws_far_from_its_layer_is_left_out():
+    thread = np.zeros((1, 60_000), np.uint8)
+    thread[0, 0] = 1
+    exported = Exported(sprite(action([PLAIN, Layer(0, 0, 1, scale_x=50)]), indexed=[ARROW, thread]))
+    assert exported.frame().shape == (2, 3, 4)
+
+
 HUGE = PLAIN._replace(scale_x=600, scale_y=900)
 
 
@@ -143,8 +158,9 @@ HUGE = PLAIN._replace(scale_x=600, scale_y=900)
             ([[PLAIN._replace(scale_x=scale)]], "limit for a layer")
             for scale in (1e5, -3e38, math.inf, math.nan)
         ),
-        ([[HUGE._replace(x=x)] for x in range(50)], "needs a sheet of"),
-        ([[HUGE] * 500], "its layers cover"),
+        ([[HUGE._replace(x=x)] for x in range(50)], "its images and sheet"),
+        ([[HUGE] * 500], "drawing its layers"),
+        ([[HUGE._replace(x=side * 900, y=side * 900) for side in (1, -1)]], "the canvas of one action"),
     ],
 )
 def test_wild_sizes_are_refused_before_memory_is_taken(frames, message):

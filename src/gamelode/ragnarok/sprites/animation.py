@@ -2,41 +2,63 @@
 
 import io
 from collections.abc import Sequence
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
 from PIL import Image
 
-from gamelode.errors import FormatError
 from gamelode.ragnarok.sprites.boxes import Box, around
 from gamelode.ragnarok.sprites.composite import Picture
 from gamelode.ragnarok.sprites.gif import GIF_UNIT_MS, GifFrame, encode_frame, encode_gif
 from gamelode.ragnarok.sprites.layers import as_image
-from gamelode.ragnarok.sprites.sheet import Sheet
+from gamelode.ragnarok.sprites.sheet import Sheet, check_pixels
 from gamelode.ragnarok.sprites.sprite import PIXEL
 from gamelode.ragnarok.sprites.timing import schedule
 
 Format = Literal["gif", "apng", "webp"]
 
 EXTENSIONS: dict[Format, str] = {"gif": "gif", "apng": "png", "webp": "webp"}
-MAX_ANIMATION_PIXELS = 24_000_000
-"""Canvas times frames, for APNG and WebP, whose writers hold all frames at once."""
+MAX_GIF_PIXELS = 48_000_000
+MAX_TRUE_COLOUR_PIXELS = 20_000_000
+"""Over the frames of one animation. The APNG and WebP writers hold them all at once."""
+MAX_ANIMATED_PIXELS = 500_000_000
+"""Over all animations of a sprite."""
+
+
+class Clip(NamedTuple):
+    """What one animation shows."""
+
+    pictures: Sequence[Picture | None]
+    frame_ms: float
+
+    @property
+    def canvas(self) -> Box | None:
+        return around(picture.box for picture in self.pictures if picture)
+
+
+def check_clips(clips: Sequence[Clip], format: Format, source: str) -> None:
+    """Refuse what is too large to animate. A few bytes of ACT can repeat a large frame without end."""
+    if format == "gif":  # its frames are stored cropped
+        sizes = [sum(picture.box.area for picture in clip.pictures if picture) for clip in clips]
+        limit, hint = MAX_GIF_PIXELS, ""
+    else:
+        sizes = [canvas.area * len(clip.pictures) for clip in clips if (canvas := clip.canvas)]
+        limit, hint = MAX_TRUE_COLOUR_PIXELS, "Build this sprite with animation=gif."
+    check_pixels(source, f"one {format} animation", max(sizes, default=0), limit, hint)
+    check_pixels(source, "its animations", sum(sizes), MAX_ANIMATED_PIXELS, hint)
 
 
 class Animator:
-    def __init__(self, sheet: Sheet, format: Format, source: str) -> None:
+    def __init__(self, sheet: Sheet, format: Format) -> None:
         self.sheet = sheet
         self.format = format
-        self.source = source
         self._gif_frames: dict[Picture | None, GifFrame] = {None: encode_frame(np.zeros((1, 1), PIXEL))}
 
-    def animate(self, pictures: Sequence[Picture | None], ms: float) -> bytes | None:
-        """The file that shows each picture for `ms`, or None if there is nothing to see."""
-        canvas = around(picture.box for picture in pictures if picture)
-        if canvas is None:
-            return None
+    def animate(self, clip: Clip) -> bytes | None:
+        """The clip's file, or None if there is nothing to see."""
         encode = self._gif if self.format == "gif" else self._true_colour
-        return encode(pictures, ms, canvas)
+        canvas = clip.canvas
+        return encode(*clip, canvas) if canvas else None
 
     def _gif(self, pictures: Sequence[Picture | None], ms: float, canvas: Box) -> bytes:
         frames = []
@@ -50,13 +72,6 @@ class Animator:
 
     def _true_colour(self, pictures: Sequence[Picture | None], ms: float, canvas: Box) -> bytes:
         showings = schedule(len(pictures), ms, unit=1)
-        if canvas.area * len(showings) > MAX_ANIMATION_PIXELS:
-            raise FormatError(
-                self.source,
-                f"{len(showings):,} frames of {canvas.width:,}×{canvas.height:,} pixels pass the limit of "
-                f"{MAX_ANIMATION_PIXELS:,} for one {self.format} animation.",
-                hint="Build this sprite with animation=gif.",
-            )
         first, *rest = (self._on_canvas(pictures[showing.frame], canvas) for showing in showings)
         lengths = [showing.ms for showing in showings]
         file = io.BytesIO()

@@ -13,7 +13,7 @@ from gamelode.ragnarok.sprites.layers import Stamp, blend, footprint, render
 from gamelode.ragnarok.sprites.sprite import FAINTEST, Bitmap, Sprite
 
 MAX_OFFSET = 1_024
-"""A layer placed further than this from the feet is off the screen, which is how artists hide one."""
+"""A layer that lies wholly further than this from the feet is off the screen. Real files have such strays."""
 MAX_LAYER_SIDE = 4_096
 MAX_LAYER_PIXELS = 2_048 * 2_048
 
@@ -37,7 +37,7 @@ class Picture:
 class Compositor:
     def __init__(self, sprite: Sprite) -> None:
         self.sprite = sprite
-        self.far_layers = 0
+        self.has_far_layers = False
         self._ink = [ink(image) for image in sprite.images]
         self._by_layers: dict[tuple[Layer, ...], Picture | None] = {}
         self._by_placed: dict[tuple[Placed, ...], Picture] = {}
@@ -52,6 +52,10 @@ class Compositor:
             box = around(layer.box for layer in placed)
             self._by_layers[layers] = box and self._by_placed.setdefault(placed, Picture(placed, box))
         return self._by_layers[layers]
+
+    def effort(self, picture: Picture) -> int:
+        """The pixels that drawing it goes through: for each layer, its image or its box if that is larger."""
+        return sum(max(box.area, self._source(stamp)[1].area) for stamp, box in picture.layers)
 
     def draw(self, picture: Picture, target: Bitmap) -> None:
         """Composite into a clear bitmap of the picture's size."""
@@ -69,14 +73,14 @@ class Compositor:
         number = self.sprite.image_number(layer)
         if number is None or not (layer.tint[3] and layer.scale_x and layer.scale_y and self._ink[number]):
             return None
-        if max(abs(layer.x), abs(layer.y)) > MAX_OFFSET:
-            self.far_layers += 1
-            return None
         stamp = Stamp.of(layer, number)
         if stamp not in self._footprints:
             self._footprints[stamp] = self._footprint(stamp)
-        box = self._footprints[stamp]
-        return Placed(stamp, box.moved(layer.x, layer.y)) if box.area else None
+        box = self._footprints[stamp].moved(layer.x, layer.y)
+        if max(box.x, box.y, -box.x - box.width, -box.y - box.height) > MAX_OFFSET:
+            self.has_far_layers = True
+            return None
+        return Placed(stamp, box) if box.area else None
 
     def _footprint(self, stamp: Stamp) -> Box:
         if math.isfinite(stamp.scale_x) and math.isfinite(stamp.scale_y):
@@ -84,7 +88,7 @@ class Compositor:
             if box.area <= MAX_LAYER_PIXELS and max(box.width, box.height) <= MAX_LAYER_SIDE:
                 return box
         raise FormatError(
-            self.sprite.sources[-1],
+            self.sprite.name,
             f"image {stamp.image} at a scale of {stamp.scale_x:g}×{stamp.scale_y:g} passes the limit for a "
             f"layer, which is {MAX_LAYER_SIDE:,} pixels a side and {MAX_LAYER_PIXELS:,} in all.",
         )

@@ -14,6 +14,7 @@ def dress(body: Sprite, parts: Sequence[Sprite]) -> Sprite:
     worn = [body, *parts]
     character = replace(
         body,
+        name=" + ".join(part.name for part in worn),
         kind="player",
         sources=tuple(source for part in worn for source in part.sources),
         indexed=tuple(image for part in worn for image in part.indexed),
@@ -30,8 +31,8 @@ def dress(body: Sprite, parts: Sequence[Sprite]) -> Sprite:
             records += 1 + len(frames[-1].layers)
             if records > MAX_RECORDS:
                 raise FormatError(
-                    body.sources[-1],
-                    f"with its parts it passes the limit of {MAX_RECORDS:,} frames and layers.",
+                    character.name,
+                    f"together they pass the limit of {MAX_RECORDS:,} frames and layers.",
                 )
         actions.append(Action(tuple(frames), action.delay))
     return replace(character, actions=tuple(actions))

@@ -6,7 +6,7 @@ import orjson
 
 from gamelode.png import encode_png
 from gamelode.ragnarok.formats.act import Frame, Layer
-from gamelode.ragnarok.sprites.animation import EXTENSIONS, Animator, Format
+from gamelode.ragnarok.sprites.animation import EXTENSIONS, Animator, Clip, Format, check_clips
 from gamelode.ragnarok.sprites.boxes import Box, ink
 from gamelode.ragnarok.sprites.motions import HEAD_TURNS
 from gamelode.ragnarok.sprites.sheet import Cell, Sheet, draw_sheet, pack_images
@@ -22,15 +22,16 @@ def export_sprite(
     """Each file's name and content, one at a time, since a boss's come to many megabytes."""
     images_png, images = _images(sprite)  # first, so that the two large bitmaps never meet in memory
     sheet = draw_sheet(sprite)
+    clips = [_clip(sprite, sheet, number) for number in range(len(sprite.actions))]
+    check_clips(clips, animation, sprite.name)
     for warning in sprite.warnings + sheet.warnings:
         warn(warning)
     yield "images.png", images_png
 
-    animator = Animator(sheet, animation, sprite.sources[-1])
+    animator = Animator(sheet, animation)
     actions = []
-    for number, (label, cells) in enumerate(zip(sprite.labels, sheet.strips, strict=True)):
-        played = cells[: len(cells) // HEAD_TURNS] if _turns_head(sprite, number) else cells
-        file = animator.animate([cell.picture for cell in played], frame_ms(sprite.actions[number].delay))
+    for number, (label, clip) in enumerate(zip(sprite.labels, clips, strict=True)):
+        file = animator.animate(clip)
         name = f"{number:03}-{label.name}.{EXTENSIONS[animation]}"
         actions.append(_action(sprite, sheet, number, name if file else None))
         if file:
@@ -74,6 +75,12 @@ def _first_visible(placed: Iterable[tuple[Bitmap, Box]]) -> tuple[Bitmap, Box] |
 
 def _turns_head(sprite: Sprite, number: int) -> bool:
     return sprite.labels[number].turns_head(len(sprite.actions[number].frames))
+
+
+def _clip(sprite: Sprite, sheet: Sheet, number: int) -> Clip:
+    cells = sheet.strips[number]
+    played = cells[: len(cells) // HEAD_TURNS] if _turns_head(sprite, number) else cells
+    return Clip([cell.picture for cell in played], frame_ms(sprite.actions[number].delay))
 
 
 def _action(sprite: Sprite, sheet: Sheet, number: int, animation: str | None) -> Json:

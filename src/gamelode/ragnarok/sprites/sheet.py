@@ -11,9 +11,11 @@ from gamelode.ragnarok.sprites.boxes import Box, around, pack
 from gamelode.ragnarok.sprites.composite import MAX_OFFSET, Compositor, Picture
 from gamelode.ragnarok.sprites.sprite import PIXEL, Bitmap, Sprite
 
-MAX_SHEET_PIXELS = 64_000_000
+MAX_CANVAS_PIXELS = 3_000 * 3_000
+MAX_HELD_PIXELS = 70_000_000
+"""A sprite's images and its sheet together, at four bytes each."""
 MAX_DRAWN_PIXELS = 400_000_000
-"""The area of all layers of all distinct frames, which is what drawing takes time by."""
+"""Over all layers of all distinct frames."""
 ROOMY_SHEET_PIXELS = 16_000_000
 """Past this, frames are stored without the margins of their action's canvas."""
 
@@ -48,7 +50,7 @@ class Sheet:
 
 def pack_images(sprite: Sprite) -> tuple[Bitmap, list[Box]]:
     """All of the sprite's images in one bitmap, and the place of each."""
-    bitmap, places = _allocate([image.shape[::-1] for image in sprite.images], sprite.sources[0])
+    bitmap, places = _allocate([image.shape[::-1] for image in sprite.images], sprite)
     for image, place in zip(sprite.images, places, strict=True):
         place.of(bitmap)[:] = image
     return bitmap, places
@@ -56,19 +58,17 @@ def pack_images(sprite: Sprite) -> tuple[Bitmap, list[Box]]:
 
 def draw_sheet(sprite: Sprite) -> Sheet:
     """Composite every frame of every action, each distinct one once."""
-    source = sprite.sources[-1]
     compositor = Compositor(sprite)
     runs = [[compositor.measure(frame.layers) for frame in action.frames] for action in sprite.actions]
-    distinct = {picture for run in runs for picture in run if picture}
-    drawn = sum(layer.box.area for picture in distinct for layer in picture.layers)
-    if drawn > MAX_DRAWN_PIXELS:
-        raise FormatError(source, f"its layers cover {drawn:,} pixels; the limit is {MAX_DRAWN_PIXELS:,}.")
-
     strips = tuple(map(_steady, runs))
+    canvas = max((cell.window.area for cell in _cells(strips)), default=0)
+    check_pixels(sprite.name, "the canvas of one action", canvas, MAX_CANVAS_PIXELS)
+    drawn = sum(map(compositor.effort, {picture for run in runs for picture in run if picture}))
+    check_pixels(sprite.name, "drawing its layers", drawn, MAX_DRAWN_PIXELS)
     if sum(cell.window.area for cell in _cells(strips)) > ROOMY_SHEET_PIXELS:
         strips = tuple(map(_cropped, runs))
     cells = _cells(strips)
-    bitmap, places = _allocate([(cell.window.width, cell.window.height) for cell in cells], source)
+    bitmap, places = _allocate([(cell.window.width, cell.window.height) for cell in cells], sprite)
 
     pictures: dict[Picture, Box] = {}
     for (picture, window), place in zip(cells, places, strict=True):
@@ -81,9 +81,15 @@ def draw_sheet(sprite: Sprite) -> Sheet:
             compositor.draw(picture, box.of(bitmap))
             pictures[picture] = box
 
-    far = f"{source} has layers over {MAX_OFFSET:,} pixels from the origin, which are not drawn."
-    warnings = (far,) if compositor.far_layers else ()
+    far = f"{sprite.name} has layers over {MAX_OFFSET:,} pixels from the origin, which are not drawn."
+    warnings = (far,) if compositor.has_far_layers else ()
     return Sheet(bitmap, strips, dict(zip(cells, places, strict=True)), pictures, warnings)
+
+
+def check_pixels(source: str, what: str, pixels: int, limit: int, hint: str = "") -> None:
+    if pixels > limit:
+        hint = hint or "If the game shows this sprite, please report it. Otherwise the file is damaged."
+        raise FormatError(source, f"{what} would take {pixels:,} pixels; the limit is {limit:,}.", hint=hint)
 
 
 def _steady(pictures: Sequence[Picture | None]) -> Strip:
@@ -99,12 +105,8 @@ def _cells(strips: Iterable[Strip]) -> list[Cell]:
     return list(dict.fromkeys(cell for strip in strips for cell in strip))
 
 
-def _allocate(sizes: Sequence[tuple[int, int]], source: str) -> tuple[Bitmap, list[Box]]:
+def _allocate(sizes: Sequence[tuple[int, int]], sprite: Sprite) -> tuple[Bitmap, list[Box]]:
     whole, places = pack(sizes)
-    if whole.area > MAX_SHEET_PIXELS:
-        raise FormatError(
-            source,
-            f"it needs a sheet of {whole.width:,}×{whole.height:,} pixels; "
-            f"the limit is {MAX_SHEET_PIXELS:,} in all.",
-        )
+    held = whole.area + sum(image.size for image in sprite.images)
+    check_pixels(sprite.name, "its images and sheet", held, MAX_HELD_PIXELS)
     return np.zeros((whole.height, whole.width), PIXEL), places

@@ -29,9 +29,11 @@ def channels(bitmap: Bitmap) -> Pixels:
 
 @dataclass(frozen=True)
 class Sprite:
+    name: str
+    """How messages name it."""
     kind: Kind
     sources: tuple[str, ...]
-    """The names of its files. Errors in drawing are laid to the last."""
+    """The names of its files."""
     indexed: tuple[Bitmap, ...]
     rgba: tuple[Bitmap, ...]
     actions: tuple[Action, ...] = ()
@@ -80,6 +82,7 @@ def read_sprite(
 
     colours = np.frombuffer((palette or _GREYS).rgba(), PIXEL)
     return Sprite(
+        sources[-1],
         kind_of(sources[-1]),
         sources,
         tuple(colours.take(indices) for indices in images.indexed),
