@@ -43,12 +43,13 @@ def feed(build: Build) -> None:
 
 def _inputs(build: Build, source: Source) -> Inputs:
     listed = build.settings.feed.get("languages")
-    inputs = extract(
-        build, source, (*TABLES, f"{SKILL}/*"), lambda code: listed is None or code in (*listed, "en")
-    )
+    wanted = None if listed is None else {*listed, "en"}
+    # Leaving a language out is worth it only if that saves a download: raw/locales should stay whole.
+    inputs = extract(build, source, (*TABLES, f"{SKILL}/*"), wanted if source.text_from == "cdn" else None)
+    if wanted is not None:
+        return inputs.only(wanted)
     published = {path.parent.name for path in (build.out / API).glob("*/skills.json")}
-    dropped = published - {*inputs.languages, *inputs.broken_languages} if listed is None else set()
-    return replace(inputs, dropped=sorted(dropped))
+    return replace(inputs, dropped=sorted(published - {*inputs.languages, *inputs.broken_languages}))
 
 
 def _publish(build: Build, inputs: Inputs) -> None:

@@ -1,6 +1,6 @@
 """The step that says who is published under which slug, for `feed` and `images` alike."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -22,7 +22,7 @@ from .tables import table_stage
 
 def published_roster(build: Build, source: Source) -> Roster | None:
     """Build the roster and only what it needs. None in a listing, if it has never been built."""
-    inputs = extract(build, source, ROSTER_TABLES, lambda code: code == "en")
+    inputs = extract(build, source, ROSTER_TABLES, {"en"})
     made = build.make(roster_stage(inputs))
     if made.failed:
         raise GamelodeError("The list of heroes could not be made.")
@@ -35,23 +35,25 @@ def published_roster(build: Build, source: Source) -> Roster | None:
     return roster
 
 
-def extract(build: Build, source: Source, tables: Sequence[str], wanted: Callable[[str], bool]) -> Inputs:
-    """Bring tables and languages up to date. Whether a failure among them matters is for the gates to say."""
-    stages = (table_stage(build, source, tables), locale_stage(build, source).part(wanted))
+def extract(build: Build, source: Source, tables: Sequence[str], codes: Container[str] | None) -> Inputs:
+    """Bring tables and languages (None is all) up to date. The gates say whether a failure matters."""
+    locales = locale_stage(build, source).part(lambda code: codes is None or code in codes)
+    stages = (table_stage(build, source, tables), locales)
     build.make(*(replace(stage, optional=True) for stage in stages))
     broken_tables, broken_languages = (_broken(build, stage) for stage in stages)
-    broken_languages.pop("cn", None)
-    languages = [step.name for step in stages[1].chosen if step.name not in (*broken_languages, "cn")]
-    return Inputs(build.settings.feed, languages, broken_tables, broken_languages)
+    present = {step.name for step in locales.chosen}
+    inputs = Inputs(
+        build.settings.feed, sorted(present - broken_languages.keys()), broken_tables, broken_languages
+    )
+    return inputs.only(present - {"cn"})
 
 
 def roster_stage(inputs: Inputs) -> Stage:
     """Its inputs are cut down to what it reads, so they are the same whichever task asks."""
-    narrowed = Inputs(
-        {key: value for key, value in inputs.config.items() if key in ROSTER_KEYS},
-        [code for code in inputs.languages if code == "en"],
-        {name: why for name, why in inputs.broken_tables.items() if name in ROSTER_TABLES},
-        {code: why for code, why in inputs.broken_languages.items() if code == "en"},
+    narrowed = replace(
+        inputs.only({"en"}),
+        config={key: value for key, value in inputs.config.items() if key in ROSTER_KEYS},
+        broken_tables={name: why for name, why in inputs.broken_tables.items() if name in ROSTER_TABLES},
     )
     return single_step("feed_roster", write_roster, narrowed)
 

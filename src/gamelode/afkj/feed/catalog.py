@@ -24,13 +24,17 @@ class Catalog:
         self.overrides = {(override.language, override.key): override for override in overrides}
         self.languages = sorted(game, key=lambda code: (code != "en", code != "zh", code))
         """In the order in which they stand in for each other."""
-        self._usable = {
+        self._usable: dict[str, dict[str | None, str]] = {
             code: {key: text for key, text in strings.items() if not is_blank(text)}
             for code, strings in game.items()
         }
         for (code, key), override in self.overrides.items():
             if code in game:
                 self._usable[code][key] = override.text
+
+    def own(self, language: str) -> Mapping[str | None, str]:
+        """The language's texts by key, with its overrides and without its blanks."""
+        return self._usable[language]
 
     def has_any(self, key: str | None) -> bool:
         return any(key in strings for strings in self._usable.values())

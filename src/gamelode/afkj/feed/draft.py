@@ -7,16 +7,16 @@ import orjson
 from gamelode.afkj.feed.buffs import buffs_file
 from gamelode.afkj.feed.catalog import Catalog
 from gamelode.afkj.feed.config import FeedConfig
+from gamelode.afkj.feed.encode import encode_feed
 from gamelode.afkj.feed.inputs import ROSTER, Inputs, Read, picked_text
 from gamelode.afkj.feed.layout import TABLES
-from gamelode.afkj.feed.nodes import Tree
 from gamelode.afkj.feed.outline import Outline, draw_outline
-from gamelode.afkj.feed.render import Renderer, fill
+from gamelode.afkj.feed.render import Renderer
 from gamelode.afkj.feed.roster import Roster
 from gamelode.afkj.feed.selection import choose_roster
 from gamelode.afkj.feed.tables import Tables
 from gamelode.afkj.feed.terms import term_keys, term_sources
-from gamelode.afkj.gates import shape, source, text
+from gamelode.afkj.gates import markup, shape, source, text
 from gamelode.afkj.gates.findings import Findings
 
 
@@ -70,7 +70,7 @@ class Draft:
             outline.shared["buffs.json"] = buffs_file(self.tables, outline.kits, findings)
         return outline
 
-    def check(self) -> dict[str, Tree]:
+    def check(self) -> dict[str, bytes]:
         """Run the gates, and return the files by path. They are fit to publish if no finding is an error."""
         findings, outline = self.findings, self.outline
         findings.extend(self.roster.findings)
@@ -83,13 +83,10 @@ class Draft:
             return {}
 
         renderers = [Renderer(outline, self.catalog, code) for code in self.catalog.languages]
-        files: dict[str, Tree] = fill(outline.shared)
-        for renderer in renderers:
-            files |= {f"{renderer.language}/{name}": content for name, content in renderer.files().items()}
-        shape.check_models(files, outline, findings)
-        shape.check_parity(files, findings)
+        files = dict(encode_feed(outline, renderers))
+        shape.check_files(files, outline, findings)
         text.check_blanks(outline, self.catalog, findings)
-        text.check_markup(outline, self.catalog, renderers, findings)
+        markup.check_markup(outline, self.catalog, renderers, findings)
         if not findings.failed:  # an entry that was given up would make its overrides look unused
             text.check_overrides(outline, self.catalog, findings)
         return files

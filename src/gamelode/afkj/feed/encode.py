@@ -1,27 +1,47 @@
-"""The feed's files as bytes."""
+"""The feed's files as bytes, and their one time of day."""
 
 import re
 import time
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
 
 import orjson
 
 from gamelode.afkj.feed.nodes import Tree
+from gamelode.afkj.feed.outline import Outline
+from gamelode.afkj.feed.render import Form, Renderer
 
 _UNSTAMPED = b'"generatedAt": ""'
 _STAMP = re.compile(rb'"generatedAt": "[0-9]{4}-[0-9]{2}-[0-9]{2}T[0-9]{2}:[0-9]{2}:[0-9]{2}Z"')
 
 
-def encode_feed(files: Mapping[str, Tree], published: Path) -> dict[str, bytes]:
+def encode_feed(outline: Outline, renderers: list[Renderer]) -> Iterator[tuple[str, bytes]]:
+    """Each file with its path under `api/`, its `generatedAt` still empty."""
+    for name, content in Form(outline.shared).files.items():
+        yield name, _encode(content)
+    form = Form(outline.per_language)
+    for renderer in renderers:
+        form.fill(renderer)
+        meta = form.files["skills.json"]["_meta"]
+        glossary = {keyword: tip for keyword, tip in meta["keywords"].items() if tip is not None}
+        for name, content in form.files.items():
+            if "_meta" in content:
+                content = content | {"_meta": meta | {"locale": renderer.language, "keywords": glossary}}
+            yield f"{renderer.language}/{name}", _encode(content)
+
+
+def stamp(files: Mapping[str, bytes], published: Path) -> dict[str, bytes]:
     """A file that is as it was in the `published` folder keeps its `generatedAt`."""
-    now = time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime()).encode()
-    encoded = {}
-    for path, content in files.items():
-        data = orjson.dumps(content, option=orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE)
-        encoded[path] = _stamped(data, published / path, now) if "_meta" in content else data
-    return encoded
+    now = time.strftime('"generatedAt": "%Y-%m-%dT%H:%M:%SZ"', time.gmtime()).encode()
+    return {
+        path: _stamped(data, published / path, now) if path.endswith("/skills.json") else data
+        for path, data in files.items()
+    }
+
+
+def _encode(content: Tree) -> bytes:
+    return orjson.dumps(content, option=orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE)
 
 
 def _stamped(data: bytes, earlier: Path, now: bytes) -> bytes:
@@ -29,4 +49,4 @@ def _stamped(data: bytes, earlier: Path, now: bytes) -> bytes:
         old = earlier.read_bytes()
         if old != data and _STAMP.sub(_UNSTAMPED, old, count=1) == data:
             return old
-    return data.replace(_UNSTAMPED, b'"generatedAt": "%b"' % now, 1)
+    return data.replace(_UNSTAMPED, now, 1)

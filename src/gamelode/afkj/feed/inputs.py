@@ -1,8 +1,8 @@
 """What the feed's steps are told, and the files through which they hand their work on."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, field
-from typing import Any
+from collections.abc import Callable, Container
+from dataclasses import dataclass, field, replace
+from typing import Any, Self
 
 API = "api"
 ROSTER = "build/feed/roster.json"
@@ -34,6 +34,15 @@ class Inputs:
     broken_languages: dict[str, str] = field(default_factory=dict)
     dropped: list[str] = field(default_factory=list)
     """Languages that the published feed has and the source lacks."""
+
+    def only(self, codes: Container[str]) -> Self:
+        """As if there were no other languages."""
+        return replace(
+            self,
+            languages=[code for code in self.languages if code in codes],
+            broken_languages={code: why for code, why in self.broken_languages.items() if code in codes},
+            dropped=[],
+        )
 
 
 def picked_text(language: str) -> str:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from gamelode.afkj.feed.tables import Cell, Row
+from gamelode.afkj.feed.template import is_number, number
 from gamelode.afkj.formats.text import text_key
 
 Need = Literal["required", "wanted", "optional", "term"]
@@ -14,6 +15,22 @@ Tree = dict[str, Any]
 """A file of the feed, or a part of one, with a `Cell`, `Text` or `StatSentence` for each game value."""
 
 Path = tuple[str | int, ...]
+
+
+class Values(dict[str, str]):
+    """What a skill row prints for each placeholder, worked out once for all languages."""
+
+    def __init__(self, row: Row) -> None:
+        self.row = row
+        self.unresolved: set[str] = set()
+
+    def __missing__(self, placeholder: str) -> str:
+        column = placeholder.removesuffix("%")
+        if not is_number(value := self.row.get(column)):
+            self.unresolved.add(placeholder)
+            return f"{{{placeholder}}}"
+        self[placeholder] = number(value, column != placeholder)
+        return self[placeholder]
 
 
 @dataclass(slots=True, eq=False)
@@ -27,8 +44,8 @@ class Text:
     place: str
     """And which of theirs, such as "ultimate Lv2"."""
     need: Need
-    values: Row | None = None
-    """Makes the text a template, whose placeholders are columns of this row."""
+    values: Values | None = None
+    """Makes the text a template."""
     linked: bool = False
     """Whether its keywords link to the glossary."""
     key: str | None = field(init=False)
@@ -52,7 +69,13 @@ def label(row: Row, column: str, subject: str, place: str, need: Need = "wanted"
 
 def description(skill: Row, subject: str, place: str, *, linked: bool) -> Text:
     return Text(
-        skill.string("Description"), skill.cell("Description"), subject, place, "required", skill, linked
+        skill.string("Description"),
+        skill.cell("Description"),
+        subject,
+        place,
+        "required",
+        Values(skill),
+        linked,
     )
 
 

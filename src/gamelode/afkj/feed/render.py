@@ -1,13 +1,13 @@
 """Fills an outline in, in one language."""
 
-from collections.abc import Callable, Container
+from collections.abc import Container
 from typing import Any
 
 from gamelode.afkj.feed.catalog import Catalog
 from gamelode.afkj.feed.nodes import StatSentence, Text, Tree
 from gamelode.afkj.feed.outline import Outline
-from gamelode.afkj.feed.tables import Cell, Row
-from gamelode.afkj.feed.template import Template, is_number, number, parse, plain
+from gamelode.afkj.feed.tables import Cell
+from gamelode.afkj.feed.template import Template, number, parse, plain
 
 
 class Renderer:
@@ -15,55 +15,58 @@ class Renderer:
 
     def __init__(self, outline: Outline, catalog: Catalog, language: str) -> None:
         self.language = language
-        self._outline = outline
+        self.doubtful: dict[Text, Template] = {}
+        """The texts worded so far whose markup the gates must look at."""
         self._catalog = catalog
+        self._own = catalog.own(language)
         tips = (outline.keywords or {}).items()
         self._glossary = {keyword for keyword, tip in tips if tip and catalog.find(tip, language)}
         self._templates: dict[tuple[str, bool], Template] = {}
-
-    def files(self) -> dict[str, Tree]:
-        """The language's files by name, all but their `generatedAt`."""
-        files: dict[str, Tree] = fill(self._outline.per_language, self.word)
-        meta = files["skills.json"]["_meta"]
-        meta["locale"] = self.language
-        meta["keywords"] = {keyword: tip for keyword, tip in meta["keywords"].items() if tip is not None}
-        return files
 
     def word(self, text: Text | StatSentence) -> str | None:
         if isinstance(text, StatSentence):
             stats = ", ".join(f"{number(cell.value)} {self.word(name)}" for cell, name in text.stats)
             return (self.word(text.sentence) or "").replace("${1}", str(text.tier)).replace("${2}", stats)
-        wording = self._catalog.find(text, self.language)
-        if wording is None:
-            return None if text.need in ("wanted", "optional") else ""
-        if text.values is None:
-            return plain(wording.text)
-        pieces = self.template(wording.text, linked=text.linked).pieces.copy()
-        for index in range(1, len(pieces), 2):
-            pieces[index] = value_of(pieces[index], text.values) or f"{{{pieces[index]}}}"
-        return "".join(pieces)
+        if (wording := self._own.get(text.key)) is None:
+            if (stand_in := self._catalog.find(text, self.language)) is None:
+                return None if text.need in ("wanted", "optional") else ""
+            wording = stand_in.text
+        if (values := text.values) is None:
+            if "{" in wording or "}" in wording or "[/]" in wording:
+                self.doubtful[text] = self._template(wording, linked=False)
+            return plain(wording)
+        template = self._template(wording, linked=text.linked)
+        worded = template.form % tuple(map(values.__getitem__, template.placeholders))
+        if values.unresolved or template.keywords or template.stray:
+            self.doubtful[text] = template
+        return worded
 
-    def template(self, wording: str, *, linked: bool) -> Template:
+    def _template(self, wording: str, *, linked: bool) -> Template:
         if (template := self._templates.get((wording, linked))) is None:
             glossary: Container[str] = self._glossary if linked else ()
             template = self._templates[wording, linked] = parse(wording, glossary)
         return template
 
 
-def value_of(placeholder: str, row: Row) -> str | None:
-    """What `SArg1` or `SArg1%` prints, or None if the row has no such number."""
-    column = placeholder.removesuffix("%")
-    value = row.get(column)
-    return number(value, column != placeholder) if is_number(value) else None
+class Form:
+    """Files as plain JSON with a gap for each text. Walking the outline once serves every language."""
 
+    def __init__(self, outlined: dict[str, Tree]) -> None:
+        self._gaps: list[tuple[Any, str | int, Text | StatSentence]] = []
+        self.files: dict[str, Tree] = self._copy(outlined)
 
-def fill(node: Any, word: Callable[[Text | StatSentence], str | None] | None = None) -> Any:
-    """A tree as plain JSON. One with no text in it needs no `word`."""
-    kind = type(node)
-    if kind is dict:
-        return {name: fill(child, word) for name, child in node.items()}
-    if kind is list:
-        return [fill(child, word) for child in node]
-    if kind is Cell:
-        return node.value
-    return word(node) if word and kind in (Text, StatSentence) else node
+    def fill(self, renderer: Renderer) -> None:
+        """Put one language in the gaps, over the one before."""
+        for parent, step, text in self._gaps:
+            parent[step] = renderer.word(text)
+
+    def _copy(self, node: dict[str, Any] | list[Any]) -> Any:
+        copy: Any = node.copy()
+        for step, child in node.items() if isinstance(node, dict) else enumerate(node):
+            if isinstance(child, Cell):
+                copy[step] = child.value
+            elif isinstance(child, Text | StatSentence):
+                self._gaps.append((copy, step, child))
+            elif isinstance(child, dict | list):
+                copy[step] = self._copy(child)
+        return copy

@@ -43,7 +43,7 @@ def pick_text(language: str, job: Job) -> None:
 def publish_feed(inputs: Inputs, job: Job) -> bool:
     """True if it came to a verdict, whichever that is."""
     from gamelode.afkj.feed.draft import Draft
-    from gamelode.afkj.feed.encode import encode_feed
+    from gamelode.afkj.feed.encode import stamp
 
     draft = Draft(job.read, inputs)
     files = draft.check()
@@ -52,7 +52,7 @@ def publish_feed(inputs: Inputs, job: Job) -> bool:
     if draft.findings.failed:
         job.fail(GamelodeError("It did not pass the gates, so nothing is published."))
     else:
-        job.publish(API, encode_feed(files, job.out / API))
+        job.publish(API, stamp(files, job.out / API))
     return True
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from gamelode.afkj.feed.layout import SKILL, family
+from gamelode.afkj.feed.template import is_number
 from gamelode.afkj.formats.table import Table, row_key
 
 Load = Callable[[str], bytes | None]
@@ -62,7 +63,7 @@ class Row:
     def integer(self, column: str) -> int:
         """Null counts as 0: real tables have both for "none"."""
         value = 0 if self[column] is None else self[column]
-        if type(value) is int or (type(value) is float and value.is_integer()):
+        if type(value) is int or (is_number(value) and value % 1 == 0):
             return int(value)
         raise self._unexpected(column, "a whole number")
 

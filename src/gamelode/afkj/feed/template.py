@@ -17,22 +17,18 @@ _HOMONYM = re.compile(r"<key:[^<>]*>")  # gives equal wordings different keys
 _STYLE = re.compile(r"</?(?:color|style)(?:=[^<>]*)?>", re.IGNORECASE)
 _ICON = re.compile(r"<sprite [^<>]*>")
 _PLACEHOLDER = re.compile(r"\{([!-z|~]+)\}")  # any ASCII word: arithmetic too must not slip through as text
-_KEYWORD = re.compile(r"\[([A-Za-z_]\w*)\]([^\[\]]*)\[/\]", re.ASCII)
-_MARKUP = re.compile(f"{_KEYWORD.pattern}|{_PLACEHOLDER.pattern}", re.ASCII)
-_STRAY = re.compile(r"[{}]|\[/\]")
+_KEYWORD = re.compile(r"\[([A-Za-z_]\w*)\]((?:[^\[\]]|\[\[%s\]\])*+)\[/\]", re.ASCII)
 
 
 @dataclass(slots=True)
 class Template:
-    pieces: list[str]
-    """Finished text and placeholders by turns, a placeholder being a column with or without `%`."""
+    form: str
+    """The finished text, with `%s` for each placeholder."""
+    placeholders: list[str]
+    """Each is a column, with or without `%`."""
     keywords: list[str]
     stray: bool
     """Whether a brace or a `[/]` is left over, which is then published as it stands."""
-
-    @property
-    def placeholders(self) -> list[str]:
-        return self.pieces[1::2]
 
 
 def parse(text: str, glossary: Container[str]) -> Template:
@@ -40,31 +36,32 @@ def parse(text: str, glossary: Container[str]) -> Template:
     keywords = []
 
     def highlight(match: re.Match[str]) -> str:
-        keyword, label, _ = match.groups()
-        if keyword is None:
-            return f"[[{match[0]}]]"
+        keyword, label = match.groups()
         keywords.append(keyword)
-        if not label:
-            return ""
-        return f"[[{label}|{keyword}]]" if keyword in glossary else f"[[{label}]]"
+        link = f"|{keyword}" if keyword in glossary else ""
+        return label and f"[[{label.replace('[[%s]]', '%s')}{link}]]"
 
-    pieces = _PLACEHOLDER.split(_MARKUP.sub(highlight, plain(text)))
-    return Template(pieces, keywords, _STRAY.search(" ".join(pieces[::2])) is not None)
+    pieces = _PLACEHOLDER.split(plain(text))
+    form = "[[%s]]".join([piece.replace("%", "%%") for piece in pieces[::2]])
+    if "[/]" in form:
+        form = _KEYWORD.sub(highlight, form)
+    return Template(form, pieces[1::2], keywords, "{" in form or "}" in form or "[/]" in form)
 
 
 def plain(text: str) -> str:
-    return _STYLE.sub("", text)
+    return _STYLE.sub("", text) if "<" in text else text
 
 
-def without_markup(text: str, name: str) -> str:
-    """The text with `?` for the placeholder of that name, and only the label for the keyword."""
-    unlinked = _KEYWORD.sub(lambda match: match[2] if match[1] == name else match[0], text)
-    return unlinked.replace(f"{{{name}}}", "?")
+def without_markup(text: str, names: Container[str]) -> str:
+    """The text with `?` for the placeholders of these names, and only the label for the keywords."""
+    unlinked = _KEYWORD.sub(lambda match: match[2] if match[1] in names else match[0], text)
+    return _PLACEHOLDER.sub(lambda match: "?" if match[1] in names else match[0], unlinked)
 
 
 def is_blank(text: str) -> bool:
     """Whether a reader would see no word."""
-    return not (_ICON.sub("", plain(text)) if "<" in text else text).strip()
+    text = text.strip()
+    return not text or (text.startswith("<") and not _ICON.sub("", plain(text)).strip())
 
 
 def source_wording(cell: str) -> str | None:

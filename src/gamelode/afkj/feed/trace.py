@@ -13,7 +13,7 @@ from gamelode.afkj.feed.catalog import SOURCE
 from gamelode.afkj.feed.draft import Draft
 from gamelode.afkj.feed.inputs import API, Inputs, Read
 from gamelode.afkj.feed.nodes import Path, StatSentence, Text, leaves
-from gamelode.afkj.feed.render import Renderer, value_of
+from gamelode.afkj.feed.render import Renderer
 from gamelode.afkj.feed.roster import slugify
 from gamelode.afkj.feed.tables import Cell
 from gamelode.afkj.feed.template import parse
@@ -119,13 +119,11 @@ def _text_facts(text: Text, draft: Draft, language: str) -> Iterator[tuple[str, 
         yield "stand-in", f"{language} has no text, so this is {stand_in}"
     if override := draft.catalog.overrides.get((wording.language, text.key or "")):
         yield "override", f"textOverrides in config.json, in place of {_quoted(override.replaces)}"
-    if row := text.values:
+    if (values := text.values) is not None:
         for name in dict.fromkeys(parse(wording.text, ()).placeholders):
             column = name.removesuffix("%")
-            yield (
-                f"{{{name}}}",
-                f"{value_of(name, row)} from column {column}, which holds {_quoted(row.get(column))}",
-            )
+            held = _quoted(values.row.get(column))
+            yield f"{{{name}}}", f"{values[name]} from column {column}, which holds {held}"
 
 
 def _difference(published: Any, path: list[Any], value: object) -> Iterator[tuple[str, str]]:

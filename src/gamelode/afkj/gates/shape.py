@@ -1,34 +1,43 @@
-"""The gates on the finished files: their models, and their agreement between languages."""
+"""The gates on the very bytes to be published: their models, and their agreement between languages."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
 from pydantic import ValidationError
 
-from gamelode.afkj.feed.models import PER_LANGUAGE, SHARED
-from gamelode.afkj.feed.nodes import Path, Tree, leaves
+from gamelode.afkj.feed.models import PER_LANGUAGE, SHARED, CharmsFile, SkillsFile
+from gamelode.afkj.feed.nodes import Path, leaves
 from gamelode.afkj.feed.outline import Outline
 from gamelode.afkj.feed.tables import Cell
 from gamelode.afkj.gates.findings import Findings, listed
+from gamelode.models import Model
 
 MODELS = PER_LANGUAGE | SHARED
 
+Contents = set[tuple[str, str]]
+"""What a file must have in every language: each hero or charm, with something about it."""
 
-def check_models(files: Mapping[str, Tree], outline: Outline, findings: Findings) -> None:
-    """M1. `files` are by their path under `api/`."""
+
+def check_files(files: Mapping[str, bytes], outline: Outline, findings: Findings) -> None:
+    """M1 and M4. `files` are by their path under `api/`."""
     faults: dict[Path, str] = {}
-    for path, content in files.items():
-        name = path.rpartition("/")[2]
+    contents: dict[str, dict[str, Contents]] = defaultdict(dict)
+    for path, data in files.items():
+        language, _, name = path.rpartition("/")
         try:
-            MODELS[name].model_validate(content)
+            contents[name][language] = set(_contents(MODELS[name].model_validate_json(data)))
         except ValidationError as invalid:
             for error in invalid.errors():
                 # A number fails once as an int and once as a float, each under that name.
                 place = (name, *(step for step in error["loc"] if step not in ("int", "float")))
                 faults[place] = error["msg"].removeprefix("Value error, ")
-    if not faults:
-        return
+    if faults:
+        _report_faults(faults, outline, findings)
+    for by_language in contents.values():
+        _check_parity(by_language, findings)
 
+
+def _report_faults(faults: Mapping[Path, str], outline: Outline, findings: Findings) -> None:
     origins = dict(leaves(outline.per_language | outline.shared))
     for place, problem in faults.items():
         file, *steps = place
@@ -43,23 +52,20 @@ def check_models(files: Mapping[str, Tree], outline: Outline, findings: Findings
             findings.error("M1", subject, message, "Check the table. Its layout may have changed.")
 
 
-def check_parity(files: Mapping[str, Tree], findings: Findings) -> None:
-    """M4, which consumers check again: they refuse a feed that fails it."""
-    languages = [path.partition("/")[0] for path in files if path.endswith("/skills.json")]
-    english = set(_contents(files, "en"))
-    differing: dict[tuple[str, str], list[str]] = defaultdict(list)
-    for code in languages:
-        for entry in sorted(english ^ set(_contents(files, code))):
-            differing[entry].append(code)
-    for (subject, part), codes in differing.items():
-        message = f"English and {listed(codes)} disagree about {part}."
+def _check_parity(by_language: Mapping[str, Contents], findings: Findings) -> None:
+    """Consumers check this again, and refuse a feed that fails it."""
+    everything = set().union(*by_language.values())
+    for subject, part in sorted(everything - everything.intersection(*by_language.values())):
+        lacking = (code for code, contents in by_language.items() if (subject, part) not in contents)
+        message = f"{part} in some languages, but not in {listed(lacking)}."
         findings.error("M4", subject, message, "This is a bug in gamelode; please report it.")
 
 
-def _contents(files: Mapping[str, Tree], language: str) -> Iterator[tuple[str, str]]:
-    for slug, hero in files[f"{language}/skills.json"]["heroes"].items():
-        yield slug, "this hero"
-        for slot, skill in hero["skills"].items():
-            yield slug, f"{slot} having {len(skill['levels'])} levels"
-    for charm in files.get(f"{language}/charms.json", {}).get("charms", ()):
-        yield charm["slug"], f"this charm of {', '.join(charm['heroes'])}"
+def _contents(file: Model) -> Iterator[tuple[str, str]]:
+    if isinstance(file, SkillsFile):
+        for slug, hero in file.heroes.items():
+            slots = ", ".join([f"{slot} ({len(skill.levels)})" for slot, skill in hero.skills.items()])
+            yield slug, f"The hero has {slots}"
+    elif isinstance(file, CharmsFile):
+        for charm in file.charms:
+            yield charm.slug, f"The charm belongs to {', '.join(charm.heroes)}"
