@@ -119,3 +119,12 @@ def test_a_texture_of_absurd_size_is_refused():
 
     with pytest.raises(FormatError, match="found 90000x90000"):
         LoadedBundle(files, "test", ENGINE).picture("CAB-a", 1, "wall")
+
+
+def test_a_damaged_type_tree_never_reaches_unitypy():
+    data = packs.write_serialized([packs.text_asset("note", "hello"), (114, {})]).replace(
+        b"m_PathID", b"m_Path\xffD"
+    )
+
+    with pytest.raises(FormatError, match="names are not UTF-8"):
+        list_objects({"CAB-a": memoryview(data)}, "test", ENGINE)

@@ -7,6 +7,7 @@ import struct
 from typing import NamedTuple
 
 from gamelode.cursor import Bytes, Cursor
+from gamelode.errors import FormatError
 
 GAME_OBJECT, TEXTURE, TEXT_ASSET, MONO_BEHAVIOUR, ASSET_BUNDLE, SPRITE = 1, 28, 49, 114, 142, 213
 SPRITE_ATLAS = 687078895
@@ -33,6 +34,7 @@ NAMED_CLASSES = {
 MAX_NAME_BYTES = 4096
 
 _VERSIONS = range(17, 23)  # Unity 5.5 to Unity 6
+_PLAUSIBLE_VERSIONS = range(9, 40)
 _HEADER = struct.Struct(">8xIIB3x")  # version, data offset, whether the rest is big-endian
 _LARGE_HEADER = struct.Struct(">12xQ8x")  # from version 22: the data offset again, in 64 bits
 _TYPE = struct.Struct("<i3x16x")  # class, script index, hash
@@ -50,20 +52,28 @@ class UnityObject(NamedTuple):
     size: int
 
 
-def read_objects(data: Bytes, source: str) -> list[UnityObject]:
-    cursor = Cursor(data, source)
+class OtherVersion(FormatError):
+    """A serialized file that may be sound, in a layout that is not read here."""
+
+
+def read_types(cursor: Cursor) -> tuple[int, int, list[int]]:
+    """The file's version, where its objects' data begins, and the class of each of its types."""
     version, data_offset, big_endian = cursor.unpack(_HEADER, "the serialized file's header")
     if version not in _VERSIONS or big_endian:
-        raise cursor.error(
-            f"expected a little-endian serialized file of version 17 to 22, found {version}.", 8
-        )
+        error = OtherVersion if version in _PLAUSIBLE_VERSIONS and big_endian <= 1 else FormatError
+        raise error(cursor.source, f"expected a little-endian file of version 17 to 22, found {version}.", 8)
     if version >= 22:
         (data_offset,) = cursor.unpack(_LARGE_HEADER, "the data offset")
     cursor.cstring("the engine version", 64)
     cursor.skip(4, "the platform")
     has_trees = cursor.u8("the type tree flag")
-    classes = [_class(cursor, version, has_trees) for _ in range(cursor.count("types", _TYPE.size))]
+    count = cursor.count("types", _TYPE.size)
+    return version, data_offset, [_class(cursor, version, has_trees) for _ in range(count)]
 
+
+def read_objects(data: Bytes, source: str) -> list[UnityObject]:
+    cursor = Cursor(data, source)
+    version, data_offset, classes = read_types(cursor)
     layout = _LARGE_OBJECT if version >= 22 else _OBJECT
     count = cursor.count("objects", layout.size)
     cursor.offset += -cursor.offset % 4 if count else 0
@@ -88,7 +98,11 @@ def _class(cursor: Cursor, version: int, has_trees: int) -> int:
         cursor.skip(16, "a script's hash")
     if has_trees:
         nodes, string_bytes = cursor.unpack(_TREE, "a type tree's size")
-        cursor.skip(nodes * (32 if version >= 19 else 24) + string_bytes, "a type tree")
+        cursor.skip(nodes * (32 if version >= 19 else 24), "a type tree")
+        try:
+            str(cursor.view(string_bytes, "a type tree's names"), "utf-8")
+        except UnicodeDecodeError:
+            raise cursor.error("a type tree's names are not UTF-8.") from None
         if version >= 21:
             cursor.skip(4 * cursor.i32("a type's dependency count"), "a type's dependencies")
     return class_id

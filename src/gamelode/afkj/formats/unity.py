@@ -5,7 +5,7 @@ UnityPy is handed a bundle's files already unpacked, so that their sizes have me
 
 import warnings
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -17,8 +17,16 @@ from UnityPy.exceptions import UnityVersionFallbackWarning
 from UnityPy.files import SerializedFile
 from UnityPy.streams import EndianBinaryReader
 
-from gamelode.afkj.formats.serialized import NAMED_CLASSES, SPRITE, SPRITE_ATLAS, UnityObject
+from gamelode.afkj.formats.serialized import (
+    NAMED_CLASSES,
+    SPRITE,
+    SPRITE_ATLAS,
+    OtherVersion,
+    UnityObject,
+    read_types,
+)
 from gamelode.afkj.formats.texture import MAX_PIXELS, check_size
+from gamelode.cursor import Cursor
 from gamelode.errors import FormatError, GamelodeError
 from gamelode.png import Pixels
 
@@ -37,15 +45,20 @@ class Picture:
 class _Environment(UnityPy.Environment):  # type: ignore[misc]
     """Asks `neighbours` for a file that is not loaded, where UnityPy would search the working folder."""
 
-    def __init__(self, neighbours: Neighbours) -> None:
+    def __init__(self, source: str, neighbours: Neighbours) -> None:
         super().__init__(path="")
+        self._source = source
         self._neighbours = neighbours
 
     def add(self, files: Files) -> None:
         for name, data in files.items():
             reader = EndianBinaryReader(data)
-            is_resource = name.lower().endswith((".ress", ".resource"))
-            self.files[name] = reader if is_resource else SerializedFile(reader, self, name)
+            if name.lower().endswith((".ress", ".resource")):
+                self.files[name] = reader
+            else:
+                with suppress(OtherVersion):
+                    read_types(Cursor(data, self._source))  # a damaged type tree crashes UnityPy's C++
+                self.files[name] = SerializedFile(reader, self, name)
             self.register_cab(name, self.files[name])
 
     def add_neighbour(self, name: str) -> None:
@@ -66,7 +79,7 @@ class LoadedBundle:
     ) -> None:
         """`engine` is the Unity version to assume, since the game strips it from its bundles."""
         self._source = source
-        self._environment = _Environment(neighbours)
+        self._environment = _Environment(source, neighbours)
         self._places: dict[PPtr, dict[str, Any]] = {}
         UnityPy.config.FALLBACK_UNITY_VERSION = engine
         with self._reading("the bundle"):
