@@ -1,9 +1,11 @@
 """Wiring of `ro_files`."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
 
 from gamelode.build.context import Build
+from gamelode.build.engine import Made
 from gamelode.build.staleness import PENDING
 from gamelode.build.step import Stage, Step
 from gamelode.fingerprint import digest
@@ -30,42 +32,42 @@ def ro_files(build: Build) -> None:
     named, and the rest are written. only= and limit= choose files; ro_list shows what they would choose.
     """
     client = open_client(build)
-    plan = batches(client, build.records(_FAMILY))
-    stage = Stage(_FAMILY, [_step(name, entries) for name, entries in plan.items()])
-    partly = build.filtered or not client.complete
-    if partly:
-        stage = _narrow(build, stage, plan, set(chosen_entries(build)))
+    entries = list(client)
+    plan = batches(entries, build.records(_FAMILY))
+
+    def step(name: str, places: list[int], *, narrowed: bool = False) -> Step:
+        files = "\n".join([entries[place].path + identity(entries[place]) for place in places])
+        inputs = {"files": digest(files.encode()) + " narrowed" * narrowed}
+        return Step(name, partial(extract, client, places, narrowed=narrowed), inputs)
+
+    stage = Stage(_FAMILY, [step(name, places) for name, places in plan.items()])
+    if build.filtered or not client.complete:
+        # Write only the chosen files, and delete nothing. A batch that is current as a whole stays so.
+        chosen, selected = set(chosen_entries(build)), []
+        for whole in stage.steps:
+            if places := [place for place in plan[whole.name] if entries[place] in chosen]:
+                stale = build.engine.staleness.reason(stage, whole)
+                selected.append(step(whole.name, places, narrowed=True) if stale else whole)
+        stage = replace(stage, selected=selected, prune=False)
 
     if blocking := _in_the_way(build, plan):
         build.make(stage.part(blocking.__contains__))
     made = build.make(stage)
 
     if not build.filtered and (client.complete or not (build.out / FILE_LIST).exists()):
-        records = build.records(_FAMILY).values()
-        hashes = {target: output[0] for record in records for target, output in record.outputs.items()}
-        text = file_list(client, hashes)
-        step = Step("", partial(write_file_list, text), {"files": PENDING if made.pending else digest(text)})
-        build.make(Stage(f"{_FAMILY}_list", [step]))
+        _list_files(build, entries, made)
 
 
-def _step(name: str, entries: list[Entry], *, narrowed: bool = False) -> Step:
-    files = "\n".join([entry.path + identity(entry) for entry in entries])
-    inputs = {"files": digest(files.encode()) + " narrowed" * narrowed}
-    return Step(name, partial(extract, entries, narrowed=narrowed), inputs)
-
-
-def _narrow(build: Build, stage: Stage, plan: dict[str, list[Entry]], chosen: set[Entry]) -> Stage:
-    """Write only the chosen entries, and delete nothing. A batch that is current as a whole stays so."""
-    selected = []
-    for step in stage.steps:
-        if entries := [entry for entry in plan[step.name] if entry in chosen]:
-            stale = build.engine.staleness.reason(stage, step)
-            selected.append(_step(step.name, entries, narrowed=True) if stale else step)
-    return replace(stage, selected=selected, prune=False)
-
-
-def _in_the_way(build: Build, plan: dict[str, list[Entry]]) -> set[str]:
+def _in_the_way(build: Build, names: Iterable[str]) -> set[str]:
     """The batches that wrote a file where a folder is needed now. They must let go of it first."""
-    folders = {FILES + name[:end] for name in plan for end, letter in enumerate(name) if letter == "/"}
+    folders = {FILES + name[:end] for name in names for end, letter in enumerate(name) if letter == "/"}
     records = build.records(_FAMILY).items()
     return {name for name, record in records if not folders.isdisjoint(record.outputs)}
+
+
+def _list_files(build: Build, entries: list[Entry], made: Made) -> None:
+    records = build.records(_FAMILY).values()
+    hashes = {target: output[0] for record in records for target, output in record.outputs.items()}
+    text = file_list(entries, hashes)
+    step = Step("", partial(write_file_list, text), {"files": PENDING if made.pending else digest(text)})
+    build.make(Stage(f"{_FAMILY}_list", [step]))

@@ -14,6 +14,8 @@ _FORBIDDEN = r'[\x00-\x1f\x7f<>:"|?*\\]'
 _TRAILING = r"[. ](?=/|\Z)"  # Windows drops these; it also covers "." and ".."
 _DEVICE = r"(?<![^/])(?=(?:con|prn|aux|nul|com[\d¹²³]|lpt[\d¹²³]|conin\$|conout\$) *(?:[./]|\Z))."
 _UNSAFE = re.compile("|".join((_UNDECODED, _FORBIDDEN, _TRAILING, _DEVICE)), re.IGNORECASE)
+# Nearly every name is of this form, which is far quicker to recognise than to search for faults.
+_PLAIN = re.compile(r"(?a:(?!(?i:con|prn|aux|nul|com|lpt))[^\0-,/:-@\\|\x7f\udc80-\udcff]++(?<!\.)/)++")
 _EXTENSION = re.compile(r"(?:\.[0-9A-Za-z]{1,8})?\Z")
 
 
@@ -22,7 +24,8 @@ def portable(name: str) -> str:
 
     A name or part that is too long is cut and tagged. A path that is portable already stays as it is.
     """
-    path = _UNSAFE.sub(_escape, "/".join(filter(None, name.split("/"))))
+    plain = _PLAIN.fullmatch(f"{name}/")
+    path = name if plain else _UNSAFE.sub(_escape, "/".join(filter(None, name.split("/"))))
     if len(path.encode()) <= MAX_PART_BYTES:
         return path
     path = _shorten(path, MAX_PATH_BYTES)

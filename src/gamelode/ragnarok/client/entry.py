@@ -8,6 +8,7 @@ from itertools import groupby
 from operator import attrgetter
 from typing import BinaryIO, NamedTuple
 
+from gamelode.cursor import Bytes
 from gamelode.errors import FormatError, GamelodeError
 from gamelode.fingerprint import digest, signature
 from gamelode.ragnarok.formats.payload import unpack
@@ -16,6 +17,8 @@ from gamelode.ragnarok.formats.rgz import inflate_rgz
 
 _BATCH_BYTES = 1 << 20
 """Deciphered in one call: enough to keep numpy busy, and little enough to stay in the processor's cache."""
+_CIPHERS = (Coding.HEADER_CIPHER, Coding.MIXED_CIPHER)
+_VERBATIM = (Coding.RAW, Coding.IN_GZIP)
 
 
 class Entry(NamedTuple):
@@ -50,23 +53,25 @@ class Entry(NamedTuple):
         [(_, content)] = read_entries([self])
         if isinstance(content, GamelodeError):
             raise content
-        return content
+        return bytes(content)
 
 
-def read_entries(entries: Iterable[Entry]) -> Iterator[tuple[Entry, bytes | GamelodeError]]:
+def read_entries(entries: Iterable[Entry]) -> Iterator[tuple[Entry, Bytes | GamelodeError]]:
     """Each entry with its content or its error, in the order they lie on disk."""
     for batch in _batches(entries):
-        stored = {}
-        for entry, data in batch:
+        enciphered = []
+        for entry, stored in batch:
             if entry.refusal:
                 yield entry, FormatError(entry.source, entry.refusal)
-            elif digest(data) != entry.digest:
+            elif digest(stored) != entry.digest:
                 hint = "Let the patcher finish, then run again."
                 yield entry, GamelodeError(f"{entry.source} changed while it was being read.", hint)
+            elif entry.coding in _CIPHERS:
+                enciphered.append((entry, stored))
             else:
-                stored[entry] = data
-        for entry, data in (stored | _deciphered(stored)).items():
-            yield entry, _unpacked(entry, data)
+                yield entry, stored if entry.coding in _VERBATIM else _unpacked(entry, stored)
+        if enciphered:
+            yield from ((entry, _unpacked(entry, packed)) for entry, packed in _deciphered(enciphered))
 
 
 def inflated_rgz(path: str, label: str) -> bytes:
@@ -84,7 +89,7 @@ def _open(entry: Entry) -> BinaryIO:
         return io.BytesIO()
     if entry.coding == Coding.IN_GZIP:
         return io.BytesIO(inflated_rgz(entry.file, entry.archive))
-    return open(entry.file, "rb")
+    return open(entry.file, "rb", buffering=0)
 
 
 def _batches(entries: Iterable[Entry]) -> Iterator[list[tuple[Entry, bytes]]]:
@@ -102,23 +107,19 @@ def _batches(entries: Iterable[Entry]) -> Iterator[list[tuple[Entry, bytes]]]:
     yield batch
 
 
-def _deciphered(stored: dict[Entry, bytes]) -> dict[Entry, bytes]:
-    entries = [entry for entry in stored if entry.coding in (Coding.HEADER_CIPHER, Coding.MIXED_CIPHER)]
-    if not entries:
-        return {}
+def _deciphered(batch: list[tuple[Entry, bytes]]) -> Iterator[tuple[Entry, bytes]]:
     from gamelode.ragnarok.formats import des
 
+    entries, stored = zip(*batch, strict=True)
     cycles = [
         des.mixed_cycle(entry.packed) if entry.coding == Coding.MIXED_CIPHER else des.HEADER_MODE
         for entry in entries
     ]
-    return dict(zip(entries, des.decipher([stored[entry] for entry in entries], cycles), strict=True))
+    return zip(entries, des.decipher(stored, cycles), strict=True)
 
 
-def _unpacked(entry: Entry, data: bytes) -> bytes | GamelodeError:
-    if entry.coding in (Coding.RAW, Coding.IN_GZIP):
-        return data
+def _unpacked(entry: Entry, packed: bytes) -> Bytes | GamelodeError:
     try:
-        return unpack(memoryview(data)[: entry.packed], entry.size, entry.source)
+        return unpack(packed[: entry.packed], entry.size, entry.source)
     except FormatError as error:
         return error

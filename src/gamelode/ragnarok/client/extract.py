@@ -9,6 +9,7 @@ import orjson
 from gamelode.build.job import Job
 from gamelode.errors import GamelodeError
 from gamelode.ragnarok.client.entry import Entry, read_entries
+from gamelode.ragnarok.client.layered import Client
 
 FILES = "ragnarok/files/"
 FILE_LIST = "ragnarok/files.json"
@@ -18,34 +19,35 @@ _BATCH_FILES = 1000
 _BATCH_BYTES = 64_000_000
 
 
-def batches(entries: Iterable[Entry], known: Iterable[str]) -> dict[str, list[Entry]]:
-    """The entries by batch: one for each folder, or `folder#1`, `folder#2`... as well if it is large.
+def batches(entries: Sequence[Entry], known: Iterable[str]) -> dict[str, list[int]]:
+    """The entries' places by batch: one for each folder, and `folder#1`, `folder#2`... if it is large.
 
     A file's batch follows from its name, so a patch stirs only the batches of the files that it changes.
     The `known` batches of the last run stay while their folder does, or their files would be deleted
     with them, only to be written again by another.
     """
     folders = defaultdict(list)
-    for entry in entries:
-        folders[entry.path.rpartition("/")[0] + "/"].append(entry)
+    for place, entry in enumerate(entries):
+        folders[entry.path[: entry.path.rfind("/") + 1] or "/"].append(place)
     known = set(known)
-    plan: dict[str, list[Entry]] = {}
-    for folder, files in folders.items():
-        load = max(len(files) / _BATCH_FILES, sum(entry.size for entry in files) / _BATCH_BYTES)
+    plan: dict[str, list[int]] = {}
+    for folder, places in folders.items():
+        load = max(len(places) / _BATCH_FILES, sum(entries[place].size for place in places) / _BATCH_BYTES)
         count = 1
-        while count < min(load, len(files)) or f"{folder}#{count}" in known:
+        while count < min(load, len(places)) or f"{folder}#{count}" in known:
             count *= 2
-        parts: list[list[Entry]] = [[] for _ in range(count)]
-        for entry in files:
-            parts[crc32(entry.key.encode()) % count].append(entry)
-        plan |= {f"{folder}#{place}" if place else folder: part for place, part in enumerate(parts)}
+        parts: list[list[int]] = [[] for _ in range(count)]
+        for place in places:
+            parts[crc32(entries[place].key.encode()) % count].append(place)
+        plan |= {f"{folder}#{number}" if number else folder: part for number, part in enumerate(parts)}
     return plan
 
 
-def extract(entries: Sequence[Entry], job: Job, *, narrowed: bool = False) -> None:
+def extract(client: Client, places: Sequence[int], job: Job, *, narrowed: bool = False) -> None:
     """Write the entries that have changed. A bad one is named, and the rest are written."""
     if narrowed:
         job.keep_rest()
+    entries = [client[place] for place in places]
     changed = [entry for entry in entries if not job.reuse(FILES + entry.path, identity(entry))]
     for entry, content in read_entries(changed):
         if isinstance(content, GamelodeError):

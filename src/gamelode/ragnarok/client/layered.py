@@ -66,6 +66,9 @@ class Client:
         """Every file, with those that another hides because their names differ only by case."""
         return map(Entry._make, self.listing.index)
 
+    def __getitem__(self, place: int) -> Entry:
+        return Entry._make(self.listing.index[place])
+
     def _under(self, folder: str) -> Index:
         index, key = self.listing.index, name_key(folder)
         if not key:
@@ -75,6 +78,7 @@ class Client:
 
 
 def _spellings(name: str) -> Iterator[str]:
+    yield name.lower()
     keys = [name_key(name)]
     yield keys[0]
     # A folder unpacked on Chinese Windows shows CP949 as GBK. That looks like any Chinese name,

@@ -12,7 +12,7 @@ from gamelode.ragnarok.formats.data_ini import read_data_ini
 _ARCHIVE_SUFFIXES = (".grf", ".gpf")
 _OFFICIAL_ORDER = ("rdata.grf", "data.grf")
 _LOOSE_FOLDERS = ("data", "System")
-_USEFUL_ALONE = (".gat", ".spr", ".lub", ".lua")
+_USEFUL_ALONE = (".act", ".spr", ".pal", ".gat", ".gnd", ".rsw", ".lub", ".lua")
 
 
 @dataclass
@@ -28,10 +28,10 @@ def find_layout(client: Path, hasher: Hasher) -> Layout:
     if client.is_file():
         if client.suffix.lower() not in _USEFUL_ALONE:
             return Layout([(escape_bytes(client.name), client)])
-        stat = client.stat()
-        return Layout(
-            loose=scan_loose([File(client.name, str(client), stat.st_size, hasher(str(client), stat))])
-        )
+        client = client.resolve()  # poring.spr brings poring.act along
+        folder, stem = Folder(client.parent, hasher), client.stem.lower()
+        names = sorted(path.name for path in folder.root.iterdir() if path.stem.lower() == stem)
+        return Layout(loose=scan_loose(filter(None, map(folder.find, names))))
     if not client.is_dir():
         hint = "Name a client folder, one archive or patch, or a folder of loose files."
         raise GamelodeError(f"client={client} does not exist.", hint)

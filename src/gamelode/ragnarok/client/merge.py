@@ -6,7 +6,6 @@ from typing import Any
 
 from gamelode.ragnarok.client.scan import Row
 from gamelode.ragnarok.client.spelling import spell
-from gamelode.ragnarok.formats.names import name_key
 from gamelode.ragnarok.formats.record import Coding
 
 Index = list[tuple[Any, ...]]
@@ -20,38 +19,43 @@ def merge(layers: Iterable[Sequence[Row]]) -> tuple[Index, list[str]]:
 
     Within one layer, names that differ only by case are different files, and all are kept.
     """
-    files: dict[str, list[Row]] = {}
-    first_seen: dict[str, tuple[int, str]] = {}
+    winners: dict[str, Row] = {}
+    twins: list[tuple[str, Row, int]] = []
+    origins: dict[str, tuple[str, int]] = {}  # a patch that spells a name anew does not move the file
     warnings: list[str] = []
     for age, layer in enumerate(layers):
-        for key, twins in _by_key(layer, warnings).items():
-            if twins[0][_CODING] == Coding.DELETED:
-                files.pop(key, None)
-            else:
-                files[key] = twins
-                first_seen.setdefault(key, (age, twins[0][0]))
+        firsts: dict[str, Row] = {}
+        others: dict[str, Row] = {}
+        for row in layer:
+            name = row[0]
+            key = _shared(name.lower(), name)
+            first = firsts.setdefault(key, row)
+            if first is row:
+                origins.setdefault(key, (name, age))
+                continue
+            if first[0] != name:
+                first = others.setdefault(name, row)
+            if first[_DIGEST] != row[_DIGEST]:
+                warnings.append(f"{row[_ARCHIVE] or 'The folder'} holds {name} twice; one copy is not read.")
+        winners |= firsts
+        twins = [twin for twin in twins if twin[0] not in firsts]
+        twins += [(name.lower(), row, age) for name, row in others.items()]
 
-    keys, rows, names, ages = [], [], [], []
-    for key, (age, name) in first_seen.items():
-        for place, row in enumerate(files.get(key, ())):
-            keys.append(key)
-            rows.append(row)
-            names.append(row[0] if place else name)  # a patch that spells a name anew does not move the file
-            ages.append(age)
+    deleted = int(Coding.DELETED)
+    files = [(key, row, *origins[key]) for key, row in winners.items() if row[_CODING] != deleted]
+    files += [
+        (key, row, row[0], age)
+        for key, row, age in twins
+        if deleted not in (row[_CODING], winners[key][_CODING])
+    ]
+    paths = spell([name for _, _, name, _ in files], [age for _, _, _, age in files])
     index = [
-        (key, row[0], path, *row[1:]) for key, row, path in zip(keys, rows, spell(names, ages), strict=True)
+        (key, row[0], _shared(path, name), *row[1:])
+        for (key, row, name, _), path in zip(files, paths, strict=True)
     ]
     return sorted(index, key=itemgetter(0)), warnings
 
 
-def _by_key(layer: Sequence[Row], warnings: list[str]) -> dict[str, list[Row]]:
-    by_name: dict[str, Row] = {}
-    for row in layer:
-        if by_name.setdefault(row[0], row)[_DIGEST] != row[_DIGEST]:
-            warnings.append(f"{row[_ARCHIVE] or 'The folder'} holds {row[0]} twice; one copy is not read.")
-    by_key: dict[str, list[Row]] = {}
-    for name, row in by_name.items():
-        twins = by_key.setdefault(name_key(name), [])
-        if not twins or row[_CODING] != Coding.DELETED:
-            twins.append(row)
-    return by_key
+def _shared(text: str, name: str) -> str:
+    """Key, name and path are mostly equal, and as one object they take a third of the memory."""
+    return name if text == name else text

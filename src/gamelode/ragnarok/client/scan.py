@@ -24,7 +24,7 @@ Row = tuple[str, int, str, str, str, int, int, int, int, str]
 
 def scan_archive(path: str, label: str) -> list[Row]:
     """Of two rows with one name, the earlier counts: a GRF's first, or the one that a patch applies last."""
-    with open(path, "rb") as file:
+    with open(path, "rb", buffering=1 << 18) as file:
         start = file.read(len(thor.SIGNATURE))
         if start.startswith(rgz.SIGNATURE):
             body = inflated_rgz(path, label)
@@ -44,29 +44,31 @@ def scan_loose(files: Iterable[File], prefix: str = "") -> list[Row]:
 
 def _fingerprint(records: Sequence[Record], file: BinaryIO, path: str, label: str) -> list[Row]:
     length = file.seek(0, os.SEEK_END)
-    refusals = [_refusal(record, length) for record in records]
-    spans = [
-        (0, 0) if refusal or not record.size else (record.offset, record.stored)
-        for record, refusal in zip(records, refusals, strict=True)
-    ]
-    digests = dict.fromkeys(sorted(spans), "")  # in the order of the disk
-    if (covered := sum(stored for _, stored in digests)) > MAX_OVERLAP * length:
-        raise FormatError(label, f"its entries claim {covered:,} bytes of a file that has {length:,}.")
-    for span in digests:
-        file.seek(span[0])
-        digests[span] = digest(file.read(span[1]))
-    return [
-        (decode_name(name) or "%00", size, digests[span], label, path, int(coding), *span, packed, refusal)
-        for (name, coding, _, _, packed, size), span, refusal in zip(records, spans, refusals, strict=True)
-    ]
+    allowance = MAX_OVERLAP * length
+    rows = {}
+    last, shared = (0, 0), ""
+    for place in sorted(range(len(records)), key=lambda place: records[place][2:4]):  # as they lie on disk
+        name, coding, offset, stored, packed, size = record = records[place]
+        refusal = _refusal(record, length)
+        if refusal or not size:
+            offset = stored = 0
+        if stored and (offset, stored) != last:  # packers let equal files share their bytes
+            if (allowance := allowance - stored) < 0:
+                raise FormatError(label, "its entries overlap many times over.")
+            file.seek(offset)
+            last, shared = (offset, stored), digest(file.read(stored))
+        text, fingerprint = decode_name(name) or "%00", shared if stored else digest(b"")
+        rows[place] = (text, size, fingerprint, label, path, int(coding), offset, stored, packed, refusal)
+    return [rows[place] for place in range(len(records))]
 
 
 def _refusal(record: Record, length: int) -> str:
-    if record.coding == Coding.PROTECTED:
+    _, coding, offset, stored, _, size = record
+    if coding is Coding.PROTECTED:
         return "it is locked with the publisher's newer protection (flag 0x80), which is not public."
-    if record.size and (end := record.offset + record.stored) > length:
-        return f"it ends at byte {end:,}, but the archive has only {length:,}."
-    return _oversize(record.size and max(record.size, record.stored))
+    if size and offset + stored > length:
+        return f"it ends at byte {offset + stored:,}, but the archive has only {length:,}."
+    return _oversize(max(size, stored)) if size else ""
 
 
 def _oversize(size: int) -> str:

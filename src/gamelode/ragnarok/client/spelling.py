@@ -9,9 +9,9 @@ from gamelode.portable import portable, tagged
 
 
 def spell(names: Sequence[str], ages: Sequence[int]) -> list[str]:
-    """`ages` are the layers that brought the names, oldest 0. The names come oldest first.
+    """`ages` number the layers that brought the names, from the oldest.
 
-    Where two want one path the older keeps it, so a patch does not move what was there before.
+    Of two names that want one path the earlier keeps it, so a patch does not move what was there before.
     Only a folder never yields: a file of the same name is tagged.
     """
     wishes = [portable(name).rpartition("/") for name in names]

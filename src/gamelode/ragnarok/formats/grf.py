@@ -53,19 +53,19 @@ def read_grf(file: BinaryIO, source: str) -> list[Record]:
 def _read_table(file: BinaryIO, offset: int, fields: struct.Struct, source: str) -> list[Record]:
     packed, size = struct.unpack("<II", read_span(file, offset, 8, "the size of the file table", source))
     table = read_packed_table(file, offset + 8, packed, size, source) if size else b""
-    records = []
-    start = count = 0
+    records: list[Record] = []
+    start = 0
     # The table has a checksum and the header's count has none, so the table's end decides.
-    while start < len(table):
+    for count in range(MAX_ENTRIES + 1):
+        if start == len(table):
+            return records
         end = table.find(b"\0", start)
         if not 0 <= end < len(table) - fields.size:
             raise FormatError(source, f"the file table breaks off after {count:,} entries.", offset)
         if record := _record(table[start:end], *fields.unpack_from(table, end + 1)):
             records.append(record)
         start = end + 1 + fields.size
-        count += 1
-        check_limit(count, MAX_ENTRIES, "entries", source)
-    return records
+    raise FormatError(source, f"it has more than the limit of {MAX_ENTRIES:,} entries.")
 
 
 def _read_old_table(file: BinaryIO, offset: int, count: int, source: str) -> list[Record]:

@@ -20,7 +20,8 @@ _HANGUL = re.compile("[\u3131-\u318e\uac00-\ud7a3]")
 def decode_name(raw: bytes) -> str:
     """A stored name as "/"-separated text. A byte that no encoding explains is spelt `%FB`."""
     # Neither slash can be the second byte of a CP949 character, so the bytes split safely.
-    return "/".join(map(_decode_part, filter(None, raw.replace(b"\\", b"/").split(b"/"))))
+    folder, _, last = raw.replace(b"\\", b"/").rstrip(b"/").rpartition(b"/")
+    return _decode_folder(folder) + _decode_part(last)
 
 
 def repair_name(name: str) -> str:
@@ -33,10 +34,14 @@ def name_key(name: str) -> str:
     return repair_name(name).lower()
 
 
-@lru_cache(maxsize=4096)  # folder names recur
+@lru_cache(maxsize=4096)
+def _decode_folder(raw: bytes) -> str:
+    return "".join(f"{_decode_part(part)}/" for part in raw.split(b"/") if part)
+
+
 def _decode_part(raw: bytes) -> str:
     if raw.isascii():
-        return raw.decode("ascii")
+        return raw.decode()
     # "책" in CP949 is also valid UTF-8 ("å"), so UTF-8 comes first only where it leads to Hangul.
     utf8 = _strictly(raw, "utf-8")
     if utf8 and _HANGUL.search(repaired := _repair_part(utf8)):
@@ -61,7 +66,5 @@ def _ungarble(run: re.Match[str]) -> str:
 
 
 def _strictly(raw: bytes, encoding: str) -> str | None:
-    try:
-        return raw.decode(encoding)
-    except UnicodeDecodeError:
-        return None
+    text = raw.decode(encoding, "replace")  # a third of the cost of catching the error
+    return None if "\ufffd" in text else text

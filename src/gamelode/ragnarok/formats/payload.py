@@ -8,7 +8,7 @@ from gamelode.errors import FormatError
 _USUAL_LZMA = b"\0\x5d"  # the marker, then the properties that every packer leaves at their default
 
 
-def unpack(packed: Bytes, size: int, source: str) -> bytes:
+def unpack(packed: Bytes, size: int, source: str) -> Bytes:
     """Nothing in an archive says how an entry is packed, so each way is tried in turn."""
     if size == 0:
         return b""
@@ -22,7 +22,7 @@ def unpack(packed: Bytes, size: int, source: str) -> bytes:
         if content is not None:
             return content
     if stored:
-        return bytes(packed)
+        return packed
     raise FormatError(
         source,
         f"its {len(packed):,} bytes do not unpack to {size:,}, as zlib or as LZMA.",
@@ -30,12 +30,13 @@ def unpack(packed: Bytes, size: int, source: str) -> bytes:
     )
 
 
-def inflate(stream: Bytes, limit: int) -> bytes | None:
+def inflate(stream: Bytes, limit: int) -> bytearray | None:
     """The content of a zlib stream, or None if it is damaged or holds more than `limit` bytes."""
     try:
-        return bytes(deflate.zlib_decompress(stream, max(limit, 1)))
+        content: bytearray = deflate.zlib_decompress(stream, limit)
     except deflate.DeflateError:
         return None
+    return content
 
 
 def _unpack_lzma(packed: Bytes, size: int) -> bytes | None:

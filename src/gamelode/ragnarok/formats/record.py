@@ -56,7 +56,7 @@ def read_packed_table(file: BinaryIO, offset: int, packed: int, size: int | None
     if table is None:
         hint = "The archive is damaged, or locked with a GRF Editor password. Repair or unlock it first."
         raise FormatError(source, "the file table does not unpack.", offset, hint)
-    return table
+    return bytes(table)
 
 
 def check_limit(found: int, limit: int, what: str, source: str) -> None:
