@@ -63,8 +63,9 @@ def find_named(client: Client, variable: str, typed: str, extension: str) -> Ent
     name = typed if typed.lower().endswith(extension) else typed + extension
     if entry := client.find(name) or client.find(_HOMES[extension] + name):
         return entry
-    if os.path.isfile(path := os.path.expanduser(name)):
-        return Client.open(path).entries(extensions=(extension,))[0]
+    path = os.path.expanduser(name)
+    if os.path.isfile(path) and (on_disk := Client.open(path).entries(extensions=(extension,))):
+        return on_disk[0]
 
     entries = client.entries(extensions=(extension,))
     ending = "/" + name_key(name)
