@@ -63,5 +63,7 @@ def _introduce(build: Build, title: str, source: Source) -> Source:
 
 
 def _downloading(build: Build, what: str, size: int) -> AbstractContextManager[Callable[[int], None]]:
-    build.say(f"Downloading {what} ({size / 1e6:,.1f} MB)")
+    from rich.filesize import decimal
+
+    build.say(f"Downloading {what} ({decimal(size)})")
     return progress("download", size, in_bytes=True)

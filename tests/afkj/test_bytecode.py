@@ -7,7 +7,7 @@ from lupa.lua54 import LuaRuntime
 
 from gamelode.afkj.formats.disassembly import disassemble
 from gamelode.afkj.formats.mystical import read_announcement
-from gamelode.afkj.formats.stores import read_stores
+from gamelode.afkj.formats.stores import MAX_SCRIPT_BYTES, read_stores
 from gamelode.demo.afkj.cdn import write_script
 from gamelode.errors import FormatError
 
@@ -96,6 +96,11 @@ def test_source_text_and_other_versions_are_refused():
         read_stores(b"x = 1", "x")
     with pytest.raises(FormatError, match=r"Lua 5\.4"):
         read_stores(b"\x1bLuaQ\0", "x")
+
+
+def test_a_script_past_the_limit_is_refused():
+    with pytest.raises(FormatError, match="pass the limit"):
+        read_stores(DUMP(b"x = '%b'" % (b"a" * MAX_SCRIPT_BYTES), True), "x")
 
 
 def test_an_announcement_from_another_compiler_reads(shared):

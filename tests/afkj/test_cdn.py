@@ -6,8 +6,10 @@ import threading
 import time
 from dataclasses import replace
 from email.utils import formatdate
+from functools import partial
 from itertools import product
 
+import httpx
 import pytest
 import xxhash
 
@@ -53,6 +55,8 @@ class Site:
 @pytest.fixture
 def site(tmp_path, monkeypatch):
     monkeypatch.setattr(mirrors, "FIRST_PAUSE_SECONDS", 0)
+    # Loopback needs no certificates, and loading them would be half the cost of these tests.
+    monkeypatch.setattr(httpx, "Client", partial(httpx.Client, verify=False, trust_env=False))
     with Server(tmp_path / "www") as server:
         yield Site(tmp_path, server)
 
@@ -83,6 +87,13 @@ def test_a_base_from_the_user_is_the_only_one():
 def test_what_is_not_a_base_is_refused(base):
     with pytest.raises(GamelodeError, match="not a CDN base URL"):
         choose_bases(base)
+
+
+def test_a_proxy_setting_that_cannot_work_is_named(monkeypatch):
+    monkeypatch.setenv("all_proxy", "gopher://proxy.invalid")
+
+    with pytest.raises(GamelodeError, match="ALL_PROXY"):
+        mirrors.Mirrors([])
 
 
 def test_an_unchanged_build_costs_one_request_and_a_patch_only_what_changed(site):
@@ -128,7 +139,7 @@ def test_names_that_climb_are_ignored_with_a_warning(site):
     source = site.client().open()
 
     assert source.files.names() == [ENGLISH, FRENCH, "ui/a.png"]
-    assert len(source.warnings) == 2
+    assert "2 in all, such as 'ui/../../../up.png'" in source.warnings[0]
 
 
 @pytest.mark.parametrize(
@@ -181,7 +192,7 @@ def test_a_broken_download_resumes_even_in_a_later_run(site):
 
 
 def test_a_download_that_keeps_advancing_is_not_given_up(site):
-    big = bytes(16 << 20)
+    big = bytes(8 << 20)
     site.publish({ENGLISH: big})
     source = site.client().open()
     site.server.fail(*["drop"] * (mirrors.ATTEMPTS + 1))
@@ -277,6 +288,14 @@ def test_text_of_another_build_is_refused_saying_which_side_is_behind(site, vers
     with pytest.raises(GamelodeError, match=verdict):
         site.client().open(beside=install)
     assert not site.cache.exists()
+
+
+def test_a_dump_is_matched_by_its_data_build(site):
+    dump = replace(site.install(), kind="dump", file_table=None)
+
+    assert site.client().open(beside=replace(dump, version=Version("1", 7))).data_build == 7
+    with pytest.raises(GamelodeError, match=r"(?s)the dump is behind the CDN.*Pull"):
+        site.client().open(beside=replace(dump, version=Version("1", 6)))
 
 
 def test_text_is_refused_beside_a_source_whose_build_is_unknown(site):

@@ -38,11 +38,11 @@ class Function:
     """Empty in stripped bytecode."""
 
 
-def read_chunk(data: Bytes, source: str) -> Function:
+def read_chunk(data: Bytes, source: str, limit: int = MAX_CHUNK_BYTES) -> Function:
     """The chunk's main function."""
     cursor = Cursor(data, source)
-    if len(data) > MAX_CHUNK_BYTES:
-        raise cursor.error(f"{len(data):,} bytes of bytecode pass the limit of {MAX_CHUNK_BYTES:,}.")
+    if len(data) > limit:
+        raise cursor.error(f"{len(data):,} bytes of bytecode pass the limit of {limit:,}.")
     cursor.expect(_SIGNATURE, "the signature of Lua bytecode")
     cursor.expect(_VERSION, "Lua 5.4's version bytes")
     cursor.expect(_PLATFORM, "the sizes and test numbers of a 64-bit little-endian Lua")

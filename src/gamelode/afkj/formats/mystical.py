@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from urllib.parse import quote
 
+from gamelode.afkj.formats.bytecode import Constant
 from gamelode.afkj.formats.jsone import read_frame
 from gamelode.afkj.formats.records import Readings
 from gamelode.afkj.formats.stores import Table, Value, read_stores
@@ -13,6 +14,7 @@ from gamelode.cursor import Bytes
 from gamelode.errors import FormatError, did_you_mean
 
 ANNOUNCEMENT_PATH = "mystical/global/mystical.codee"
+MAX_PLATFORMS = 100
 
 _CHANGED = "The game may have changed how it announces a build. Please report this message."
 _BUILD_IN_NAME = re.compile(r"Build([0-9]{1,12})", re.IGNORECASE)
@@ -54,7 +56,10 @@ class Announcement:
 
     @property
     def platforms(self) -> list[str]:
-        return sorted(key for key in self._table(self.info, "headers_info") if isinstance(key, str))
+        names = sorted(key for key in self._table(self.info, "headers_info") if isinstance(key, str))
+        if len(names) > MAX_PLATFORMS:
+            raise self._unexpected(f"at most {MAX_PLATFORMS} platforms", self.info)
+        return names
 
     def release(self, platform: str) -> Release:
         """The platform is matched in any letter case."""
@@ -81,7 +86,7 @@ class Announcement:
 
     def _build(self, platform: str) -> tuple[int, str]:
         packages = self._table(self.info, "latest_pkgs")
-        leaves = list(_leaves(packages.get(platform)))
+        leaves = dict.fromkeys(_leaves(packages.get(platform)))
         if named := [int(digits) for leaf in leaves for digits in _BUILD_IN_NAME.findall(str(leaf))]:
             return max(named), "a name with Build<digits>"
         for leaf in leaves:
@@ -122,7 +127,7 @@ def _whole_number(value: Value) -> int | None:
     return int(text) if _NUMBER.fullmatch(text) else None
 
 
-def _leaves(value: Value) -> Iterator[Value]:
+def _leaves(value: Value) -> Iterator[Constant]:
     """The constants in a value, shallowest first. Tables may contain themselves."""
     queue, seen = [value], set()
     for item in queue:

@@ -14,7 +14,7 @@ from gamelode.cursor import Bytes, Cursor
 from gamelode.errors import FormatError
 
 MAX_NAME_BYTES = 1024
-MAX_RECORDS = 1_000_000
+MAX_RECORDS = 500_000
 
 Readings = dict[str, str]
 """For each open question about a format, the answer that fitted these bytes."""

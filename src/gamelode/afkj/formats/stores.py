@@ -11,6 +11,10 @@ from gamelode.afkj.formats.opcodes import UNKNOWN, Instruction, decode
 from gamelode.cursor import Bytes
 from gamelode.errors import FormatError
 
+MAX_SCRIPT_BYTES = 2 << 20
+MAX_NAME_LENGTH = 200
+"""A longer key is data, not a name."""
+
 
 class Table(dict[Constant, "Value"]):
     """The known fields of a table. A value that is not known is an empty one, since it may be a table."""
@@ -32,7 +36,7 @@ def read_stores(data: Bytes, source: str) -> list[tuple[str, Value]]:
 
     A field that is only read counts too, as a table: the chunk may go on to fill it.
     """
-    return list(_stores(read_chunk(data, source), source))
+    return list(_stores(read_chunk(data, source, MAX_SCRIPT_BYTES), source))
 
 
 def _stores(function: Function, source: str) -> Iterator[tuple[str, Value]]:
@@ -152,7 +156,7 @@ class _Follower:
     def _store(self, table: Value, key: Value, value: Value) -> None:
         if isinstance(table, Table) and not isinstance(key, Table):
             table[key] = value
-        if isinstance(key, str):
+        if isinstance(key, str) and len(key) <= MAX_NAME_LENGTH:
             self.stores.append((key, value))
 
     def _constant(self, index: int) -> Constant:

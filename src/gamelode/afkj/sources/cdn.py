@@ -1,4 +1,4 @@
-"""The CDN as a source: its announcement, its file table, and whether it agrees with an install."""
+"""The CDN as a source: its announcement of a build, and that build's file table."""
 
 import io
 import re
@@ -20,6 +20,7 @@ from gamelode.afkj.formats.mystical import (
     read_announcement,
 )
 from gamelode.afkj.formats.records import escapes
+from gamelode.afkj.sources.agreement import require_same_build
 from gamelode.afkj.sources.downloads import CACHE, CdnTree, Progress, cached_names, prune
 from gamelode.afkj.sources.mirrors import Mirrors, Slice
 from gamelode.afkj.sources.source import Source
@@ -71,25 +72,11 @@ class Cdn:
         mirrors = Mirrors(self.bases)
         announcement = mirrors.read(ANNOUNCEMENT_PATH, MAX_ANNOUNCEMENT_BYTES, read_announcement)
         release = _release_of(announcement, beside) or announcement.release(self.platform)
-        if not 0 < release.table_size <= MAX_TABLE_BYTES:
-            problem = (
-                f"expected a file table of up to {MAX_TABLE_BYTES:,} bytes, found {release.table_size:,}."
-            )
-            raise FormatError(announcement.source, problem, hint="Please report this message.")
-        path, end = package_path(release.build, release.platform), release.table_offset + release.table_size
-        piece = Slice(path, release.table_offset, release.table_size, total=end)  # the table ends the package
-
-        cached = self._cached_table(release)
-        table = cached or mirrors.fill(
-            io.BytesIO(), "the file table", piece, partial(_checked_table, release)
-        )
-        records = _under_data_root(table.content.records)
-        usable = [
-            record
-            for record in records
-            if not escapes(record.name) and (self.packs or not record.name.lower().endswith(".lpak"))
-        ]
-        tree = CdnTree(usable, piece, mirrors, self.out, self.progress)
+        piece, cached = _table_slice(release), self._cached_table(release)
+        check = partial(_checked_table, release)
+        table = cached or mirrors.fill(io.BytesIO(), "the file table", piece, check)
+        records, warnings = self._usable(table.content.records)
+        tree = CdnTree(records, piece, mirrors, self.out, self.progress)
         readings = {f"afk.bin {question}": answer for question, answer in table.content.readings.items()}
         readings |= release.readings | {"header_info_hash covers": table.hash_covers}
         source = Source(
@@ -100,23 +87,31 @@ class Cdn:
             Version(release.version, release.build, "mystical.codee"),
             file_table=str(xxhash.xxh64_intdigest(table.data)),
             notes=("Unchanged since the last run." if cached else self._news(release),),
-            warnings=tuple(
-                f"The CDN's file table has the name {record.name!r}, which leads outside it. It is ignored."
-                for record in [record for record in records if escapes(record.name)][:10]
-            ),
+            warnings=warnings,
             readings=readings.copy,
         )
         if beside:
-            _require_same_build(beside, source)
+            require_same_build(beside, source)
         if self.progress and not cached:
             self._adopt(release, table)
         return source
 
+    def _usable(self, records: Sequence[FileRecord]) -> tuple[list[FileRecord], tuple[str, ...]]:
+        """The records to offer, and a warning if some had to be refused."""
+        usable, refused = [], []
+        for record in _under_data_root(records):
+            if escapes(record.name):
+                refused.append(record.name)
+            elif self.packs or not record.name.lower().endswith(".lpak"):
+                usable.append(record)
+        if not refused:
+            return usable, ()
+        names = f"{len(refused):,} in all, such as {refused[0]!r}"
+        return usable, (f"Names that lead outside the CDN's package are ignored: {names}.",)
+
     def _cached_table(self, release: Release) -> _Table | None:
-        with (
-            suppress(FileNotFoundError, FormatError),
-            open(self.out.path(_target(release.build)), "rb") as file,
-        ):
+        path = self.out.path(_target(release.build))
+        with suppress(FileNotFoundError, FormatError), open(path, "rb") as file:
             return _checked_table(release, file)
         return None
 
@@ -150,6 +145,15 @@ def _release_of(announcement: Announcement, install: Source | None) -> Release |
     return None
 
 
+def _table_slice(release: Release) -> Slice:
+    """The file table ends the package, so it also gives the size that each answer must state."""
+    offset, size = release.table_offset, release.table_size
+    if not 0 < size <= MAX_TABLE_BYTES:
+        problem = f"expected a file table of 1 to {MAX_TABLE_BYTES:,} bytes, found {size:,}."
+        raise FormatError(ANNOUNCEMENT_PATH, problem, hint="Please report this message.")
+    return Slice(package_path(release.build, release.platform), offset, size, total=offset + size)
+
+
 def _checked_table(release: Release, file: BinaryIO) -> _Table:
     data = file.read()
     found = xxhash.xxh64_intdigest(data)
@@ -158,9 +162,8 @@ def _checked_table(release: Release, file: BinaryIO) -> _Table:
     with suppress(FormatError):
         if release.announces((table := read_file_table(data, "afk.bin")).decoded_xxh64):
             return _Table(data, table, "the decoded bytes")
-    raise FormatError(
-        "afk.bin", f"expected the announced xxHash64 hash {release.table_hash!r:.40}, found {found}."
-    )
+    problem = f"expected the announced xxHash64 {release.table_hash!r:.40}, found {found}."
+    raise FormatError("afk.bin", problem)
 
 
 def _under_data_root(records: Sequence[FileRecord]) -> list[FileRecord]:
@@ -172,47 +175,6 @@ def _under_data_root(records: Sequence[FileRecord]) -> list[FileRecord]:
         if sightings:
             length, name = min(sightings)
             prefixes.add(name[1 : length + 1])
-    pattern = re.compile("|".join(map(re.escape, sorted(prefixes, reverse=True))), re.IGNORECASE)
-    return [
-        record._replace(name=record.name[prefix.end() :])
-        if (prefix := pattern.match(record.name))
-        else record
-        for record in records
-    ]
-
-
-def _require_same_build(local: Source, cdn: Source) -> None:
-    if local.identity is None:
-        lacking = "states no data build" if local.kind == "dump" else "has no afk.bin in or beside it"
-        problem = f"{local.label} {lacking}, so the CDN's text cannot be shown to be of the same build."
-        raise GamelodeError(
-            problem, "Use the source's own text, or take everything from the CDN with source=cdn."
-        )
-    if local.identity == (str(cdn.data_build) if local.kind == "dump" else cdn.file_table):
-        return
-    update = "Pull the checkout" if local.kind == "dump" else "Start the game, let it update, quit it"
-    catch_up = f"{update}, and run again. Or take everything from the CDN with source=cdn."
-    match _order(local, cdn):
-        case -1:
-            verdict, hint = f"the {local.kind} is behind the CDN", catch_up
-        case 1:
-            verdict, hint = (
-                f"the CDN is behind the {local.kind}",
-                "Try again later, or leave out locales=cdn.",
-            )
-        case _:
-            verdict = f"the {local.kind} is probably behind, since the CDN announces the current build"
-            hint = f"{catch_up} For an install that is not iOS, pass platform=."
-    sides = [f"{side}: afk.bin {side.file_table}" if side.file_table else str(side) for side in (local, cdn)]
-    raise GamelodeError(
-        "\n  ".join([f"Text and tables would be of different builds: {verdict}.", *sides]), hint
-    )
-
-
-def _order(local: Source, cdn: Source) -> int:
-    """-1 if the local build is the older, 1 if the CDN's is, and 0 if nothing tells."""
-    for pair in ((local.data_build, cdn.data_build), (local.game_version, cdn.game_version)):
-        ours, theirs = ([int(part) for part in re.findall("[0-9]{1,12}", str(value))] for value in pair)
-        if ours and theirs and ours != theirs:
-            return -1 if ours < theirs else 1
-    return 0
+    longest = "|".join(map(re.escape, sorted(prefixes, reverse=True)))
+    prefix = re.compile(f"^(?:{longest})", re.IGNORECASE)
+    return [FileRecord(prefix.sub("", record.name, 1), *record[1:]) for record in records]

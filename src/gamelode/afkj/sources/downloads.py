@@ -119,5 +119,5 @@ def _require_hash(record: FileRecord, file: BinaryIO) -> None:
     while block := file.read(1 << 20):
         hasher.update(block)
     if hasher.intdigest() != record.xxh64:
-        problem = f"expected the xxHash64 hash {record.xxh64:016x}, found {hasher.hexdigest()}"
+        problem = f"expected the xxHash64 {record.xxh64:016x}, found {hasher.hexdigest()}"
         raise FormatError(record.name, f"{problem} (its record's flags are {record.flags:#06x}).")

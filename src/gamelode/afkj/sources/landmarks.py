@@ -1,6 +1,7 @@
 """Finding the game's files under any folder: their place differs by platform, and between copies."""
 
 import os
+import re
 from collections import defaultdict, deque
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -11,13 +12,24 @@ from gamelode.errors import GamelodeError
 MAX_DEPTH = 7
 MAX_FOLDERS = 5_000
 
-PACKAGE, TEXT, TEXTURES = "igame.pkg", "Config/AutoGenConfigBytes", "ui"
-INDEX, FILE_TABLE, SETTINGS, PACKS = "igame.pkg.bin", "afk.bin", "*.jsone", "*.lpak"
-DUMP = "Tables"
-LANDMARKS = (PACKAGE, TEXT, TEXTURES, PACKS, FILE_TABLE)
+# Of these, a survey notes the folder that holds them.
+PACKAGE, TEXT, TEXTURES, PACKS, DUMP = "igame.pkg", "Config/AutoGenConfigBytes", "ui", "*.lpak", "Tables"
+# Of these, the files themselves.
+INDEX, FILE_TABLE, SETTINGS = "igame.pkg.bin", "afk.bin", "*.jsone"
 
+LANDMARKS = (PACKAGE, TEXT, TEXTURES, PACKS, FILE_TABLE)
+"""Those that the user is told of."""
+
+_SOUGHT = (*LANDMARKS, INDEX, SETTINGS, DUMP)
 # Where an app keeps the files it shipped with, which the downloaded ones supersede: iOS, Android, Windows.
 _SHIPPED = {"raw", "assets", "streamingassets"}
+_IN_FOLDER = {
+    PACKAGE: re.compile(r"\nigame\.pkg\n", re.IGNORECASE),
+    TEXT: re.compile(r"\nLanguageDb\w+\.bytes\n", re.IGNORECASE),
+    TEXTURES: re.compile(r"\nui\n", re.IGNORECASE),
+    PACKS: re.compile(r"\.lpak\n", re.IGNORECASE),
+}
+_LOOSE_FILE = re.compile(r"\n(igame\.pkg\.bin|afk\.bin|[^.\n].*\.jsone)(?=\n)", re.IGNORECASE | re.ASCII)
 
 
 @dataclass
@@ -25,7 +37,7 @@ class Survey:
     """Where each landmark was seen under `folder`, shallowest first."""
 
     folder: Path
-    seen: dict[str, list[Path]] = field(default_factory=lambda: defaultdict(list))
+    seen: dict[str, list[Path]] = field(default_factory=lambda: {name: [] for name in _SOUGHT})
     denied: list[Path] = field(default_factory=list)
 
     def roots(self) -> list[Path]:
@@ -53,9 +65,13 @@ class Survey:
         return roots
 
     def dump(self) -> Path | None:
-        if len(self.seen[DUMP]) > 1:
-            raise _several(self.folder, self.seen[DUMP])
-        return next(iter(self.seen[DUMP]), None)
+        """The AFKJourneyData checkout, unless it merely lies among an install's files."""
+        dumps = self.seen[DUMP]
+        if self.seen[PACKAGE] or self.folder in (*self.seen[TEXT], *self.seen[TEXTURES]):
+            return None
+        if len(dumps) > 1:
+            raise _several(self.folder, dumps)
+        return dumps[0] if dumps else None
 
     def _is_shipped(self, root: Path) -> bool:
         return not _SHIPPED.isdisjoint(part.casefold() for part in root.relative_to(self.folder).parts)
@@ -83,27 +99,26 @@ def survey(folder: Path, guard: Guard) -> Survey:
 def _look(here: Path, result: Survey) -> list[Path]:
     """Note the landmarks in one folder, and return the folders to search next."""
     with os.scandir(here) as listing:
-        entries = {entry.name.casefold(): entry for entry in listing if not entry.name.startswith(".")}
+        entries = list(listing)
     folders = {
-        name: here / entry.name for name, entry in entries.items() if entry.is_dir(follow_symlinks=False)
+        entry.name.casefold(): here / entry.name
+        for entry in entries
+        if entry.is_dir(follow_symlinks=False) and not entry.name.startswith(".")
     }
     if _is_dump(folders):
         result.seen[DUMP].append(here)
         return []
-    if PACKAGE in entries:
-        result.seen[PACKAGE].append(here)
-    if TEXTURES in entries and entries[TEXTURES].is_dir():
-        result.seen[TEXTURES].append(here)
-        folders.pop(TEXTURES, None)
+    # One search of all the names is several times as fast as one for each of a folder's 6,000 packs.
+    names = "\n".join(["", *(entry.name for entry in entries), ""])
+    for landmark, pattern in _IN_FOLDER.items():
+        if pattern.search(names):
+            result.seen[landmark].append(here)
+    for name in sorted(_LOOSE_FILE.findall(names)):
+        result.seen[SETTINGS if name.lower().endswith(".jsone") else name.lower()].append(here / name)
     if "config" in folders and "autogenconfigbytes" in map(str.casefold, os.listdir(folders["config"])):
         result.seen[TEXT].append(here)
         del folders["config"]
-    elif any(name.startswith("languagedb") and name.endswith(".bytes") for name in entries):
-        result.seen[TEXT].append(here)
-    if any(name.endswith(".lpak") for name in entries):
-        result.seen[PACKS].append(here)
-    for name in sorted(name for name in entries if name in (INDEX, FILE_TABLE) or name.endswith(".jsone")):
-        result.seen[SETTINGS if name.endswith(".jsone") else name].append(here / entries[name].name)
+    folders.pop(TEXTURES, None)
     return sorted(folders.values())
 
 

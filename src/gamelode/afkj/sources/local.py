@@ -1,29 +1,32 @@
 """A source on disk: the discovered install, a copy of one, or an AFKJourneyData checkout."""
 
-import re
+import functools
 from collections.abc import Sequence
-from functools import partial
 from pathlib import Path
 
 import xxhash
 
 from gamelode.afkj.formats.filetable import read_file_table
-from gamelode.afkj.formats.jsone import read_jsone
-from gamelode.afkj.sources import landmarks
 from gamelode.afkj.sources.discovery import app_beneath, discover_container
+from gamelode.afkj.sources.gamesettings import read_game_settings
 from gamelode.afkj.sources.guard import Guard
-from gamelode.afkj.sources.landmarks import Survey, survey
+from gamelode.afkj.sources.landmarks import (
+    FILE_TABLE,
+    INDEX,
+    LANDMARKS,
+    MAX_DEPTH,
+    MAX_FOLDERS,
+    PACKAGE,
+    SETTINGS,
+    Survey,
+    survey,
+)
 from gamelode.afkj.sources.source import Source
-from gamelode.afkj.sources.version import SUBJECT_FILE, Version, version_in_settings, version_of_dump
+from gamelode.afkj.sources.version import SUBJECT_FILE, Version, version_of_dump
 from gamelode.build.cache import Cache
 from gamelode.errors import GamelodeError
 from gamelode.files import File, Folder, Hasher, Layers
-from gamelode.fingerprint import digest_file, digest_value
-
-MAX_SETTINGS_FILES = 100
-MAX_SETTINGS_BYTES = 4 << 20
-
-_WHICH_FOLDER = "Pass source= the folder that holds those, a folder above it, or an AFKJourneyData checkout."
+from gamelode.fingerprint import digest_file
 
 
 def open_folder(
@@ -37,7 +40,7 @@ def open_folder(
         problem = "is a file, not a folder" if folder.exists() else "does not exist"
         raise GamelodeError(f"source={folder} {problem}.", "Pass the game's data folder, a copy, or `cdn`.")
     found = survey(folder, guard)
-    if not found.seen[landmarks.PACKAGE] and (dump := found.dump()):
+    if dump := found.dump():
         return _dump(Folder(dump, hasher))
     if not found.roots():
         raise _nothing_in(found)
@@ -64,45 +67,30 @@ def _dump(tree: Folder) -> Source:
 
 def _install(surveys: Sequence[Survey], hasher: Hasher, cache: Cache | None) -> Source:
     """The first survey is of the newest layer."""
-
-    def seen(landmark: str) -> list[Path]:
-        return [path for found in surveys for path in found.seen[landmark]]
-
-    def file(path: Path) -> File | None:
-        return next(
-            (layer for layer in layers if layer.root == path.parent), Folder(path.parent, hasher)
-        ).find(path.name)
-
+    seen = {name: [path for found in surveys for path in found.seen[name]] for name in surveys[0].seen}
     roots = [root for found in surveys for root in found.roots()]
-    layers = [Folder(root, hasher) for root in roots]
-    package_layer = next((layer for layer in layers if layer.root in seen(landmarks.PACKAGE)), layers[0])
-    index = _belonging_to(package_layer.root, landmarks.INDEX, seen(landmarks.INDEX))
-    table_path = _belonging_to(roots[0], landmarks.FILE_TABLE, seen(landmarks.FILE_TABLE))
-    table = file(table_path) if table_path else None
+    tree = functools.cache(functools.partial(Folder, hasher=hasher))
 
-    settings = [found for path in seen(landmarks.SETTINGS)[:MAX_SETTINGS_FILES] if (found := file(path))]
-    read = partial(_read_settings, settings)
-    key = digest_value([(file.name, file.digest) for file in settings])
-    stated, cdn_list, warnings = cache.memo("jsone", key, read) if cache else read()
-    version = Version(*stated)
+    package_root = next((root for root in roots if root in seen[PACKAGE]), roots[0])
+    index = _belonging_to(package_root, INDEX, seen[INDEX])
+    table_path = _belonging_to(roots[0], FILE_TABLE, seen[FILE_TABLE])
+    table = tree(table_path.parent).find(table_path.name) if table_path else None
+    jsones = [file for path in seen[SETTINGS] if (file := tree(path.parent).find(path.name))]
+    settings = read_game_settings(jsones, cache)
 
-    present = [
-        name for name in landmarks.LANDMARKS if (table if name == landmarks.FILE_TABLE else seen(name))
-    ]
+    present = [name for name in LANDMARKS if (table if name == FILE_TABLE else seen[name])]
+    denied = [f"{path} could not be searched." for found in surveys for path in found.denied]
     return Source(
         "install",
         str(roots[0]),
-        Layers(layers),
-        Layers([package_layer, Folder(index.parent, hasher)]) if index else package_layer,
-        version,
+        Layers([tree(root) for root in roots]),
+        Layers([tree(package_root), tree(index.parent)]) if index else tree(package_root),
+        settings.version,
         file_table=str(xxhash.xxh64_intdigest(table.read())) if table else None,
-        cdn_list=cdn_list,
+        cdn_list=tuple(settings.cdn_list),
         notes=(*(f"Beneath it: {root}" for root in roots[1:]), _inventory(present)),
-        warnings=(
-            *warnings,
-            *(f"{path} could not be searched." for found in surveys for path in found.denied),
-        ),
-        readings=partial(_readings, version, table),
+        warnings=(*settings.warnings, *denied),
+        readings=functools.partial(_readings, settings.version, table),
     )
 
 
@@ -114,23 +102,6 @@ def _belonging_to(root: Path, name: str, seen: Sequence[Path]) -> Path | None:
         root.parent / name,
     ]
     return next((path for path in candidates if path.is_file()), None)
-
-
-def _read_settings(
-    files: Sequence[File],
-) -> tuple[tuple[str | None, int | None, str], tuple[str, ...], list[str]]:
-    """The version, the CDN's bases and any warnings, as plain values that can be cached."""
-    settings: dict[str, object] = {}
-    warnings = []
-    for file in files:
-        try:
-            settings.setdefault(file.name, read_jsone(file.read(size=MAX_SETTINGS_BYTES), file.name))
-        except GamelodeError as error:
-            warnings.append(f"{error.problem} Its settings are not used.")
-    game = next((content for name, content in settings.items() if name.lower() == "game.jsone"), None)
-    listed = str(game.get("cdn_list", "")) if isinstance(game, dict) else ""
-    game_version, data_build, evidence = version_in_settings(settings)
-    return (game_version, data_build, evidence), tuple(re.findall(r"https?://[^\s,;|'\"]+", listed)), warnings
 
 
 def _readings(version: Version, table: File | None) -> dict[str, str]:
@@ -145,7 +116,7 @@ def _readings(version: Version, table: File | None) -> dict[str, str]:
 
 
 def _inventory(present: Sequence[str]) -> str:
-    missing = [name for name in landmarks.LANDMARKS if name not in present]
+    missing = [name for name in LANDMARKS if name not in present]
     lists = (("Found", present), ("Not found", missing))
     return " ".join(f"{title}: {', '.join(names)}." for title, names in lists if names)
 
@@ -153,12 +124,10 @@ def _inventory(present: Sequence[str]) -> str:
 def _nothing_in(found: Survey) -> GamelodeError:
     if found.denied:
         problem = f"Reading {found.denied[0]} was denied, and no game files were found outside it."
-        return GamelodeError(
-            problem, "Allow this program to read it, or pass source= a copy of the game's folder."
-        )
-    inventory = _inventory([name for name in landmarks.LANDMARKS if found.seen[name]])
-    searched = f"{landmarks.MAX_DEPTH} levels and {landmarks.MAX_FOLDERS:,} folders"
-    problem = (
-        f"{found.folder} holds no AFK Journey files, within {searched}. Links are not followed.\n{inventory}"
+        return GamelodeError(problem, "Allow this program to read it, or pass source= a copy.")
+    inventory = _inventory([name for name in LANDMARKS if found.seen[name]])
+    return GamelodeError(
+        f"{found.folder} holds no AFK Journey files.\n{inventory}",
+        "Pass source= the folder that holds those, or an AFKJourneyData checkout. A folder above will do, "
+        f"within {MAX_DEPTH} levels and {MAX_FOLDERS:,} folders; links are not followed.",
     )
-    return GamelodeError(problem, _WHICH_FOLDER)

@@ -51,11 +51,13 @@ class Mirrors:
     def __init__(self, bases: Sequence[str]) -> None:
         self._ready_at = dict.fromkeys(bases, 0.0)
         self._cancelled = threading.Event()
-        # Redirects are not followed: they could lead to a host that the user did not name.
-        self._client = httpx.Client(
-            timeout=TIMEOUT_SECONDS,
-            headers={"User-Agent": f"gamelode/{VERSION}", "Accept-Encoding": "identity"},
-        )
+        headers = {"User-Agent": f"gamelode/{VERSION}", "Accept-Encoding": "identity"}
+        try:
+            # A redirect could lead to a host that the user did not name.
+            self._client = httpx.Client(timeout=TIMEOUT_SECONDS, headers=headers, follow_redirects=False)
+        except (ImportError, ValueError, httpx.InvalidURL) as error:
+            problem = f"The proxy that the environment names cannot be used: {error}"
+            raise GamelodeError(problem, "Check HTTPS_PROXY, HTTP_PROXY and ALL_PROXY.") from None
 
     def together(self, downloads: Sequence[Callable[[], None]]) -> None:
         """Run downloads in parallel. The first failure stops the rest.

@@ -53,21 +53,24 @@ class Package:
         files.fetch(filter(None, (package, index)))
         self.digest = package.digest + (index.digest if index else "")
         scan = partial(_scan, package, index)
-        rows, zipped, self.readings = cache.memo(PACKAGE, self.digest, scan) if cache else scan()
-        self._entries = {row[0].casefold(): Entry(*row, package, zipped) for row in rows}
+        self._rows, self._zipped, self.readings = cache.memo(PACKAGE, self.digest, scan) if cache else scan()
+        self._file = package
 
     def find(self, name: str) -> Entry | None:
-        return self._entries.get(name.casefold())
+        row = self._rows.get(name.casefold())
+        return Entry(*row, self._file, self._zipped) if row else None
 
     def entries(self, folder: str = "", suffix: str = "") -> list[Entry]:
         """Those under `folder` whose names end in the lower-case `suffix`, sorted."""
-        prefix = f"{folder.casefold()}/" if folder else ""
+        prefix, shared = f"{folder.casefold()}/" if folder else "", (self._file, self._zipped)
         return [
-            entry for key, entry in self._entries.items() if key.startswith(prefix) and key.endswith(suffix)
+            Entry._make(row + shared)
+            for key, row in self._rows.items()
+            if key.startswith(prefix) and key.endswith(suffix)
         ]
 
 
-def _scan(package: File, index: File | None) -> tuple[list[_Row], bool, Readings]:
+def _scan(package: File, index: File | None) -> tuple[dict[str, _Row], bool, Readings]:
     magic = package.read(size=4)
     zipped = magic == zippackage.MAGIC
     if not magic:
@@ -83,10 +86,10 @@ def _scan(package: File, index: File | None) -> tuple[list[_Row], bool, Readings
         layout = zippackage.read_zip_layout(data, PACKAGE)
     else:
         layout = read_layout(data, index.read(), PACKAGE)
-    rows = [
-        (name, _fingerprint(data[offset : offset + size], zipped), offset, size)
+    rows = {
+        name.casefold(): (name, _fingerprint(data[offset : offset + size], zipped), offset, size)
         for name, offset, size in sorted(layout.spans)
-    ]
+    }
     return rows, zipped, layout.readings
 
 
