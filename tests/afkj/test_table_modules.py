@@ -174,7 +174,8 @@ def test_the_probe_wins_a_disagreement_and_reports_it(reader):
         (
             (
                 "local function find",
-                "local made = {[0] = row(0), row(1)} row = function(r) return default and made[r] end local function find",
+                "local made = {row(0), row(1)} row = function(r) return default and made[r + 1] end "
+                "local function find",
             ),
             "did not return the cell",
         ),
@@ -283,8 +284,8 @@ def test_an_unknown_shape_is_not_taken_for_an_empty_table(reader, source):
         ("getmetatable('').__index = {}", "attempt to index"),
         (edited(("Len = 8", "Len = 9")), "Len is 9, but 2 rows of 4 cells make 8"),
         (edited(("nil, 2,", "nil, 5,")), "list 5, but the array pool has 4"),
-        (edited(("  4, nil", "  9, nil")), 'two rows have the key "9"'),
-        (edited(("  4, nil", "  nil, nil")), "row 2 has no 'ID'"),
+        (edited(("  4, nil", "  9, nil")), "two rows have the key 9"),
+        (edited(("  4, nil", "  nil, nil")), "a row has no 'ID'"),
         (edited(("Tags = 3", "Tags = 1 << 40")), "puts the field 'Tags' in column"),
         (edited(("9, 5,", "9, type,")), "holds a function"),
         (
@@ -316,9 +317,9 @@ def test_a_module_cannot_change_what_the_next_one_gets():
 @pytest.mark.parametrize(
     ("pool", "message"),
     [
-        (None, "no Config/Array.luae"),
+        (None, "Array.luae: it is missing"),
         (b"\x1bLuaS", "not a Lua 5.4 chunk"),
-        (b"config.Lists = {{1, 2}, {1, 3, 2}}", "list 3 starts at 2"),
+        (b"config.Lists = {{1, 2}, {1, 3, 2}}", "not rising"),
         (b"config.Lists = {{1, 2}, {1, 3, 1 << 40}}", "only 2 values"),
         (FormatError("Array.luae", "it is truncated."), "it is truncated"),
     ],

@@ -5,14 +5,15 @@ from tempfile import TemporaryDirectory
 
 import orjson
 
-from gamelode.afkj.formats.dump import Pool, read_dump_pool, read_dump_table, read_dump_text
+from gamelode.afkj.formats.dump import read_dump_pool, read_dump_table, read_dump_text
 from gamelode.afkj.formats.language import read_language
+from gamelode.afkj.formats.pool import Pool
 from gamelode.demo.afkj.dump import write_dump
 from gamelode.demo.afkj.game import KEY, Game, GameTable
 from gamelode.demo.afkj.install import write_language
 
 TEXTS = {"1": "", "18446744073709551615": 'Line\n"two" ✓', "7": ""}
-POOL = Pool({"1": 1, "3": "a"}, [1, 4])
+POOL = Pool([1, None, "a"], [1, 4])
 
 
 def dumped(name):

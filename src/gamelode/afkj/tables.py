@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, Self
 
-from gamelode.afkj.formats.dump import Pool, read_dump_pool, read_dump_table
+from gamelode.afkj.formats.dump import read_dump_pool, read_dump_table
+from gamelode.afkj.formats.pool import Pool
 from gamelode.afkj.formats.shapes import UnknownShapeError
 from gamelode.afkj.formats.table import Extracted, Table
 from gamelode.afkj.sources.package import Entry, Package
@@ -93,7 +94,7 @@ def hero_scripts(units: Table, package: Package) -> Extracted:
     lacking = ", ".join(sorted({row["Script"] for row in scripted if _is_hero(row)}.intersection(unmatched)))
     warnings = (f"no entry under Src/ is named after these heroes' scripts: {lacking}",) if lacking else ()
     folders = Counter(entry.name.rpartition("/")[0] for entries in matched.values() for entry in entries)
-    readings = {"Where most battle scripts are": folder for folder, _ in folders.most_common(1)}
+    readings = {"Where most battle scripts are": folders.most_common(1)[0][0]} if folders else {}
 
     fields = ("Script", "Name", "Value")
     rows = (dict(zip(fields, cells, strict=True)) for cells in script_rows(matched))

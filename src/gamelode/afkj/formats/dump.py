@@ -2,12 +2,11 @@
 
 import codecs
 from collections.abc import Callable
-from dataclasses import dataclass
-from itertools import pairwise
 from typing import Any
 
 import orjson
 
+from gamelode.afkj.formats.pool import Pool, pool_size
 from gamelode.afkj.formats.shapes import (
     Nested,
     UnknownShapeError,
@@ -17,45 +16,26 @@ from gamelode.afkj.formats.shapes import (
     read_shape,
     rows_within,
 )
-from gamelode.afkj.formats.table import KEY_DEFAULT, MAX_HOLES, Row, Table, row_key
+from gamelode.afkj.formats.table import KEY_DEFAULT, Row, Table, row_key
 from gamelode.afkj.formats.text import is_key
 from gamelode.errors import FormatError
 
 _HINT = "The checkout may be incomplete or edited. Restore the file, then run again."
 
 
-@dataclass(frozen=True)
-class Pool:
-    """The lists that tables share. List `n` runs from `starts[n - 1]` up to `starts[n]` in `values`."""
-
-    values: Nested
-    starts: list[int]
-
-    def resolve(self, reference: object, source: str) -> list[Any]:
-        if type(reference) is not int or not 1 <= reference < len(self.starts):
-            problem = f"it refers to list {reference!r}, but the array pool has {len(self.starts) - 1:,}."
-            raise FormatError(source, problem, hint="Take the tables and the pool from the same build.")
-        positions = range(self.starts[reference - 1], self.starts[reference])
-        return [cell_value(self.values.get(str(position)), source, depth=1) for position in positions]
-
-
 def read_dump_pool(data: bytes, source: str) -> Pool:
     pair = _part(_load(data, source), "data", dict, source)
     values, numbered = _part(pair, "1", dict, source), _part(pair, "2", dict, source)
-    starts = [numbered.get(str(n + 1)) for n in range(len(numbered))]
-    if set(map(type, starts)) != {int} or any(start > end for start, end in pairwise([1, *starts])):
-        raise FormatError(source, "the starts of its lists are not rising positions.", hint=_HINT)
-    if starts[-1] > 2 * len(values) + MAX_HOLES:
-        problem = f"its lists end at position {starts[-1]:,}, but it has only {len(values):,} values."
-        raise FormatError(source, problem, hint=_HINT)
-    return Pool(values, starts)
+    starts: list[Any] = [numbered.get(str(n + 1)) for n in range(len(numbered))]
+    positions = range(1, pool_size(starts, len(values), source) + 1)
+    return Pool([cell_value(values.get(str(position)), source, depth=1) for position in positions], starts)
 
 
 def read_dump_table(data: bytes, source: str, pool: Callable[[], Pool]) -> tuple[str, Table]:
     """The kind of module that this file was made from, and its table. Only a reference calls `pool`."""
     stored = _load(data, source)
     meta = _part(stored, "_meta", dict, source)
-    match meta.get("format"):
+    match meta.get("format", "flat_rows"):  # the earliest dumps did not name this one
         case "flat_rows":
             return "flat", _flat(_part(stored, "default", dict, source), _rows(stored, source), source, pool)
         case "explicit_rows":

@@ -7,13 +7,12 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from gamelode.afkj.formats.table import KEY_DEFAULT, MAX_DEPTH, MAX_HOLES, Row, Table, row_key
+from gamelode.afkj.formats.table import KEY_DEFAULT, MAX_DEPTH, Row, Table, list_size, row_key
 from gamelode.errors import FormatError
 
 Nested = dict[str, Any]
 
 _INTEGER = re.compile(r"0|-?[1-9][0-9]{0,17}")
-_POSITION = re.compile(r"[1-9][0-9]{0,8}")
 
 
 class UnknownShapeError(FormatError):
@@ -24,19 +23,14 @@ class UnknownShapeError(FormatError):
 
 
 def cell_value(value: Any, source: str, array: bool = False, depth: int = 0) -> Any:
-    """Tell lists from maps, which Lua does not. `modules/json.lua` has the same rule.
-
-    Positive integer keys make a list, sized by the largest. Outside array columns they must also be dense,
-    because the game keys maps there by small ids.
-    """
+    """A value with its lists told from its maps. `array` says that it stands in an array column."""
     if not isinstance(value, dict):
         return value
     if depth == MAX_DEPTH:
         raise FormatError(source, f"a cell is nested more than {MAX_DEPTH} deep.")
-    if all(map(_POSITION.fullmatch, value)):
-        size = max(map(int, value), default=0)
-        if size - len(value) <= (MAX_HOLES if array else min(len(value) + 1, MAX_HOLES)):
-            return [cell_value(value.get(str(n + 1)), source, depth=depth + 1) for n in range(size)]
+    size = list_size(list(map(int, value)), array) if all(map(_INTEGER.fullmatch, value)) else None
+    if size is not None:
+        return [cell_value(value.get(str(n + 1)), source, depth=depth + 1) for n in range(size)]
     return {key: cell_value(value[key], source, depth=depth + 1) for key in sorted(value)}
 
 

@@ -1,6 +1,6 @@
 """A game table as `raw/tables/<Name>.json` holds it, whichever source it came from."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Self
 
@@ -79,3 +79,21 @@ def row_key(cells: Sequence[object]) -> str:
     if len(cells) > 1:
         return orjson.dumps(cells).decode()
     return cells[0] if isinstance(cells[0], str) else orjson.dumps(cells[0]).decode()
+
+
+def row_keys(columns: Sequence[Sequence[object]]) -> list[str]:
+    """`row_key` for many rows at once, given their key columns."""
+    if len(columns) > 1:
+        return list(map(bytes.decode, map(orjson.dumps, zip(*columns, strict=True))))
+    return [str(cell) if type(cell) is int else row_key([cell]) for cell in columns[0]]
+
+
+def list_size(positions: Collection[int], array: bool) -> int | None:
+    """The length of the list that a Lua table with these integer keys stands for, or None if it is a map.
+
+    A list is sized by its largest key. Outside an array column it must also be dense, because the game
+    keys maps there by small ids.
+    """
+    size = max(positions, default=0)
+    holes = MAX_HOLES if array else min(len(positions) + 1, MAX_HOLES)
+    return size if min(positions, default=1) >= 1 and size - len(positions) <= holes else None

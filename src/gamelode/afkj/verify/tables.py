@@ -11,6 +11,7 @@ from gamelode.afkj.sources.package import Entry, Package
 from gamelode.afkj.tables import HERO_SCRIPTS, Origin, extract, hero_scripts, module_reader, table_target
 from gamelode.afkj.verify.finding import Finding, add_differences, new_finding, show
 from gamelode.build.job import Job
+from gamelode.errors import FormatError
 
 
 def check_table(name: str, origin: Origin, pool: Origin | None, expected: bool, job: Job) -> Finding:
@@ -71,9 +72,10 @@ def _cell_by_cell(stored: Table, clean: Table) -> Iterator[str]:
 
 
 def _replay(finding: Finding, name: str, entry: Entry, pool: Origin | None, table: Table) -> None:
-    replay = module_reader(pool).replay(entry.read(), name, entry.source, table)
-    if replay.problem:
-        finding["notes"].append(f"not compared with its accessor, which failed: {replay.problem}")
+    try:
+        replay = module_reader(pool).replay(entry.read(), name, entry.source, table)
+    except FormatError as error:
+        finding["notes"].append(f"not compared with its accessor, which failed: {error.problem}")
         finding["kind"] = "flat, accessor not usable"
         return
     finding["readings"]["Whether accessors call table.bseek"] = "yes" if replay.guessed else "no"

@@ -6,7 +6,8 @@ from typing import Any
 
 import orjson
 
-from gamelode.afkj.formats.dump import Pool, read_dump_pool, read_dump_table, read_dump_text
+from gamelode.afkj.formats.dump import read_dump_pool, read_dump_table, read_dump_text
+from gamelode.afkj.formats.pool import Pool
 from gamelode.afkj.formats.shapes import cell_value
 from gamelode.afkj.formats.text import text_key
 from gamelode.demo.afkj.game import Game, GameTable
@@ -29,7 +30,7 @@ def write_dump(game: Game, root: Path) -> Path:
 
 
 def read_game(root: Path) -> Game:
-    """A checkout's flat tables and text, to pack into an install. Keys become Chinese again where `cn` has it."""
+    """A checkout's flat tables and text, to pack into an install. Keys become the `cn` text again."""
     game = Game()
     for path in sorted(root.glob("Localization/*/strings.json")):
         game.text[path.parent.name] = read_dump_text(path.read_bytes(), str(path))

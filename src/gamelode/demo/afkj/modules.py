@@ -140,7 +140,8 @@ def flat_module(name: str, table: GameTable, pool: PoolWriter, shape: Shape = SH
         (
             f"local header, defaults = {lua(columns)}, {lua(defaults)}",
             f"local arrays = {lua(tested.get(shape.array_test, array_columns))}",
-            f"local data = {{{{{stored}}}, {lua(row_keys)}, {lua(groups)}, Len = {len(row_keys) * len(columns)}}}",
+            f"local data = {{{{{stored}}}, {lua(row_keys)}, {lua(groups)}}}",
+            f"data.Len = {len(row_keys) * len(columns)}",
             _ACCESSOR.replace("SLICE", _SLICES[shape.slices])
             .replace("ARRAY_TEST", _ARRAY_TESTS[shape.array_test])
             .replace("DEFAULT", _DEFAULTS[shape.defaults])

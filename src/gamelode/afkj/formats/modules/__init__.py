@@ -1,1 +1,1 @@
-"""Table modules: Lua 5.4 chunks, run in a restricted VM and written out as JSON from inside it."""
+"""Table modules: Lua 5.4 chunks, run in a restricted VM."""

@@ -58,6 +58,11 @@ local function measure(table_)
   if length ~= nil and length ~= rows * stride then
     error(("its Len is %s, but %d rows of %d cells make %d"):format(length, rows, stride, rows * stride), 0)
   end
+  if rows > host.MAX_CELLS // stride then error(("it has more than %d cells"):format(host.MAX_CELLS), 0) end
+
+  local groups = rawget(table_.data, 3)
+  local _, group = next(type(groups) == "table" and groups or {})
+  table_.grouping = group and (type(group) == "table" and "nested" or "flat")
 
   -- The cell of field `i` in row `r`, from 0, is cells[r * stride + offsets[i]].
   table_.fields, table_.offsets, table_.stride, table_.rows = fields, offsets, stride, rows

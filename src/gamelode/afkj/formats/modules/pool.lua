@@ -1,10 +1,8 @@
--- The array pool: the lists that all tables share, as a pair {values, starts}.
-local host, sandbox, json = ..., require("sandbox"), require("json")
+-- The array pool as modules see it: a pair {values, starts}, somewhere in their `config`.
+local sandbox = require("sandbox")
 local pool = {MARKER = "\0marker", marker = 1, parts = {}}
 
-local problem = "the package has no Config/Array.luae"
-local exported, values, starts, count = {}, {}, {}, 0
-local lists = {}
+local exported = {}
 
 local function is_pair(value)
   return type(rawget(value, 1)) == "table" and type(rawget(value, 2)) == "table"
@@ -20,42 +18,21 @@ local function find_pair(value, path, depth)
   end
 end
 
-local function read(chunk)
+--- Run the pool's module. Returns the values, the starts, and where they were found.
+function pool.load(chunk)
   local config, _, result = sandbox.run(chunk, {})
   local pair, place = find_pair(config, "config", 0)
   if not pair then pair, place = find_pair(result, "the module's result", 0) end
   if not pair then error("it yields no pair of values and starts", 0) end
-
-  -- Modules get the original, which they could change. The output comes from these copies.
-  local shared_values, shared_starts, stored, last = pair[1], pair[2], 0, 0
-  for position, value in next, shared_values do values[position], stored = value, stored + 1 end
-  for _ in next, shared_starts do last = last + 1 end
-  for n = 1, last do
-    local start = rawget(shared_starts, n)
-    if math.type(start) ~= "integer" or start < (starts[n - 1] or 1) then
-      error(("list %d starts at %s, which is not a rising position"):format(n, start), 0)
-    end
-    starts[n] = start
-  end
-  if last == 0 or starts[last] > 2 * stored + host.MAX_HOLES then
-    error(("its lists end at position %s, but it has only %d values"):format(starts[last], stored), 0)
-  end
-
-  -- One more list, which only the probe refers to.
-  rawset(shared_values, starts[last], pool.MARKER)
-  rawset(shared_starts, last + 1, starts[last] + 1)
-  exported, count, problem = config, last - 1, nil
-  pool.marker, pool.place, pool.parts = last, place, {pair, shared_values, shared_starts}
+  exported, pool.parts = config, {pair, pair[1], pair[2]}
+  return pair[1], pair[2], place
 end
 
---- A pool that cannot be read fails only the tables that refer to it.
-function pool.load(chunk)
-  local ok, cause = pcall(read, chunk)
-  if not ok then pool.refuse(cause) end
-end
-
-function pool.refuse(cause)
-  problem = "Config/Array.luae could not be read: " .. cause
+--- Append list number `marker` at position `start`. Only the probe refers to it.
+function pool.add_marker(marker, start)
+  rawset(pool.parts[2], start, pool.MARKER)
+  rawset(pool.parts[3], marker + 1, start + 1)
+  pool.marker = marker
 end
 
 --- A new `config` that holds what the pool's module set.
@@ -65,33 +42,15 @@ function pool.config()
   return config
 end
 
---- Take out of `config` what `pool.config` put there.
-function pool.withdraw(config)
+--- Take out of `config` what `pool.config` put there. Returns whether `chunk` names any of it, as it would
+--- have to in order to read it.
+function pool.withdraw(config, chunk)
+  local named = false
   for name, value in next, exported do
     if rawequal(rawget(config, name), value) then rawset(config, name, nil) end
+    named = named or chunk:find(tostring(name), 1, true) ~= nil
   end
-end
-
---- Whether a chunk could read the pool while it runs: it would have to name it.
-function pool.is_named_in(chunk)
-  for name in next, exported do
-    if chunk:find(tostring(name), 1, true) then return true end
-  end
-  return false
-end
-
---- List `reference`, as JSON.
-function pool.list(reference)
-  local list = lists[reference]
-  if list then return list end
-  if problem then error("it refers to the array pool, but " .. problem, 0) end
-  local n = math.tointeger(reference)
-  if not n or n < 1 or n > count then
-    error(("it refers to list %s, but the array pool has %d"):format(reference, count), 0)
-  end
-  list = json.list(values, starts[n], starts[n + 1] - 1, 1)
-  lists[n] = list
-  return list
+  return named
 end
 
 return pool

@@ -68,8 +68,7 @@ end
 
 --- What the key columns could be when no default marks them, likeliest first.
 function probe.possible_keys(flat)
-  local groups, full, possible = rawget(flat.data, 3), {}, {}
-  local fewest = type(groups) == "table" and next(groups) ~= nil and 2 or 1
+  local full, possible = {}, {}
   for i = 1, #flat.fields do
     if #full < 2 * MAX_KEYS and scan.is_full(flat, i) then full[#full + 1] = i end
   end
@@ -84,7 +83,7 @@ function probe.possible_keys(flat)
       possible[#possible + 1] = keys
     end
   end
-  for size = fewest, MAX_KEYS do extend({}, 1, size) end
+  for size = flat.grouping and 2 or 1, MAX_KEYS do extend({}, 1, size) end
   return possible
 end
 

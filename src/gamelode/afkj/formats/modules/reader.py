@@ -1,15 +1,19 @@
 """Reads the table modules of one package, which share its array pool."""
 
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
-import orjson
-
+from gamelode.afkj.formats.modules.rows import Layout, rows_json
 from gamelode.afkj.formats.modules.runtime import ModuleError, Runtime
+from gamelode.afkj.formats.modules.values import Converter
+from gamelode.afkj.formats.pool import Pool, pool_size
 from gamelode.afkj.formats.shapes import read_shape
 from gamelode.afkj.formats.table import Extracted, Table
 from gamelode.errors import FormatError
 
+_POOL = "Config/Array.luae"
 _HINT = "If the game itself runs, its tables have changed: report this, with the output of `doit verify`."
 
 
@@ -19,75 +23,128 @@ class Replay:
 
     rows: list[Any]
     """Each Lua table in them is an object with text keys and no nulls. A row not found is None."""
-    guessed: bool = False
+    guessed: bool
     """The accessor called `table.bseek`, so its answers rest on our guess at that function."""
-    problem: str | None = None
 
 
 class ModuleReader:
     def __init__(self, pool: bytes | FormatError | None) -> None:
-        """`pool` is the chunk of `Config/Array.luae`, or why it cannot be had, or None if there is none."""
-        self._pool = pool
+        """`pool` is the chunk of the pool's module, or why it cannot be had, or None if there is none."""
+        self._chunk = FormatError(_POOL, "it is missing.") if pool is None else pool
+        self._readings: dict[str, str] = {}
         self._start()
 
     def extract(self, chunk: bytes, name: str, source: str) -> Extracted:
-        report = self._call(b"extract", chunk, name, source)
-        output = self._runtime.output
-        data, kind = b"".join(output.parts), "flat"
-        if not report["flat"]:
-            kind, table = read_shape(orjson.loads(data), source)
-            data = table.to_json()
-
-        warnings = []
-        if "disputed" in report:
-            warnings.append(f"the scan and the probe disagree on {report['disputed']}; the probe is followed")
-        if "unconfirmed" in report:
-            warnings.append(f"its defaults are unconfirmed, since the probe failed: {report['unconfirmed']}")
-        if output.broken_texts:
-            warnings.append(f"texts that are not UTF-8, written with U+FFFD: {output.broken_texts}")
-        if output.endless_numbers:
-            warnings.append(f"numbers that are infinite or NaN, written as null: {output.endless_numbers}")
-        readings = {
-            "Where the array pool is kept": report.get("pool"),
-            "How defaults are keyed": report.get("keying"),
-            "The shape of a grouped table's groups": report.get("groups"),
-        }
-        answered = {question: answer for question, answer in readings.items() if answer}
-        output.clear()
-        return Extracted(data, kind, report.get("pooled", False), tuple(warnings), answered)
+        with self._reading(source) as convert:
+            flat, config = self._runtime.call("flat.open", chunk, _own_name(name))
+            if flat is not None:
+                return self._extract_flat(flat, chunk, name, source, convert)
+            pooled = self._runtime.call("pool.withdraw", config, chunk)
+            kind, table = read_shape(convert.nested(config), source)
+            return Extracted(table.to_json(), kind, pooled, _losses(convert), self._readings)
 
     def replay(self, chunk: bytes, name: str, source: str, table: Table) -> Replay:
-        """Fetch the rows of a flat table through its accessor. Lists are read as far as they go in `table`."""
-        rows = table.rows.values()
-        paths = [[_for_lua(row[field]) for field in table.key_fields] for row in rows]
-        sizes = [{f.encode(): len(cell) for f, cell in row.items() if isinstance(cell, list)} for row in rows]
-        report = self._call(b"replay", chunk, name, source, paths, sizes)
-        if "problem" in report:
-            return Replay([], problem=report["problem"])
-        return Replay(orjson.loads(b"[%s]" % b"".join(self._runtime.output.parts)), report["guessed"])
+        """Fetch a flat table's rows through its accessor. Lists are read as far as they go in `table`."""
+        with self._reading(source):
+            runtime, rows, guessed = self._runtime, [], False
+            flat, _ = runtime.call("flat.open", chunk, _own_name(name))
+            for index, row in enumerate(table.rows.values(), 1):
+                path = [
+                    key.encode() if isinstance(key, str) else key for key in map(row.get, table.key_fields)
+                ]
+                sizes = {field.encode(): len(cell) for field, cell in row.items() if isinstance(cell, list)}
+                found, searched = runtime.call("replay.row", flat, index, *map(runtime.table, (path, sizes)))
+                rows.append(Converter(runtime).nested(found))
+                guessed |= searched
+            return Replay(rows, guessed)
+
+    def _extract_flat(self, flat: Any, chunk: bytes, name: str, source: str, convert: Converter) -> Extracted:
+        cells = convert.stored(
+            flat[b"cells"], flat[b"rows"] * flat[b"stride"]
+        )  # before the probe spoils them
+        found = dict(self._runtime.call("layout.recover", flat, chunk, _own_name(name)).items())
+        pooled = False
+
+        def resolve(reference: Any) -> Sequence[Any]:
+            nonlocal pooled
+            pooled = True
+            if isinstance(self._pool, FormatError):
+                raise FormatError(source, f"it refers to the array pool. {self._pool.problem}")
+            return self._pool.resolve(reference, source)
+
+        data = rows_json(cells, self._layout(flat, found, convert), resolve, convert)
+        warnings = [text.format(_text(found[key])) for key, text in _DOUBTS.items() if key in found]
+        readings = self._readings | {
+            question: _text(answer)
+            for question, answer in (
+                ("How defaults are keyed", found.get(b"keying")),
+                ("The shape of a grouped table's groups", flat[b"grouping"]),
+            )
+            if answer
+        }
+        return Extracted(data, "flat", pooled, (*warnings, *_losses(convert)), readings)
+
+    def _layout(self, flat: Any, found: dict[bytes, Any], convert: Converter) -> Layout:
+        fields = list(map(convert.text, flat[b"fields"].values()))
+        offsets, defaults = (
+            self._runtime.values(t, len(fields)) for t in (flat[b"offsets"], found[b"defaults"])
+        )
+        return Layout(
+            columns={field: offset - 1 for field, offset in zip(fields, offsets, strict=True)},
+            defaults=dict(zip(fields, map(convert.cell, defaults), strict=True)),
+            keys=tuple(fields[number - 1] for number in found[b"keys"].values()),
+            arrays=tuple(fields[number - 1] for number in sorted(found[b"arrays"])),
+        )
 
     def _start(self) -> None:
+        """A pool that cannot be read fails only the tables that refer to it."""
         self._runtime = Runtime()
-        pool = self._runtime.parts[b"pool"]
-        if isinstance(self._pool, FormatError):
-            pool[b"refuse"](self._pool.problem.rstrip(".").encode())
-        elif self._pool is not None:
-            try:
-                self._runtime.call(pool[b"load"], self._pool)
-            except ModuleError as error:
-                self._pool = FormatError("Lua", str(error))
-                self._start()
+        try:
+            self._pool = self._load_pool(self._chunk) if isinstance(self._chunk, bytes) else self._chunk
+        except FormatError as error:
+            self._chunk = error
+            self._start()
 
-    def _call(self, part: bytes, chunk: bytes, name: str, source: str, *lists: object) -> dict[str, Any]:
+    def _load_pool(self, chunk: bytes) -> Pool | FormatError:
+        """Modules get the original, which they could change. The output comes from this copy."""
+        runtime = self._runtime
+        with self._reading(_POOL) as convert:
+            values, numbered, place = runtime.call("pool.load", chunk)
+            starts = convert.stored(numbered, runtime.call("export.weigh", numbered)[0])
+            size = pool_size(starts, runtime.call("export.weigh", values)[0], _POOL)
+            pool = Pool(convert.stored(values, size), starts)
+            runtime.call("pool.add_marker", len(starts), size + 1)
+        self._readings = {"Where the array pool is kept": _text(place)}
+        return pool
+
+    @contextmanager
+    def _reading(self, source: str) -> Iterator[Converter]:
         if self._runtime.spent:
             self._start()
-        runtime = self._runtime
-        base = name.rpartition("/")[2].removesuffix("_official").encode()
         try:
-            return runtime.call(runtime.parts[part], chunk, base, *map(runtime.table, lists))
+            yield Converter(self._runtime)
         except ModuleError as error:
             raise FormatError(source, f"{error}.", hint=_HINT) from None
 
 
-def _for_lua(key: object) -> object:
-    return key.encode() if isinstance(key, str) else key
+_DOUBTS = {
+    b"disputed": "the scan and the probe disagree on {}; the probe is followed",
+    b"unconfirmed": "its defaults are unconfirmed, since the probe failed: {}",
+}
+
+
+def _losses(convert: Converter) -> tuple[str, ...]:
+    counts = {
+        "texts that are not UTF-8, written with U+FFFD": convert.broken_texts,
+        "numbers that are infinite or NaN, written as null": convert.endless_numbers,
+    }
+    return tuple(f"{what}: {count:,}" for what, count in counts.items() if count)
+
+
+def _own_name(name: str) -> bytes:
+    """What a module calls its table. A regional twin sets the same names as its base."""
+    return name.rpartition("/")[2].removesuffix("_official").encode()
+
+
+def _text(stored: bytes) -> str:
+    return stored.decode(errors="replace")

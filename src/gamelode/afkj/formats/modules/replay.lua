@@ -1,6 +1,6 @@
 -- Reads rows the way the game does, through its accessor. It uses nothing that scan or probe found.
-local host = ...
-local flats, json, sandbox = require("flat"), require("json"), require("sandbox")
+local host, sandbox = ..., require("sandbox")
+local replay = {}
 
 -- A list may be a proxy, and holes hide its end, so it is also read index by index up to `size`.
 local function plain(value, size, depth)
@@ -19,14 +19,13 @@ local function read_row(flat, path, sizes)
   return cells
 end
 
---- Write, as a JSON list, the row at each of `paths`. `sizes` has the lengths of each one's lists, by field.
---- An empty path stands for the table's own row key.
-return function(chunk, name, paths, sizes)
-  local flat, searches = flats.open(chunk, name), sandbox.searches
-  for index, path in ipairs(paths) do
-    local ok, row = sandbox.call(read_row, flat, #path > 0 and path or {flat.row_keys[index]}, sizes[index])
-    if not ok then return {problem = row} end
-    host.write((index == 1 and "" or ",") .. json.nested(row))
-  end
-  return {guessed = sandbox.searches > searches}
+--- Row `index`, found by the keys in `path` or else by its row key, and whether table.bseek was called.
+--- `sizes` has the lengths of its lists, by field.
+function replay.row(flat, index, path, sizes)
+  local searches = sandbox.searches
+  local ok, row = sandbox.call(read_row, flat, #path > 0 and path or {flat.row_keys[index]}, sizes)
+  if not ok then error(row, 0) end
+  return row, sandbox.searches > searches
 end
+
+return replay

@@ -7,18 +7,17 @@ loop inside Lua's C library, such as a pattern that backtracks for ever, and byt
 from importlib import resources
 from typing import Any
 
-import orjson
 from lupa.lua54 import LuaError, LuaRuntime
 
-from gamelode.afkj.formats.table import KEY_DEFAULT, MAX_DEPTH, MAX_HOLES
+from gamelode.afkj.formats.table import KEY_DEFAULT, MAX_DEPTH
 
 MAX_INSTRUCTIONS = 100_000_000
 MAX_MEMORY_BYTES = 192 << 20
-MAX_JSON_BYTES = 128 << 20
 MAX_COLUMNS = 4096
+MAX_CELLS = 10_000_000
 
-_PARTS = ("sandbox", "json", "pool", "flat", "scan", "probe", "extract", "replay")
-_OUT_OF_MEMORY = f"it needs more than {MAX_MEMORY_BYTES >> 20} MiB of memory"
+_PARTS = ("sandbox", "export", "pool", "flat", "scan", "probe", "layout", "replay")
+_VALUES_PER_CROSSING = 8192
 
 
 class ModuleError(Exception):
@@ -30,68 +29,43 @@ class Runtime:
 
     def __init__(self) -> None:
         self.spent = False
-        self.output = Output()
         self._lua = LuaRuntime(
             encoding=None, max_memory=MAX_MEMORY_BYTES, register_eval=False, register_builtins=False
         )
         host = self.table(
             {
                 b"KEY_DEFAULT": KEY_DEFAULT.encode(),
+                b"MAX_CELLS": MAX_CELLS,
                 b"MAX_COLUMNS": MAX_COLUMNS,
                 b"MAX_DEPTH": MAX_DEPTH,
-                b"MAX_HOLES": MAX_HOLES,
                 b"MAX_INSTRUCTIONS": MAX_INSTRUCTIONS,
-                b"MAX_JSON_BYTES": MAX_JSON_BYTES,
-                b"spell": self.output.spell,
-                b"write": self.output.write,
             }
         )
-        self.parts = self._lua.eval(b"package.loaded")
+        self._functions: dict[str, Any] = {}
         for name in _PARTS:
             code = resources.files(__package__).joinpath(f"{name}.lua").read_bytes()
-            self.parts[name.encode()] = self._lua.execute(code, host, name=f"={name}.lua".encode())
+            part = self._lua.execute(code, host, name=f"={name}.lua".encode())
+            self._lua.eval(b"package.loaded")[name.encode()] = part
+            self._functions |= {f"{name}.{key.decode()}": value for key, value in part.items()}
 
     def table(self, value: object) -> Any:
-        return self._lua.table_from(value, recursive=True)
+        return self._lua.table_from(value)
 
-    def call(self, function: Any, *arguments: object) -> dict[str, Any]:
-        """Call one of our Lua functions, and return the fields of its report."""
-        self.output.clear()
+    def call(self, function: str, *arguments: object) -> Any:
+        """Call a function of the Lua files here, such as "flat.open"."""
         try:
-            report = function(*arguments)
+            return self._functions[function](*arguments)
         except LuaError as error:
             problem = str(error).partition("\nstack traceback:")[0][:2000]
-            self.spent = isinstance(error, MemoryError) or "not enough memory" in problem
-            raise ModuleError(_OUT_OF_MEMORY if self.spent else problem) from None
-        return {
-            name.decode(): value.decode(errors="replace") if isinstance(value, bytes) else value
-            for name, value in (report.items() if report else ())
-        }
+            if isinstance(error, MemoryError) or "not enough memory" in problem:
+                self.spent = True
+                problem = f"it needs more than {MAX_MEMORY_BYTES >> 20} MiB of memory"
+            raise ModuleError(problem) from None
 
-
-class Output:
-    """What Lua writes during one call, and the two things that it asks Python to spell."""
-
-    def __init__(self) -> None:
-        self.clear()
-
-    def clear(self) -> None:
-        self.parts: list[bytes] = []
-        self.size = 0
-        self.broken_texts = 0
-        self.endless_numbers = 0
-
-    def write(self, text: bytes) -> bool:
-        self.parts.append(text)
-        self.size += len(text)
-        return self.size <= MAX_JSON_BYTES
-
-    def spell(self, value: bytes | float) -> bytes:
-        """A float, or text that needs escaping, as JSON."""
-        if isinstance(value, float):
-            spelt = orjson.dumps(value)
-            self.endless_numbers += spelt == b"null"
-            return spelt
-        text = value.decode(errors="replace")
-        self.broken_texts += text.encode() != value
-        return orjson.dumps(text)
+    def values(self, items: Any, size: int) -> list[Any]:
+        """`items[1]` to `items[size]` as they are stored, with None for each hole."""
+        values: list[Any] = []
+        for first in range(0, size, _VALUES_PER_CROSSING):
+            values += self.call("export.values", items, first + 1, min(first + _VALUES_PER_CROSSING, size))
+            del values[-2:]
+        return values
