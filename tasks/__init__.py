@@ -133,5 +133,12 @@ GOALS = [
     Goal("db", "Both games", "A SQLite database of everything built", listed=True),
     Goal("demo", "The project", "Make up both games, and build everything from them", uses_out="reads"),
     Goal("schemas", "The project", "Write the JSON Schemas to schemas/", uses_out="reads"),
-    Goal("bench", "The project", "Time whole commands beside plain baselines", "size only", uses_out="reads", package="gamelode_bench"),
+    Goal(
+        "bench",
+        "The project",
+        "Time whole commands beside plain baselines",
+        "size only",
+        uses_out="reads",
+        package="gamelode_bench",
+    ),
 ]

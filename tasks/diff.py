@@ -34,7 +34,7 @@ class _Findings:
 
 
 def diff(build: Build) -> None:
-    """Write the patch notes: what changed since the baseline, by hero, artifact, Phantimal, charm and picture.
+    """Write the patch notes: the heroes, artifacts, Phantimals, charms and art changed since the baseline.
 
     They go to build/diff.md (ready to post), diff.html and diff.json. hero= narrows them to one hero and
     marks each edit in its sentence, in every language unless language= names one. against= compares with

@@ -1,9 +1,13 @@
+import os
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
 
 from tests.project import ROOT, Project
+
+# The tests start hundreds of processes, which would each compile the project again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("quick")

@@ -1,6 +1,7 @@
 """Fingerprints: short digests of content, by which the build tells what changed."""
 
 import os
+import time
 
 import orjson
 import xxhash
@@ -35,3 +36,9 @@ def signature(stat: os.stat_result) -> str:
     The change time is there because copying tools restore the modification time.
     """
     return f"{stat.st_size}:{stat.st_mtime_ns}:{stat.st_ctime_ns}"
+
+
+def settled(stat: os.stat_result) -> bool:
+    """False while the file could still change within the same tick of its file system's clock."""
+    coarse = stat.st_ctime_ns % 10_000_000 == 0  # FAT, HFS+ and some network drives
+    return time.time_ns() - stat.st_ctime_ns > (2_000_000_000 if coarse else 50_000_000)

@@ -58,6 +58,18 @@ class OutFolder:
             raise OSError(error.errno, error.strerror, self.path(target)) from None
         os.replace(staged, self.path(target))
 
+    def create(self, target: str, data: Bytes) -> os.stat_result | None:
+        """Write a new file in place, at a third of the cost of `write`. None if anything is there already."""
+        self._make_folder(_folder_of(target))
+        try:
+            with open(self.path(target), "xb", buffering=0) as file:  # "x" never follows a link
+                rest = memoryview(data)
+                while rest:
+                    rest = rest[file.write(rest) :]
+                return os.fstat(file.fileno())
+        except FileExistsError:
+            return None
+
     def adopt(self, target: str, staged: str) -> str:
         """As `write`, for a file made at a `scratch` path. Returns its fingerprint."""
         old, fingerprint = self._prepare(target), digest_file(staged)
@@ -133,10 +145,7 @@ class OutFolder:
 
     def _prepare(self, target: str) -> os.stat_result | None:
         """Make the target's folders, and say what is there now."""
-        folder, _, name = target.rpartition("/")
-        if name in ("", ".", "..") or "\\" in target or ":" in target:
-            raise ValueError(f"{target!r} is not a portable target")
-        self._make_folder(folder)
+        self._make_folder(_folder_of(target))
         try:
             return os.lstat(self.path(target))
         except FileNotFoundError:
@@ -163,6 +172,13 @@ class OutFolder:
             raise _linked(self.path(target), "a symbolic link")
         if old and stat.S_ISREG(old.st_mode) and old.st_nlink > 1:
             raise _linked(self.path(target), "a hard link")
+
+
+def _folder_of(target: str) -> str:
+    folder, _, name = target.rpartition("/")
+    if name in ("", ".", "..") or "\\" in target or ":" in target:
+        raise ValueError(f"{target!r} is not a portable target")
+    return folder
 
 
 def _linked(path: str, kind: str) -> GamelodeError:

@@ -3,10 +3,10 @@
 import shutil
 
 from gamelode.build.guard import exclusive
-from gamelode.build.ledger import Ledger
-from gamelode.publish import STATE
+from gamelode.publish import STATE, OutFolder
 
 from .command import Command
+from .demo_folder import remove_installs
 from .session import refuse_unsafe
 
 _WHOLLY_OURS = ("raw/cdn", f"{STATE}/cache")
@@ -40,7 +40,9 @@ class Clean(Command):
             print(f"Nothing to clean: gamelode has built nothing in {ledger.out.root}.")
         else:
             with exclusive(ledger):
-                count = clean(ledger, families, caches=not names)
+                count = ledger.discard(families)
+                if not names:
+                    _remove_caches(ledger.out)
             print(f"Removed {count:,} files from {ledger.out.root}.")
         return 0
 
@@ -49,17 +51,9 @@ def _belongs(family: str, names: list[str]) -> bool:
     return any(family == name or family.startswith(f"{name}_") for name in names)
 
 
-def clean(ledger: Ledger, families: list[str], *, caches: bool) -> int:
-    """Returns how many files the families owned."""
-    out, count = ledger.out, 0
-    for folder in _WHOLLY_OURS if caches else ():
+def _remove_caches(out: OutFolder) -> None:
+    remove_installs(out)
+    for folder in _WHOLLY_OURS:
         if (path := out.root / folder).resolve() == path and path.exists():
             shutil.rmtree(path)
             out.remove(folder)
-    for family in families:
-        for name, record in list(ledger.records(family).items()):
-            for target in record.outputs:
-                out.remove(target)
-            count += len(record.outputs)
-            ledger.drop(family, name)
-    return count

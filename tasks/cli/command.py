@@ -9,6 +9,7 @@ from doit.cmd_base import DoitCmdBase
 
 from gamelode.build.console import Console
 from gamelode.build.ledger import Ledger
+from gamelode.build.memory import collect_garbage_rarely
 from gamelode.errors import GamelodeError, explain
 
 from .loader import Loader
@@ -26,6 +27,7 @@ class Command(DoitCmdBase):  # type: ignore[misc]
         return ledger
 
     def parse_execute(self, in_args: list[str]) -> Any:
+        collect_garbage_rarely()
         for stream in (sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):
                 stream.reconfigure(errors="backslashreplace")  # game text, on a console that is not UTF-8

@@ -27,6 +27,8 @@ class _Gamelode(DoitMain):  # type: ignore[misc]
 
 def main(arguments: Sequence[str] | None = None) -> int:
     arguments = [argument for argument in (sys.argv[1:] if arguments is None else arguments) if argument]
+    if arguments[:1] == ["--help"]:  # doit would answer this with its own help
+        arguments[0] = "help"
     plugins = {"BACKEND": {"journal": "gamelode.build.backend:JournalBackend"}}
     status: int | None = _Gamelode(Loader(), config_filenames=(), extra_config=plugins).run(arguments)
     return status or 0

@@ -3,6 +3,7 @@
 import json
 import time
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from typing import Literal
 
@@ -14,6 +15,7 @@ from gamelode.settings import Settings
 from gamelode.version import VERSION
 
 from .. import Goal
+from .demo_folder import leave_demo
 from .variables import Request, is_remote
 
 
@@ -32,6 +34,7 @@ class Session:
         self._started_at = time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime())
         self._working = False
         build.engine.on_work = self._begin_work
+        build.on_source = partial(leave_demo, build)
 
     def run(self, goals: Sequence[Goal], tasks: Sequence[str]) -> int:
         """The exit status. `tasks` are as the user typed them, perhaps `tables:Unit`."""

@@ -43,6 +43,7 @@ class Request:
         stored = dict(self._valid)
         variables = {name: self._placed(name, stored.pop(name)) for name in VARIABLES.keys() & stored.keys()}
         variables |= {**self._given, "out": self.out}
+        _check_encoding(variables.get("encoding"))
         return Settings(**variables, given=frozenset(self._given), feed=stored)
 
     def remember(self, cache: Cache) -> None:
@@ -144,3 +145,14 @@ def _parse(name: str, text: str) -> Any:
             raise GamelodeError(f"{name}={text} is not a choice.", f"Use one of: {', '.join(choices)}.")
         return choices[text.lower()]
     return os.path.expanduser(text) if name == "source" else convert(text)
+
+
+def _check_encoding(name: str | None) -> None:
+    try:
+        if name is None or b"a.\xb0\xa1".decode(name, "replace").startswith("a."):
+            return
+    except (LookupError, ValueError):
+        pass
+    raise GamelodeError(
+        f"encoding={name} is not a code page.", "Use one such as cp949, cp1252, cp950, gbk or utf-8."
+    )

@@ -3,20 +3,15 @@
 import marshal
 import os
 import sys
-import time
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, TypeVar, cast
 
 from gamelode.build.code import code_digest
-from gamelode.fingerprint import digest, digest_file, signature
+from gamelode.fingerprint import digest, digest_file, settled, signature
 from gamelode.publish import STATE, OutFolder
 
 T = TypeVar("T")
-
-# A file younger than one tick of its file system's clock can change again without its times moving.
-_FINE_TICK_NS = 50_000_000
-_COARSE_TICK_NS = 2_000_000_000
 
 
 class Cache:
@@ -67,9 +62,9 @@ class FileDigests:
         known = self._slots[slot]
         if (remembered := known.get(path)) and remembered[0] == signature(stat):
             return remembered[1]
-        age = time.time_ns() - stat.st_ctime_ns
+        trusted = settled(stat)
         fingerprint = digest_file(path)
-        if age > (_COARSE_TICK_NS if stat.st_ctime_ns % 10_000_000 == 0 else _FINE_TICK_NS):
+        if trusted:
             known[path] = (signature(stat), fingerprint)
             self._changed.add(slot)
         return fingerprint

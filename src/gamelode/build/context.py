@@ -35,6 +35,7 @@ class Build:
         self.console: Console = engine.console
         self.conclusion: str | None = None
         self.source: tuple[str | None, str | None, int | None] = (None, None, None)
+        self.on_source: Callable[[str], None] = lambda source: None
         self.matched = False
         self._globs = Globs(settings.only)
         self._once: dict[object, object] = {}
@@ -42,6 +43,10 @@ class Build:
     def make(self, *stages: Stage) -> Made:
         """Bring independent stages up to date. A failed step does not stop the others."""
         return self.engine.make(stages)
+
+    def warm(self) -> None:
+        """Start the workers now, when slow planning lies ahead and work is sure to follow."""
+        self.engine.warm()
 
     def filter(self, stage: Stage) -> Stage:
         """Narrow a stage by `only=` and `limit=`."""
@@ -96,6 +101,7 @@ class Build:
     def describe(self, source: str, game_version: str | None = None, data_build: int | None = None) -> None:
         """Say in the manifest what is being read."""
         self.source = (source, game_version, data_build)
+        self.on_source(source)
 
     def say(self, text: str) -> None:
         self.console.say(text)

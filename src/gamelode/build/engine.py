@@ -30,6 +30,8 @@ class Runner(Protocol):
 
     def execute(self, orders: Sequence[Order]) -> Iterator[tuple[Order, Outcome]]: ...
 
+    def warm(self) -> None: ...
+
 
 @dataclass
 class Made:
@@ -95,6 +97,10 @@ class Engine:
         for stage, _, _ in changing:
             self.console.say(f"{stage.family}: {self.tallies[stage.family].outcome()}")
         return made
+
+    def warm(self) -> None:
+        if self._runner:
+            self._runner.warm()
 
     def write(self, name: str, files: Mapping[str, bytes]) -> None:
         """Write records of the run here and now, as a step that is never stale or current."""
@@ -195,7 +201,8 @@ class Engine:
 
     def _complete(self, stage: Stage) -> bool:
         tally = self.tallies[stage.family]
-        unjudged = (step for step in stage.steps if step.name not in tally.steps)
+        judged = set(map(id, self._chosen(stage)))  # a narrowed step may stand in for the one of its name
+        unjudged = (step for step in stage.steps if id(step) not in judged)
         return (
             not tally.failed
             and not any(self.staleness.reason(stage, step) for step in unjudged)

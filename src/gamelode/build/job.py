@@ -2,7 +2,7 @@
 
 import os
 import traceback
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -58,6 +58,7 @@ class Job:
         self._loose = loose
         self._record = Record(code=order.code, inputs=order.inputs)
         self._errors: list[str] = []
+        self._expected: set[str] = set()
         self._carried = _published(order.previous)
 
     @property
@@ -67,9 +68,19 @@ class Job:
 
     def write(self, target: str, data: Bytes, made_from: str = "") -> None:
         """Write an output, unless it already holds these bytes. `made_from` is for `reuse`."""
-        self._announce(target)
-        self._folder.write(target, data)
-        self._own(target, digest(data), made_from and self._order.code + made_from)
+        created = self._folder.create(target, data) if target in self._expected else None
+        if created is None:
+            self._announce(target)
+            self._folder.write(target, data)
+        self._own(target, digest(data), made_from and self._order.code + made_from, created)
+
+    def expect(self, targets: Iterable[str]) -> None:
+        """Name many small outputs ahead, so that the new ones can be written in place.
+
+        One that a kill or a full disk leaves half written has no owner, and the next sweep deletes it.
+        """
+        self._expected = {target for target in targets if target not in self._order.previous}
+        self._loose.add(self._order.family, self._expected)
 
     def write_json(self, target: str, value: object, *, indent: bool = False) -> None:
         options = orjson.OPT_APPEND_NEWLINE | orjson.OPT_NON_STR_KEYS | orjson.OPT_INDENT_2 * indent
@@ -151,12 +162,9 @@ class Job:
         if target not in self._order.previous:
             self._loose.add(self._order.family, [target])
 
-    def _own(self, target: str, fingerprint: str, made_from: str) -> None:
-        self._record.outputs[target] = [
-            fingerprint,
-            signature(os.lstat(self._folder.path(target))),
-            made_from,
-        ]
+    def _own(self, target: str, fingerprint: str, made_from: str, stat: os.stat_result | None = None) -> None:
+        stat = stat or os.lstat(self._folder.path(target))
+        self._record.outputs[target] = [fingerprint, signature(stat), made_from]
 
 
 def _published(outputs: dict[str, Output]) -> dict[str, Output]:

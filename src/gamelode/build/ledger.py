@@ -44,6 +44,17 @@ class Ledger:
         del self.records(family)[name]
         self._append(family, [name])
 
+    def discard(self, families: list[str]) -> int:
+        """Delete the families' outputs and records. Returns how many files they had."""
+        count = 0
+        for family in families:
+            for name, record in list(self.records(family).items()):
+                for target in record.outputs:
+                    self.out.remove(target)
+                count += len(record.outputs)
+                self.drop(family, name)
+        return count
+
     def close(self) -> None:
         """Rewrite each journal that this run wrote to, if much of it is outdated."""
         while self._journals:

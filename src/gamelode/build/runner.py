@@ -44,14 +44,13 @@ class StepRunner(Runner):  # type: ignore[misc]
 
     def execute(self, orders: Sequence[Order]) -> Iterator[tuple[Order, Outcome]]:
         """Run independent steps, saving each one's record as it finishes."""
-        from gamelode.build.workers import Pool
-
-        self._pool = self._pool or Pool(self.ledger.out.root, self._workers, self.loose)
+        if len(orders) >= self._workers:
+            self.warm()  # they start while doit looks the tasks over
         control = TaskControl([Task(task_name(order.family, order.name), [order.action]) for order in orders])
         control.process(None)
         dispatched = control.task_dispatcher().generator
         nodes = {node.task.name: node for node in dispatched if self.select_task(node, control.tasks)}
-        for order, outcome in self._pool.run(orders):
+        for order, outcome in self._started_pool().run(orders):
             node = nodes[task_name(order.family, order.name)]
             self.loose.add(order.family, order.previous.keys() - outcome.record.outputs.keys())
             self.reporter.execute_task(node.task)
@@ -62,6 +61,15 @@ class StepRunner(Runner):  # type: ignore[misc]
                 node.task.values = {"family": order.family, "name": order.name, "record": outcome.record}
                 self.process_task_result(node, None)
             yield order, outcome
+
+    def warm(self) -> None:
+        self._started_pool().warm()
+
+    def _started_pool(self) -> "Pool":
+        from gamelode.build.workers import Pool  # a run with nothing to do never imports multiprocessing
+
+        self._pool = self._pool or Pool(self.ledger.out.root, self._workers, self.loose)
+        return self._pool
 
     def stop(self) -> None:
         if self._pool:

@@ -18,6 +18,7 @@ from types import ModuleType
 
 from gamelode.build.job import Job, Order, Outcome
 from gamelode.build.loose import LooseLog
+from gamelode.build.memory import collect_garbage_rarely
 from gamelode.publish import OutFolder
 
 _LARGEST_BATCH = 32
@@ -98,6 +99,10 @@ class Pool:
                     retried.add(id(order))
                     queue.appendleft(order)
 
+    def warm(self) -> None:
+        while len(self._workers) < self._size:
+            self._workers.append(_Worker(self._out))
+
     def close(self) -> None:
         while self._workers:
             self._workers.pop().stop()
@@ -130,6 +135,7 @@ def _died(exit_code: int | None) -> str:
 def _serve(pipe: Connection, out: Path) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent takes Ctrl-C, and stops us
     os.environ["OPENBLAS_NUM_THREADS"] = "1"  # each core already has a worker
+    collect_garbage_rarely()
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     loose = LooseLog(OutFolder(out))
     with suppress(EOFError, OSError):

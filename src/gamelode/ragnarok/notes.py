@@ -26,7 +26,7 @@ _SUBJECTS = {
 _COLOUR_MARK = re.compile(r"\^[0-9A-Fa-f]{6}")
 
 Listing = dict[str, dict[str, Any]]
-"""By path: `size`, `hash` of the content (null if unreadable), and `stored`, the fingerprint of the packed bytes."""
+"""By path: `size`, `hash` of the content (null if unreadable) and `stored`, that of the packed bytes."""
 
 
 def load_listing(folder: Path) -> Listing:

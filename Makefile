@@ -1,0 +1,15 @@
+# Each target makes the virtual environment, then only calls doit or pytest.
+PYTHON ?= python3
+VENV ?= .venv
+
+.PHONY: demo test
+demo: $(VENV)/installed
+	$(VENV)/bin/doit demo
+
+test: $(VENV)/installed
+	$(VENV)/bin/pytest -n auto
+
+$(VENV)/installed: pyproject.toml
+	$(PYTHON) -m venv $(VENV)
+	$(VENV)/bin/pip install --quiet --editable ".[dev]"
+	touch $@

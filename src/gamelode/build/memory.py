@@ -1,0 +1,8 @@
+"""The garbage collector's setting, for the command and its workers."""
+
+import gc
+
+
+def collect_garbage_rarely() -> None:
+    """Planning and decoding make millions of small objects, and hardly any cycles."""
+    gc.set_threshold(50_000)

@@ -1,0 +1,22 @@
+"""Both made-up games, whole."""
+
+from pathlib import Path
+
+from gamelode.demo.afkj.art import add_art, add_pack, repaint
+from gamelode.demo.afkj.content import made_up_game, patch
+from gamelode.demo.afkj.install import write_install
+from gamelode.demo.ragnarok import maps, sprites, tables
+from gamelode.demo.ragnarok.archives import write_client
+
+
+def write_games(install: Path, client: Path, *, patched: bool = False) -> None:
+    """An AFK Journey install and a Ragnarok client, before or after a made-up update."""
+    game = made_up_game()
+    if patched:
+        patch(game)
+    add_art(game)
+    add_pack(game)
+    if patched:
+        repaint(game, hero_id=2)
+    write_install(game, install)
+    write_client(client, sprites.files(patched) | maps.files(patched) | tables.files(patched))

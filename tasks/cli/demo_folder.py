@@ -1,0 +1,48 @@
+"""Keeps the demo and real builds apart, although both start in the same `out`."""
+
+import shutil
+from pathlib import Path
+
+from gamelode.build.context import Build
+from gamelode.build.guard import DEMO
+from gamelode.errors import GamelodeError
+from gamelode.notes.baseline import BASELINE
+from gamelode.publish import STATE, OutFolder
+
+_MARK = f"{STATE}/holds-demo"
+_README = f"{DEMO}/README.txt"
+
+
+def prepare_demo(out: OutFolder) -> tuple[Path, Path]:
+    """An empty folder for the made-up installs, and the out folder to build them in."""
+    installs = out.root / DEMO
+    if installs.exists() and not (out.root / _README).is_file():
+        raise GamelodeError(f"{installs} was not made by the demo.", "Move it, or choose another out=.")
+    remove_installs(out)
+    out.write(_README, b"Made-up games, written by `gamelode demo`. `gamelode clean` deletes this folder.\n")
+    out.write(f"{DEMO}/config.json", b"{}\n")
+    built = {path.name for path in out.root.iterdir()} & {"api", BASELINE, "raw", "images", "ragnarok"}
+    if built and not (out.root / _MARK).exists():
+        return installs, installs / "out"
+    out.write(_MARK, b"")
+    return installs, out.root
+
+
+def remove_installs(out: OutFolder) -> None:
+    if (out.root / _README).is_file() and not (out.root / DEMO).is_symlink():
+        shutil.rmtree(out.root / DEMO)
+
+
+def leave_demo(build: Build, source: str) -> None:
+    """A real game is about to be built, and must not be gated against made-up heroes."""
+    ledger = build.engine.ledger
+    if (
+        build.dry
+        or not (build.out / _MARK).exists()
+        or Path(source).resolve().is_relative_to(build.out / DEMO)
+    ):
+        return
+    build.warn(f"{build.out} held the demo. Its outputs and its baseline are removed first.")
+    ledger.discard(ledger.families())
+    shutil.rmtree(build.out / BASELINE, ignore_errors=True)
+    ledger.out.remove(_MARK)

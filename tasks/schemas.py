@@ -1,0 +1,57 @@
+"""Wiring of `schemas`."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+from gamelode.build.context import Build
+
+
+def schemas(build: Build) -> None:
+    """Write the JSON Schemas of everything that gamelode publishes, and of config.json, to schemas/."""
+    folder = Path("schemas")
+    folder.mkdir(exist_ok=True)
+    files = schema_files()
+    for name, text in files.items():
+        (folder / name).write_bytes(text)
+    build.conclude(f"Wrote {len(files)} schemas to {folder.resolve()}.")
+
+
+def schema_files() -> dict[str, bytes]:
+    from pydantic import TypeAdapter, with_config
+
+    from gamelode.afkj.feed.models import PER_LANGUAGE, SHARED
+    from gamelode.afkj.gates.report import Report
+    from gamelode.build.manifest import Manifest
+    from gamelode.notes.changes import Notes
+    from gamelode.ragnarok.client.model import FileList
+    from gamelode.ragnarok.maps.manifest import MapManifest, WorldIndex
+    from gamelode.ragnarok.sprites.model import SpriteManifest
+    from gamelode.ragnarok.tables.models import Headgears, Items, Jobs, Skills
+
+    from .cli.config import Config
+
+    documented = with_config(use_attribute_docstrings=True)  # for those that are not pydantic models
+    models: dict[str, Any] = {
+        **{name.removesuffix(".json"): model for name, model in (PER_LANGUAGE | SHARED).items()},
+        "config": Config,
+        "manifest": documented(Manifest),
+        "report": Report,
+        "diff": documented(Notes),
+        "ragnarok-files": FileList,
+        "ragnarok-items": Items,
+        "ragnarok-monsters": Jobs,
+        "ragnarok-jobs": Jobs,
+        "ragnarok-headgears": Headgears,
+        "ragnarok-skills": Skills,
+        "ragnarok-sprite": SpriteManifest,
+        "ragnarok-map": MapManifest,
+        "ragnarok-world": WorldIndex,
+    }
+    dialect = {"$schema": "https://json-schema.org/draft/2020-12/schema"}
+    return {
+        f"{name}.schema.json": (
+            json.dumps(dialect | TypeAdapter(model).json_schema(), indent=2, ensure_ascii=False) + "\n"
+        ).encode()
+        for name, model in models.items()
+    }

@@ -1,0 +1,142 @@
+"""Kills, full disks, links and overlaps, through real runs."""
+
+import os
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import psutil
+import pytest
+
+from gamelode import publish
+from gamelode.errors import GamelodeError
+from tests.project import ROOT
+
+posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals, limits or links")
+
+
+@posix
+@pytest.mark.parametrize(("how", "status"), [("SIGKILL", "running"), ("SIGINT", "interrupted")])
+def test_a_stopped_run_resumes_where_it_was(toy, how, status):
+    process, worker = toy.start_until_waiting()
+    worker = psutil.Process(worker)
+    assert "Another gamelode run is using" in toy.doit("shout", ok=False).output
+
+    process.send_signal(getattr(signal, how))
+    assert (
+        "Traceback" not in process.communicate(timeout=60)[0]
+    )  # the pipe closes only when the worker has gone
+    assert not worker.is_running() or worker.status() == psutil.STATUS_ZOMBIE
+    assert toy.json("manifest.json")["status"] == status
+    assert toy.json("loud/_stage.json") == {"complete": False}
+
+    (toy.source / "c.txt").unlink()  # its output was written, but never recorded
+    assert toy.doit("shout").executed == ["shout_joined"]
+    assert toy.files() == toy.clean_build("shout")
+
+
+def test_a_killed_worker_is_replaced_and_a_step_that_kills_or_hangs_fails_alone(toy):
+    toy.put(
+        a=f"die-once {toy.folder / 'once'}",
+        b=f"die {toy.folder / 'always'}",
+        slow=f"wait {toy.folder / 'never'}",
+    )
+    output = toy.doit("shout", ok=False).output
+    assert "shout:b failed: Its worker died twice" in output
+    assert "shout:slow failed: It was stopped after" in output
+    assert sorted(toy.files("loud")) == ["loud/_stage.json", "loud/a.txt", "loud/c.txt"]
+
+
+@posix
+def test_a_full_disk_is_named_and_leaves_the_published_folder_whole(toy):
+    import resource
+
+    toy.doit("shout")
+    toy.put(a="a" * 40_000, b="b" * 40_000)  # each fits under the limit, but not the two joined
+    full = subprocess.run(
+        toy.command("shout"),
+        cwd=ROOT,
+        capture_output=True,
+        text=True,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (60_000, 60_000)),
+    )
+    assert full.returncode == 1
+    assert "Free some space" in full.stderr
+    assert toy.files("api") == {"api/a": b"ONETWOTHREE", "api/b": b"ONETWOTHREE"}
+    assert toy.doit("shout").executed == ["shout_joined"]
+    assert toy.files() == toy.clean_build("shout")
+
+
+@posix
+def test_out_may_not_overlap_a_source_or_an_app(toy):
+    (toy.folder / "link").symlink_to(toy.source)
+    places = {
+        toy.source / "out": "inside the source",
+        toy.folder / "link/out": "inside the source",
+        toy.folder: "around the source",
+        toy.folder / "AFK Journey.app/out": "belongs to an app",
+    }
+    before = sorted(toy.folder.rglob("*"))
+    for out, reason in places.items():
+        assert reason in toy.doit("shout", out=out, ok=False).output
+    assert sorted(toy.folder.rglob("*")) == before
+
+
+@posix
+def test_nothing_is_written_or_read_through_a_link(toy):
+    toy.doit("shout")
+    victim = toy.folder / "elsewhere/victim"
+    victim.parent.mkdir()
+    victim.write_text("precious")
+    for name, link in (("a", os.symlink), ("b", os.link)):
+        (toy.out / f"loud/{name}.txt").unlink()
+        link(victim, toy.out / f"loud/{name}.txt")
+    (toy.source / "d.txt").symlink_to(victim)
+    output = toy.doit("shout", ok=False).output
+    assert "a.txt is a symbolic link" in output
+    assert "b.txt is a hard link" in output
+    assert "outside the source" in output
+
+    (toy.out / "loud").rename(toy.folder / "moved")
+    (toy.out / "loud").symlink_to(victim.parent)
+    (victim.parent / "c.txt").write_text("precious")
+    assert "loud is a symbolic link" in toy.doit("shout", ok=False).output
+    toy.doit("clean")
+    assert {path.name: path.read_text() for path in victim.parent.iterdir()} == {
+        "victim": "precious",
+        "c.txt": "precious",
+    }
+
+
+def test_a_failure_before_work_leaves_the_manifest_as_it_was(toy):
+    toy.doit("shout")
+    manifest = (toy.out / "manifest.json").read_bytes()
+    toy.doit("shout", source=toy.folder / "missing", ok=False)
+    assert (toy.out / "manifest.json").read_bytes() == manifest
+
+
+@pytest.mark.parametrize("failures", [0, 1, 2])
+def test_swapping_by_two_renames_never_loses_the_old_folder(tmp_path, monkeypatch, failures):
+    out = publish.OutFolder(tmp_path)
+    out.swap("api", {"file": b"old"})
+    rename, left = Path.rename, [failures]
+
+    def failing_rename(path, target):
+        if Path(target) == tmp_path / "api" and left[0]:
+            left[0] -= 1
+            raise PermissionError(13, "In use")
+        return rename(path, target)
+
+    monkeypatch.setattr(publish, "_exchange", lambda *paths: False)
+    monkeypatch.setattr(Path, "rename", failing_rename)
+    if failures == 0:
+        out.swap("api", {"file": b"new"})
+    elif failures == 1:
+        with pytest.raises(PermissionError):
+            out.swap("api", {"file": b"new"})
+    else:
+        with pytest.raises(GamelodeError, match=r"The old one is whole at .*backup.api"):
+            out.swap("api", {"file": b"new"})
+        out.recover()
+    assert (tmp_path / "api/file").read_bytes() == (b"old" if failures else b"new")

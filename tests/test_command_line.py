@@ -1,0 +1,138 @@
+"""What a person types, rightly and wrongly."""
+
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from gamelode.build.cache import Cache
+from gamelode.errors import GamelodeError
+from gamelode.publish import OutFolder
+from gamelode_tasks import GOALS
+from gamelode_tasks.cli.main import main
+from gamelode_tasks.cli.variables import VARIABLES, Request
+from tests.project import ROOT
+
+
+@pytest.fixture
+def gamelode(tmp_path, monkeypatch, capfd):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("HOME", str(tmp_path))
+
+    def run(*arguments):
+        status = main(arguments)
+        return status, "".join(capfd.readouterr())
+
+    return run
+
+
+def settings(**variables):
+    request = Request(variables)
+    return request.settings(Cache(OutFolder(request.out), writable=False))
+
+
+def test_the_installed_command_and_bare_doit_say_what_can_be_run(project, tmp_path):
+    program = Path(sys.executable).with_name("gamelode")
+    usage = subprocess.run(
+        [program, "--help"], cwd=tmp_path, capture_output=True, text=True, check=True
+    ).stdout
+    bare = project.doit().output
+    assert all(f"  {goal.name} " in usage and f"  {goal.name} " in bare for goal in GOALS)
+
+
+def test_every_task_has_help_and_every_variable_a_task(gamelode, tmp_path):
+    for goal in GOALS:
+        status, output = gamelode(goal.name, "--help")
+        assert status == 0
+        assert all(f"{name}=" in output for name in goal.variables.split())
+        assert gamelode("help", goal.name) == (0, output)
+    assert {name for goal in GOALS for name in goal.variables.split()} == VARIABLES.keys() - {"out", "config"}
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_the_manual_names_every_task_and_variable():
+    manual = (ROOT / "docs/commands.md").read_text(encoding="utf-8")
+    names = [*(f"`{goal.name}`" for goal in GOALS), *(f"`{name}=`" for name in VARIABLES)]
+    assert [name for name in names if name not in manual] == []
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("fed", "Did you mean 'feed'?"),
+        ("lsit", "Did you mean 'list'?"),
+        ("feed soruce=x", "Did you mean 'source'?"),
+        ("list tabels", "Did you mean 'tables'?"),
+        ("feed limit=3", "feed has no use for limit="),
+        ("tables limit=many", "limit=many is not a count"),
+        ("textures linear=maybe", "Use one of: 1, true"),
+        ("feed config=missing.json", "missing.json: No such file"),
+        ("ro encoding=korean-ish", "is not a code page"),
+        ("feed --fast", "option --fast not recognized"),
+    ],
+)
+def test_a_mistake_is_refused_before_anything_is_written(gamelode, tmp_path, arguments, message):
+    status, output = gamelode(*arguments.split())
+    assert status != 0
+    assert message in output
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_list_works_with_no_game_and_writes_nothing(gamelode, tmp_path):
+    status, output = gamelode("list")
+    assert status == 0
+    assert all(goal.name in output for goal in GOALS if goal.listed)
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_a_variable_overrides_the_file_whose_paths_count_from_its_folder(tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.setenv("USERPROFILE", str(tmp_path))
+    config = tmp_path / "설정 a=b.json"
+    config.write_text(
+        json.dumps(
+            {"out": "built", "client": "~/RO", "patches": ["a.thor"], "linear": True, "encoding": "big5"}
+        )
+    )
+    found = settings(config=str(config), encoding="cp1252", source="~/game")
+    assert (found.out, found.client, found.patches) == (
+        tmp_path / "built",
+        tmp_path / "RO",
+        (tmp_path / "a.thor",),
+    )
+    assert (found.linear, found.encoding, Path(found.source)) == (True, "cp1252", tmp_path / "game")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_config_as_windows_editors_save_it(tmp_path, encoding):
+    text = '{\n\t"client": "라그나로크",\n\t"languages": ["en", "zh"]\n}\n'
+    (tmp_path / "clean.json").write_bytes(text.encode())
+    (tmp_path / "saved.json").write_bytes(text.replace("\n", "\r\n").encode(encoding))
+    clean, saved = (settings(config=str(tmp_path / name)) for name in ("clean.json", "saved.json"))
+    assert (
+        (saved.client, saved.feed)
+        == (clean.client, clean.feed)
+        == (tmp_path / "라그나로크", {"languages": ["en", "zh"]})
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ('{"awakeningLv2Blocklst": []}', "Did you mean 'awakeningLv2Blocklist'"),
+        ('{"linear": true,\n}', "line 2, column 1|line 1, column 16"),
+        ('{"source": "C:\\Games"}', "a backslash in a path"),
+        ('{"webp": true, "webp": false}', "'webp' twice"),
+        ('{"animation": "mp4", "packs": 7}', "(?s)packs: .*animation: "),
+        ('{"formatVersion": 2}', "Upgrade gamelode"),
+        ("[]", "must be an object"),
+        ("[" * 100_000, "cannot be read"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_a_faulty_config_is_explained(tmp_path, text, message):
+    (tmp_path / "config.json").write_text(text)
+    with pytest.raises(GamelodeError, match=message):
+        settings(config=str(tmp_path / "config.json"))

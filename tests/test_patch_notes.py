@@ -1,0 +1,164 @@
+"""The update routine through real runs: accept, patch, list, diff."""
+
+import shutil
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from gamelode.demo.afkj.content import made_up_game, patch, skill
+from gamelode.demo.afkj.dump import write_dump
+from gamelode.demo.ragnarok import tables as client_tables
+from gamelode.demo.ragnarok.archives import write_client
+from gamelode.notes import render
+from gamelode.notes.changes import Change, Notes
+from gamelode.notes.edits import edited, pieces
+from tests.project import Project
+
+
+@pytest.fixture(scope="module")
+def updated(tmp_path_factory):
+    """A project whose baseline is one patch behind its feed. `earlier` is its out folder before the patch."""
+    project = Project(tmp_path_factory.mktemp("notes"))
+    game = made_up_game()
+    project.source = write_dump(game, project.folder / "dump")
+    assert project.doit("feed", source=project.source).last_line.endswith("no baseline yet")
+    assert "no baseline yet" in project.doit("diff").last_line
+    project.doit("accept")
+    assert {name.partition("/")[2]: data for name, data in project.files("api").items()}.items() < {
+        name.partition("/")[2]: data for name, data in project.files("baseline").items()
+    }.items()
+    project.earlier = shutil.copytree(project.out, project.folder / "earlier")
+    patch(game)
+    skill(game, 5, 21)["TargetShapeArgs"] = [9]
+    game.tables["Unit"].row(8)["Enable"] = False
+    write_dump(game, project.source)
+    project.feed = project.doit("feed", source=project.source)
+    return project
+
+
+@pytest.fixture
+def copy(updated, project):
+    shutil.copytree(updated.out, project.out)
+    return project
+
+
+def test_the_notes_tell_the_patch_by_entity(updated, copy):
+    assert updated.feed.last_line.startswith("PASSED")
+    assert "1 hero added, 1 hero removed, 4 heroes changed" in updated.feed.last_line
+    output = copy.doit("diff").output
+    markdown = (copy.out / "build/diff.md").read_text(encoding="utf-8")
+    for line in LINES:
+        assert line in output
+        assert f"- {line}" in markdown
+    assert "<ins>" in (copy.out / "build/diff.html").read_text(encoding="utf-8")
+    assert copy.json("build/diff.json")["summary"] in updated.feed.last_line
+
+
+LINES = ["Wren: new hero", "Morrow: removed"]
+
+
+def test_one_hero_is_shown_in_every_language(copy):
+    copy.doit("diff", hero="Marigold")
+    changes = copy.json("build/diff.json")["changes"]
+    assert {change["id"] for change in changes} == {"marigold"}
+    marked = {
+        (change["language"], piece["text"])
+        for change in changes
+        for piece in change["pieces"]
+        if piece["kind"] == "added"
+    }
+    assert {text for language, text in marked if language == "th"} == {
+        text for language, text in marked if not language
+    }
+    assert "Did you mean 'marigold'?" in copy.doit("diff", hero="marigld", ok=False).output
+
+
+def test_an_earlier_out_folder_adds_rows_columns_and_text_keys(updated, copy):
+    output = copy.doit("diff", against=updated.earlier).output
+    assert "Unit, row 8: Enable true → false" in output
+    assert "Unit, row 901: new" in output
+    assert "[en]: added: Wren" in output
+    assert "is not an out folder" in copy.doit("diff", against=updated.source, ok=False).output
+
+
+def test_accept_refuses_after_a_failed_run_or_an_edit(updated, copy):
+    baseline = copy.files("baseline")
+    (copy.out / "api/en/charms.json").write_text("{}")
+    assert "is not as `feed` published it" in copy.doit("accept", ok=False).output
+    copy.doit("feed", source=copy.folder / "nowhere", ok=False)
+    assert "did not pass" in copy.doit("accept", ok=False).output
+    assert copy.files("baseline") == baseline
+
+    copy.doit("feed", "accept", source=updated.source)
+    assert "no changes" in copy.doit("diff").last_line
+
+
+@pytest.mark.parametrize(
+    ("target", "text", "message"),
+    [
+        ("baseline.json", '{"formatVersion": 2}', "Upgrade gamelode"),
+        ("en/skills.json", '{"heroes": ', "skills.json: it is not JSON"),
+        ("en/skills.json", "{}", "not in the feed's shape"),
+    ],
+)
+def test_an_unreadable_baseline_is_named(copy, target, text, message):
+    (copy.out / "baseline" / target).write_text(text)
+    assert message in copy.doit("diff", ok=False).output
+
+
+def test_a_client_has_notes_of_its_own_and_leaves_the_feeds_baseline_alone(copy):
+    client, feed_baseline = copy.folder / "client", copy.files("baseline")
+    write_client(client, client_tables.files() | {"data/old.txt": b"old", "data/kept.txt": b"one"})
+    copy.doit("ro_tables", "accept", client=client)
+    assert feed_baseline.items() < copy.files("baseline").items()
+
+    shutil.rmtree(client)
+    write_client(client, client_tables.files(patched=True) | {"data/새.txt": b"new", "data/kept.txt": b"two"})
+    output = copy.doit("ro_tables", "diff", client=client).output
+    for line in (
+        "data/새.txt: new file",
+        "data/old.txt: removed",
+        "data/kept.txt: changed",
+        "new monster",
+        "new item",
+    ):
+        assert line in output
+
+    (client / "System/broken.lub").write_bytes(b"= = =")
+    assert "force=1" in copy.doit("ro_tables", "accept", client=client, ok=False).output
+    copy.doit("accept", client=client, force=1)
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "removed", "added"),
+    [
+        ("Deals 75% damage", "Deals 80% damage", "75%", "80%"),
+        ("Stuns the nearest enemy", "Stuns all adjacent enemy", "the nearest", "all adjacent"),
+        ("对敌人造成75%的伤害", "对友军造成75%的伤害", "敌人", "友军"),
+        ("สร้างความเสียหาย1.5วินาที", "สร้างความเสียหาย2.5วินาที", "1.5", "2.5"),
+        ("ศัตรูที่ใกล้", "ศัตรูที่ใกล่", "ล้", "ล่"),  # a tone mark stays with its consonant
+    ],
+)
+def test_an_edit_is_marked_without_the_words_around_it(before, after, removed, added):
+    assert [(piece.kind, piece.text) for piece in pieces(before, after) if piece.kind != "same"] == [
+        ("removed", removed),
+        ("added", added),
+    ]
+
+
+@given(st.text("ab 1.%敌人ที่\n"), st.text("ab 1.%敌人ที่\n"))
+def test_the_pieces_spell_both_texts(before, after):
+    marked = pieces(before, after)
+    assert "".join(piece.text for piece in marked if piece.kind != "added") == before
+    assert "".join(piece.text for piece in marked if piece.kind != "removed") == after
+
+
+def test_game_text_stays_text():
+    hostile = "<script>alert(1)</script> [x](y) \x1b[2J" + " pad" * 20
+    notes = Notes(
+        "then", "", [edited(Change("hero", "x", hostile, "changed", ""), hostile, f"{hostile} *now*")]
+    )
+    assert "<script>" not in render.html(notes, {})
+    assert r"\<script\>alert(1)\</script\> \[x\](y)" in render.markdown(notes, sentences=True)
+    assert "\x1b" not in "".join(render.terminal_lines(notes, sentences=True))
