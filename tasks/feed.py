@@ -64,10 +64,13 @@ def _publish(build: Build, inputs: Inputs) -> None:
 
 def _report(build: Build, source: Source) -> None:
     config = build.settings.feed
-    action = partial(write_report, config, source.game_version, source.data_build)
+    # An install may not name its build. Text from the CDN is known to be of the same one.
+    version = source.game_version or source.text_source.game_version
+    data_build = source.data_build or source.text_source.data_build
+    action = partial(write_report, config, version, data_build)
     labelled = {
         "config.json": digest_value(config),
-        "build": f"{source.game_version} {source.data_build}",
+        "build": f"{version} {data_build}",
         "baseline": baseline_digest(build),
         "feed": digest_value([build.digest(f"{API}/{name}") for name in COMPARED]),
     }

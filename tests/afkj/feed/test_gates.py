@@ -21,6 +21,7 @@ def clash(game):
 
 FIXABLE = [
     ("S3", "Skill", lambda game: rename(game, "Skill", "CD", "Cooldown")),
+    ("S3", "Skill", lambda game: rename(game, "Skill", "SArg1", "SkillArg1")),
     ("S3", "Unit", lambda game: rename(game, "Unit", "DisplayName", "ShownName")),
     ("S3", "FairyLevel", lambda game: rename(game, "FairyLevel", "AttrValue2", "AttrAmount2")),
     ("S7", "marigold", lambda game: game.tables["Exclusive"].row(1).update(ExtraSkillID=77)),
@@ -161,6 +162,14 @@ def test_the_known_later_wording_of_a_refinement_is_followed(game):
     made = attempt(game)
     assert made.heroes() == before
     assert made.finding("M8")["config"] == {"termSources": {"refinement": later}}
+
+
+def test_content_that_has_vanished_is_not_passed_over(game):
+    game.tables["GemSuit"].rows.clear()
+    game.tables["ExclusiveHeroLevel"].row(1, 29).update(PVPCRIT=0, PVPHAST=0)
+    game.tables["SkillBuff"].rows.pop(0)
+    expected = [("S7", "marigold"), ("S7", "SkillBuff"), ("S8", "GemSuit")]
+    assert attempt(game, languages=["en"]).found("warning") == expected
 
 
 def test_an_unknown_faction_is_null(game):

@@ -74,20 +74,20 @@ class Draft:
         """Run the gates, and return the files by path. They are fit to publish if no finding is an error."""
         findings, outline = self.findings, self.outline
         findings.extend(self.roster.findings)
+        renderers = [Renderer(outline, self.catalog, code) for code in self.catalog.languages]
+        files = dict(encode_feed(outline, renderers))
         for name in TABLES:
             self.tables.open(name)
+
         source.check_tables(self.tables, self.inputs.broken_tables, findings)
         source.check_renames(self.tables, self.config, findings)
         source.check_languages(self.inputs, self.config, findings)
-        if not self._has_english:
-            return {}
-
-        renderers = [Renderer(outline, self.catalog, code) for code in self.catalog.languages]
-        files = dict(encode_feed(outline, renderers))
-        shape.check_files(files, outline, findings)
-        text.check_blanks(outline, self.catalog, findings)
-        markup.check_markup(outline, self.catalog, renderers, findings)
-        if not findings.failed:  # an entry that was given up would make its overrides look unused
+        if self._has_english:
+            shape.check_files(files, outline, findings)
+            text.check_blanks(outline, self.catalog, findings)
+            markup.check_markup(outline, self.catalog, renderers, findings)
+        if not findings.failed:  # an entry that was given up would set these off
+            source.check_season(self.roster, self.counts(), findings)
             text.check_overrides(outline, self.catalog, findings)
         return files
 

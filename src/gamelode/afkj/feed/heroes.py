@@ -95,7 +95,11 @@ def hero_entry(tables: Tables, hero: Entry, kit: Kit, sentence: Text, findings: 
     }
     with findings.reading(hero.slug, hero=True):
         equipment = tables.find("Exclusive", hero.id)
-        if equipment and "ex" in skills and (tiers := _refinements(tables, hero, equipment, sentence)):
+        if (
+            equipment
+            and "ex" in skills
+            and (tiers := _refinements(tables, hero, equipment, sentence, findings))
+        ):
             skills["ex"]["refinements"] = tiers
     return entry
 
@@ -122,7 +126,9 @@ def _fact(unit: Row, fact: str, hero: Entry, findings: Findings) -> Cell:
     return Cell(unit, column, word)
 
 
-def _refinements(tables: Tables, hero: Entry, equipment: Row, sentence: Text) -> list[Tree]:
+def _refinements(
+    tables: Tables, hero: Entry, equipment: Row, sentence: Text, findings: Findings
+) -> list[Tree]:
     tiers: list[Tree] = []
     if skill_id := equipment.integer("ExtraSkillID"):
         tier = equipment.integer("ExtraSkillUnlockLevel") - LEVELS_BEFORE_REFINING
@@ -134,6 +140,11 @@ def _refinements(tables: Tables, hero: Entry, equipment: Row, sentence: Text) ->
     tier = top - LEVELS_BEFORE_REFINING
     if tier > 0 and (stats := _new_stats(tables, hero, top)):
         tiers.append({"tier": tier, "description": StatSentence(sentence, tier, stats)})
+    elif tier > 0:
+        message = (
+            f"ExclusiveHeroLevel gives no new PVP stat at level {top}, so refinement {tier} is left out."
+        )
+        findings.warn("S7", hero.slug, message, "Compare it with the game. Its columns may have changed.")
     return tiers
 
 

@@ -28,6 +28,9 @@ COLUMNS = {
 }
 """Rows that are only looked up by key need no key column here."""
 
+PRINTED = {"PlusRatio", "KnockBack", *(f"SArg{number}" for number in range(21))}
+"""The skill columns that texts are known to print. Each is needed only if a text names it."""
+
 TABLES = tuple(name for name in COLUMNS if name != SKILL)
 
 OTHER_COLUMNS = {

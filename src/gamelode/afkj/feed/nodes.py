@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from gamelode.afkj.feed.layout import PRINTED
 from gamelode.afkj.feed.tables import Cell, Row
 from gamelode.afkj.feed.template import is_number, number
 from gamelode.afkj.formats.text import text_key
@@ -27,7 +28,10 @@ class Values(dict[str, str]):
     def __missing__(self, placeholder: str) -> str:
         column = placeholder.removesuffix("%")
         if not is_number(value := self.row.get(column)):
-            self.unresolved.add(placeholder)
+            if column in PRINTED and column not in self.row.cells:
+                self.row.sheet.missed.add(column)  # the table is at fault, and not the text
+            else:
+                self.unresolved.add(placeholder)
             return f"{{{placeholder}}}"
         self[placeholder] = number(value, column != placeholder)
         return self[placeholder]

@@ -55,9 +55,6 @@ def choose_roster(
         ]
         roster = replace(roster, artifacts=_unique("artifacts", artifacts, findings))
         _check_overrides("artifacts", overrides.artifacts, artifacts, findings)
-        if roster.season and not any(artifact.set == "season" for artifact in artifacts):
-            message = f"Season {roster.season} has no artifacts."
-            findings.warn("S8", "Fairy", message, "At a cutover, they may come with the next update.")
 
     with findings.reading("CampPet"):
         pets = [(row, row.integer("CampPetUnitID")) for row in tables.rows("CampPet")]

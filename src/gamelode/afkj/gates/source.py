@@ -8,13 +8,14 @@ from string import digits
 from gamelode.afkj.feed.config import FeedConfig
 from gamelode.afkj.feed.inputs import Inputs
 from gamelode.afkj.feed.layout import BUFFS, COLUMNS, OTHER_COLUMNS, family
+from gamelode.afkj.feed.roster import Roster
 from gamelode.afkj.feed.tables import Sheet, Tables
 from gamelode.afkj.formats.text import LANGUAGES
 from gamelode.afkj.gates.findings import Findings, listed
 from gamelode.errors import did_you_mean
 
 REPAIR = "Let the game or the dump finish updating, then run again."
-MORE_LANGUAGES = "Pass locales=cdn to fetch every language, or pick the language once in the game."
+MORE_LANGUAGES = "An install has only the languages its player picked; locales=cdn fetches them all."
 
 
 def check_tables(tables: Tables, broken: Mapping[str, str], findings: Findings) -> None:
@@ -65,6 +66,19 @@ def check_renames(tables: Tables, config: FeedConfig, findings: Findings) -> Non
         for old in sorted(renames.keys() - in_force):
             message = f"{table} has no column {renames[old]} to read in place of {old}."
             findings.warn("C1", "renamedColumns", message, "Correct the entry, or remove it.")
+
+
+def check_season(roster: Roster, counts: Mapping[str, int], findings: Findings) -> None:
+    """S8. A consumer takes an empty list to mean that its own files should go."""
+    artifacts = sum(artifact.set == "season" for artifact in roster.artifacts)
+    for table, kind, count in (
+        ("Fairy", "artifacts", artifacts),
+        ("CampPet", "Phantimals", counts["phantimals"]),
+        ("GemSuit", "charms", counts["charms"]),
+    ):
+        if not count:
+            message = f"Season {roster.season} has no {kind}."
+            findings.warn("S8", table, message, "At a cutover, they may come with the next update.")
 
 
 def check_english(inputs: Inputs, findings: Findings) -> None:
