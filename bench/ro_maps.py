@@ -56,7 +56,7 @@ def measure(bench: Bench) -> Iterator[Result]:
 
 def _generate(client: Path, cubes: int) -> None:
     editor, pictures = downs(cubes), textures(patched=False)
-    editor.models[:] = (replace(m, file=f"{n % _VARIANTS}/{m.file}") for n, m in enumerate(editor.models))
+    editor.models[:] = (m._replace(file=f"{n % _VARIANTS}/{m.file}") for n, m in enumerate(editor.models))
     files = editor.files((1, 3), (1, 9), (2, 6), build=197)
     files |= {f"data/texture/{name}": data for name, data in pictures.items()}
     shapes = {name: read_rsm(data, name) for name, data in models().items()}

@@ -51,8 +51,9 @@ def test_every_rsw_version_and_build_in_use_reads_back(version, build):
     assert read_rsw(write_rsw(world), "x.rsw") == world
 
 
-@given(st.lists(st.builds(Placement, NAMES, NAMES, VECTORS, VECTORS, VECTORS), max_size=3))
-def test_placements_read_back(models):
+@given(st.lists(st.tuples(NAMES, NAMES, VECTORS, VECTORS, VECTORS), max_size=3))
+def test_placements_read_back(rows):
+    models = [Placement(*row) for row in rows]
     assert read_rsw(write_rsw(rsw(*models)), "x.rsw").models == tuple(models)
 
 
@@ -89,6 +90,13 @@ def test_scales_that_multiply_past_all_bounds_are_refused():
     chain = tuple(replace(node, name=f"part{n}", parent=f"part{n - 1}", pose=huge) for n in range(50))
     with pytest.raises(FormatError, match=r"x\.rsm: its nodes' scales put a vertex"):
         bake(replace(box(), nodes=chain), "x.rsm")
+
+
+def test_a_ground_with_more_faces_than_fit_in_memory_is_refused():
+    ground = gnd(512, 512)
+    ground.cubes["north"] = 0
+    with pytest.raises(FormatError, match="524,288 faces pass the limit"):
+        read_gnd(write_gnd(ground), "x.gnd")
 
 
 def patched(data, offset, layout, *values):

@@ -124,7 +124,7 @@ class Editor:
             (np.asarray(self._shadows) * np.where(behind_wall, 0.6, 1)).astype(np.uint8)
         )
         light = np.zeros((*raised.shape, 4), np.float32)
-        light[..., 0] = shadows.filter(ImageFilter.GaussianBlur(1.5))
+        light[..., 0] = np.asarray(shadows.filter(ImageFilter.GaussianBlur(1.5)))
         along = ((np.arange(len(light), dtype=np.float32) + 0.5) / _TEXELS - self.side / 2) * 10
         for lamp in self.lights:
             distance = np.hypot(along - lamp.position[0], along[:, None] - lamp.position[2])

@@ -37,7 +37,8 @@ def noise(seed: str, side: int, bumps: int) -> Floats:
 
 def _mottled(dark: Rgb, light: Rgb) -> Floats:
     mix = sum(noise(f"{dark}", _SIDE, bumps) * share for bumps, share in ((6, 0.3), (16, 0.35), (48, 0.35)))
-    return np.array(dark) + np.multiply.outer(np.clip(mix * 2 - 0.5, 0, 1), np.subtract(light, dark))
+    channels = zip(dark, light, strict=True)
+    return np.dstack([np.interp(mix, (0.25, 0.75), ends) for ends in channels])
 
 
 def _courses(dark: Rgb, light: Rgb, width: int, height: int) -> Floats:
@@ -62,8 +63,8 @@ def _foliage(dark: Rgb, light: Rgb) -> Floats:
 
 
 def _ripples(dark: Rgb, light: Rgb) -> Floats:
-    crests = np.exp(-(((noise("ripples", _SIDE, 9) - 0.5) * 14) ** 2))
-    return _mottled(dark, light) + 14 * crests[..., None]
+    crests: Floats = np.exp(-(((noise("ripples", _SIDE, 9) - 0.5) * 14) ** 2))
+    return _mottled(dark, light) + np.atleast_3d(14 * crests)
 
 
 def textures(patched: bool) -> dict[str, bytes]:

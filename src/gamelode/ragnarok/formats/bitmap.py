@@ -5,7 +5,7 @@ import warnings
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image
+from PIL import Image, UnidentifiedImageError
 
 from gamelode.cursor import Bytes
 from gamelode.errors import FormatError
@@ -25,7 +25,7 @@ def read_bitmap(data: Bytes, source: str) -> Pixels:
                     source, f"{image.width:,}x{image.height:,} pixels pass the limit of {MAX_SIDE:,} a side."
                 )
             pixels = np.array(image.convert("RGBA"))
-    except Image.UnidentifiedImageError:
+    except UnidentifiedImageError:
         found = bytes(data[:8])
         raise FormatError(source, f"expected a BMP, TGA, JPEG or PNG picture, found {found!r}.") from None
     except (OSError, ValueError, SyntaxError, Image.DecompressionBombError) as error:
@@ -51,4 +51,5 @@ def _cut_out(pixels: Pixels, keyed: NDArray[np.bool_]) -> None:
 def _sum_around(values: NDArray[np.uint8 | np.bool_]) -> NDArray[np.uint16]:
     padded = np.pad(values, 1).astype(np.uint16)
     rows = padded[:-2] + padded[1:-1] + padded[2:]
-    return rows[:, :-2] + rows[:, 1:-1] + rows[:, 2:]
+    sums: NDArray[np.uint16] = rows[:, :-2] + rows[:, 1:-1] + rows[:, 2:]
+    return sums

@@ -20,6 +20,7 @@ from gamelode.ragnarok.formats.mapfile import (
 )
 
 MAX_SIDE = 512
+MAX_FACES = 400_000
 MAX_TEXTURES = 4096
 MAX_LIGHTMAP_SIDE = 256
 MAX_WATER_SIDE = 64
@@ -74,6 +75,8 @@ def read_gnd(data: Bytes, source: str) -> Gnd:
     shadows, glows = _read_lightmaps(cursor)
     surfaces = read_list(cursor, SURFACE, "surfaces")
     cubes = read_array(cursor, CUBE, width * height, "cubes").reshape(height, width)
+    if (faces := sum(np.count_nonzero(cubes[face] >= 0) for face in ("top", "north", "east"))) > MAX_FACES:
+        raise cursor.error(f"{faces:,} faces pass the limit of {MAX_FACES:,}.")
     water = _read_water(cursor, version) if version >= (1, 8) else None
     return Gnd(
         version, width, height, zoom, textures, shadows, glows, surfaces, cubes, water, cursor.remaining

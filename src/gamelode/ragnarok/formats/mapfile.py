@@ -61,7 +61,7 @@ def read_array(cursor: Cursor, record: np.dtype[Any], count: int, what: str) -> 
 
 def read_list(cursor: Cursor, record: np.dtype[Any], what: str) -> Records:
     """A count, then that many records."""
-    return read_array(cursor, record, cursor.count(what, record.itemsize), what)
+    return np.frombuffer(cursor.view(cursor.count(what, record.itemsize) * record.itemsize, what), record)
 
 
 def read_count(cursor: Cursor, what: str, item_size: int, limit: int) -> int:

@@ -23,24 +23,25 @@ MAX_FACES = 500_000
 SMOOTH = 2
 """The shading under which faces of one smoothing group share their normals."""
 
-_FACE_FIELDS = [
-    ("vertices", "<u2", 3),
-    ("uvs", "<u2", 3),
-    ("texture", "<u2"),
-    ("unused", "<u2"),
-    ("two_sided", "<i4"),
-    ("group", "<i4"),
-]
-FACE = np.dtype(_FACE_FIELDS)
+FACE = np.dtype(
+    [
+        ("vertices", "<u2", 3),
+        ("uvs", "<u2", 3),
+        ("texture", "<u2"),
+        ("unused", "<u2"),
+        ("two_sided", "<i4"),
+        ("group", "<i4"),
+    ]
+)
 SIZED_FACE = np.dtype([("size", "<i4"), ("face", FACE)])
 UV = np.dtype([("colour", "<u4"), ("uv", "<f4", 2)])
 KEY = np.dtype([("time", "<i4"), ("value", "<f4", 4)])
 """A time (milliseconds in 1.x, frames in 2.x), then a quaternion xyzw, or a vector and an unused number."""
 
-_BARE_FACE = np.dtype(_FACE_FIELDS[:-1])
 _BARE_UV = np.dtype([("uv", "<f4", 2)])
 _VERTEX = np.dtype(("<f4", 3))
-_NUMBER = np.dtype("<i4")
+_BOX = np.dtype([("size", _VERTEX), ("position", _VERTEX), ("rotation", _VERTEX)])
+_FLAGGED_BOX = np.dtype([*_BOX.descr, ("flag", "<i4")])
 _UV_KEY = np.dtype([("time", "<i4"), ("value", "<f4")])
 _NO_KEYS = np.empty(0, KEY)
 _MATRIX = struct.Struct("<12f")
@@ -110,9 +111,7 @@ def read_rsm(data: Bytes, source: str) -> Rsm:
     if version == (1, 5) and cursor.remaining >= 12:  # a few files lack it
         cursor.skip(4, "a number of unknown meaning")
     model_keys = read_list(cursor, KEY, "model keys") if version < (1, 6) else _NO_KEYS
-    box = np.dtype([("size", _VERTEX), ("position", _VERTEX), ("rotation", _VERTEX), ("flag", "<i4")])
-    if version < (1, 3):
-        box = np.dtype(box.descr[:-1])
+    box = _FLAGGED_BOX if version >= (1, 3) else _BOX
     # Many 2.x files end before the count.
     boxes = read_list(cursor, box, "volume boxes") if cursor.remaining >= 4 else np.empty(0, box)
     return Rsm(version, animation_length, shading, alpha, roots, nodes, model_keys, boxes, cursor.remaining)
@@ -135,7 +134,8 @@ def _read_node(cursor: Cursor, version: Version, model_textures: tuple[str, ...]
     if version >= (2, 3):
         textures = _read_textures(cursor, version)
     else:
-        numbers = read_list(cursor, _NUMBER, "texture numbers")[:MAX_NAMES].tolist()
+        count = read_count(cursor, "texture numbers", 4, MAX_NAMES)
+        numbers = cursor.unpack(struct.Struct(f"<{count}i"), "texture numbers")
         textures = tuple(model_textures[n] if 0 <= n < len(model_textures) else "" for n in numbers)
     matrix = cursor.unpack(_MATRIX, "a node's matrix")
     pose = None
@@ -157,10 +157,8 @@ def _read_node(cursor: Cursor, version: Version, model_textures: tuple[str, ...]
 
 def _read_faces(cursor: Cursor, version: Version) -> Records:
     if version < (1, 2):
-        bare = read_list(cursor, _BARE_FACE, "faces")
-        faces = np.zeros(len(bare), FACE)
-        faces[[name for name, *_ in _FACE_FIELDS[:-1]]] = bare
-        return faces
+        ungrouped = read_list(cursor, np.dtype(("u1", FACE.itemsize - 4)), "faces")
+        return np.pad(ungrouped, ((0, 0), (0, 4))).view(FACE).ravel()
     if version < (2, 2):
         return read_list(cursor, FACE, "faces")
     # From 2.2 a face states its size, which grows by 4 with each further smoothing group.

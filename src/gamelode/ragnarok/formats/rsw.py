@@ -5,6 +5,7 @@ Positions count from the centre of the map.
 
 import struct
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from gamelode.cursor import Bytes, Cursor
 from gamelode.errors import FormatError
@@ -18,7 +19,7 @@ from gamelode.ragnarok.formats.mapfile import (
     text,
 )
 
-MAX_OBJECTS = 50_000
+MAX_OBJECTS = 20_000
 QUADTREE_SIZE = 1365 * 48
 MODEL, LIGHT, SOUND, EFFECT = range(1, 5)
 
@@ -36,8 +37,7 @@ class Sun:
     shadow_strength: float = 0.5
 
 
-@dataclass(frozen=True, slots=True)
-class Placement:
+class Placement(NamedTuple):
     name: str
     file: str
     position: Vector
@@ -49,16 +49,14 @@ class Placement:
     block_type: int = 0
 
 
-@dataclass(frozen=True, slots=True)
-class Light:
+class Light(NamedTuple):
     name: str
     position: Vector
     colour: Vector
     range: float
 
 
-@dataclass(frozen=True, slots=True)
-class Sound:
+class Sound(NamedTuple):
     name: str
     file: str
     position: Vector
@@ -70,8 +68,7 @@ class Sound:
     """Seconds between plays."""
 
 
-@dataclass(frozen=True, slots=True)
-class Effect:
+class Effect(NamedTuple):
     name: str
     position: Vector
     id: int

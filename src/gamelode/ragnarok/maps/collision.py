@@ -56,6 +56,7 @@ def cells_csv(cells: Cells) -> bytes:
     if cells.unknown:
         return "".join(",".join(map(str, row.tolist())) + "\n" for row in rows).encode()
     # Every type is one digit, so a cell is the two bytes of a little-endian "0," plus its type.
-    pairs = rows.astype("<u2") + int.from_bytes(b"0,", "little")
+    pairs = rows.astype("<u2")
+    pairs += int.from_bytes(b"0,", "little")
     pairs.view(np.uint8)[:, -1] = ord("\n")
-    return pairs.tobytes()
+    return bytes(pairs.data)

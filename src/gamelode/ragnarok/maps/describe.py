@@ -116,8 +116,8 @@ def _cells(level: Level, frame: Frame, positions: Floats) -> list[list[int] | No
     width, height = level.size or (0, 0)
     x, y = positions[:, 0] - frame.west, frame.north + height * frame.cell_size - positions[:, 2]
     cells = np.floor(np.stack((x, y), axis=-1) / frame.cell_size).astype(np.int64)
-    inside = ((cells >= 0) & (cells < (width, height))).all(axis=1)
-    return [cell if on_grid else None for cell, on_grid in zip(cells.tolist(), inside.tolist(), strict=True)]
+    inside = np.all((cells >= 0) & (cells < (width, height)), axis=1)
+    return [cell if on_grid else None for cell, on_grid in zip(cells.tolist(), inside.flat, strict=True)]
 
 
 def _objects(
@@ -126,7 +126,7 @@ def _objects(
     """Their fields under the same names, with the position in our frame and the `floats` fit for JSON."""
     if not objects:
         return []
-    columns = {field: [getattr(item, field) for item in objects] for field in objects[0].__slots__}
+    columns: Json = dict(zip(objects[0]._fields, zip(*objects, strict=True), strict=True))
     positions = tame(columns["position"]) * HALF_TURN
     columns |= {field: rounded(tame(columns[field])) for field in floats}
     columns |= {"position": rounded(positions), "cell": _cells(level, frame, positions)}

@@ -27,8 +27,8 @@ def art_files(level: Level) -> Iterator[tuple[str, bytes]]:
         return
     textures = load_textures(level)
     tops = quads(level.gnd, "top") if level.gnd else None
-    yield "scene.glb", scene_glb(level, tops, textures)
     if level.gnd and tops:
         if len(level.gnd.shadows):
             yield "lightmap.png", encode_png(lightmap_atlas(level.gnd))
         yield "preview.png", encode_png(draw_preview(level, level.gnd, tops, textures))
+    yield "scene.glb", scene_glb(level, tops, textures)  # last, so that it is not held while drawing

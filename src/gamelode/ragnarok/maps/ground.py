@@ -75,7 +75,7 @@ def corner_positions(gnd: Gnd, corners: Integers, heights: Floats) -> Floats:
 
 
 def quad_triangles(count: int) -> Integers:
-    return (np.arange(count, dtype=np.int32)[:, None] * 4 + np.int32([0, 1, 3, 0, 3, 2])).reshape(-1, 3)
+    return np.arange(4 * count, dtype=np.int32).reshape(-1, 4)[:, [0, 1, 3, 0, 3, 2]].reshape(-1, 3)
 
 
 def quads(gnd: Gnd, kind: str) -> Quads:
@@ -86,7 +86,7 @@ def quads(gnd: Gnd, kind: str) -> Quads:
     rows, columns = rows + north, columns + east
     positions = corner_positions(gnd, np.stack((columns, rows), axis=-1), heights)
     diagonals = (positions[:, 3:] - positions[:, :1], positions[:, 2:3] - positions[:, 1:2])
-    normals = unit(np.cross(*np.float64(diagonals))).repeat(4, axis=1)
+    normals = unit(np.cross(*np.array(diagonals, float))).repeat(4, axis=1)
     if kind == "top":  # smooth wherever tops meet at the same height
         points = (rows * (gnd.width + 1) + columns) << 32 | (heights + 0).view(np.uint32)
         normals = unit(sum_by_group(normals.reshape(-1, 3), points.ravel())).reshape(normals.shape)
@@ -137,7 +137,7 @@ def _lightmap_uvs(gnd: Gnd, lightmaps: Integers) -> Floats:
     shape, texels = np.array(_atlas_shape(gnd)), np.array(gnd.shadows.shape[:0:-1])
     inside = (1 + TOP_CORNERS * (texels - 2)) / texels
     tiles = np.stack((lightmaps % shape[0], lightmaps // shape[0]), axis=-1)
-    return ((tiles[:, None] + inside) / shape).astype(np.float32).reshape(-1, 2)
+    return np.array((tiles[:, None] + inside) / shape, np.float32).reshape(-1, 2)
 
 
 def ground_parts(gnd: Gnd, tops: Quads) -> list[GroundPart]:

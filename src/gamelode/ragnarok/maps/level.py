@@ -13,7 +13,7 @@ from gamelode.ragnarok.client.layered import Client
 from gamelode.ragnarok.formats.gat import Gat, read_gat
 from gamelode.ragnarok.formats.gnd import Gnd, WaterGrid, read_gnd
 from gamelode.ragnarok.formats.rsm import read_rsm
-from gamelode.ragnarok.formats.rsw import Placement, Rsw, read_rsw
+from gamelode.ragnarok.formats.rsw import Object, Placement, Rsw, read_rsw
 from gamelode.ragnarok.maps.assets import Assets
 from gamelode.ragnarok.maps.catalogue import find_maps
 from gamelode.ragnarok.maps.collision import Cells, classify
@@ -102,7 +102,8 @@ class Level:
         if self.gnd and (count := dangling_faces(self.gnd)):
             yield f"{count:,} ground faces name a surface that does not exist, and are left out."
         if rsw := self.rsw:
-            positions = np.array([o.position for o in (*rsw.models, *rsw.lights, *rsw.sounds, *rsw.effects)])
+            objects: list[Object] = [*rsw.models, *rsw.lights, *rsw.sounds, *rsw.effects]
+            positions = np.array([item.position for item in objects])
             if count := int((tame(positions) != positions).any(axis=-1).sum()):
                 yield f"{count:,} objects have a position that is no usable number; it is read as 0."
         for prop in self.props:

@@ -1,6 +1,6 @@
 """`preview.png`: the map from straight above, north up, on the grid of its cells."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 import numpy as np
@@ -15,7 +15,7 @@ from gamelode.ragnarok.maps.ground import Quads, lightmap_tiles
 from gamelode.ragnarok.maps.level import Level
 from gamelode.ragnarok.maps.raster import MAX_OVERDRAW, Canvas, Swatches
 from gamelode.ragnarok.maps.shape import Shape
-from gamelode.ragnarok.maps.space import UP, Floats, Integers, tame, towards_sun, unit
+from gamelode.ragnarok.maps.space import Floats, Integers, tame, towards_sun, unit
 from gamelode.ragnarok.maps.textures import PLAIN_GROUND, PLAIN_MODEL, PLAIN_WATER, SWATCH_SIDE, Rgb, Texture
 from gamelode.ragnarok.maps.water import CUBES_PER_PICTURE, levels, wet_cubes
 
@@ -31,6 +31,7 @@ def draw_preview(level: Level, gnd: Gnd, tops: Quads, textures: Mapping[str, Tex
     """RGBA, transparent where there is nothing."""
     view = _View(level, gnd, textures)
     view.paint_ground(tops)
+    view.light_ground(tops)
     matrices, translations = level.transforms.matrices(), level.transforms.translations
     for prop in level.props:
         if prop.shape and prop.shape.triangles:
@@ -54,8 +55,10 @@ class _View:
         self.sun = level.rsw.sun if level.rsw else Sun()
         self.side = 2 * level.pixels_per_cell
         """Pixels along a cube."""
-        self.numbers = {name: number for number, name in enumerate(textures, _NO_MODEL + 1)}
-        swatches = [_plain(PLAIN_GROUND), _plain(PLAIN_MODEL), *(t.swatch for t in textures.values())]
+        distinct = {texture.path: texture.swatch for texture in textures.values()}
+        numbers = {path: number for number, path in enumerate(distinct, _NO_MODEL + 1)}
+        self.numbers = {name: numbers[texture.path] for name, texture in textures.items()}
+        swatches = [_plain(PLAIN_GROUND), _plain(PLAIN_MODEL), *distinct.values()]
         shape = (gnd.height * self.side, gnd.width * self.side)
         self.canvas = Canvas(
             np.zeros((*shape, 4), np.uint8), np.full(shape, -np.inf, np.float32), Swatches(swatches)
@@ -76,17 +79,16 @@ class _View:
         across, up = tops.uvs[:, 1] - tops.uvs[:, 0], tops.uvs[:, 2] - tops.uvs[:, 0]
         uv_per_cube = np.sqrt(np.abs(across[:, 0] * up[:, 1] - across[:, 1] * up[:, 0]))
         starts, sides = canvas.swatches.choose(numbers[tops.textures], uv_per_cube / side)
-        rows, columns = np.nonzero(tops.cubes)
         weights = _corner_weights(side)
         colours, heights = _tiles(canvas.colours.view(np.uint32)[..., 0], side), _tiles(canvas.heights, side)
-        for start in range(0, len(rows), _QUADS_AT_ONCE):
-            some = slice(start, start + _QUADS_AT_ONCE)
+        for some, rows, columns in _batches(np.argwhere(tops.cubes)):
             u, v = (tops.uvs[some, :, axis] @ weights for axis in (0, 1))
             texels = canvas.swatches.sample(starts[some, None], sides[some, None], u, v)
-            colours[rows[some], columns[some]] = texels.view(np.uint32).reshape(-1, side, side)
-            heights[rows[some], columns[some]] = (tops.positions[some, :, 1] @ weights).reshape(
-                -1, side, side
-            )
+            colours[rows, columns] = texels.view(np.uint32).reshape(-1, side, side)
+            heights[rows, columns] = (tops.positions[some, :, 1] @ weights).reshape(-1, side, side)
+
+    def light_ground(self, tops: Quads) -> None:
+        canvas = self.canvas
         picture = Image.fromarray(canvas.colours)
         shade, glow = (
             Image.fromarray(layer).resize(picture.size, Image.Resampling.BILINEAR)
@@ -101,14 +103,16 @@ class _View:
         """Two small pictures of the whole map: what to multiply the textures by, and what then to add."""
         tiles = lightmap_tiles(self.gnd)
         inner = [1 + np.arange(_LIGHT_SIDE) * (side - 2) // _LIGHT_SIDE for side in tiles.shape[1:3]]
-        tiles = tiles[:, inner[0][:, None], inner[1]][tops.lightmaps]
-        at_corners = (self.light(tops.normals) * tops.colours).swapaxes(1, 2).reshape(-1, 4)
-        tint = (at_corners @ _corner_weights(_LIGHT_SIDE)).reshape(-1, 3, _LIGHT_SIDE, _LIGHT_SIDE)
-        tint *= tiles[:, None, ..., 3] * np.float32(1 / 255)
+        tiles = tiles[:, inner[0][:, None], inner[1]]
         shape = (self.gnd.height * _LIGHT_SIDE, self.gnd.width * _LIGHT_SIDE, 3)
         shade, glow = np.full(shape, 255, np.uint8), np.zeros(shape, np.uint8)
-        _tiles(shade, _LIGHT_SIDE)[tops.cubes] = np.moveaxis(tint.clip(0, 255).astype(np.uint8), 1, -1)
-        _tiles(glow, _LIGHT_SIDE)[tops.cubes] = tiles[..., :3]
+        weights = _corner_weights(_LIGHT_SIDE)
+        for some, rows, columns in _batches(np.argwhere(tops.cubes)):
+            baked = tiles[tops.lightmaps[some]]
+            tint = weights.T @ (self.light(tops.normals[some]) * tops.colours[some])
+            tint = tint.reshape(-1, _LIGHT_SIDE, _LIGHT_SIDE, 3) * baked[..., 3:] / 255
+            _tiles(shade, _LIGHT_SIDE)[rows, columns] = tint.clip(0, 255).round()
+            _tiles(glow, _LIGHT_SIDE)[rows, columns] = baked[..., :3]
         return shade, glow
 
     def paint_models(self, shape: Shape, matrices: Floats, translations: Floats) -> None:
@@ -125,12 +129,12 @@ class _View:
             placed = positions.reshape(-1, 3) @ turns.swapaxes(1, 2) + moves[:, None]
             placed = placed.reshape(len(turns), -1, 3, 3)
             normals = np.cross(placed[:, :, 1] - placed[:, :, 0], placed[:, :, 2] - placed[:, :, 0])
-            # As in the game, a one-sided face is not seen from behind: that opens ceilings to the view.
-            upwards = normals[..., 1] * np.sign(np.linalg.det(turns))[:, None]
+            # A one-sided face is not seen from behind, which opens ceilings to the view.
+            upwards = normals[..., 1] * np.where(np.linalg.det(turns) < 0, -1, 1)[:, None]
             shown = (upwards > 0) | (two_sided & (upwards < 0))
             faces, placed, normals = np.nonzero(shown)[1], placed[shown], normals[shown]
             corners = np.dstack((placed[..., ::2] * scale + centre, placed[..., 1], uvs[faces]))
-            light = self.light(unit(normals * np.sign(normals[:, 1:2]), UP))
+            light = self.light(unit(normals * np.sign(normals[:, 1:2])))
             self.canvas.draw(corners, textures[faces], light)
 
     def outline_ledges(self) -> None:
@@ -148,18 +152,23 @@ class _View:
         side, period = self.side, self.side * CUBES_PER_PICTURE
         surface = -levels(water, self.gnd.width, self.gnd.height)
         colours, heights = _tiles(self.canvas.colours, side), _tiles(self.canvas.heights, side)
-        for name, wet in wet_cubes(water, self.gnd).items():
+        for name, cubes in wet_cubes(water, self.gnd).items():
             swatch = self.textures[name].swatch if name in self.textures else _plain(PLAIN_WATER)
             picture = Image.fromarray(swatch).resize((period, period), Image.Resampling.BOX)
             ripples = _tiles(np.asarray(picture), side)
-            cubes = np.argwhere(wet)
-            for start in range(0, len(cubes), _QUADS_AT_ONCE):
-                rows, columns = cubes[start : start + _QUADS_AT_ONCE].T
+            for _, rows, columns in _batches(cubes):
                 depth = surface[rows, columns, None, None] - heights[rows, columns]
                 opacity = (np.clip(0.4 + depth / 30, 0, 0.88) * (depth > 0))[..., None]
                 bed = colours[rows, columns].astype(np.float32)
                 sheet = ripples[rows % CUBES_PER_PICTURE, columns % CUBES_PER_PICTURE]
                 colours[rows, columns] = bed + (sheet - bed) * opacity
+
+
+def _batches(cubes: Integers) -> Iterator[tuple[slice, Integers, Integers]]:
+    """A list of cubes a few at a time, which bounds memory: their place in the list, rows and columns."""
+    for start in range(0, len(cubes), _QUADS_AT_ONCE):
+        some = slice(start, start + _QUADS_AT_ONCE)
+        yield some, cubes[some, 0], cubes[some, 1]
 
 
 def _plain(colour: Rgb) -> Pixels:

@@ -25,13 +25,14 @@ class Swatches:
     """Small textures at every halving of their size, in one array, so that one look-up serves any mix."""
 
     def __init__(self, swatches: Sequence[Pixels]) -> None:
-        levels = [
-            Image.fromarray(swatch).reduce(SWATCH_SIDE // side)
-            for swatch in swatches
-            for side in _SIDES.tolist()
-        ]
-        self._texels = np.frombuffer(b"".join(level.tobytes() for level in levels), np.uint32)
-        self._starts = np.cumsum([0, *(level.width**2 for level in levels[:-1])]).reshape(-1, len(_SIDES))
+        sizes = np.tile(_SIDES**2, len(swatches))
+        self._starts = (np.cumsum(sizes) - sizes).reshape(len(swatches), -1)
+        self._texels = np.empty(sizes.sum(), np.uint32)
+        for swatch, starts in zip(swatches, self._starts.tolist(), strict=True):
+            level = Image.fromarray(swatch)
+            for start in starts:
+                self._texels[start : start + level.width**2] = np.frombuffer(level.tobytes(), np.uint32)
+                level = level.reduce(2)
 
     def choose(self, numbers: Integers, uv_per_pixel: Floats) -> tuple[Integers, Integers]:
         """For each face, the start and side of the halving whose texels are about the size of a pixel."""
@@ -40,7 +41,7 @@ class Swatches:
 
     def sample(self, starts: Integers, sides: Integers, u: Floats, v: Floats) -> Pixels:
         x, y = (np.floor(along * sides).astype(np.int64) & (sides - 1) for along in (u, v))
-        return self._texels.take(starts + y * sides + x)[..., None].view(np.uint8)
+        return np.expand_dims(self._texels.take(starts + y * sides + x), -1).view(np.uint8)
 
 
 @dataclass

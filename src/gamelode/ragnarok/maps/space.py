@@ -96,7 +96,7 @@ def rotation_matrices(quaternions: Floats) -> Floats:
 def sum_by_group(vectors: Floats, groups: Integers) -> Floats:
     """For each vector, the sum of all that have the same group number."""
     _, dense = np.unique(groups, return_inverse=True)
-    return np.stack([np.bincount(dense, axis) for axis in vectors.T], axis=-1)[dense]
+    return np.stack([np.bincount(dense, axis) for axis in vectors.T], axis=-1, dtype=float)[dense]
 
 
 def towards_sun(sun: Sun) -> Vector:

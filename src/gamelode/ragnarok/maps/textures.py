@@ -12,7 +12,7 @@ from gamelode.ragnarok.formats.bitmap import read_bitmap
 from gamelode.ragnarok.maps.level import Level
 
 MAX_TEXTURE_BYTES = 150_000_000
-"""Of all the PNGs in one scene."""
+"""Of all one map's PNGs and swatches."""
 SWATCH_SIDE = 128
 
 Rgb = tuple[int, int, int]
@@ -39,7 +39,7 @@ def load_textures(level: Level) -> dict[str, Texture]:
         if path not in by_path:
             pixels = level.assets.read(level.assets.find(level.assets.name("texture/", name)), read_bitmap)
             texture = by_path[path] = None if pixels is None else _prepare(path, pixels)
-            total += len(texture.png) if texture else 0
+            total += len(texture.png) + texture.swatch.nbytes if texture else 0
             if total > MAX_TEXTURE_BYTES:
                 problem = f"with it the map's textures pass the limit of {MAX_TEXTURE_BYTES:,} bytes."
                 level.assets.errors.append(FormatError(path, problem))

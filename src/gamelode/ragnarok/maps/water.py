@@ -6,7 +6,7 @@ from gamelode.ragnarok.formats.gnd import Gnd, WaterGrid
 from gamelode.ragnarok.formats.mapfile import Water
 from gamelode.ragnarok.formats.rsw import Rsw
 from gamelode.ragnarok.maps.ground import TOP_CORNERS, corner_positions, quad_triangles
-from gamelode.ragnarok.maps.space import UP, Floats, Integers, Mask, Part, tame
+from gamelode.ragnarok.maps.space import UP, Floats, Integers, Part, tame
 
 CUBES_PER_PICTURE = 4
 
@@ -40,25 +40,24 @@ def levels(water: WaterGrid, width: int, height: int, per_cube: int = 1) -> Floa
     return stored[plane_numbers(water, width, height, per_cube)]
 
 
-def wet_cubes(water: WaterGrid, gnd: Gnd) -> dict[str, Mask]:
-    """The cubes that have a corner under water, by the water's texture. Dry planes are left out."""
+def wet_cubes(water: WaterGrid, gnd: Gnd) -> dict[str, Integers]:
+    """The (row, column) of each cube with a corner under water, by the water's texture."""
     level = levels(water, gnd.width, gnd.height)
     wet = np.logical_or.reduce([gnd.cubes["heights"][..., corner] > level for corner in range(4)])
     textures = [water_texture(plane) for plane in water.planes]
     distinct, numbers = np.unique(textures, return_inverse=True)
     over = numbers[plane_numbers(water, gnd.width, gnd.height)] if len(distinct) > 1 else 0
-    masks = ((str(texture), wet & (over == number)) for number, texture in enumerate(distinct))
-    return {texture: mask for texture, mask in masks if mask.any()}
+    found = ((str(texture), np.argwhere(wet & (over == number))) for number, texture in enumerate(distinct))
+    return {texture: cubes for texture, cubes in found if len(cubes)}
 
 
 def water_parts(water: WaterGrid, gnd: Gnd) -> list[Part]:
     level = levels(water, gnd.width, gnd.height)
     parts = []
-    for texture, wet in wet_cubes(water, gnd).items():
-        rows, columns = np.nonzero(wet)
-        corners = np.stack((columns, rows), axis=-1)[:, None] + TOP_CORNERS
-        positions = corner_positions(gnd, corners, level[wet][:, None]).reshape(-1, 3)
-        uvs = corners.reshape(-1, 2) / CUBES_PER_PICTURE
+    for texture, cubes in wet_cubes(water, gnd).items():
+        corners = cubes[:, None, ::-1] + TOP_CORNERS
+        positions = corner_positions(gnd, corners, level[*cubes.T][:, None]).reshape(-1, 3)
+        uvs = corners.reshape(-1, 2).astype(np.float32) / CUBES_PER_PICTURE
         normals = np.broadcast_to(UP, positions.shape)
-        parts.append(Part(texture, positions, normals, uvs, quad_triangles(len(rows))))
+        parts.append(Part(texture, positions, normals, uvs, quad_triangles(len(cubes))))
     return parts
