@@ -66,7 +66,7 @@ def test_a_new_pool_rebuilds_only_the_tables_that_refer_to_it(project, game, tmp
     game.tables["Skill/Skill_0"].row(9, 11)["Args"] = [1, 3]
     write_install(game, source)
 
-    assert "2 array pool changed" in project.doit("list", "tables", source=source).output
+    assert "3 array pool changed" in project.doit("list", "tables", source=source).output
     run = project.doit(*RAW, source=source)
 
     assert run.executed == ["tables:HeroScripts", "tables:Skill/Skill_0", "tables:Unit"]

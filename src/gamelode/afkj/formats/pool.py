@@ -17,10 +17,10 @@ class Pool:
 
     def resolve(self, reference: Any, source: str) -> Sequence[Any]:
         starts = self.starts
-        if type(reference) is not int or not 1 <= reference < len(starts):
+        if type(reference) not in (int, float) or not 1 <= reference < len(starts) or reference % 1:
             problem = f"it refers to list {reference!r}, but the array pool has {len(starts) - 1:,}."
             raise FormatError(source, problem, hint="Take the tables and the pool from the same build.")
-        return self.values[starts[reference - 1] - 1 : starts[reference] - 1]
+        return self.values[starts[int(reference) - 1] - 1 : starts[int(reference)] - 1]
 
 
 def pool_size(starts: Sequence[Any], stored: int, source: str) -> int:

@@ -3,19 +3,27 @@ local export = {getmetatable = debug.getmetatable}
 
 local next, type = next, type
 
---- How many values a table stores, the bytes of its strings, and how many of its numbers are not finite.
-function export.weigh(items)
-  local count, bytes, endless = 0, 0, 0
-  for _, value in next, items do
+--- Of the values from 1 to `size`: the bytes of the strings, and the positions of those that Python cannot
+--- take as they are, namely tables, code, and numbers that are not finite.
+function export.survey(items, size)
+  local bytes, positions = 0, {}
+  for position, value in next, items do
     local kind = type(value)
-    if kind == "number" then
-      if value - value ~= 0 then endless = endless + 1 end
-    elseif kind == "string" then
+    if kind == "string" then
       bytes = bytes + #value
+    elseif kind == "number" and value - value ~= 0 or kind ~= "number" and kind ~= "boolean" then
+      if math.type(position) == "integer" and position >= 1 and position <= size then
+        positions[#positions + 1] = position
+      end
     end
-    count = count + 1
   end
-  return count, bytes, endless
+  return bytes, positions
+end
+
+function export.count(items)
+  local count = 0
+  for _ in next, items do count = count + 1 end
+  return count
 end
 
 --- The stored values from `first` to `last`, and two more, so that Python always gets a tuple.

@@ -1,11 +1,13 @@
 """Reads the table modules of one package, which share its array pool."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
-from gamelode.afkj.formats.modules.rows import Layout, rows_json
+from orjson import Fragment
+
+from gamelode.afkj.formats.modules.rows import Layout, RowWriter
 from gamelode.afkj.formats.modules.runtime import ModuleError, Runtime
 from gamelode.afkj.formats.modules.values import Converter
 from gamelode.afkj.formats.pool import Pool, pool_size
@@ -32,6 +34,7 @@ class ModuleReader:
         """`pool` is the chunk of the pool's module, or why it cannot be had, or None if there is none."""
         self._chunk = FormatError(_POOL, "it is missing.") if pool is None else pool
         self._readings: dict[str, str] = {}
+        self._lists: dict[int, Fragment] = {}
         self._start()
 
     def extract(self, chunk: bytes, name: str, source: str) -> Extracted:
@@ -59,20 +62,10 @@ class ModuleReader:
             return Replay(rows, guessed)
 
     def _extract_flat(self, flat: Any, chunk: bytes, name: str, source: str, convert: Converter) -> Extracted:
-        cells = convert.stored(
-            flat[b"cells"], flat[b"rows"] * flat[b"stride"]
-        )  # before the probe spoils them
+        stored = convert.stored(flat[b"cells"], flat[b"rows"] * flat[b"stride"])  # the probe will spoil them
         found = dict(self._runtime.call("layout.recover", flat, chunk, _own_name(name)).items())
-        pooled = False
-
-        def resolve(reference: Any) -> Sequence[Any]:
-            nonlocal pooled
-            pooled = True
-            if isinstance(self._pool, FormatError):
-                raise FormatError(source, f"it refers to the array pool. {self._pool.problem}")
-            return self._pool.resolve(reference, source)
-
-        data = rows_json(cells, self._layout(flat, found, convert), resolve, convert)
+        writer = RowWriter(self._layout(flat, found, convert), convert, source, self._pool, self._lists)
+        data = writer.json(*stored)
         warnings = [text.format(_text(found[key])) for key, text in _DOUBTS.items() if key in found]
         readings = self._readings | {
             question: _text(answer)
@@ -82,7 +75,7 @@ class ModuleReader:
             )
             if answer
         }
-        return Extracted(data, "flat", pooled, (*warnings, *_losses(convert)), readings)
+        return Extracted(data, "flat", writer.pooled, (*warnings, *_losses(convert)), readings)
 
     def _layout(self, flat: Any, found: dict[bytes, Any], convert: Converter) -> Layout:
         fields = list(map(convert.text, flat[b"fields"].values()))
@@ -91,6 +84,7 @@ class ModuleReader:
         )
         return Layout(
             columns={field: offset - 1 for field, offset in zip(fields, offsets, strict=True)},
+            stride=flat[b"stride"],
             defaults=dict(zip(fields, map(convert.cell, defaults), strict=True)),
             keys=tuple(fields[number - 1] for number in found[b"keys"].values()),
             arrays=tuple(fields[number - 1] for number in sorted(found[b"arrays"])),
@@ -110,12 +104,14 @@ class ModuleReader:
         runtime = self._runtime
         with self._reading(_POOL) as convert:
             values, numbered, place = runtime.call("pool.load", chunk)
-            starts = convert.stored(numbered, runtime.call("export.weigh", numbered)[0])
-            size = pool_size(starts, runtime.call("export.weigh", values)[0], _POOL)
-            pool = Pool(convert.stored(values, size), starts)
+            starts, _ = convert.stored(numbered, runtime.call("export.count", numbered))
+            size = pool_size(starts, runtime.call("export.count", values), _POOL)
+            items, unconverted = convert.stored(values, size)
+            for index in unconverted:
+                items[index] = convert.cell(items[index], depth=1)
             runtime.call("pool.add_marker", len(starts), size + 1)
         self._readings = {"Where the array pool is kept": _text(place)}
-        return pool
+        return Pool(tuple(items), tuple(starts))
 
     @contextmanager
     def _reading(self, source: str) -> Iterator[Converter]:

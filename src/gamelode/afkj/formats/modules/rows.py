@@ -1,6 +1,6 @@
 """Builds a flat table's JSON from its cells. Most of the time of `doit tables` goes here."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -8,77 +8,102 @@ import orjson
 
 from gamelode.afkj.formats.modules.runtime import ModuleError
 from gamelode.afkj.formats.modules.values import Converter, require_writable
+from gamelode.afkj.formats.pool import Pool
 from gamelode.afkj.formats.table import Row, Table, row_keys
+from gamelode.errors import FormatError
 
 _CELLS_PER_BATCH = 8192  # few enough to stay in the processor's cache until they are JSON
-
-Resolve = Callable[[Any], Sequence[Any]]
+_LONGEST_KEPT_LIST = 1024
 
 
 @dataclass(frozen=True)
 class Layout:
     columns: dict[str, int]
     """From 0, in order, and perhaps with gaps."""
+    stride: int
     defaults: Row
     keys: tuple[str, ...]
     arrays: tuple[str, ...]
 
-    @property
-    def stride(self) -> int:
-        return max(self.columns.values()) + 1
 
+@dataclass
+class RowWriter:
+    layout: Layout
+    convert: Converter
+    source: str
+    pool: Pool | FormatError
+    lists: dict[int, orjson.Fragment]
+    """The pool's lists as JSON, by reference. It is filled here and shared by all tables."""
+    pooled: bool = False
 
-def rows_json(cells: list[Any], layout: Layout, resolve: Resolve, convert: Converter) -> bytes:
-    """What `Table.to_json` would give. Strings and tables stay as Lua's until orjson meets them."""
-    grouped = layout.keys if len(layout.keys) > 1 else ()
-    empty = Table(tuple(layout.columns), layout.arrays, {}, grouped).to_json()
-    require_writable(len(orjson.dumps(layout.defaults)) * len(cells) // layout.stride)
-    parts, size = [], 0
-    for rows in _batches(cells, layout, resolve, convert):
-        try:
-            parts.append(memoryview(orjson.dumps(rows, default=convert.cell))[1:-1])
-        except orjson.JSONEncodeError as error:
-            raise error.__cause__ or error from None
-        require_writable(size := size + len(parts[-1]))
-    end = empty.rindex(b"{") + 1
-    return b"".join((empty[:end], b",".join(parts), empty[end:]))
+    def json(self, cells: list[Any], unconverted: list[int]) -> bytes:
+        """What `Table.to_json` would give, from what `Converter.stored` gave."""
+        layout = self.layout
+        require_writable(len(orjson.dumps(layout.defaults)) * len(cells) // layout.stride)
+        arrays = {layout.columns[field] for field in layout.arrays}
+        for index in unconverted:
+            cells[index] = self.convert.cell(cells[index], array=index % layout.stride in arrays)
 
+        grouped = layout.keys if len(layout.keys) > 1 else ()
+        empty = Table(tuple(layout.columns), layout.arrays, {}, grouped).to_json()
+        end = empty.rindex(b"{") + 1
+        parts: list[bytes | memoryview] = []
+        size = 0
+        for rows in self._batches(cells):
+            parts += b",", memoryview(self.convert.json(rows))[1:-1]
+            require_writable(size := size + len(parts[-1]))
+        return b"".join((empty[:end], *parts[1:], empty[end:]))
 
-def _batches(
-    cells: list[Any], layout: Layout, resolve: Resolve, convert: Converter
-) -> Iterator[dict[str, Row]]:
-    stride, seen = layout.stride, set[str]()
-    step = stride * max(_CELLS_PER_BATCH // stride, 64)
-    for start in range(0, len(cells), step):
-        batch = cells[start : start + step]
-        rows = [layout.defaults.copy() for _ in range(len(batch) // stride)]
-        for field, column in layout.columns.items():
-            if field in layout.arrays:
-                _fill_lists(rows, field, batch[column::stride], resolve, convert)
+    def _batches(self, cells: list[Any]) -> Iterator[dict[str, Row]]:
+        layout, stride, seen = self.layout, self.layout.stride, set[str]()
+        step = stride * max(_CELLS_PER_BATCH // stride, 64)
+        for start in range(0, len(cells), step):
+            batch = cells[start : start + step]
+            rows = [layout.defaults.copy() for _ in range(len(batch) // stride)]
+            for field, column in layout.columns.items():
+                if field in layout.arrays:
+                    self._fill_lists(rows, field, batch[column::stride])
+                    continue
+                for row, cell in zip(rows, batch[column::stride]):  # noqa: B905 - strict= costs a tenth
+                    if cell is not None:
+                        row[field] = cell
+
+            keys = row_keys(
+                [self._keys(field, batch[layout.columns[field] :: stride]) for field in layout.keys]
+            )
+            keyed = dict(zip(keys, rows, strict=True))
+            if len(keyed) < len(keys) or not seen.isdisjoint(keys):
+                twice = next(key for key in keys if key in seen or keys.count(key) > 1)
+                raise ModuleError(f"two rows have the key {twice}")
+            seen.update(keys)
+            yield keyed
+
+    def _fill_lists(self, rows: list[Row], field: str, cells: list[Any]) -> None:
+        known = self.lists.get
+        for row, cell in zip(rows, cells, strict=True):
+            if cell is None:
                 continue
-            for row, cell in zip(rows, batch[column::stride], strict=True):
-                if cell is not None:
-                    row[field] = cell
+            if type(cell) is int or type(cell) is float:
+                self.pooled = True
+                row[field] = known(cell) or self._list(cell)
+            else:
+                row[field] = cell
 
-        keys = row_keys([_key_cells(batch[layout.columns[f] :: stride], f, convert) for f in layout.keys])
-        if len(set(keys)) < len(keys) or not seen.isdisjoint(keys):
-            twice = next(key for key in keys if key in seen or keys.count(key) > 1)
-            raise ModuleError(f"two rows have the key {twice}")
-        seen.update(keys)
-        yield dict(zip(keys, rows, strict=True))
+    def _list(self, reference: Any) -> orjson.Fragment:
+        if isinstance(self.pool, FormatError):
+            raise FormatError(self.source, f"it refers to the array pool. {self.pool.problem}")
+        broken = self.convert.broken_texts
+        text = self.convert.json(self.pool.resolve(reference, self.source))
+        self.convert.spend(len(text))
+        fragment = orjson.Fragment(text)
+        if (
+            len(text) <= _LONGEST_KEPT_LIST and self.convert.broken_texts == broken
+        ):  # others count at each use
+            self.lists[reference] = fragment
+        return fragment
 
-
-def _fill_lists(rows: list[Row], field: str, cells: list[Any], resolve: Resolve, convert: Converter) -> None:
-    for row, cell in zip(rows, cells, strict=True):
-        if type(cell) in (int, float):
-            row[field] = items = resolve(cell)
-            convert.spend(len(items))
-        elif cell is not None:
-            row[field] = convert.cell(cell, array=True)
-
-
-def _key_cells(cells: list[Any], field: str, convert: Converter) -> list[Any]:
-    kinds = set(map(type, cells))
-    if not kinds <= {int, bytes, float, bool}:
-        raise ModuleError(f"a row has no '{field}' to be its key")
-    return list(map(convert.cell, cells)) if bytes in kinds else cells
+    def _keys(self, field: str, cells: list[Any]) -> list[Any]:
+        kinds = set(map(type, cells))
+        if not kinds <= {int, bytes, float, bool}:
+            raise ModuleError(f"a row has no '{field}' to be its key")
+        return list(map(self.convert.cell, cells)) if bytes in kinds else cells

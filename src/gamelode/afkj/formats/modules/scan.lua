@@ -4,6 +4,8 @@
 local host, pool = ..., require("pool")
 local scan = {}
 
+local ROWS_SAMPLED = 256
+
 local getmetatable, getupvalue, next, type = debug.getmetatable, debug.getupvalue, next, type
 
 -- Every table within reach of the accessor, less those whose purpose is known.
@@ -69,7 +71,7 @@ end
 
 --- Whether the field has a cell in every row, as a key column does.
 function scan.is_full(flat, i)
-  for at = flat.offsets[i], flat.rows * flat.stride, flat.stride do
+  for at = flat.offsets[i], math.min(flat.rows, ROWS_SAMPLED) * flat.stride, flat.stride do
     if rawget(flat.cells, at) == nil then return false end
   end
   return true
@@ -78,8 +80,8 @@ end
 --- Whether the field repeats the row keys, as the last key column does.
 function scan.is_last_key(flat, i)
   local cells, offset, stride = flat.cells, flat.offsets[i], flat.stride
-  for row, key in ipairs(flat.row_keys) do
-    if cells[(row - 1) * stride + offset] ~= key then return false end
+  for row = 1, math.min(#flat.row_keys, ROWS_SAMPLED) do
+    if cells[(row - 1) * stride + offset] ~= flat.row_keys[row] then return false end
   end
   return true
 end

@@ -3,6 +3,7 @@
 from math import isfinite
 from typing import Any
 
+import orjson
 from lupa.lua54 import lua_type
 
 from gamelode.afkj.formats.modules.runtime import ModuleError, Runtime
@@ -49,15 +50,20 @@ class Converter:
             return ["accessor"]
         return {key: self.nested(item, depth + 1) for key, item in self._by_name(items)}
 
-    def stored(self, items: Any, size: int) -> list[Any]:
-        """`items[1]` to `items[size]`, with strings and tables left for `cell` to convert."""
-        _, text_bytes, endless = self._runtime.call("export.weigh", items)
+    def stored(self, items: Any, size: int) -> tuple[list[Any], list[int]]:
+        """`items[1]` to `items[size]`, and the indexes of those that need `cell`. Strings stay as bytes."""
+        text_bytes, positions = self._runtime.call("export.survey", items, size)
         require_writable(text_bytes)
-        self.endless_numbers += endless
-        return self._runtime.values(items, size)
+        return self._runtime.values(items, size), [position - 1 for position in positions.values()]
+
+    def json(self, value: object) -> bytes:
+        """JSON for plain values that may still hold bytes."""
+        try:
+            return orjson.dumps(value, default=bytes.decode)
+        except orjson.JSONEncodeError:
+            return orjson.dumps(value, default=self.text)
 
     def text(self, stored: bytes) -> str:
-        self.spend(len(stored))
         try:
             return stored.decode()
         except UnicodeDecodeError:
@@ -76,7 +82,9 @@ class Converter:
             raise ModuleError(f"a cell is nested more than {MAX_DEPTH} deep")
         items = {}
         for key, item in table.items():
-            self.spend(len(item) if type(item) is bytes else _BYTES_PER_ITEM)
+            self.spend(
+                _BYTES_PER_ITEM + (type(key) is bytes and len(key)) + (type(item) is bytes and len(item))
+            )
             items[row_key([key]).encode() if type(key) is bool else key] = item  # Python has True == 1
         return items
 
