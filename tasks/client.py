@@ -25,14 +25,7 @@ def _open(build: Build) -> Client:
     if settings.client is None:
         hint = "Pass client= with a client folder, one archive, or a folder of loose files."
         raise NoSource("No Ragnarok Online client was named.", hint)
-    listing = list_client(
-        settings.client,
-        settings.patches,
-        loose=settings.loose,
-        hasher=build.digests,
-        cache=build.cache,
-        out=build.out,
-    )
+    listing = list_client(settings.client, settings.patches, loose=settings.loose, build=build)
     build.describe(str(settings.client))
     for warning in listing.warnings:
         build.console.warn(warning, "client")

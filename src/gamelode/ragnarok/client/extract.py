@@ -49,6 +49,7 @@ def extract(client: Client, places: Sequence[int], job: Job, *, narrowed: bool =
         job.keep_rest()
     entries = [client[place] for place in places]
     changed = [entry for entry in entries if not job.reuse(FILES + entry.path, identity(entry))]
+    job.expect(FILES + entry.path for entry in changed)
     for entry, content in read_entries(changed):
         if isinstance(content, GamelodeError):
             job.fail(content)

@@ -1,22 +1,25 @@
 """The listing of a whole client, remembered between runs and shared with workers."""
 
 import marshal
+import time
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache, partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from gamelode.build.cache import Cache
 from gamelode.build.code import code_digest
 from gamelode.errors import GamelodeError, explain
-from gamelode.files import Hasher
-from gamelode.fingerprint import digest, digest_file, signature
+from gamelode.fingerprint import digest, digest_file, settled, signature
 from gamelode.portable import escape_bytes
 from gamelode.publish import OutFolder
 from gamelode.ragnarok.client.layout import find_layout
 from gamelode.ragnarok.client.merge import Index, merge
 from gamelode.ragnarok.client.scan import Row, scan_archive
+
+if TYPE_CHECKING:
+    from gamelode.build.context import Build
 
 _SLOT = "Ragnarok client"
 
@@ -38,16 +41,10 @@ class Listing:
 
 
 def list_client(
-    client: Path,
-    patches: Sequence[Path],
-    *,
-    loose: bool,
-    hasher: Hasher = lambda path, _: digest_file(path),
-    cache: Cache | None = None,
-    out: Path | None = None,
+    client: Path, patches: Sequence[Path], *, loose: bool, build: "Build | None" = None
 ) -> Listing:
-    """With a cache, only the archives that have changed since the last run are opened."""
-    layout = find_layout(client.absolute(), hasher)
+    """Within a build, only the archives that have changed since the last run are opened."""
+    layout = find_layout(client.absolute(), build.digests if build else lambda path, _: digest_file(path))
     layers: list[Layer] = [*reversed(layout.archives)]
     layers.insert(len(layers) if loose else 0, layout.loose)
     for patch in patches:
@@ -55,23 +52,27 @@ def list_client(
             raise GamelodeError(f"The patch {patch} is not a file.", "Correct patches=, or leave it out.")
         layers.append((escape_bytes(patch.name), patch.absolute()))
 
-    errors = list(layout.errors)
+    errors = layout.errors
+    if build is None:
+        index, warnings = merge(_scan(layers, None, errors))
+        return Listing(index, errors, layout.warnings + warnings)
+
     key = code_digest(list_client) + " ".join(map(_identity, layers))
-    if not (cache and (merged := cache.get(_SLOT, key))):
-        merged = merge(_scan(layers, cache, errors))
+    if not (merged := build.cache.get(_SLOT, key)):
+        build.warm()
+        merged = merge(_scan(layers, build.cache, errors))
         key += "incomplete" * bool(errors)  # which the next run does not ask for, so it tries again
-        if cache:
-            cache.put(_SLOT, key, merged)
+        build.cache.put(_SLOT, key, merged)
     index, warnings = merged
-    home = (out, key) if out else None
-    return Listing(index, errors, [*layout.warnings, *warnings], home)
+    return Listing(index, errors, layout.warnings + warnings, (build.out, key))
 
 
 def _identity(layer: Layer) -> str:
     """An archive goes by its size and times. They only key its entries' fingerprints, as for any file."""
     if isinstance(layer, list):
         return digest(marshal.dumps(layer, 2))  # later versions vary with reference counts
-    return f"{layer[1]} {signature(layer[1].stat())}"
+    stat = layer[1].stat()
+    return f"{layer[1]} {signature(stat) if settled(stat) else time.time_ns()}"
 
 
 def _scan(layers: Sequence[Layer], cache: Cache | None, errors: list[GamelodeError]) -> Iterator[list[Row]]:
