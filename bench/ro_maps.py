@@ -84,6 +84,7 @@ def _in_process(bench: Bench, work: Callable[[], None]) -> Timing:
         work()
         return Timing(time.perf_counter() - wall, time.process_time() - cpu, 0)
 
+    work()  # imports and schemas are paid for once a worker, not once a map
     return bench.best(once, times=15)
 
 
