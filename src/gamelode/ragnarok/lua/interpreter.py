@@ -86,8 +86,9 @@ def execute(machine: Machine, closure: Closure, arguments: list[Value]) -> list[
                 r[a] = machine.arithmetic(op, r[b], r[c])
             elif op == "FORLOOP" or op == "FORLOOP50":
                 counter, limit, step = _loop_numbers(r, a)
-                r[a] = counter = counter + step
+                counter += step
                 if counter <= limit if step > 0 else limit <= counter:
+                    r[a] = counter
                     pc += bx - _JUMP_BIAS
                     if op == "FORLOOP":
                         r[a + 3] = counter

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Final
 
@@ -39,8 +39,8 @@ class Table(dict[Value, Value]):
     """No key maps to None. Tables are equal only to themselves, so they can be keys."""
 
     metatable: "Table | None" = None
-    walk: tuple[Value, Iterator[Value]] | None = None
-    """The key that `next` gave last, and those still to come."""
+    chain: dict[Value, Value] | None = None
+    """Each key's successor, for `next`."""
 
     __hash__ = object.__hash__  # type: ignore[assignment]
     __eq__ = object.__eq__

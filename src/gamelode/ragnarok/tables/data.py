@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 import orjson
 
 from gamelode.errors import FormatError
 from gamelode.publish import STATE
-from gamelode.ragnarok.tables.joins import JOINS
+from gamelode.ragnarok.tables.joins import JOINS, Join, Row
 from gamelode.ragnarok.tables.links import Linker, png_target
 
 if TYPE_CHECKING:
@@ -24,25 +24,31 @@ def _linked(join: str) -> str:
 
 def export_data(client: Client, name: str, targets: Mapping[str, str], job: Job) -> None:
     """`targets` says where each table that the client has was written."""
+    join, linker = JOINS[name], Linker(client)
+    records = []
+    if any(table in targets for table in join.listings):
+        texts = {table: job.read(targets[table]) if table in targets else None for table in join.tables}
+        rows = join.rows({table: orjson.loads(text or b"{}") for table, text in texts.items()}, linker)
+        records = list(_validated(rows, join, job))
+    job.write_json(f"ragnarok/data/{name}.json", records, indent=True)
+    job.write_json(_linked(name), sorted(linker.pictures))
+
+
+def _validated(rows: Iterable[Row], join: Join, job: Job) -> Iterator[Row]:
     from pydantic import ValidationError
 
     from gamelode.ragnarok.tables import models
 
-    join, linker = JOINS[name], Linker(client)
-    texts = {table: job.read(targets[table]) if table in targets else None for table in join.tables}
     model = getattr(models, join.model)
-    records = []
-    for row in join.rows({table: orjson.loads(text or b"{}") for table, text in texts.items()}, linker):
+    for row in rows:
         try:
-            records.append(model.model_validate(row).model_dump())
+            yield model.model_validate(row).model_dump()
         except ValidationError as error:
             fault = error.errors()[0]
             job.warn(
                 f"id {row['id']} is left out: its {'.'.join(map(str, fault['loc']))} is "
-                f"{fault['input']!r:.60} in {join.tables[0]}. {fault['msg']}."
+                f"{fault['input']!r:.60} in {join.listings[0]}. {fault['msg']}."
             )
-    job.write_json(f"ragnarok/data/{name}.json", records, indent=True)
-    job.write_json(_linked(name), sorted(linker.pictures))
 
 
 def export_pictures(client: Client, keys: Sequence[str], job: Job) -> None:

@@ -21,6 +21,7 @@ from gamelode.ragnarok.tables.links import (
 Row = dict[str, Any]
 Tables = Mapping[str, Any]
 
+_ITEM_FIELDS = {"identifiedDisplayName", "identifiedResourceName", "unidentifiedDisplayName"}
 _LAST_WEAPON_VIEW = 102
 """Up to here a `ClassNum` may just as well be a weapon's: 1 is both a dagger and goggles."""
 
@@ -36,6 +37,8 @@ def _by_number(table: Any) -> dict[int, Any]:
 
 
 def _values(table: Any) -> list[Any]:
+    if isinstance(table, list):
+        return table
     return [table] if isinstance(table, str) else list(_by_number(table).values())
 
 
@@ -66,7 +69,7 @@ def _item_rows(tables: Tables) -> dict[int, Row]:
     return {
         item_id: row
         for item_id, row in _by_number(tables[ITEMS]).items()
-        if isinstance(row, dict) and any("identified" in field for field in row)
+        if isinstance(row, dict) and not _ITEM_FIELDS.isdisjoint(row)
     }
 
 
@@ -154,13 +157,20 @@ class Join:
     rows: Callable[[Tables, Linker], Iterator[Row]]
     model: str
     """The name of its record in `models`, which planning must not import."""
-    tables: tuple[str, ...]
+    listings: tuple[str, ...]
+    """The tables that give it its records."""
+    details: tuple[str, ...] = ()
+    """The other tables that it reads."""
+
+    @property
+    def tables(self) -> tuple[str, ...]:
+        return self.listings + self.details
 
 
 JOINS = {
     "items": Join(items, "Item", (ITEMS,)),
-    "monsters": Join(monsters, "Job", ("JobNameTable", "jobtbl")),
-    "jobs": Join(jobs, "Job", ("JobNameTable", "jobtbl")),
-    "headgears": Join(headgears, "Headgear", ("AccNameTable", "ACCESSORY_IDs", ITEMS)),
-    "skills": Join(skills, "Skill", ("SKILL_INFO_LIST", "SKILL_DESCRIPT", "SKID")),
+    "monsters": Join(monsters, "Job", ("JobNameTable",), ("jobtbl",)),
+    "jobs": Join(jobs, "Job", ("JobNameTable",), ("jobtbl",)),
+    "headgears": Join(headgears, "Headgear", ("AccNameTable",), ("ACCESSORY_IDs", ITEMS)),
+    "skills": Join(skills, "Skill", ("SKILL_INFO_LIST", "SKILL_DESCRIPT"), ("SKID",)),
 }

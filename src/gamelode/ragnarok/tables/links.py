@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import posixpath
+from functools import cache
 from typing import TYPE_CHECKING
 
 from gamelode.ragnarok.sprites.names import sprite_folder
@@ -28,20 +29,20 @@ def png_target(entry: Entry) -> str:
 
 class Linker:
     def __init__(self, client: Client) -> None:
-        self._client = client
+        self._find = cache(client.find)  # many items share their art
         self.pictures: set[str] = set()
         """The bitmaps linked to so far."""
 
     def picture(self, folder: str, name: object) -> Link | None:
         if not isinstance(name, str) or "/" in name or "\\" in name:
             return None
-        if (entry := self._client.find(f"{folder}/{name}.bmp")) is None:
+        if (entry := self._find(f"{folder}/{name}.bmp")) is None:
             return None
         self.pictures.add(entry.key)
         return {"entry": entry.name, "png": png_target(entry)}
 
     def sprite(self, folder: str, name: object) -> Link | None:
-        if (images := self._client.find(f"{folder}/{name}.spr")) is None:
+        if (images := self._find(f"{folder}/{name}.spr")) is None:
             return None
-        actions = self._client.find(f"{folder}/{name}.act")
+        actions = self._find(f"{folder}/{name}.act")
         return {"entry": images.name, "folder": sprite_folder((actions or images).path)}

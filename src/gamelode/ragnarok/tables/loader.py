@@ -16,7 +16,7 @@ from gamelode.ragnarok.formats.lub import Function
 from gamelode.ragnarok.formats.names import decode_name
 from gamelode.ragnarok.lua.compiler import compile_entry
 from gamelode.ragnarok.lua.machine import Host, Machine
-from gamelode.ragnarok.lua.values import Table, Value
+from gamelode.ragnarok.lua.values import Closure, Table, Value
 from gamelode.ragnarok.tables.catalog import Catalog
 from gamelode.ragnarok.tables.text import global_name
 
@@ -29,7 +29,6 @@ class Loader:
         self._catalog = catalog
         self._machines: dict[str, Machine] = {}
         self._compiled: dict[str, Function] = {}
-        self._extended: set[tuple[str, str]] = set()
         self.order: list[str] = []
         """The scripts that ran, each after those it needed."""
         self.files: dict[str, str] = {}
@@ -38,11 +37,18 @@ class Loader:
         """Each global that was looked for in the catalog."""
 
     def run(self, script: str) -> Machine:
-        """Run a script, and then those that add to its tables."""
-        machine = self._start(script)
-        for name, value in list(machine.globals.items()):
-            if type(name) is bytes and isinstance(value, Table):
-                self._extend(global_name(name), script)
+        """Run a script, and then those that add to its tables, directly or through its functions."""
+        entry = self.find(script)
+        assert entry is not None
+        machine = self._machines[script] = Machine(_View(self, script))
+        machine.run(self.compile(script), script, entry.source)
+        self.order.append(script)
+        for key, value in list(machine.globals.items()):
+            if type(key) is bytes and isinstance(value, Table | Closure):
+                self.asked.add(name := global_name(key))
+                for extender in self._catalog.extenders.get(name, ()):
+                    if self._catalog.provider(name, extender) == script:
+                        self._require(extender)
         return machine
 
     def find(self, name: str) -> Entry | None:
@@ -58,40 +64,18 @@ class Loader:
         return self._compiled[script]
 
     def inherit(self, key: bytes, reader: str) -> Value:
-        name = global_name(key)
-        self.asked.add(name)
+        self.asked.add(name := global_name(key))
         provider = self._catalog.provider(name, reader)
-        if provider is None:
-            return None
-        value = self._require(provider).globals.get(key)
-        if isinstance(value, Table):
-            self._extend(name, provider)
-        return value
-
-    def _start(self, script: str) -> Machine:
-        entry = self.find(script)
-        assert entry is not None
-        machine = self._machines[script] = Machine(_View(self, script))
-        machine.run(self.compile(script), script, entry.source)
-        self.order.append(script)
-        return machine
+        return None if provider is None else self._require(provider).globals.get(key)
 
     def _require(self, script: str) -> Machine:
         """A script that fails provides nothing. It is that script's own step that says why."""
         if script not in self._machines:
             try:
-                self._start(script)
+                self.run(script)
             except GamelodeError:
                 self._machines[script].globals.clear()
         return self._machines[script]
-
-    def _extend(self, name: str, provider: str) -> None:
-        if (name, provider) not in self._extended:
-            self._extended.add((name, provider))
-            self.asked.add(name)
-            for script in self._catalog.extenders.get(name, ()):
-                if self._catalog.provider(name, script) == provider:
-                    self._require(script)
 
 
 @dataclass

@@ -1,11 +1,13 @@
 """Lua tables as JSON values."""
 
 import math
+from collections.abc import Collection
 from typing import Any
 
 from gamelode.errors import GamelodeError
-from gamelode.ragnarok.lua.values import FALSE, TRUE, Table, Value
-from gamelode.ragnarok.tables.text import Decoder
+from gamelode.ragnarok.formats.lub import Boolean
+from gamelode.ragnarok.lua.values import TRUE, Table, Value
+from gamelode.ragnarok.tables.text import Decoder, Memo
 
 MAX_DEPTH = 100
 MAX_OUTPUT_BYTES = 128 << 20
@@ -22,20 +24,17 @@ def is_list(table: Table) -> bool:
     return 1.0 in table and all(map(table.__contains__, range(2, len(table) + 1)))
 
 
-def entries(table: Table) -> list[tuple[Value, Value]]:
+def entries(table: Table) -> Collection[tuple[Value, Value]]:
     """The entries whose keys can be written: numbers in order, then the rest as the script has them."""
-    numbered, others = [], []
-    for entry in table.items():
-        if type(entry[0]) is bytes or entry[0] is TRUE or entry[0] is FALSE:
-            others.append(entry)
-        elif type(entry[0]) is float:
-            numbered.append(entry)
-    return sorted(numbered) + others
+    if set(map(type, table)) == {bytes}:
+        return table.items()
+    numbered = sorted(entry for entry in table.items() if type(entry[0]) is float)
+    return numbered + [entry for entry in table.items() if type(entry[0]) in (bytes, Boolean)]
 
 
 def is_data(value: Value) -> bool:
     """Anything but a function."""
-    return isinstance(value, bytes | float | Table) or value is TRUE or value is FALSE
+    return isinstance(value, (float, Table, bytes, Boolean))
 
 
 def number(value: float) -> int | float:
@@ -54,12 +53,10 @@ class Converter:
 
     def convert(self, table: Table, name: bytes) -> Any:
         self._open, self.losses = set(), set()
-        return self._value(table, name)
+        return self._value(table, self._decoder.under[name])
 
-    def _value(self, value: Value, field: bytes) -> Any:
-        if type(value) is bytes:
-            self._take(len(value))
-            return self._decoder.text(value, field)
+    def _value(self, value: Value, texts: Memo[str]) -> Any:
+        """Anything but a string. Those are most of the work, so the two loops below convert their own."""
         if type(value) is float:
             if math.isfinite(value):
                 return number(value)
@@ -67,40 +64,48 @@ class Converter:
         elif value in self._open:
             self.losses.add("a table within itself is written as null")
         elif isinstance(value, Table):
-            return self._table(value, field)
-        elif is_data(value):
+            if len(self._open) >= MAX_DEPTH:
+                raise GamelodeError(f"is nested more than {MAX_DEPTH} tables deep.", _ADVICE)
+            self._open.add(value)
+            result = self._list(value, texts) if is_list(value) else self._object(value, texts)
+            self._open.remove(value)
+            self._take(_TABLE_BYTES + len(value) * (_ENTRY_BYTES + 2 * len(self._open)))
+            return result
+        elif type(value) is Boolean:
             return value is TRUE
         return None
 
-    def _table(self, table: Table, field: bytes) -> Any:
-        self._take(_TABLE_BYTES + len(table) * (_ENTRY_BYTES + 2 * len(self._open)))
-        if len(self._open) >= MAX_DEPTH:
-            raise GamelodeError(f"is nested more than {MAX_DEPTH} tables deep.", _ADVICE)
-        self._open.add(table)
-        if is_list(table):
-            result: Any = [self._value(table[index], field) for index in range(1, len(table) + 1)]
-        else:
-            result = self._object(table, field)
-        self._open.remove(table)
+    def _list(self, table: Table, texts: Memo[str]) -> list[Any]:
+        result = []
+        for index in range(1, len(table) + 1):
+            if type(value := table[index]) is bytes:
+                self._room -= len(value)
+                result.append(texts[value])
+            else:
+                result.append(self._value(value, texts))
         return result
 
-    def _object(self, table: Table, field: bytes) -> dict[str, Any]:
+    def _object(self, table: Table, texts: Memo[str]) -> dict[str, Any]:
         result: dict[str, Any] = {}
+        display, under = self._decoder.display, self._decoder.under
         writable = entries(table)
         if len(writable) < len(table):
             self.losses.add("an entry whose key is a table or function is left out")
         for key, value in writable:
-            if not is_data(value):
-                continue
             if type(key) is bytes:
-                name, inner = self._value(key, b""), key
+                name, inner = display[key], under[key]
             else:
-                name, inner = str(number(key)) if type(key) is float else key.value, field
+                name, inner = str(number(key)) if type(key) is float else key.value, texts
             while name in result:
                 self.losses.add('of two keys that read alike, such as 1 and "1", the second ends in "~"')
                 self._take(len(name))
                 name += "~"
-            result[name] = self._value(value, inner)
+            self._room -= len(name)
+            if type(value) is bytes:
+                self._room -= len(value)
+                result[name] = inner[value]
+            elif is_data(value):
+                result[name] = self._value(value, inner)
         return result
 
     def _take(self, size: int) -> None:

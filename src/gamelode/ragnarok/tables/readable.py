@@ -76,8 +76,8 @@ class _Writer:
     def _reading(self, key: Value, value: Value, field: bytes) -> str:
         """A comment with the text that a line's escapes spell."""
         texts = [
-            self._decoder.text(raw, under)
-            for raw, under in ((key, None), (value, field))
+            decoded[raw]
+            for raw, decoded in ((key, self._decoder.display), (value, self._decoder.under[field]))
             if type(raw) is bytes and not raw.isascii()
         ]
         return f" -- {_CONTROL.sub(' ', ' = '.join(texts))}" if texts else ""

@@ -97,7 +97,7 @@ def _keep_tables(machine: Machine, entry: Entry, encoding: str, lua: bool, job: 
             job.fail(GamelodeError(f"{entry.source}: {name} {error.problem}", error.hint))
             continue
         if lua:
-            job.write(kept(entry.name, name, ".lua"), to_lua(key, table, Decoder(encoding)))
+            job.write(kept(entry.name, name, ".lua"), to_lua(key, table, decoder))
         for loss in sorted(converter.losses):
             job.warn(f"in {name}, {loss}.")
         written.append(name)

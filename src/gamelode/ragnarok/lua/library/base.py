@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from itertools import count, filterfalse, pairwise, takewhile
 from typing import TYPE_CHECKING
 
-from gamelode.ragnarok.lua.budget import TABLE_BYTES
+from gamelode.ragnarok.lua.budget import ENTRY_BYTES, TABLE_BYTES
 from gamelode.ragnarok.lua.library.arguments import Module, as_integer, as_string, as_table, bad_argument
 from gamelode.ragnarok.lua.values import (
     FALSE,
@@ -69,47 +69,41 @@ def _select(machine: Machine, which: Value = None, *values: Value) -> list[Value
     return list(values[position - 1 if position > 0 else position :])
 
 
-def _keys(machine: Machine, table: Table) -> Iterator[Value]:
-    """The list part in order, as Lua gives it, then the other keys. Entries may be cleared meanwhile."""
+def _keys(machine: Machine, table: Table) -> list[Value]:
+    """The list part in order, as Lua gives it, then the other keys."""
     machine.budget.allocate(TABLE_BYTES + 8 * len(table))
-    count = 0
-    while count + 1 in table:
-        count += 1
-    others = [key for key in table if not (type(key) is float and key.is_integer() and 1 <= key <= count)]
-    yield from map(float, range(1, count + 1))
-    yield from others
+    machine.budget.spend(len(table) // 4)
+    listed = list(takewhile(table.__contains__, count(1.0)))
+    return listed + list(filterfalse(set(listed).__contains__, table))
 
 
 @BASE.export("next")
 def _next(machine: Machine, container: Value = None, key: Value = None, *_: Value) -> list[Value]:
-    """A dict cannot step from one key to the next, so the table remembers where its last walk stands."""
+    """A dict cannot step from one key to the next, so the table keeps a chain of them."""
     table = as_table(container)
-    if key is not None and table.walk is not None and table.walk[0] == key:
-        keys = table.walk[1]
-    else:
-        machine.budget.spend(len(table) // 4)
-        keys = _keys(machine, table)
-        if key is not None and key not in keys:  # a search that succeeds leaves `keys` just past the key
-            raise LuaError("invalid key to 'next'")
-    for following in keys:
-        if following in table:
-            table.walk = following, keys
-            return [following, table[following]]
-    table.walk = None
-    return [None]
+    chain = table.chain
+    if chain is None or key not in chain or (key is None and not table.keys() <= chain.keys()):
+        machine.budget.allocate(ENTRY_BYTES * len(table))
+        chain = table.chain = dict(pairwise([None, *_keys(machine, table), None]))
+    if key not in chain:
+        raise LuaError("invalid key to 'next'")
+    key = chain[key]
+    while key is not None and key not in table:  # cleared since the walk began
+        next(machine.budget.ticks)
+        key = chain[key]
+    return [None] if key is None else [key, table[key]]
 
 
 @BASE.export("pairs")
-def _pairs(machine: Machine, table: Value = None, *_: Value) -> list[Value]:
-    """Each loop has a walk of its own, so loops over one table can nest."""
-    walked = as_table(table)
-    machine.budget.spend(len(walked) // 4)
-    keys = _keys(machine, walked)
+def _pairs(machine: Machine, container: Value = None, *_: Value) -> list[Value]:
+    table = as_table(container)
+    keys = filter(table.__contains__, _keys(machine, table))
 
     def step(*_: Value) -> list[Value]:
-        return next(([key, walked[key]] for key in keys if key in walked), [None])
+        key = next(keys, None)
+        return [key, table.get(key)]
 
-    return [step, walked, None]
+    return [step, table, None]
 
 
 def _next_index(machine: Machine, table: Value = None, index: Value = None, *_: Value) -> list[Value]:

@@ -1,0 +1,184 @@
+"""`ro_tables` through real doit runs."""
+
+import hashlib
+import json
+import shutil
+
+import pytest
+from PIL import Image
+
+from gamelode.demo.ragnarok import tables
+from gamelode.demo.ragnarok.archives import write_client
+from gamelode.demo.ragnarok.luac import lua50, lua51
+from gamelode.ragnarok.lua.compiler import MAX_SCRIPT_BYTES
+from tests.ragnarok.lua_programs import lupas
+
+DATAINFO = "data/luafiles514/lua files/datainfo"
+SPRITES = dict.fromkeys(
+    [
+        "data/sprite/몬스터/DEWDROP.spr",
+        "data/sprite/npc/4_lantern_keeper.spr",
+        "data/sprite/악세사리/남/남_밀짚모자.spr",
+    ],
+    b"",
+)
+
+
+@pytest.fixture
+def client(tmp_path):
+    return tmp_path / "client"
+
+
+def install(client, files):
+    shutil.rmtree(client, ignore_errors=True)
+    write_client(client, files)
+
+
+def ro_tables(project, client, **variables):
+    return project.doit("-n", "0", "ro_tables", client=client, **variables)
+
+
+def ran(run, family):
+    return [task.partition(":")[2] for task in run.executed if task.startswith(f"{family}:")]
+
+
+def by_id(project, name):
+    return {record["id"]: record for record in project.json(f"ragnarok/data/{name}.json")}
+
+
+def test_the_joined_data_links_to_sprites_and_icons(project, client):
+    install(client, tables.files() | SPRITES)
+
+    project.doit("ro_tables", client=client)
+
+    hat = by_id(project, "items")[2201]
+    assert (hat["name"], hat["resourceName"], hat["viewId"]) == ("Straw Hat", "밀짚모자", 1)
+    assert hat["icon"]["entry"] == "data/texture/유저인터페이스/item/밀짚모자.bmp"
+    with Image.open(project.out / hat["icon"]["png"]) as icon:
+        assert (icon.size, icon.getpixel((0, 0))[3], icon.getpixel((12, 15))[3]) == ((24, 24), 0, 255)
+    headgear = by_id(project, "headgears")[1]
+    assert (headgear["items"], headgear["femaleSprite"]) == (
+        [2201],
+        None,
+    )  # not the knife, whose view is 1 too
+    assert headgear["sprite"]["folder"] == "ragnarok/sprites/악세사리/남/남_밀짚모자"
+    assert [job["kind"] for job in by_id(project, "jobs").values()] == ["npc", "monster", None, None]
+    assert project.json("ragnarok/data/monsters.json") == [
+        {
+            "id": 1001,
+            "name": "Dewdrop",
+            "constant": "JT_DEWDROP",
+            "kind": "monster",
+            "sprite": {
+                "entry": "data/sprite/몬스터/DEWDROP.spr",
+                "folder": "ragnarok/sprites/몬스터/DEWDROP",
+            },
+        }
+    ]
+    skill = by_id(project, "skills")[2]
+    assert (skill["name"], skill["requires"]) == ("Lantern Light", [{"skill": 1, "level": 2}])
+    assert (project.out / skill["icon"]["png"]).exists()
+    report = (project.out / "ragnarok/tables.md").read_text("utf-8")
+    assert (
+        f"`jobtbl`: `{DATAINFO}/npcidentity.lub` wins over `data/lua files/datainfo/npcidentity.lub`"
+        in report
+    )
+    assert f"sets `JobNameTable`; loaded after `{DATAINFO}/npcidentity.lub`" in report
+
+
+def test_a_changed_script_rebuilds_only_what_depends_on_it(project, client):
+    files = tables.files()
+    install(client, files)
+    ro_tables(project, client)
+    assert ro_tables(project, client).executed == []
+    files[f"{DATAINFO}/accessoryid.lub"] = lua51(b"ACCESSORY_IDs = { ACCESSORY_STRAW_HAT = 7 }")
+    install(client, files)
+
+    run = ro_tables(project, client)
+
+    assert ran(run, "ro_tables_run") == [f"{DATAINFO}/accessoryid.lub", f"{DATAINFO}/accname.lub"]
+    assert ran(run, "ro_tables") == ["ACCESSORY_IDs", "AccNameTable"]
+    assert ran(run, "ro_tables_data") == ["headgears"]
+    assert project.json("ragnarok/tables/AccNameTable.json") == {"7": "_밀짚모자"}
+
+
+def test_after_a_patch_the_outputs_equal_a_clean_build(project, client):
+    install(client, tables.files() | {"System/a.lub": b"Kept = { LATER }", "System/b.lub": b"Gone = {}"})
+    ro_tables(project, client, lua=1)
+    patched = tables.files(patched=True) | {"System/a.lub": b"Kept = { LATER }", "System/c.lub": b"LATER = 1"}
+    del patched[f"{DATAINFO}/jobname.lub"], patched["data/luafiles514/lua files/skillinfoz/skillinfolist.lub"]
+    install(client, patched)
+
+    ro_tables(project, client)
+
+    assert project.json("ragnarok/tables/Kept.json") == [1]
+    assert len(project.json("ragnarok/tables/JobNameTable.json")) == 3  # the older tree's
+    assert project.files() == project.clean_build("-n", "0", "ro_tables", client=client)
+
+
+def test_bad_scripts_are_named_and_the_rest_are_written(project, client):
+    install(
+        client,
+        {
+            "data/good.lub": b"Good = { 1 } good = { 2 }",
+            "data/ids.lub": lua50(b"IDS = { A = 1 }"),
+            "data/stale.lub": lua50(b"Stale = { [IDS.A] = 'kept',\n[IDS.B] = 'lost' }"),
+            "data/cut.lub": lua51(b"Cut = { 'short' }")[:-30],
+            "data/needy.lub": lua51(b"Needy = { MISSING.A }"),
+            "data/greedy.lub": b"Greedy = { 'x' } while true do Greedy[1] = Greedy[1] .. Greedy[1] end",
+            "System/itemInfo.lua": b"N = 'identifiedDisplayName' tbl = { { [N] = 'Fine' }, { [N] = {} } }",
+        },
+    )
+    with open(client / "System/huge.lub", "wb") as huge:
+        huge.truncate(MAX_SCRIPT_BYTES + 1)
+
+    run = ro_tables(project, client, ok=False)
+
+    assert "> data/cut.lub, byte" in run.output
+    assert "> data/needy.lub, line 1: attempt to index global 'MISSING'" in run.output
+    assert "> data/greedy.lub, line 1: a string of" in run.output
+    assert "System/huge.lub: the script has" in run.output
+    assert "D:" not in run.output  # the path in the bytecode
+    assert "line 2: skipped the entry for IDS.B" in run.output
+    assert "id 2 is left out" in run.output
+    assert project.json("ragnarok/tables/Stale.json") == ["kept"]
+    assert list(by_id(project, "items")) == [1]
+    written = [name.removeprefix("ragnarok/tables/").lower() for name in project.files("ragnarok/tables")]
+    assert len(set(written)) == len(written) == 5
+
+
+def test_a_narrowed_run_builds_only_what_is_named(project, client):
+    install(client, tables.files())
+
+    ro_tables(project, client, only="accnametable")
+    assert list(project.files("ragnarok")) == ["ragnarok/tables/AccNameTable.json"]
+
+    ro_tables(project, client, only="skills")
+    assert list(project.files("ragnarok/data")) == ["ragnarok/data/skills.json"]
+    assert by_id(project, "skills")[1]["spCost"] == [8, 10, 12]
+    assert (project.out / "ragnarok/tables/AccNameTable.json").exists()
+
+
+def test_a_real_folder_of_scripts(project, shared):
+    folder = shared / "ragnarok/lub"
+    cases = json.loads((folder / "expected.json").read_bytes())
+
+    ro_tables(project, folder / "lua51", encoding="cp1252", lua=1)
+
+    for name in ("lua51/jobs", "lua51/headgear", "lua51/robes", "lua51/skills", "lua51/items"):
+        for table, expected in cases[name]["globals"].items():
+            if "count" in expected:
+                functions = "__newindex" in expected["samples"]
+                assert len(project.json(f"ragnarok/tables/{table}.json")) == expected["count"] - functions, (
+                    table
+                )
+    potion = by_id(project, "items")[501]
+    assert (potion["name"], potion["resourceName"]) == ("Poção Vermelha", "빨간포션")
+    assert by_id(project, "headgears")[1]["resourceName"] == "_고글"
+    assert by_id(project, "jobs")[1002]["constant"] == "JT_PORING"
+    assert by_id(project, "skills")[501]["requires"] == [{"skill": 500, "level": 1}]
+    skills = lupas((project.out / "ragnarok/tables/SKILL_INFO_LIST.lua").read_bytes(), b"SKILL_INFO_LIST")
+    assert (
+        hashlib.sha256(skills.encode()).hexdigest()
+        == cases["lua51/skills"]["globals"]["SKILL_INFO_LIST"]["digest"]
+    )
