@@ -22,10 +22,10 @@ def locales(build: Build) -> None:
     """
     source = open_source(build)
     stage = locale_stage(build, source)
-    build.make(build.filter(stage))
     hint = _ALL_OF_THEM if source.text_from == "install" else ""
     if not stage.steps:
         raise NoSource(f"{source.label} holds no language file.", hint or "Check source=.")
+    build.make(build.filter(stage))
     present = {step.name for step in stage.steps}
     if missing := [f"{code} ({name})" for code, name in LANGUAGES.items() if code not in present]:
         build.say(f"Missing languages: {', '.join(missing)}. {hint}".rstrip())

@@ -28,10 +28,11 @@ def tables(build: Build) -> None:
 
     only= and limit= choose tables by name: only=Unit,Skill takes Unit and all the skill partitions.
     """
-    stage = table_stage(build, open_source(build))
-    build.make(build.filter(stage))
+    source = open_source(build)
+    stage = table_stage(build, source)
     if not stage.steps:
-        raise NoSource(f"{open_source(build).label} holds no tables.", "Check source=.")
+        raise NoSource(f"{source.label} holds no tables.", "Check source=.")
+    build.make(build.filter(stage))
 
 
 def table_stage(build: Build, source: Source, wanted: Sequence[str] | None = None) -> Stage:

@@ -4,7 +4,8 @@ import json
 
 import pytest
 
-from gamelode.demo.afkj.dump import write_dump
+from gamelode.demo.afkj.content import made_up_game, skill
+from gamelode.demo.afkj.dump import read_game, write_dump
 from gamelode.demo.afkj.game import KEY, Game, GameTable
 from gamelode.demo.afkj.install import write_install
 from gamelode.demo.afkj.modules import PoolWriter, flat_module
@@ -58,6 +59,39 @@ def test_every_kind_of_source_gives_the_same_bytes(project, game, tmp_path):
     scripts = json.loads(install.pop("raw/tables/HeroScripts.json"))
     assert list(scripts["rows"].values()) == [{"Script": "knight", "Name": "shield", "Value": 40}]
     assert unstamped(dump) == install
+
+
+def test_the_real_sample_packed_as_an_install_gives_the_same_feed(project, shared, tmp_path):
+    dump = shared / "afkj/sample/dump"
+    game = read_game(dump)
+    assert any("{SArg" in str(row["Description"]) for row in game.tables["Skill/Skill_0"].rows)
+
+    project.doit("feed", source=write_install(game, tmp_path / "install"))
+
+    from_dump = project.clean_build("feed", source=dump)
+    assert len(project.files("api")) > 64
+    assert project.files("api") == {name: data for name, data in from_dump.items() if name.startswith("api/")}
+
+
+def test_after_each_change_out_equals_a_clean_build(project, tmp_path):
+    game, command = made_up_game(languages=("en", "zh")), (*RAW, "feed")
+    game.tables["Weather"] = GameTable({"ID": KEY}, [{"ID": 1}])
+    source = write_install(game, tmp_path / "install")
+    project.doit(*command, source=source)
+    assert project.doit(*command, source=source).executed == []
+
+    skill(game, 1, 11)["PlusRatio"] = 0.8
+    del game.tables["Weather"]
+    executed = project.doit(*command, source=write_install(game, source)).executed
+    assert [task for task in executed if not task.startswith("feed_")] == ["feed", "tables:Skill/Skill_5"]
+    assert not (project.out / "raw/tables/Weather.json").exists()
+    clean = project.clean_build(*command, source=source)
+    assert project.files() == clean
+
+    (project.out / "raw/tables/Unit.json").unlink()
+    (project.out / "raw/locales/en.json").write_text("{}")
+    assert project.doit(*command, source=source).executed == ["locales:en", "tables:Unit"]
+    assert project.files() == clean
 
 
 def test_a_new_pool_rebuilds_only_the_tables_that_refer_to_it(project, game, tmp_path):

@@ -3,6 +3,7 @@
 import re
 
 from gamelode.afkj.formats.dump import read_dump_text
+from gamelode.afkj.formats.text import LANGUAGES
 from gamelode.build.job import Job
 from gamelode.files import File, Tree
 from gamelode.portable import portable
@@ -18,7 +19,9 @@ _NAMES = {
 def language_files(files: Tree) -> dict[str, File]:
     """The languages of an install or a dump, by lower-case code."""
     matches = (pattern.fullmatch(name) for folder, pattern in _NAMES.items() for name in files.names(folder))
-    return {match[1].lower(): file for match in matches if match and (file := files.find(match[0]))}
+    names = {match[1].lower(): match[0] for match in matches if match}
+    loose = {code: f"LanguageDb{code}.bytes" for code in LANGUAGES}  # copied out of their folder
+    return {code: file for code, name in (names or loose).items() if (file := files.find(name))}
 
 
 def locale_target(code: str) -> str:

@@ -34,7 +34,7 @@ class ModuleReader:
         """`pool` is the chunk of the pool's module, or why it cannot be had, or None if there is none."""
         self._chunk = FormatError(_POOL, "it is missing.") if pool is None else pool
         self._readings: dict[str, str] = {}
-        self._lists: dict[int, Fragment] = {}
+        self._lists: dict[float, Fragment] = {}
         self._start()
 
     def extract(self, chunk: bytes, name: str, source: str) -> Extracted:

@@ -32,7 +32,7 @@ class RowWriter:
     convert: Converter
     source: str
     pool: Pool | FormatError
-    lists: dict[int, orjson.Fragment]
+    lists: dict[float, orjson.Fragment]
     """The pool's lists as JSON, by reference. It is filled here and shared by all tables."""
     pooled: bool = False
 
