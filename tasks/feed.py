@@ -16,7 +16,7 @@ from gamelode.errors import GamelodeError, NoSource
 from gamelode.fingerprint import digest_value
 
 from .baseline import baseline_digest, one_line_summary
-from .roster import describe, extract, roster_stage, single_step
+from .roster import describe, extract, not_current, roster_stage, single_step
 from .source import open_source
 
 _SHOWN = 15
@@ -29,8 +29,8 @@ def feed(build: Build) -> None:
     Only what changed is rebuilt. If a gate finds an error, api/ stays as it was. Either way,
     build/report.md lists every finding with its fix. config.json chooses heroes and languages.
     """
+    source = open_source(build)
     try:
-        source = open_source(build)
         _publish(build, _inputs(build, source))
     except NoSource:
         raise
@@ -55,8 +55,9 @@ def _inputs(build: Build, source: Source) -> Inputs:
 def _publish(build: Build, inputs: Inputs) -> None:
     texts = Stage("feed_text", [Step(code, partial(pick_text, code)) for code in inputs.languages])
     for stage in (roster_stage(inputs), single_step("feed_keys", write_keys, inputs), texts):
-        if build.make(stage).failed:
-            raise GamelodeError("The feed could not be made, so nothing is published.")
+        build.make(stage)
+        if not_current(build, stage):
+            raise GamelodeError(f"Not all of {stage.family} was built, so nothing is published.")
     made = build.make(single_step("feed", publish_feed, inputs))
     if made.failed and not made.result("feed"):
         raise GamelodeError(f"The feed could not be published: {made.failed['feed']}")
@@ -74,9 +75,12 @@ def _report(build: Build, source: Source) -> None:
         "baseline": baseline_digest(build),
         "feed": digest_value([build.digest(f"{API}/{name}") for name in COMPARED]),
     }
-    if not build.make(Stage("feed_report", [Step("", action, labelled)])).ok:
-        return
-    report = orjson.loads((build.out / REPORT_JSON).read_bytes())
+    if build.make(Stage("feed_report", [Step("", action, labelled)])).ok:
+        _tell(build, orjson.loads((build.out / REPORT_JSON).read_bytes()))
+
+
+def _tell(build: Build, report: dict[str, Any]) -> None:
+    """From the report, so that a run with nothing to do says the same as the one that did the work."""
     warnings, errors = (
         [finding for finding in report["findings"] if finding["severity"] == severity]
         for severity in ("warning", "error")

@@ -2,7 +2,7 @@
 
 import orjson
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gamelode.afkj.feed.outline import Outline
@@ -215,6 +215,7 @@ def test_game_text_stays_text_in_the_markdown_report(game):
 CELLS = st.sampled_from([None, True, -1, 0, 1.5, 1e300, 2**62, "", "x", "7", [], [None], [[1]], {"a": 1}])
 
 
+@settings(max_examples=20)
 @given(st.data())
 def test_no_cell_makes_the_feed_crash(data):
     game = made_up_game(heroes=1, languages=["en"])

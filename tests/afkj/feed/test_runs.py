@@ -97,6 +97,14 @@ def test_a_broken_table_stops_the_feed_only_if_it_is_read(project, game, feed):
     assert findings(project)[0] == ("S1", "GemSuit")
 
 
+def test_a_run_that_picks_some_tables_cannot_mix_two_builds(project, game, feed, tmp_path):
+    feed()
+    published = api(project)
+    patch(game)
+    project.doit("-n", "0", "tables:Unit", "feed", source=write_install(game, tmp_path / "game"), ok=False)
+    assert api(project) == published
+
+
 def test_the_diff_gates_warn(project, game, feed):
     feed(write_dump)
     project.doit("accept")

@@ -9,7 +9,7 @@ from gamelode.afkj.feed.catalog import Catalog
 from gamelode.afkj.feed.config import FeedConfig
 from gamelode.afkj.feed.encode import encode_feed
 from gamelode.afkj.feed.inputs import ROSTER, Inputs, Read, picked_text
-from gamelode.afkj.feed.layout import TABLES
+from gamelode.afkj.feed.layout import BUFFS, TABLES
 from gamelode.afkj.feed.outline import Outline, draw_outline
 from gamelode.afkj.feed.render import Renderer
 from gamelode.afkj.feed.roster import Roster
@@ -66,8 +66,9 @@ class Draft:
         findings = self.findings if self._has_english else Findings()
         sources = term_sources(self.config, self.catalog, findings)
         outline = draw_outline(self.tables, self.roster, self.config, sources, findings)
-        with findings.reading("SkillBuff"):
-            outline.shared["buffs.json"] = buffs_file(self.tables, outline.kits, findings)
+        if self.tables.open(BUFFS):
+            with findings.reading(BUFFS):
+                outline.shared["buffs.json"] = buffs_file(self.tables, outline.kits, findings)
         return outline
 
     def check(self) -> dict[str, bytes]:

@@ -8,7 +8,7 @@ from gamelode.afkj.feed.roster import PERMANENT, Entry, Roster, slugify
 from gamelode.afkj.feed.tables import Row, Tables
 from gamelode.afkj.feed.template import plain, source_wording
 from gamelode.afkj.formats.text import text_key
-from gamelode.afkj.gates.findings import Findings
+from gamelode.afkj.gates.findings import Findings, listed
 from gamelode.errors import did_you_mean
 
 HERO, ARTIFACT = 1, 1
@@ -94,9 +94,7 @@ def _current_season(tables: Tables, config: FeedConfig, findings: Findings) -> i
     if config.season is None and len(online) == 1:
         return online[0]
     if config.season is None:
-        problem = (
-            f"Seasons {' and '.join(map(str, online))} are online." if online else "No season is online."
-        )
+        problem = f"Seasons {listed(map(str, online))} are all online." if online else "No season is online."
         likely = max(online or seasons, default=None)
         findings.error("S8", "Season", problem, "Name the one to publish.", {"season": likely})
     elif config.season not in seasons:

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any
 
 from gamelode.afkj.feed.layout import SKILL, family
@@ -11,6 +12,10 @@ from gamelode.afkj.formats.table import Table, row_key
 
 Load = Callable[[str], bytes | None]
 """Gives `raw/tables/<name>.json`, or None if there is no current one."""
+
+
+# The step that lists the text keys and the one that renders read the same tables, as a rule in one worker.
+_parsed = lru_cache(maxsize=256)(Table.from_json)
 
 
 class Unreadable(Exception):
@@ -115,7 +120,7 @@ class Tables:
         if name not in self.opened:
             self.opened[name] = None
             if (data := self._load(name)) is not None:
-                table = Table.from_json(data)
+                table = _parsed(data)
                 renamed = self._renamed.get(family(name), {})
                 in_force = {old: new for old, new in renamed.items() if new in table.fields}
                 self.opened[name] = Sheet(name, table, in_force)

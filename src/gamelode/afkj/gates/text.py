@@ -27,24 +27,8 @@ def check_blanks(outline: Outline, catalog: Catalog, findings: Findings) -> None
         else:
             borrowed[text.subject, ", ".join(lacking), wording.language].append(text.place)
 
-    for (subject, key, awakening), texts in blank.items():
-        message = f"{listed(text.place for text in texts)}: no text in any language" + (
-            f" (key {key})." if key else "."
-        )
-        if awakening:
-            fix = "Leave that level out until the game has its text."
-            findings.error("M6", subject, message, fix, {"awakeningLv2Blocklist": [subject]})
-        elif texts[0].need == "wanted":
-            findings.warn("M3", subject, message, "It is left out. A text override can supply it.")
-        elif key:
-            fix = "Supply the text yourself" + (
-                ", or hold the hero back." if subject in outline.kits else "."
-            )
-            findings.error("M3", subject, message, fix, overrides(catalog, key, {"en": STAND_IN}))
-        elif subject in outline.kits:
-            findings.error("M3", subject, message, "Hold the hero back.", {"holdBackHeroes": [subject]})
-        else:
-            findings.error("M3", subject, message, "The table names no text. Wait for the game to fix it.")
+    for texts in blank.values():
+        _report_blank(texts, texts[0].subject in outline.kits, catalog, findings)
 
     for (subject, languages, used), places in borrowed.items():
         stand_in = {"en": "English", SOURCE: "The Chinese source"}.get(used, f"The {used} text")
@@ -59,6 +43,23 @@ def check_blanks(outline: Outline, catalog: Catalog, findings: Findings) -> None
             )
 
 
+def _report_blank(texts: list[Text], of_hero: bool, catalog: Catalog, findings: Findings) -> None:
+    subject, key = texts[0].subject, texts[0].key
+    message = f"{listed(text.place for text in texts)}: no text in any language (key {key or 'absent'})."
+    if texts[0].place == AWAKENING_LV2:
+        fix = "Leave that level out until the game has its text."
+        findings.error("M6", subject, message, fix, {"awakeningLv2Blocklist": [subject]})
+    elif texts[0].need == "wanted":
+        findings.warn("M3", subject, message, "It is left out. A text override can supply it.")
+    elif key:
+        fix = "Supply the text yourself, or hold the hero back." if of_hero else "Supply the text yourself."
+        findings.error("M3", subject, message, fix, overrides(catalog, key, {"en": STAND_IN}))
+    elif of_hero:
+        findings.error("M3", subject, message, "Hold the hero back.", {"holdBackHeroes": [subject]})
+    else:
+        findings.error("M3", subject, message, "The table names no text. Wait for the game to fix it.")
+
+
 def check_overrides(outline: Outline, catalog: Catalog, findings: Findings) -> None:
     """C2."""
     used = {text.key for text in (*outline.texts, *outline.withheld)}
@@ -68,9 +69,7 @@ def check_overrides(outline: Outline, catalog: Catalog, findings: Findings) -> N
             findings.warn("C2", "textOverrides", message, "Correct its language, or remove it.")
         elif key not in used:
             message = f"The feed no longer has the text {key}, so its {code} override does nothing."
-            fix = (
-                "A text gets a new key when the game rewords it. Check the new text, and remove the override."
-            )
+            fix = "A text gets a new key when the game rewords it. Check it, and remove the override."
             findings.warn("C2", "textOverrides", message, fix)
         elif (now := catalog.game[code].get(key) or "") != (override.replaces or ""):
             message = f"The game has changed the {code} text {key} from {override.replaces!r} to {now!r}."
