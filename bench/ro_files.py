@@ -69,5 +69,5 @@ def _generate(count: int, mean_size: int, cipher: Cipher, root: Path) -> None:
             # Half the files crowd into a few folders, and the rest lie a hundred to a folder.
             folder = _FOLDERS[number // 2 % len(_FOLDERS)] + f"/{number // 1000}" * (number % 2)
             start = random.integers(len(art) - size)
-            writer.add(f"data/{folder}/파일_{number}.bmp", art[start : start + size], cipher=cipher)
+            writer.add(f"data/{folder}/Prt_마을소품_{number}.bmp", art[start : start + size], cipher=cipher)
         writer.finish()

@@ -14,7 +14,8 @@ def ro_list(build: Build) -> None:
     entries = chosen_entries(build)
     width = max((len(entry.archive or "(loose)") for entry in entries), default=0)
     for entry in entries:
-        line = f"{entry.size:>11,}  {entry.archive or '(loose)':{width}}  {entry.name}"
+        name = entry.name if entry.name.isprintable() else repr(entry.name)
+        line = f"{entry.size:>11,}  {entry.archive or '(loose)':{width}}  {name}"
         if entry.path != entry.name:
             line += f" -> {entry.path}"
         build.say(f"{line}  [{entry.refusal}]" if entry.refusal else line)

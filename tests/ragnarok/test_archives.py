@@ -222,13 +222,14 @@ def test_an_rgz_that_unpacks_past_the_limit_is_refused(opened, monkeypatch):
         opened(write_rgz({"bomb": bytes(1001)}))
 
 
-def test_entries_that_overlap_many_times_are_refused(tmp_path):
+@pytest.mark.parametrize(("step", "cause"), [(1, "overlap"), (0, "unpacked bytes are over the limit")])
+def test_a_small_archive_cannot_claim_endless_work(tmp_path, step, cause):
     def fill(writer):
-        for number in range(50):
-            writer.add_row(str(number), 2900 + number, 3000, 9000, grf.FILE)
+        for number in range(1000):
+            writer.add_row(str(number), 2000 + number * step, 3000, 150_000_000, grf.FILE)
         writer.file.write(NOISE)
 
-    with pytest.raises(FormatError, match="overlap"):
+    with pytest.raises(FormatError, match=cause):
         built(tmp_path / "data.grf", fill)
 
 

@@ -79,6 +79,11 @@ def test_the_lowest_number_wins_and_loose_files_beat_the_archives(layered):
     assert "lists gone.grf" in client.listing.warnings[0]
 
 
+def test_an_archive_is_found_under_a_garbled_name(tmp_path):
+    lay_out(tmp_path, {"DATA.INI": "[Data]\n0=몸.grf".encode("cp949"), "¸ö.grf": write_grf({"a": b"1"})})
+    assert contents(Client.open(tmp_path)) == {"a": b"1"}
+
+
 def test_the_archives_can_be_made_to_win(layered):
     client = Client.open(layered, loose=False)
     assert client.find("data/몸/loose").read() == b"base"

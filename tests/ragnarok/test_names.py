@@ -40,6 +40,7 @@ def test_stored_names_come_out_as_hangul(raw, name):
         (unicodedata.normalize("NFD", f"몬스터/{GARBLE}"), "몬스터/유저인터페이스"),
         ("몸".encode("cp949").decode("utf-8", "surrogateescape"), "몸"),
         ("Poção/café.txt", "Poção/café.txt"),
+        ("Ärger/Adventurer’s Hat.bmp", "Ärger/Adventurer’s Hat.bmp"),
         ("地图.gat", "地图.gat"),
     ],
 )

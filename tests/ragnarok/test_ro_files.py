@@ -3,10 +3,11 @@
 import pytest
 import xxhash
 
-from gamelode.demo.ragnarok.archives import write_grf, write_thor
+from gamelode.demo.ragnarok.archives import GrfWriter, write_grf, write_thor
 from gamelode.ragnarok.client import extract
 from gamelode.ragnarok.client.layered import Client
 from gamelode.ragnarok.client.model import FileList
+from gamelode.ragnarok.formats import grf
 
 FILES = {
     "data/sprite/몬스터/Poring.spr": b"pink" * 99,
@@ -126,6 +127,20 @@ def test_a_bad_entry_and_a_bad_archive_are_named_and_the_rest_are_written(projec
 
     assert "data.grf: the file table ends at" in run.output
     assert extracted(project).items() >= (FILES | {"data/wav/bad.wav": b"mended"}).items()
+
+
+def test_a_wholly_locked_archive_does_not_flood_the_screen(project, client):
+    with open(client / "data.grf", "wb") as file:
+        writer = GrfWriter(file)
+        for number in range(100):
+            writer.add_row(f"{number}.txt", 8, 8, 9, grf.FILE | grf.PROTECTED)
+        writer.finish()
+
+    run = project.doit(*QUICK, client=client, ok=False)
+
+    assert run.output.count("newer protection") == 25
+    assert "75 more files cannot be read" in run.output
+    assert [file["hash"] for file in project.json(extract.FILE_LIST)["files"]] == [None] * 100
 
 
 def test_listing_extracts_nothing(project, client):

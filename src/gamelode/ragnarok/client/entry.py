@@ -62,7 +62,8 @@ def read_entries(entries: Iterable[Entry]) -> Iterator[tuple[Entry, Bytes | Game
         enciphered = []
         for entry, stored in batch:
             if entry.refusal:
-                yield entry, FormatError(entry.source, entry.refusal)
+                hint = "Replace it with a readable copy, or lay one over it with patches=."
+                yield entry, FormatError(entry.source, entry.refusal, hint=hint)
             elif digest(stored) != entry.digest:
                 hint = "Let the patcher finish, then run again."
                 yield entry, GamelodeError(f"{entry.source} changed while it was being read.", hint)

@@ -1,5 +1,6 @@
 """Writing a client's files out, a batch at a time, and the list of them."""
 
+import io
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from zlib import crc32
@@ -17,6 +18,9 @@ FILE_LIST = "ragnarok/files.json"
 # What a killed run may have to do again.
 _BATCH_FILES = 1000
 _BATCH_BYTES = 64_000_000
+
+_ERRORS_SHOWN = 25
+"""Of one batch. A password locks every entry of an archive."""
 
 
 def batches(entries: Sequence[Entry], known: Iterable[str]) -> dict[str, list[int]]:
@@ -50,11 +54,18 @@ def extract(client: Client, places: Sequence[int], job: Job, *, narrowed: bool =
     entries = [client[place] for place in places]
     changed = [entry for entry in entries if not job.reuse(FILES + entry.path, identity(entry))]
     job.expect(FILES + entry.path for entry in changed)
+    errors = []
     for entry, content in read_entries(changed):
         if isinstance(content, GamelodeError):
-            job.fail(content)
+            errors.append(content)
         else:
             job.write(FILES + entry.path, content, identity(entry))
+    for error in errors[:_ERRORS_SHOWN]:
+        job.fail(error)
+    if (more := len(errors) - _ERRORS_SHOWN) > 0:
+        job.fail(
+            GamelodeError(f"{more:,} more files cannot be read.", f"{FILE_LIST} lists each with no hash.")
+        )
 
 
 def identity(entry: Entry) -> str:
@@ -64,8 +75,9 @@ def identity(entry: Entry) -> str:
 
 def file_list(entries: Iterable[Entry], hashes: Mapping[str, str]) -> bytes:
     """A `model.FileList`, given the outputs' fingerprints. It has a file a line, for grep and diff."""
-    text = bytearray(b'{"files":[')
-    for entry in entries:
+    text = io.BytesIO()  # gives up its bytes without a copy, and there are tens of millions
+    text.write(b'{"files":[')
+    for place, entry in enumerate(entries):
         row = {
             "path": entry.path,
             "name": entry.name,
@@ -73,8 +85,9 @@ def file_list(entries: Iterable[Entry], hashes: Mapping[str, str]) -> bytes:
             "hash": hashes.get(FILES + entry.path),
             "archive": entry.archive or None,
         }
-        text += b"\n%s," % orjson.dumps(row)
-    return bytes(text.rstrip(b",") + b"\n]}\n")
+        text.write((b",\n" if place else b"\n") + orjson.dumps(row))
+    text.write(b"\n]}\n")
+    return text.getvalue()
 
 
 def write_file_list(text: bytes, job: Job) -> None:

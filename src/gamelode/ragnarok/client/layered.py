@@ -78,6 +78,7 @@ class Client:
 
 
 def _spellings(name: str) -> Iterator[str]:
+    """The keys to try, the cheapest first."""
     yield name.lower()
     keys = [name_key(name)]
     yield keys[0]

@@ -1,5 +1,6 @@
 """What `client=` names: which archives and loose files, and which of them win."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -8,6 +9,7 @@ from gamelode.files import File, Folder, Hasher
 from gamelode.portable import escape_bytes
 from gamelode.ragnarok.client.scan import Row, scan_loose
 from gamelode.ragnarok.formats.data_ini import read_data_ini
+from gamelode.ragnarok.formats.names import name_key
 
 _ARCHIVE_SUFFIXES = (".grf", ".gpf")
 _OFFICIAL_ORDER = ("rdata.grf", "data.grf")
@@ -37,9 +39,11 @@ def find_layout(client: Path, hasher: Hasher) -> Layout:
         raise GamelodeError(f"client={client} does not exist.", hint)
 
     folder, layout = Folder(client, hasher), Layout()
-    if listed := _archive_names(folder, layout):
+    # DATA.INI and the folder may spell a Korean name differently.
+    top = {name_key(path.name): path.name for path in sorted(folder.root.iterdir()) if path.is_file()}
+    if listed := _archive_names(folder, top.values(), layout):
         for name in listed:
-            _add_archive(name, folder, layout)
+            _add_archive(top.get(name_key(name), name), folder, layout)
         layout.loose = scan_loose(file for name in _LOOSE_FOLDERS for file in _visible(folder, name))
     else:
         prefix = "data/" if folder.root.name.lower() == "data" else ""
@@ -49,14 +53,11 @@ def find_layout(client: Path, hasher: Hasher) -> Layout:
     return layout
 
 
-def _archive_names(folder: Folder, layout: Layout) -> list[str]:
+def _archive_names(folder: Folder, top: Iterable[str], layout: Layout) -> list[str]:
     if ini := folder.find("DATA.INI"):
         return list(dict.fromkeys(read_data_ini(ini.read(), ini.path)))
-    present = sorted(
-        (path.name for path in folder.root.iterdir() if path.suffix.lower() in _ARCHIVE_SUFFIXES),
-        key=str.swapcase,
-    )
-    present = [name for name in present if not name.startswith(".") and (folder.root / name).is_file()]
+    archives = (name for name in top if name.lower().endswith(_ARCHIVE_SUFFIXES))
+    present = sorted((name for name in archives if not name.startswith(".")), key=str.lower)
     official = [name for wanted in _OFFICIAL_ORDER for name in present if name.lower() == wanted]
     if official and (unused := [name for name in present if name not in official]):
         layout.warnings.append(f"Not read: {', '.join(unused)}. List them in a DATA.INI or in patches=.")
@@ -71,7 +72,7 @@ def _add_archive(name: str, folder: Folder, layout: Layout) -> None:
     except (GamelodeError, OSError) as error:
         layout.errors.append(explain(error))
         return
-    if path:
+    if path and path.is_file():
         layout.archives.append((escape_bytes(path.name), path))
     else:  # the game passes over it too, and many servers' files list one
         layout.warnings.append(f"DATA.INI lists {name}, which is not in {folder.root}.")

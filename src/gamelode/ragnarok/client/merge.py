@@ -24,19 +24,8 @@ def merge(layers: Iterable[Sequence[Row]]) -> tuple[Index, list[str]]:
     origins: dict[str, tuple[str, int]] = {}  # a patch that spells a name anew does not move the file
     warnings: list[str] = []
     for age, layer in enumerate(layers):
-        firsts: dict[str, Row] = {}
-        others: dict[str, Row] = {}
-        for row in layer:
-            name = row[0]
-            key = _shared(name.lower(), name)
-            first = firsts.setdefault(key, row)
-            if first is row:
-                origins.setdefault(key, (name, age))
-                continue
-            if first[0] != name:
-                first = others.setdefault(name, row)
-            if first[_DIGEST] != row[_DIGEST]:
-                warnings.append(f"{row[_ARCHIVE] or 'The folder'} holds {name} twice; one copy is not read.")
+        firsts, others = _sort_out(layer, warnings)
+        origins |= {key: (row[0], age) for key, row in firsts.items() if key not in origins}
         winners |= firsts
         twins = [twin for twin in twins if twin[0] not in firsts]
         twins += [(name.lower(), row, age) for name, row in others.items()]
@@ -54,6 +43,20 @@ def merge(layers: Iterable[Sequence[Row]]) -> tuple[Index, list[str]]:
         for (key, row, name, _), path in zip(files, paths, strict=True)
     ]
     return sorted(index, key=itemgetter(0)), warnings
+
+
+def _sort_out(layer: Sequence[Row], warnings: list[str]) -> tuple[dict[str, Row], dict[str, Row]]:
+    """The first row of each key, and by name the later rows that differ from theirs only by case."""
+    firsts: dict[str, Row] = {}
+    others: dict[str, Row] = {}
+    for row in layer:
+        name = row[0]
+        first = firsts.setdefault(_shared(name.lower(), name), row)
+        if first[0] != name:
+            first = others.setdefault(name, row)
+        if first[_DIGEST] != row[_DIGEST] and Coding.DELETED not in (first[_CODING], row[_CODING]):
+            warnings.append(f"{row[_ARCHIVE] or 'The folder'} holds {name} twice; one copy is not read.")
+    return firsts, others
 
 
 def _shared(text: str, name: str) -> str:

@@ -11,12 +11,14 @@ from gamelode.fingerprint import digest
 from gamelode.ragnarok.client.entry import inflated_rgz
 from gamelode.ragnarok.formats import grf, rgz, thor
 from gamelode.ragnarok.formats.names import decode_name, repair_name
-from gamelode.ragnarok.formats.record import Coding, Record
+from gamelode.ragnarok.formats.record import Coding, Record, check_limit
 
 MAX_ENTRY_BYTES = 200_000_000
 """An entry is unpacked in memory. The largest real ones, grounds and videos, have tens of megabytes."""
 MAX_OVERLAP = 4
 """How many times an archive's entries may cover it, copies aside. In a sound one they do not overlap."""
+MAX_TOTAL_BYTES = 100_000_000_000
+"""Of one archive, unpacked. Entries may share their bytes, so a small archive could fill any disk."""
 
 Row = tuple[str, int, str, str, str, int, int, int, int, str]
 """An `Entry` without its key and path, as the plain tuple that the build's cache takes."""
@@ -45,13 +47,15 @@ def scan_loose(files: Iterable[File], prefix: str = "") -> list[Row]:
 def _fingerprint(records: Sequence[Record], file: BinaryIO, path: str, label: str) -> list[Row]:
     length = file.seek(0, os.SEEK_END)
     allowance = MAX_OVERLAP * length
-    rows = {}
+    rows, total = {}, 0
     last, shared = (0, 0), ""
     for place in sorted(range(len(records)), key=lambda place: records[place][2:4]):  # as they lie on disk
         name, coding, offset, stored, packed, size = record = records[place]
         refusal = _refusal(record, length)
         if refusal or not size:
             offset = stored = 0
+        else:
+            total += size
         if stored and (offset, stored) != last:  # packers let equal files share their bytes
             if (allowance := allowance - stored) < 0:
                 raise FormatError(label, "its entries overlap many times over.")
@@ -59,6 +63,7 @@ def _fingerprint(records: Sequence[Record], file: BinaryIO, path: str, label: st
             last, shared = (offset, stored), digest(file.read(stored))
         text, fingerprint = decode_name(name) or "%00", shared if stored else digest(b"")
         rows[place] = (text, size, fingerprint, label, path, int(coding), offset, stored, packed, refusal)
+    check_limit(total, MAX_TOTAL_BYTES, "unpacked bytes", label)
     return [rows[place] for place in range(len(records))]
 
 

@@ -14,6 +14,8 @@ from gamelode.portable import escape_bytes
 # which makes its code page Latin-1 with these characters added.
 _TO_LATIN1 = {ord(bytes([byte]).decode("cp1252", "ignore") or chr(byte)): byte for byte in range(0x80, 0xA0)}
 _WESTERN_RUN = re.compile(f"[\x00-\xff{''.join(map(chr, _TO_LATIN1))}]+")
+# One accent or curly quote inside a word is ordinary spelling, though it and the next letter make a syllable.
+_GARBLED = re.compile("[^\x00-\x7f]{2}|(?<![A-Za-z])[^\x00-\x7f][A-Za-z](?![A-Za-z])")
 _HANGUL = re.compile("[\u3131-\u318e\uac00-\ud7a3]")
 
 
@@ -61,7 +63,7 @@ def _repair_part(part: str) -> str:
 def _ungarble(run: re.Match[str]) -> str:
     """The Hangul behind a run of Western characters. A name such as "Poção" has none, and stays."""
     raw = run[0].translate(_TO_LATIN1).encode("latin-1")
-    readable = _strictly(raw, "cp949") or _strictly(raw, "utf-8")
+    readable = _GARBLED.search(run[0]) and (_strictly(raw, "cp949") or _strictly(raw, "utf-8"))
     return text if readable and _HANGUL.search(text := _decode_part(raw)) else run[0]
 
 

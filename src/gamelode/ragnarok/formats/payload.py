@@ -12,7 +12,7 @@ def unpack(packed: Bytes, size: int, source: str) -> Bytes:
     """Nothing in an archive says how an entry is packed, so each way is tried in turn."""
     if size == 0:
         return b""
-    content = inflate(packed, size)
+    content: Bytes | None = inflate(packed, size)
     if content is not None and len(content) == size:
         return content
     # A packed stream can be as long as its content by chance, and a stored file can start with a zero.
