@@ -64,7 +64,7 @@ class RowWriter:
                 if field in layout.arrays:
                     self._fill_lists(rows, field, batch[column::stride])
                     continue
-                for row, cell in zip(rows, batch[column::stride]):  # noqa: B905 - strict= costs a tenth
+                for row, cell in zip(rows, batch[column::stride], strict=True):
                     if cell is not None:
                         row[field] = cell
 
@@ -96,9 +96,8 @@ class RowWriter:
         text = self.convert.json(self.pool.resolve(reference, self.source))
         self.convert.spend(len(text))
         fragment = orjson.Fragment(text)
-        if (
-            len(text) <= _LONGEST_KEPT_LIST and self.convert.broken_texts == broken
-        ):  # others count at each use
+        # A long list or a broken text must be counted each time that it is used.
+        if len(text) <= _LONGEST_KEPT_LIST and self.convert.broken_texts == broken:
             self.lists[reference] = fragment
         return fragment
 

@@ -1,5 +1,6 @@
 """Lua values as the plain ones that JSON can hold."""
 
+from collections.abc import Callable
 from math import isfinite
 from typing import Any
 
@@ -13,7 +14,6 @@ MAX_JSON_BYTES = 128 << 20
 """Lua shares a value among any number of cells, so a small module could otherwise fill the memory."""
 
 _BYTES_PER_ITEM = 64
-_SCALARS = frozenset((int, bool, type(None)))
 
 
 class Converter:
@@ -21,34 +21,27 @@ class Converter:
 
     def __init__(self, runtime: Runtime) -> None:
         self._runtime = runtime
+        self._table_type = type(runtime.table(()))
         self._spent = 0
         self.broken_texts = 0
         self.endless_numbers = 0
 
-    def cell(self, value: Any, array: bool = False, depth: int = 0) -> Any:
+    def cell(self, value: Any, depth: int = 0, array: bool = False) -> Any:
         """`array` says that it stands in an array column."""
-        if type(value) is bytes:
-            return self.text(value)
-        if type(value) in _SCALARS:
-            return value
-        if type(value) is float:
-            self.endless_numbers += not isfinite(value)
-            return value
-        items = self._items(value, depth)
-        size = list_size(items.keys(), array) if set(map(type, items)) <= {int} else None
-        if size is None:
-            return {key: self.cell(item, False, depth + 1) for key, item in self._by_name(items)}
-        self.spend(size - len(items))
-        return [self.cell(items.get(position + 1), False, depth + 1) for position in range(size)]
+        if type(value) is not self._table_type:
+            return self._scalar(value)
+        numbered, named = self._items(value, self.cell, depth)
+        if named or (size := list_size(numbered, array)) is None:
+            return _as_map(numbered, named)
+        self._spent += size
+        return list(map(numbered.get, range(1, size + 1)))
 
     def nested(self, value: Any, depth: int = 0) -> Any:
         """A value the way the dump has it, with each table as an object. Code becomes a list of its kind."""
-        if (kind := lua_type(value)) != "table":
-            return [kind] if kind else self.cell(value)
-        items = self._items(value, depth)
-        if not items and self._runtime.call("export.getmetatable", value) is not None:
-            return ["accessor"]
-        return {key: self.nested(item, depth + 1) for key, item in self._by_name(items)}
+        if type(value) is not self._table_type:
+            return [kind] if (kind := lua_type(value)) else self._scalar(value)
+        items = _as_map(*self._items(value, self.nested, depth))
+        return items if items or self._runtime.call("export.getmetatable", value) is None else ["accessor"]
 
     def stored(self, items: Any, size: int) -> tuple[list[Any], list[int]]:
         """`items[1]` to `items[size]`, and the indexes of those that need `cell`. Strings stay as bytes."""
@@ -75,28 +68,40 @@ class Converter:
         if self._spent > MAX_JSON_BYTES:
             require_writable(self._spent)
 
-    def _items(self, table: Any, depth: int) -> dict[Any, Any]:
-        if (kind := lua_type(table)) != "table":
-            raise ModuleError(f"a cell holds a {kind}")
+    def _scalar(self, value: Any) -> Any:
+        if type(value) is bytes:
+            self.spend(len(value))
+            return self.text(value)
+        if type(value) is float:
+            self.endless_numbers += not isfinite(value)
+        elif kind := lua_type(value):
+            raise ModuleError(f"it holds a {kind} where a plain value belongs")
+        return value
+
+    def _items(
+        self, table: Any, convert: Callable[[Any, int], Any], depth: int
+    ) -> tuple[dict[int, Any], dict[str, Any]]:
+        """A table's converted values: those with integer keys, and the rest."""
         if depth == MAX_DEPTH:
             raise ModuleError(f"a cell is nested more than {MAX_DEPTH} deep")
-        items = {}
+        numbered, named = {}, {}
         for key, item in table.items():
-            self.spend(
-                _BYTES_PER_ITEM + (type(key) is bytes and len(key)) + (type(item) is bytes and len(item))
-            )
-            items[row_key([key]).encode() if type(key) is bool else key] = item  # Python has True == 1
-        return items
+            value = item if type(item) is int else convert(item, depth + 1)
+            if type(key) is int:
+                numbered[key] = value
+            else:
+                named[self._scalar(key) if type(key) is bytes else row_key([self._scalar(key)])] = value
+        self.spend(_BYTES_PER_ITEM * (len(numbered) + len(named)))
+        return numbered, named
 
-    def _by_name(self, items: dict[Any, Any]) -> list[tuple[str, Any]]:
-        if any(map(lua_type, items)):
-            raise ModuleError("a map has a key that is neither text nor a number")
-        named = {
-            self.text(key) if type(key) is bytes else row_key([key]): item for key, item in items.items()
-        }
-        if len(named) < len(items):
+
+def _as_map(numbered: dict[int, Any], named: dict[str, Any]) -> dict[str, Any]:
+    if numbered:
+        size = len(numbered) + len(named)
+        named.update(zip(map(str, numbered), numbered.values(), strict=True))
+        if len(named) < size:
             raise ModuleError("a map has the same key as text and as a number")
-        return sorted(named.items())
+    return dict(sorted(named.items()))
 
 
 def require_writable(size: int) -> None:
