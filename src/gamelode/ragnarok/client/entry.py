@@ -24,8 +24,6 @@ _VERBATIM = (Coding.RAW, Coding.IN_GZIP)
 class Entry(NamedTuple):
     """Small enough to hand to a worker, which can read it with nothing else."""
 
-    key: str
-    """What every spelling of the name has in common."""
     name: str
     """Hangul text with "/" between folders, in the letter case it is stored in."""
     path: str
@@ -43,6 +41,11 @@ class Entry(NamedTuple):
     packed: int
     refusal: str
     """Why it cannot be read, where the listing already shows that."""
+
+    @property
+    def key(self) -> str:
+        """What every spelling of the name has in common."""
+        return self.name.lower()
 
     @property
     def source(self) -> str:

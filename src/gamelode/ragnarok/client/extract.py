@@ -26,7 +26,7 @@ _ERRORS_SHOWN = 25
 def batches(entries: Sequence[Entry], known: Iterable[str]) -> dict[str, list[int]]:
     """The entries' places by batch: one for each folder, and `folder#1`, `folder#2`... if it is large.
 
-    A file's batch follows from its name, so a patch stirs only the batches of the files that it changes.
+    A file's batch follows from its path, so a patch stirs only the batches of the files that it changes.
     The `known` batches of the last run stay while their folder does, or their files would be deleted
     with them, only to be written again by another.
     """
@@ -42,7 +42,7 @@ def batches(entries: Sequence[Entry], known: Iterable[str]) -> dict[str, list[in
             count *= 2
         parts: list[list[int]] = [[] for _ in range(count)]
         for place in places:
-            parts[crc32(entries[place].key.encode()) % count].append(place)
+            parts[crc32(entries[place].path.encode()) % count].append(place)
         plan |= {f"{folder}#{number}" if number else folder: part for number, part in enumerate(parts)}
     return plan
 

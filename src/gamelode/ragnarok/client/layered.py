@@ -5,17 +5,14 @@ from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from operator import itemgetter
 from pathlib import Path
 from typing import Self
 
 from gamelode.fingerprint import ABSENT
 from gamelode.ragnarok.client.entry import Entry
 from gamelode.ragnarok.client.listing import Listing, list_client
-from gamelode.ragnarok.client.merge import Index
+from gamelode.ragnarok.client.merge import Index, key_of
 from gamelode.ragnarok.formats.names import name_key, repair_name
-
-_key = itemgetter(0)
 
 
 @dataclass(frozen=True)
@@ -46,8 +43,8 @@ class Client:
     def find(self, name: str) -> Entry | None:
         index = self.listing.index
         for key in _spellings(name):
-            place = bisect_left(index, key, key=_key)
-            if place < len(index) and _key(index[place]) == key:
+            place = bisect_left(index, key, key=key_of)
+            if place < len(index) and key_of(index[place]) == key:
                 return Entry._make(index[place])
         return None
 
@@ -59,7 +56,7 @@ class Client:
     def entries(self, folder: str = "", extensions: Sequence[str] = ()) -> list[Entry]:
         """The files under a folder at any depth, sorted by key: one for each name that `find` can find."""
         endings = tuple(extension.lower() for extension in extensions) or ""
-        rows = {_key(row): row for row in reversed(self._under(folder)) if _key(row).endswith(endings)}
+        rows = {key: row for row in reversed(self._under(folder)) if (key := key_of(row)).endswith(endings)}
         return [*map(Entry._make, reversed(rows.values()))]
 
     def __iter__(self) -> Iterator[Entry]:
@@ -74,7 +71,7 @@ class Client:
         if not key:
             return index
         # "0" is the character after "/".
-        return index[bisect_left(index, f"{key}/", key=_key) : bisect_left(index, f"{key}0", key=_key)]
+        return index[bisect_left(index, f"{key}/", key=key_of) : bisect_left(index, f"{key}0", key=key_of)]
 
 
 def _spellings(name: str) -> Iterator[str]:

@@ -1,7 +1,6 @@
 """Layers of files as one sorted index."""
 
 from collections.abc import Iterable, Sequence
-from operator import itemgetter
 from typing import Any
 
 from gamelode.ragnarok.client.scan import Row
@@ -31,18 +30,22 @@ def merge(layers: Iterable[Sequence[Row]]) -> tuple[Index, list[str]]:
         twins += [(name.lower(), row, age) for name, row in others.items()]
 
     deleted = int(Coding.DELETED)
-    files = [(key, row, *origins[key]) for key, row in winners.items() if row[_CODING] != deleted]
+    files = [(row, *origins[key]) for key, row in winners.items() if row[_CODING] != deleted]
     files += [
-        (key, row, row[0], age)
-        for key, row, age in twins
-        if deleted not in (row[_CODING], winners[key][_CODING])
+        (row, row[0], age) for key, row, age in twins if deleted not in (row[_CODING], winners[key][_CODING])
     ]
-    paths = spell([name for _, _, name, _ in files], [age for _, _, _, age in files])
+    paths = spell([name for _, name, _ in files], [age for _, _, age in files])
+    # Name and path are mostly equal, and as one object they take half the memory.
     index = [
-        (key, row[0], _shared(path, name), *row[1:])
-        for (key, row, name, _), path in zip(files, paths, strict=True)
+        (row[0], row[0] if path == row[0] else path, *row[1:])
+        for (row, _, _), path in zip(files, paths, strict=True)
     ]
-    return sorted(index, key=itemgetter(0)), warnings
+    return sorted(index, key=key_of), warnings
+
+
+def key_of(row: tuple[Any, ...]) -> str:
+    name: str = row[0]
+    return name.lower()
 
 
 def _sort_out(layer: Sequence[Row], warnings: list[str]) -> tuple[dict[str, Row], dict[str, Row]]:
@@ -51,14 +54,9 @@ def _sort_out(layer: Sequence[Row], warnings: list[str]) -> tuple[dict[str, Row]
     others: dict[str, Row] = {}
     for row in layer:
         name = row[0]
-        first = firsts.setdefault(_shared(name.lower(), name), row)
+        first = firsts.setdefault(name.lower(), row)
         if first[0] != name:
             first = others.setdefault(name, row)
         if first[_DIGEST] != row[_DIGEST] and Coding.DELETED not in (first[_CODING], row[_CODING]):
             warnings.append(f"{row[_ARCHIVE] or 'The folder'} holds {name} twice; one copy is not read.")
     return firsts, others
-
-
-def _shared(text: str, name: str) -> str:
-    """Key, name and path are mostly equal, and as one object they take a third of the memory."""
-    return name if text == name else text

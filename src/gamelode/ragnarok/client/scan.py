@@ -21,7 +21,7 @@ MAX_TOTAL_BYTES = 100_000_000_000
 """Of one archive, unpacked. Entries may share their bytes, so a small archive could fill any disk."""
 
 Row = tuple[str, int, str, str, str, int, int, int, int, str]
-"""An `Entry` without its key and path, as the plain tuple that the build's cache takes."""
+"""An `Entry` without its path, as the plain tuple that the build's cache takes."""
 
 
 def scan_archive(path: str, label: str) -> list[Row]:
