@@ -2,12 +2,12 @@
 
 from typing import Annotated
 
-from pydantic import AfterValidator, Field, NonNegativeInt, StringConstraints
+from pydantic import AfterValidator, Field, NonNegativeInt, StrictInt, StringConstraints
 
 from gamelode.afkj.feed.models import Slug
 from gamelode.models import Model
 
-HeroName = int | str
+HeroName = StrictInt | str
 """A hero's slug, or its `Unit.ID`."""
 
 Wording = Annotated[str, StringConstraints(min_length=1)]
