@@ -1,5 +1,6 @@
 """Wiring of `demo`."""
 
+import json
 from pathlib import Path
 
 from gamelode.build.context import Build
@@ -21,7 +22,7 @@ def demo(build: Build) -> None:
     from gamelode.demo.games import write_games
 
     installs, out = prepare_demo(OutFolder(build.out))
-    source, client = installs / "afk-journey", installs / "ragnarok"
+    source, client, config = installs / "afk-journey", installs / "ragnarok", installs / "config.json"
 
     def run(*tasks: str) -> None:
         build.say(f"\n$ gamelode {' '.join(tasks)}")
@@ -31,13 +32,13 @@ def demo(build: Build) -> None:
                 f"source={source}",
                 f"client={client}",
                 f"out={out}",
-                f"config={installs / 'config.json'}",
+                f"config={config}",
             ]
         ):
             raise GamelodeError(f"The demo stopped at `gamelode {' '.join(tasks)}`.")
 
     build.say(f"Making up both games in {installs}")
-    write_games(source, client)
+    config.write_text(json.dumps({"languages": write_games(source, client)}) + "\n")
     run(*_EVERYTHING)
     run("accept")
     build.say("\nA made-up patch arrives.")

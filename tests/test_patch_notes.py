@@ -1,5 +1,6 @@
 """The update routine through real runs: accept, patch, list, diff."""
 
+import re
 import shutil
 
 import pytest
@@ -48,14 +49,18 @@ def test_the_notes_tell_the_patch_by_entity(updated, copy):
     assert "1 hero added, 1 hero removed, 4 heroes changed" in updated.feed.last_line
     output = copy.doit("diff").output
     markdown = (copy.out / "build/diff.md").read_text(encoding="utf-8")
-    for line in LINES:
+    for line in (
+        "Marigold, Ultimate Lv1: 75% → 80%",
+        "Bramble, Skill 2 Lv1: cooldown 11 → 9",
+        "Wren: new hero",
+        "Morrow: removed",
+        "ep2dew: heroes +wren",
+    ):
         assert line in output
         assert f"- {line}" in markdown
+    assert re.search(r"Osric, Skill 2 Lv1: range \w+ → 9", output)
     assert "<ins>" in (copy.out / "build/diff.html").read_text(encoding="utf-8")
     assert copy.json("build/diff.json")["summary"] in updated.feed.last_line
-
-
-LINES = ["Wren: new hero", "Morrow: removed"]
 
 
 def test_one_hero_is_shown_in_every_language(copy):
@@ -120,7 +125,7 @@ def test_a_client_has_notes_of_its_own_and_leaves_the_feeds_baseline_alone(copy)
         "data/새.txt: new file",
         "data/old.txt: removed",
         "data/kept.txt: changed",
-        "new monster",
+        "new job",
         "new item",
     ):
         assert line in output

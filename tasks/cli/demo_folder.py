@@ -20,7 +20,6 @@ def prepare_demo(out: OutFolder) -> tuple[Path, Path]:
         raise GamelodeError(f"{installs} was not made by the demo.", "Move it, or choose another out=.")
     remove_installs(out)
     out.write(_README, b"Made-up games, written by `gamelode demo`. `gamelode clean` deletes this folder.\n")
-    out.write(f"{DEMO}/config.json", b"{}\n")
     built = {path.name for path in out.root.iterdir()} & {"api", BASELINE, "raw", "images", "ragnarok"}
     if built and not (out.root / _MARK).exists():
         return installs, installs / "out"

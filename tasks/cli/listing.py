@@ -2,6 +2,7 @@
 
 from gamelode.build.context import Build
 from gamelode.build.step import task_name
+from gamelode.build.tally import Tally
 from gamelode.errors import GamelodeError, NoSource, explain
 
 from .. import Goal
@@ -30,27 +31,27 @@ class List(Command):
         problems = {goal.name: problem for goal in goals if (problem := _plan(goal, build))}
         for line in build.console.said:
             print(line)
-        tallies = build.engine.tallies
-        width = 2 + max(map(len, (*tallies, *problems, "")))
+        families = {family: self.loader.goal(family) for family in build.engine.tallies}
+        width = 4 + max(map(len, (*families, *problems, "")))
         for goal in self.loader.goals:
             if goal.name in problems:
                 print(f"{goal.name:<{width}}unavailable: {problems[goal.name].problem}")
-            for family, tally in tallies.items():
-                if self.loader.goal(family) is goal:
-                    print(f"{family:<{width}}{tally.outlook()}")
-                    for name in sorted(
-                        tally.steps | tally.gone
-                        if all
-                        else (tally.stale.keys() | tally.gone)
-                        if stale
-                        else ()
-                    ):
-                        reason = "to remove" if name in tally.gone else tally.stale.get(name, "current")
-                        print(f"  {task_name(family, name)}  {reason}")
+            for family in sorted((name for name in families if families[name] is goal), key=goal.name.__ne__):
+                tally, inner = build.engine.tallies[family], family != goal.name
+                if not inner or all or tally.stale or tally.gone:
+                    print(f"{'  ' * inner + family:<{width}}{tally.outlook()}")
+                if stale or all:
+                    _name_targets(family, tally, current_too=all)
         broken = [problem for problem in problems.values() if not isinstance(problem, NoSource)]
         for hint in dict.fromkeys(problem.hint for problem in problems.values() if problem.hint):
             print(hint)
         return 1 if broken else 0
+
+
+def _name_targets(family: str, tally: Tally, *, current_too: bool) -> None:
+    for name in sorted(tally.gone | (tally.steps if current_too else tally.stale.keys())):
+        reason = "to remove" if name in tally.gone else tally.stale.get(name, "current")
+        print(f"    {task_name(family, name)}  {reason}")
 
 
 def _within(goal: Goal, named: list[Goal]) -> bool:

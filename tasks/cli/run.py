@@ -87,5 +87,6 @@ class Run(Command, cmd_run.Run):  # type: ignore[misc]
             stack.callback(runner.finish)
             stack.callback(runner.stop)
             engine = Engine(self.ledger, Console(), runner, always=always)
+            engine.announced = {goal.name for goal in self.loader.goals}
             request.remember(engine.cache)
             return Session(Build(settings, engine), request).run(goals, pos_args)

@@ -1,7 +1,7 @@
 """Brings stages up to date: judge each step, remove what has left, run what is stale, stamp."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
 from typing import Any, Protocol
@@ -70,6 +70,8 @@ class Engine:
         self.tallies: dict[str, Tally] = defaultdict(Tally)
         self.picked: dict[str, list[str]] = {}
         """For a family named as `tables:Unit` on the command line, the task names or globs."""
+        self.announced: Container[str] = ()
+        """The families that get a line when they had work: those a user can name, not the inner stages."""
         self.started = False
         self.on_work: Callable[[], None] = lambda: None
         self._runner = runner
@@ -94,8 +96,9 @@ class Engine:
         for stage in stages:
             if stage.stamp:
                 self._stamp(stage, complete=self._complete(stage))
-        for stage, _, _ in changing:
-            self.console.say(f"{stage.family}: {self.tallies[stage.family].outcome()}")
+        for stage, stale, gone in changing:
+            if stage.family in self.announced:
+                self._announce(stage, stale, gone)
         return made
 
     def warm(self) -> None:
@@ -198,6 +201,14 @@ class Engine:
                 self.console.warn(f"{task} failed: {error}", stage.family)
             else:
                 self.console.error(f"{task} failed: {error}")
+
+    def _announce(self, stage: Stage, stale: list[Step], gone: set[str]) -> None:
+        failed = sum(step.name in self.tallies[stage.family].failed for step in stale)
+        current = len(self._chosen(stage)) - len(stale)
+        counts = {"built": len(stale) - failed, "current": current, "failed": failed, "removed": len(gone)}
+        self.console.say(
+            f"{stage.family}: " + ", ".join(f"{count:,} {word}" for word, count in counts.items() if count)
+        )
 
     def _complete(self, stage: Stage) -> bool:
         tally = self.tallies[stage.family]

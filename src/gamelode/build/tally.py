@@ -25,10 +25,6 @@ class Tally:
             "removed": len(self.gone),
         }
 
-    def outcome(self) -> str:
-        """Such as "412 built, 506 current"."""
-        return ", ".join(f"{count:,} {word}" for word, count in self.counts().items() if count)
-
     def outlook(self) -> str:
         """Such as "412 of 918 stale: 398 array pool changed, 14 new"."""
         reasons = Counter(reason.partition(": ")[0] for reason in self.stale.values())

@@ -9,8 +9,8 @@ from gamelode.demo.ragnarok import maps, sprites, tables
 from gamelode.demo.ragnarok.archives import write_client
 
 
-def write_games(install: Path, client: Path, *, patched: bool = False) -> None:
-    """An AFK Journey install and a Ragnarok client, before or after a made-up update."""
+def write_games(install: Path, client: Path, *, patched: bool = False) -> list[str]:
+    """Write both, before or after a made-up update. Returns the languages that the feed can have."""
     game = made_up_game()
     if patched:
         patch(game)
@@ -20,3 +20,4 @@ def write_games(install: Path, client: Path, *, patched: bool = False) -> None:
         repaint(game, hero_id=2)
     write_install(game, install)
     write_client(client, sprites.files(patched) | maps.files(patched) | tables.files(patched))
+    return sorted(game.text.keys() - {"cn"})

@@ -26,6 +26,14 @@ _LONGEST_VALUE_SHOWN = 120
 def edited(change: Change, before: object, after: object, label: str = "") -> Change:
     """`change`, completed with how a value or a text went from `before` to `after`."""
     prefix = f"{label} " if label else ""
+    if isinstance(before, frozenset) and isinstance(after, frozenset):
+        members = [
+            *(f"+{name}" for name in sorted(after - before)),
+            *(f"−{name}" for name in sorted(before - after)),
+        ]
+        return replace(
+            change, summary=prefix + ", ".join(members), before=sorted(before), after=sorted(after)
+        )
     if not (isinstance(before, str) and isinstance(after, str) and before and after):
         return replace(
             change, summary=f"{prefix}{_shown(before)} → {_shown(after)}", before=before, after=after

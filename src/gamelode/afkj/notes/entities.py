@@ -59,7 +59,7 @@ def entities(feed: Feed, code: str) -> Things:
     for charm in charms["charms"]:
         texts = {(f"Tier {number}", ""): text for number, text in enumerate(charm["tiers"], 1)}
         things["charm", charm["slug"]] = Thing(
-            charm["slug"], texts, {("", "heroes"): ", ".join(charm["heroes"])}
+            charm["slug"], texts, {("", "heroes"): frozenset(charm["heroes"])}
         )
     labels = skills["_meta"]["terms"] | {
         f"charm tier {number}": name for number, name in enumerate(charms["tierNames"], 1)
