@@ -107,7 +107,7 @@ def _folder_step(build: Build, folder: str, reference: Collection[str] | None, w
         ]
         if new := [stem for stem in stems if stem not in reference]:
             build.say(f"Not in the reference, from {folder}: {', '.join(new)}")
-    inputs = {"pictures": PENDING if waiting else digest_value(rows), "reference": str(reference is not None)}
+    inputs = {"reference": str(reference is not None), "pictures": PENDING if waiting else digest_value(rows)}
     return Step(folder, partial(describe_folder, folder, rows, reference is not None), inputs)
 
 

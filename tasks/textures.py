@@ -23,6 +23,8 @@ def textures(build: Build) -> None:
     hero= selects all the art that the tables give one hero. linear=1 keeps the colours as stored.
     """
     source = open_source(build)
+    if not build.records("textures"):
+        build.warm()  # while the files are hashed
     files = source.files.under("ui", ".png")
     if not files:
         raise no_art(source, "textures under ui/")
