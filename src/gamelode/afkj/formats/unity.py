@@ -11,7 +11,6 @@ from typing import Any
 
 import numpy as np
 import UnityPy
-from UnityPy.classes import PPtr
 from UnityPy.environment import simplify_name
 from UnityPy.exceptions import UnityVersionFallbackWarning
 from UnityPy.files import SerializedFile
@@ -80,7 +79,7 @@ class LoadedBundle:
         """`engine` is the Unity version to assume, since the game strips it from its bundles."""
         self._source = source
         self._environment = _Environment(source, neighbours)
-        self._places: dict[PPtr, dict[str, Any]] = {}
+        self._places: dict[tuple[str, int], dict[str, Any]] = {}
         UnityPy.config.FALLBACK_UNITY_VERSION = engine
         with self._reading("the bundle"):
             self._environment.add(files)
@@ -117,11 +116,12 @@ class LoadedBundle:
         """
         place = sprite.m_RD
         if atlas := self._atlas(sprite):
-            if atlas not in self._places:
-                self._places[atlas] = {
-                    repr(key): data for key, data in atlas.deref_parse_as_object().m_RenderDataMap
+            which = (atlas.assets_file.name, atlas.path_id)
+            if which not in self._places:
+                self._places[which] = {
+                    repr(key): data for key, data in atlas.parse_as_object().m_RenderDataMap
                 }
-            packed = self._places[atlas][repr(sprite.m_RenderDataKey)]
+            packed = self._places[which][repr(sprite.m_RenderDataKey)]
             for field in ("texture", "alphaTexture", "textureRect", "settingsRaw"):
                 setattr(place, field, getattr(packed, field))
             sprite.m_SpriteAtlas = sprite.m_AtlasTags = None
@@ -132,9 +132,11 @@ class LoadedBundle:
         return place.texture.deref_parse_as_object()
 
     def _atlas(self, sprite: Any) -> Any:
-        """A pointer to the atlas that the sprite points at or only names. False if it is in none."""
-        if sprite.m_SpriteAtlas or not sprite.m_AtlasTags:
-            return sprite.m_SpriteAtlas
+        """The atlas that the sprite points at or only names, if any."""
+        if sprite.m_SpriteAtlas:
+            return sprite.m_SpriteAtlas.deref()
+        if not sprite.m_AtlasTags:
+            return None
         name = sprite.m_AtlasTags[0]
         if not self._named_atlas(name):
             self._environment.add_neighbour(name)
@@ -143,7 +145,7 @@ class LoadedBundle:
     def _named_atlas(self, name: str) -> Any:
         for item in self._environment.objects:
             if item.class_id == SPRITE_ATLAS and item.peek_name() == name:
-                return PPtr(m_FileID=0, m_PathID=item.path_id, assetsfile=item.assets_file)
+                return item
         return None
 
     @contextmanager
