@@ -28,7 +28,8 @@ def measure(bench: Bench) -> Iterator[Result]:
     yield Result("ro_files, cold", ours, "a plain zlib loop", theirs, target=1.5)
     if extractor := shutil.which("grf-extractor"):
         node = bench.best(lambda: bench.time([extractor, "-g", plain, "-o", bench.fresh()]))
-        yield Result("ro_files, cold", ours, "npm's grf-extractor", node)
+        note = "not the same result: 1.0.34 inflates each entry, but writes its packed bytes"
+        yield Result("ro_files, cold", ours, "npm's grf-extractor", node, note=note)
     yield Result(
         "ro_files, all enciphered", _cold(bench, enciphered, expected), "plain", ours, target=1 / 1.5
     )

@@ -75,7 +75,7 @@ def identity(entry: Entry) -> str:
 
 def file_list(entries: Iterable[Entry], hashes: Mapping[str, str]) -> bytes:
     """A `model.FileList`, given the outputs' fingerprints. It has a file a line, for grep and diff."""
-    text = io.BytesIO()  # gives up its bytes without a copy, and there are tens of millions
+    text = io.BytesIO()  # hands over its tens of megabytes without a copy
     text.write(b'{"files":[')
     for place, entry in enumerate(entries):
         row = {

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 from gamelode.build.cache import Cache
 from gamelode.build.code import code_digest
 from gamelode.errors import GamelodeError, explain
-from gamelode.fingerprint import digest, digest_file, settled, signature
+from gamelode.fingerprint import digest, digest_file, digest_value, settled, signature
 from gamelode.portable import escape_bytes
 from gamelode.publish import OutFolder
 from gamelode.ragnarok.client.layout import find_layout
@@ -57,7 +57,7 @@ def list_client(
         index, warnings = merge(_scan(layers, None, errors))
         return Listing(index, errors, layout.warnings + warnings)
 
-    key = code_digest(list_client) + " ".join(map(_identity, layers))
+    key = code_digest(list_client) + digest_value([*map(_identity, layers)])
     if not (merged := build.cache.get(_SLOT, key)):
         build.warm()
         merged = merge(_scan(layers, build.cache, errors))
@@ -72,7 +72,7 @@ def _identity(layer: Layer) -> str:
     if isinstance(layer, list):
         return digest(marshal.dumps(layer, 2))  # later versions vary with reference counts
     stat = layer[1].stat()
-    return f"{layer[1]} {signature(stat) if settled(stat) else time.time_ns()}"
+    return f"{layer[1]!r} {signature(stat) if settled(stat) else time.time_ns()}"
 
 
 def _scan(layers: Sequence[Layer], cache: Cache | None, errors: list[GamelodeError]) -> Iterator[list[Row]]:
