@@ -19,7 +19,7 @@ def row(result: Result) -> str:
         result.name,
         f"{ours.wall:.2f} s",
         f"{ours.cpu:.2f} s",
-        f"{ours.peak:.0f} MB",
+        f"{ours.peak:.0f} MB" if ours.peak else "",
         result.against,
         "",
         "",

@@ -6,6 +6,7 @@ import sys
 from typing import Any
 
 from doit.cmd_base import DoitCmdBase
+from doit.exceptions import InvalidCommand
 
 from gamelode.build.console import Console
 from gamelode.build.ledger import Ledger
@@ -36,8 +37,11 @@ class Command(DoitCmdBase):  # type: ignore[misc]
         except BrokenPipeError:  # as under `| head`
             sys.stdout = io.StringIO()
             return 1
-        except (GamelodeError, OSError) as error:
-            Console().error(str(explain(error)))
+        except (GamelodeError, OSError, InvalidCommand) as error:
+            message = str(error if isinstance(error, InvalidCommand) else explain(error))
+            Console().error(message)
+            if self.execute_tasks:  # scripts read a run's last line
+                print(f"FAILED: {message.splitlines()[0]}")
             return BAD_REQUEST
         except KeyboardInterrupt:
             return 130

@@ -1,0 +1,187 @@
+"""The public Python API, for scripts. Every other module is private.
+
+It reads straight from the game's files, writes nothing, and never goes online. Values are built-in
+types and Pillow images, in the shapes of the files that the tasks write.
+"""
+
+import io
+import json
+import os
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any, TypeVar
+
+from PIL import Image
+
+from gamelode.afkj.formats.disassembly import disassemble
+from gamelode.afkj.formats.jsone import read_jsone
+from gamelode.afkj.formats.text import text_key
+from gamelode.afkj.formats.texture import decode_texture as _decode_texture
+from gamelode.afkj.images.subjects import find_loose
+from gamelode.afkj.locales import language_files, read_texts
+from gamelode.afkj.sources.local import open_folder
+from gamelode.afkj.sources.package import Package
+from gamelode.afkj.tables import Catalogue, extract
+from gamelode.errors import FormatError, GamelodeError, did_you_mean
+from gamelode.ragnarok.client import layered
+from gamelode.ragnarok.maps.describe import describe
+from gamelode.ragnarok.maps.level import read_map
+from gamelode.ragnarok.sprites.catalogue import list_sprites
+from gamelode.ragnarok.sprites.export import export_sprite
+from gamelode.ragnarok.sprites.names import sprite_folder
+from gamelode.ragnarok.sprites.sprite import read_sprite
+
+__all__ = [
+    "Client",
+    "FormatError",
+    "GamelodeError",
+    "Map",
+    "Source",
+    "Sprite",
+    "decode_jsone",
+    "decode_texture",
+]
+
+_T = TypeVar("_T")
+_Path = str | os.PathLike[str]
+
+
+def decode_jsone(data: bytes) -> Any:
+    """The JSON value in a `.jsone` file."""
+    return read_jsone(data, "the .jsone data")
+
+
+def decode_texture(data: bytes, *, linear: bool = False) -> Image.Image:
+    """A file from the game's `ui/` folder as an upright RGBA image, in sRGB unless `linear`."""
+    return Image.fromarray(_decode_texture(data, linear=linear))
+
+
+class Source:
+    """An AFK Journey install, a copy, or an AFKJourneyData checkout. With no path, the discovered install."""
+
+    def __init__(self, path: _Path | None = None) -> None:
+        self._source = open_folder(None if path is None else Path(path).expanduser())
+        self._texts: dict[str, dict[str, str]] = {}
+        self.game_version: str | None = self._source.game_version
+        self.data_build: int | None = self._source.data_build
+
+    def entries(self) -> list[str]:
+        """The names in `igame.pkg`."""
+        return [entry.name for entry in self._package.entries()]
+
+    def read(self, entry: str) -> bytes:
+        """An entry of `igame.pkg`, deciphered and decompressed."""
+        if found := self._package.find(entry):
+            return found.read()
+        raise _missing("entry", entry, self.entries())
+
+    def disassemble(self, entry: str) -> str:
+        """A listing of a Lua 5.4 entry's instructions, for reading. The entry is not run."""
+        return disassemble(self.read(entry), entry)
+
+    def tables(self) -> list[str]:
+        return list(self._catalogue.tables)
+
+    def table(self, name: str) -> dict[str, Any]:
+        """A table as in `raw/tables/<name>.json`."""
+        name, origin = _find("table", name, self._catalogue.tables)
+        return dict(json.loads(extract(name, origin, self._catalogue.pool).json))
+
+    def languages(self) -> list[str]:
+        return sorted(language_files(self._source.files))
+
+    def text(self, cell: str, language: str = "en") -> str | None:
+        """The text for a table's cell (a decimal key or the Chinese source text), if the language has it."""
+        if language not in self._texts:
+            self._texts[language] = read_texts(
+                _find("language", language, language_files(self._source.files))[1]
+            )
+        return self._texts[language].get(text_key(cell))
+
+    def texture(self, path: str, *, linear: bool = False) -> Image.Image:
+        """A loose texture, by its path as the tables write it."""
+        if file := find_loose(self._source.files, path):
+            return Image.fromarray(_decode_texture(file.read(), file.name, linear=linear))
+        raise _missing("texture", path, self._source.files.names("ui"))
+
+    @cached_property
+    def _package(self) -> Package:
+        return Package(self._source.package_files, self._source.label)
+
+    @cached_property
+    def _catalogue(self) -> Catalogue:
+        dump = self._source.kind == "dump"
+        return Catalogue.of_dump(self._source.files) if dump else Catalogue.of_package(self._package)
+
+
+@dataclass(frozen=True)
+class Sprite:
+    manifest: dict[str, Any]
+    """As in `sprite.json`."""
+    files: dict[str, bytes]
+    """All that `ro_sprites` writes for it, by file name."""
+
+    def frame(self, action: int, frame: int) -> Image.Image:
+        """One composited frame. Its origin is in the manifest."""
+        box = self.manifest["actions"][action]["frames"][frame]
+        return self._sheet.crop((box["x"], box["y"], box["x"] + box["width"], box["y"] + box["height"]))
+
+    @cached_property
+    def _sheet(self) -> Image.Image:
+        return Image.open(io.BytesIO(self.files["sheet.png"]))
+
+
+@dataclass(frozen=True)
+class Map:
+    manifest: dict[str, Any]
+    """As in the map's `manifest.json`."""
+    cells: list[list[int]]
+    """As in `cells.csv`: the cell types, north row first. Empty for a map with no GAT."""
+
+
+class Client:
+    """A Ragnarok Online client folder, one archive, or a folder of loose files. Patches go oldest first."""
+
+    def __init__(self, path: _Path, patches: Iterable[_Path] = ()) -> None:
+        self._client = layered.Client.open(
+            Path(path).expanduser(), [Path(patch).expanduser() for patch in patches]
+        )
+
+    def entries(self, folder: str = "") -> list[str]:
+        """The names of the files under a folder, at any depth."""
+        return [entry.name for entry in self._client.entries(folder)]
+
+    def read(self, entry: str) -> bytes:
+        if found := self._client.find(entry):
+            return found.read()
+        raise _missing("file", entry, self.entries())
+
+    def sprite(self, name: str) -> Sprite:
+        """A sprite by the name of its folder under `ragnarok/sprites/`, such as "몬스터/poring"."""
+        sprites, _ = list_sprites(self._client, None, None)
+        by_name = {sprite_folder(files.namesake.path).split("/", 2)[2]: files for files in sprites}
+        _, found = _find("sprite", name, by_name)
+        act = found.act.read() if found.act else None
+        sprite = read_sprite(found.spr.read(), act, spr_name=found.spr.name, act_name=found.namesake.name)
+        files = dict(export_sprite(sprite))
+        return Sprite(json.loads(files["sprite.json"]), files)
+
+    def map(self, name: str) -> Map:
+        """A map by its name, such as "prontera"."""
+        level = read_map(self._client, name)
+        return Map(
+            describe(level).model_dump(mode="json"), level.cells.types[::-1].tolist() if level.cells else []
+        )
+
+
+def _find(kind: str, name: str, known: Mapping[str, _T]) -> tuple[str, _T]:
+    for spelt, value in known.items():
+        if spelt.casefold() == name.casefold():
+            return spelt, value
+    raise _missing(kind, name, known)
+
+
+def _missing(kind: str, name: str, known: Iterable[str]) -> GamelodeError:
+    return GamelodeError(f"There is no {kind} {name!r}.", did_you_mean(name, known))

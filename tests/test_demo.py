@@ -1,0 +1,78 @@
+"""`doit demo`, and the manual's Python examples, which read what it leaves."""
+
+import doctest
+import shutil
+
+import pytest
+
+from gamelode import api
+from gamelode.demo.afkj.content import made_up_game
+from gamelode.demo.afkj.dump import write_dump
+from gamelode.errors import GamelodeError
+from gamelode.publish import OutFolder
+from gamelode_tasks.cli.demo_folder import prepare_demo
+from tests.project import ROOT, Project
+
+
+@pytest.fixture(scope="module")
+def demo(tmp_path_factory):
+    project = Project(tmp_path_factory.mktemp("demo") / "내 폴더 a=b")
+    project.run = project.doit("demo")
+    return project
+
+
+def test_it_takes_both_games_through_a_patch_and_ends_with_the_page(demo):
+    for line in (
+        "no baseline yet",
+        "stale: ",
+        "Marigold, Ultimate Lv1: 75% → 80%",
+        "heroes/bramble: repainted",
+        "Frostdrop (1004): new monster",
+    ):
+        assert line in demo.run.output
+    assert demo.run.last_line == f"Open {demo.out / 'site' / 'index.html'}"
+    for target in ("site/index.html", "gamelode.sqlite", "ragnarok/maps/lodehaven/scene.glb"):
+        assert (demo.out / target).is_file()
+
+
+def test_changed_art_is_in_the_notes_before_and_after(demo):
+    [change] = [
+        change for change in demo.json("build/diff.json")["changes"] if change["id"] == "heroes/bramble"
+    ]
+    before, after = ((demo.out / "build" / change[side]).read_bytes() for side in ("before", "after"))
+    assert before == (demo.out / "baseline/images/heroes/bramble.png").read_bytes()
+    assert before != after == (demo.out / "images/heroes/bramble.png").read_bytes()
+
+
+def test_the_examples_in_the_manual_run(demo, monkeypatch):
+    monkeypatch.chdir(demo.folder)
+    results = doctest.testfile(str(ROOT / "docs/api.md"), module_relative=False, encoding="utf-8")
+    assert results.attempted > 20
+    assert results.failed == 0
+
+
+def test_the_api_gives_what_the_tasks_write(demo):
+    source, client = api.Source(demo.out / "demo/afk-journey"), api.Client(demo.out / "demo/ragnarok")
+    assert source.table("skill/skill_0") == demo.json("raw/tables/Skill/Skill_0.json")
+    assert client.sprite("몬스터/capling").manifest == demo.json(
+        "ragnarok/sprites/몬스터/capling/sprite.json"
+    )
+    town, cells = client.map("lodehaven"), (demo.out / "ragnarok/maps/lodehaven/cells.csv").read_text()
+    assert town.manifest == demo.json("ragnarok/maps/lodehaven/manifest.json")
+    assert town.cells == [list(map(int, line.split(","))) for line in cells.splitlines()]
+
+
+def test_a_real_build_and_the_demo_never_mix(demo, project):
+    shutil.copytree(demo.out, project.out)
+    real = write_dump(made_up_game(heroes=2, languages=("zh", "en")), project.folder / "dump")
+    run = project.doit("feed", source=real)
+    assert "held the demo" in run.output
+    assert run.last_line.endswith("no baseline yet")
+    assert {
+        name: data for name, data in project.files().items() if not name.startswith("demo/")
+    } == project.clean_build("feed", source=real)
+
+    assert prepare_demo(OutFolder(project.out)) == (project.out / "demo", project.out / "demo/out")
+    (project.out / "demo/README.txt").unlink()
+    with pytest.raises(GamelodeError, match="was not made by the demo"):
+        prepare_demo(OutFolder(project.out))
