@@ -25,8 +25,12 @@ def read_all(read_table):
         file = io.BytesIO(data)
         for record in read_table(file, "fuzz"):
             stored = read_span(file, record.offset, record.stored, "an entry", "fuzz")
-            if record.coding == Coding.MIXED_CIPHER:
-                [stored] = des.decipher([stored], [des.mixed_cycle(record.packed)])
+            cycles = {
+                Coding.MIXED_CIPHER: des.mixed_cycle(record.packed),
+                Coding.HEADER_CIPHER: des.HEADER_MODE,
+            }
+            if record.coding in cycles:
+                [stored] = des.decipher([stored], [cycles[record.coding]])
             unpack(stored[: record.packed], min(record.size, 1 << 20), "fuzz")
 
     return read
