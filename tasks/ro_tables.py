@@ -19,7 +19,7 @@ from gamelode.ragnarok.tables.survey import Survey, survey
 
 from .client import open_client
 
-_TIMEOUT = 120
+_TIMEOUT = 60
 """The interpreter bounds itself, but Lua's compiler can be made to take hours."""
 
 
@@ -47,7 +47,9 @@ def ro_tables(build: Build) -> None:
 
     setters = defaultdict(list)
     for script in [entry.name for entry in item_info] + by_precedence(entry.name for entry in others):
-        for table in runs[script]["tables"] if script in runs else ():
+        # A listing cannot know the tables of a script that has never run, so it counts the script.
+        unknown = [script] if build.dry else []
+        for table in runs[script]["tables"] if script in runs else unknown:
             setters[table].append(script)
     targets = _publish(build, client, {table: names[0] for table, names in setters.items()})
     _join(build, client, files if scripts else None, targets)

@@ -98,17 +98,15 @@ def test_scripts_that_need_each_other_end(client_of):
 def test_a_stub_loads_its_parts_however_it_spells_them(client_of):
     client = client_of(
         {
-            "System/stub.lub": r"""dofile("system\\PART.lua") require("System/more") require("System.more")
+            "System/stub.lub": r"""T = nil dofile("system\\PART.lua")
+                require("System/more") require("System.more")
                 if io.open("System/custom.lua") then dofile("System/custom.lua") end""",
             "System/part.lua": "T = { 'part' }",
             "System/more.lub": "T[#T + 1] = 'more'",
         }
     )
 
-    loader = Loader(client.find, Catalog.of({}))
-
-    assert as_json(loader.run("System/stub.lub").globals[b"T"]) == ["part", "more"]
-    assert loader.files["System/custom.lua"] == "absent"
+    assert load(client, "System/stub.lub")[0] == ["part", "more"]
 
 
 def test_dofile_cannot_leave_the_client(client_of, tmp_path):
@@ -183,6 +181,7 @@ def test_file_names_are_korean_whatever_the_text_is():
     [
         (b"T = {} for i = 1, 60 do T = { T, T } end", "past 1 MB"),
         (b"s = ('x'):rep(1e5) T = {} for i = 1, 100 do T[i] = s end", "past 1 MB"),
+        (b"T = { string.char(1):rep(2e5) }", "past 1 MB"),
         (b"T = {} for i = 1, 5000 do T = { T } end", "nested more than 100"),
     ],
 )
@@ -199,12 +198,12 @@ def test_readable_lua_loads_to_the_same_value():
         [2.5] = 1e300, ["\177\219"] = "\0001\\\"", nested = {} } T.nested[7] = T"""
     )
 
-    text = to_lua(b"T", table, Decoder("cp949"))
+    text = bytes(to_lua(b"T", table, Decoder("cp949")))
 
     assert canonical(table_of(text)) == canonical(table)
     assert "-- 고" in text.decode()
     del table[b"nested"]  # lupa cannot tell that it has met a table before
-    assert lupas(to_lua(b"T", table, Decoder("cp949")), b"T") == canonical(table)
+    assert lupas(bytes(to_lua(b"T", table, Decoder("cp949"))), b"T") == canonical(table)
 
 
 def test_map_names_come_from_map_info_and_else_from_the_list(tmp_path):

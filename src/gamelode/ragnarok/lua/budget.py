@@ -6,7 +6,8 @@ from itertools import chain, repeat
 
 from gamelode.ragnarok.lua.values import LimitError
 
-MAX_INSTRUCTIONS = 10_000_000
+MAX_INSTRUCTIONS = 5_000_000
+"""An itemInfo takes about 30 for each item."""
 MAX_CALL_DEPTH = 200
 MAX_STRING_BYTES = 16 << 20
 MAX_MEMORY = 256 << 20

@@ -214,6 +214,8 @@ def _set_list(table: Value, before: int, values: list[Value], budget: Budget) ->
 
 
 def _loop_numbers(r: list[Value], a: int) -> tuple[float, float, float]:
+    if type(r[a]) is type(r[a + 1]) is type(r[a + 2]) is float:
+        return r[a], r[a + 1], r[a + 2]
     counter, limit, step = to_number(r[a]), to_number(r[a + 1]), to_number(r[a + 2])
     if counter is None or limit is None or step is None:
         raise LuaError("the start, limit and step of a 'for' must be numbers")

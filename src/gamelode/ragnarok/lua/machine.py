@@ -37,8 +37,9 @@ _ARITHMETIC: dict[str, tuple[Callable[[float, float], float], bytes]] = {
     "UNM": (lambda x, _: -x, b"__unm"),
 }
 _MAX_METATABLE_CHAIN = 100
-_CALL_COST = 4
-"""A call takes about as long as this many instructions."""
+# What these take, in instructions: a call, and looking in vain for a global in other scripts.
+_CALL_COST = 6
+_SEARCH_COST = 20
 
 
 class Host:
@@ -85,7 +86,10 @@ class Machine:
     def _inherit(self, name: Value) -> Value:
         if name in self.library:
             return self.library[name]
-        return self.host.inherit(name) if type(name) is bytes else None
+        value = self.host.inherit(name) if type(name) is bytes else None
+        if value is None:
+            self.budget.spend(_SEARCH_COST)
+        return value
 
     def call(self, callee: Value, arguments: list[Value]) -> list[Value]:
         self._depth += 1
@@ -168,6 +172,8 @@ class Machine:
 
     def arithmetic(self, opcode: str, left: Value, right: Value) -> Value:
         calculate, event = _ARITHMETIC[opcode]
+        if type(left) is float and type(right) is float:
+            return calculate(left, right)
         x, y = to_number(left), to_number(right)
         if x is not None and y is not None:
             return calculate(x, y)

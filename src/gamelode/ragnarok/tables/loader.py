@@ -47,7 +47,8 @@ class Loader:
             if type(key) is bytes and isinstance(value, Table | Closure):
                 self.asked.add(name := global_name(key))
                 for extender in self._catalog.extenders.get(name, ()):
-                    if self._catalog.provider(name, extender) == script:
+                    # One that has been compiled has run already, perhaps through dofile.
+                    if extender not in self._compiled and self._catalog.provider(name, extender) == script:
                         self._require(extender)
         return machine
 

@@ -15,6 +15,7 @@ MAX_OUTPUT_BYTES = 128 << 20
 
 _ENTRY_BYTES = 48
 _TABLE_BYTES = 96
+_PRINTABLE, _HIGH = bytes(range(32, 128)), bytes(range(128, 256))
 _EXACT = 2.0**53
 _ADVICE = "No table of a real client comes near this limit. Check where the file is from."
 
@@ -41,12 +42,19 @@ def number(value: float) -> int | float:
     return int(value) if value.is_integer() and abs(value) <= _EXACT else value
 
 
+def _json_size(raw: bytes) -> int:
+    """The most that a string can take: 3 bytes for each outside ASCII, and 6 for a control character."""
+    unusual = raw.translate(None, _PRINTABLE)
+    return len(raw) + 2 * len(unusual) + 3 * len(unusual.translate(None, _HIGH))
+
+
 class Converter:
     """Converts the tables of one script. Functions are code, and are left out."""
 
     def __init__(self, decoder: Decoder) -> None:
         self._decoder = decoder
         self._room = MAX_OUTPUT_BYTES
+        self._sizes = Memo(_json_size)
         self._open: set[Table] = set()
         self.losses: set[str] = set()
         """What the last table held that JSON cannot."""
@@ -79,7 +87,7 @@ class Converter:
         result = []
         for index in range(1, len(table) + 1):
             if type(value := table[index]) is bytes:
-                self._room -= len(value)
+                self._room -= self._sizes[value]
                 result.append(texts[value])
             else:
                 result.append(self._value(value, texts))
@@ -94,15 +102,15 @@ class Converter:
         for key, value in writable:
             if type(key) is bytes:
                 name, inner = display[key], under[key]
+                self._room -= self._sizes[key]
             else:
                 name, inner = str(number(key)) if type(key) is float else key.value, texts
             while name in result:
                 self.losses.add('of two keys that read alike, such as 1 and "1", the second ends in "~"')
                 self._take(len(name))
                 name += "~"
-            self._room -= len(name)
             if type(value) is bytes:
-                self._room -= len(value)
+                self._room -= self._sizes[value]
                 result[name] = inner[value]
             elif is_data(value):
                 result[name] = self._value(value, inner)

@@ -7,6 +7,7 @@ the text they spell in a comment, and the file is UTF-8.
 import math
 import re
 from collections.abc import Iterator
+from itertools import chain
 
 from gamelode.ragnarok.lua.values import Table, Value
 from gamelode.ragnarok.tables.plain import entries, is_data, is_list, number
@@ -22,12 +23,14 @@ _ESCAPES |= {ord("\\"): "\\\\", ord('"'): '\\"', ord("\n"): "\\n", ord("\t"): "\
 _CONTROL = re.compile(r"[\x00-\x1f\x7f]")
 
 
-def to_lua(name: bytes, table: Table, decoder: Decoder) -> bytes:
+def to_lua(name: bytes, table: Table, decoder: Decoder) -> bytearray:
     """The table must have passed `Converter`, which holds the limits of size and depth."""
     target = name.decode() if _NAME.fullmatch(name) else f"_G[{_literal(name)}]"
     writer = _Writer(decoder)
-    lines = [f"{target} = {{", *writer.lines(table, target, name), "}", *writer.knots]
-    return "\n".join([*lines, ""]).encode()
+    text = bytearray()
+    for line in chain([f"{target} = {{"], writer.lines(table, target, name), ["}"], writer.knots):
+        text += f"{line}\n".encode()
+    return text
 
 
 def _literal(value: Value) -> str:
