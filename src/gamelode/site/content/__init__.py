@@ -1,0 +1,1 @@
+"""The data scripts and pictures that the pages load on demand."""

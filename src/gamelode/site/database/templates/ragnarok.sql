@@ -1,0 +1,96 @@
+CREATE TABLE ro_asset (
+  path TEXT PRIMARY KEY,  -- in the client
+  kind TEXT NOT NULL,  -- icon, picture, sprite, model, texture or sound
+  output TEXT,  -- under out: its PNG, or its sprite folder
+  missing BOOLEAN NOT NULL  -- a model or texture that a map names and the client lacks
+);
+
+CREATE TABLE ro_item (
+  id INTEGER PRIMARY KEY,
+  name TEXT,
+  description TEXT,
+  unidentified_name TEXT,
+  resource_name TEXT,
+  slots INTEGER,
+  view_id INTEGER,
+  headgear INTEGER REFERENCES ro_headgear (id),
+  icon TEXT REFERENCES ro_asset (path),
+  picture TEXT REFERENCES ro_asset (path),
+  sprite TEXT REFERENCES ro_asset (path)
+);
+CREATE TABLE ro_job (
+  id INTEGER PRIMARY KEY,
+  name TEXT,
+  constant TEXT,
+  kind TEXT,  -- monster, npc or homunculus
+  sprite TEXT REFERENCES ro_asset (path)
+);
+CREATE VIEW ro_monster AS SELECT id, name, constant, sprite FROM ro_job WHERE kind = 'monster';
+CREATE TABLE ro_headgear (
+  id INTEGER PRIMARY KEY,
+  name TEXT,
+  constant TEXT,
+  resource_name TEXT,
+  icon TEXT REFERENCES ro_asset (path),
+  sprite TEXT REFERENCES ro_asset (path),
+  female_sprite TEXT REFERENCES ro_asset (path)
+);
+CREATE TABLE ro_skill (
+  id INTEGER PRIMARY KEY,
+  name TEXT,
+  description TEXT,
+  constant TEXT,
+  max_level INTEGER,
+  sp_cost TEXT,  -- JSON, by level
+  range TEXT,  -- likewise
+  icon TEXT REFERENCES ro_asset (path)
+);
+CREATE TABLE ro_skill_requirement (
+  skill INTEGER NOT NULL REFERENCES ro_skill (id),
+  requires INTEGER NOT NULL REFERENCES ro_skill (id),
+  level INTEGER NOT NULL
+);
+
+CREATE TABLE ro_map (
+  name TEXT PRIMARY KEY,
+  display_name TEXT,
+  width INTEGER,  -- in cells
+  height INTEGER,
+  walkable_cells INTEGER
+);
+CREATE TABLE ro_map_object (
+  map TEXT NOT NULL REFERENCES ro_map (name),
+  kind TEXT NOT NULL,  -- model, light, sound or effect
+  name TEXT,
+  asset TEXT REFERENCES ro_asset (path),
+  x INTEGER,  -- its cell, from the south-west corner
+  y INTEGER
+);
+CREATE TABLE ro_map_asset (
+  map TEXT NOT NULL REFERENCES ro_map (name),
+  asset TEXT NOT NULL REFERENCES ro_asset (path),
+  PRIMARY KEY (map, asset)
+);
+CREATE TABLE ro_model_texture (
+  model TEXT NOT NULL REFERENCES ro_asset (path),
+  texture TEXT NOT NULL REFERENCES ro_asset (path),
+  PRIMARY KEY (model, texture)
+);
+CREATE INDEX ro_map_object_by_map ON ro_map_object (map);
+CREATE INDEX ro_map_object_by_asset ON ro_map_object (asset);
+CREATE INDEX ro_map_asset_by_asset ON ro_map_asset (asset);
+CREATE INDEX ro_model_texture_by_texture ON ro_model_texture (texture);
+
+CREATE VIEW ro_asset_use AS
+  SELECT * FROM (
+    SELECT icon AS asset, 'item' AS kind, id, name FROM ro_item
+    UNION ALL SELECT picture, 'item', id, name FROM ro_item
+    UNION ALL SELECT sprite, 'item', id, name FROM ro_item
+    UNION ALL SELECT sprite, coalesce(kind, 'job'), id, name FROM ro_job
+    UNION ALL SELECT icon, 'headgear', id, name FROM ro_headgear
+    UNION ALL SELECT sprite, 'headgear', id, name FROM ro_headgear
+    UNION ALL SELECT female_sprite, 'headgear', id, name FROM ro_headgear
+    UNION ALL SELECT icon, 'skill', id, name FROM ro_skill
+    UNION ALL SELECT asset, 'map', map, display_name FROM ro_map_asset JOIN ro_map ON name = map
+    UNION ALL SELECT texture, 'model', model, NULL FROM ro_model_texture
+  ) WHERE asset NOT NULL;

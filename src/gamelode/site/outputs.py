@@ -1,0 +1,116 @@
+"""Finding and reading what the other stages have built."""
+
+import os
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import orjson
+
+from gamelode.build.cache import Cache
+from gamelode.build.job import Job
+from gamelode.errors import FormatError
+from gamelode.fingerprint import digest_file, digest_value, settled, signature
+
+MAPS = "ragnarok/maps"
+
+_REBUILD = "Run the task that builds it again, which repairs it, or delete the file."
+
+
+def names_under(out: Path, folder: str, suffix: str) -> list[str]:
+    """The files at any depth whose names end so, as sorted paths from `folder` without that ending."""
+    found = (prefix + entry.name for prefix, entries in _walk(out / folder) for entry in entries)
+    return sorted(name.removesuffix(suffix) for name in found if name.endswith(suffix))
+
+
+def map_names(out: Path) -> list[str]:
+    return names_under(out, MAPS, "/manifest.json")
+
+
+def feed_languages(out: Path) -> list[str]:
+    return names_under(out, "api", "/skills.json")
+
+
+def folder_digests(out: Path, folder: str, cache: Cache) -> dict[str, str]:
+    """One fingerprint of the files in each folder below `folder`, by its path from there.
+
+    A client's sprites are half a million files, too many to remember one by one.
+    """
+    slot = f"folder digests {folder}"
+    known, found, trusted = cache.get(slot, "") or {}, {}, {}
+    for prefix, entries in _walk(out / folder):
+        stats = {entry.name: entry.stat() for entry in entries}
+        seal = digest_value([prefix, {name: signature(stat) for name, stat in stats.items()}])
+        still = seal in known or all(map(settled, stats.values()))
+        content = known.get(seal) or digest_value({entry.name: digest_file(entry) for entry in entries})
+        found[prefix.removesuffix("/")] = content
+        if still:
+            trusted[seal] = content
+    if trusted != known:
+        cache.put(slot, "", trusted)
+    return dict(sorted(found.items()))
+
+
+def read_json(job: Job, target: str, *keys: str) -> Any:
+    """An output that the step then depends on, or None if it has not been built."""
+    data = job.read(target)
+    return None if data is None else parse_json(data, job.out / target, *keys)
+
+
+def read_feed(job: Job, language: str) -> dict[str, Any]:
+    """A language's four files as one, without their time of day."""
+    skills = read_json(job, f"api/{language}/skills.json", "_meta", "heroes")
+    feed = {
+        "terms": skills["_meta"]["terms"],
+        "keywords": skills["_meta"]["keywords"],
+        "heroes": skills["heroes"],
+    }
+    for name in ("artifacts", "phantimals", "charms"):
+        target = f"api/{language}/{name}.json"
+        if (content := read_json(job, target, name)) is None:
+            raise damaged(job.out / target, "it is missing from the feed.")
+        feed |= content
+    return feed
+
+
+def read_records(job: Job, table: str) -> list[dict[str, Any]]:
+    """One of Ragnarok's joined tables, empty if it has not been built."""
+    target = f"ragnarok/data/{table}.json"
+    records = read_json(job, target) or []
+    if not isinstance(records, list):
+        raise damaged(job.out / target, "it is not a list.")
+    return records
+
+
+def read_manifest(job: Job, name: str) -> Any:
+    return read_json(job, f"{MAPS}/{name}/manifest.json", "frame", "assets", "missing")
+
+
+def read_display_names(job: Job) -> dict[str, str | None]:
+    index = read_json(job, f"{MAPS}/index.json", "maps") or {"maps": []}
+    return {summary["name"]: summary["displayName"] for summary in index["maps"]}
+
+
+def parse_json(data: bytes, path: Path, *keys: str) -> Any:
+    """`keys` are those that tell it from some other JSON file."""
+    try:
+        value = orjson.loads(data)
+    except orjson.JSONDecodeError as error:
+        raise damaged(path, f"it is not JSON ({error}).") from None
+    if absent := [key for key in keys if not isinstance(value, dict) or key not in value]:
+        raise damaged(path, f"it has no {absent[0]!r}.")
+    return value
+
+
+def damaged(path: Path, problem: str) -> FormatError:
+    return FormatError(str(path), problem, hint=_REBUILD)
+
+
+def _walk(folder: Path, prefix: str = "") -> Iterator[tuple[str, list[os.DirEntry[str]]]]:
+    """Each folder that holds files, with them. Links are not followed."""
+    entries = list(os.scandir(folder)) if folder.is_dir() else []
+    if files := [entry for entry in entries if entry.is_file(follow_symlinks=False)]:
+        yield prefix, files
+    for entry in entries:
+        if entry.is_dir(follow_symlinks=False):
+            yield from _walk(Path(entry), f"{prefix}{entry.name}/")

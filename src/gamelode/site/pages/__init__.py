@@ -1,0 +1,1 @@
+"""The front page, and the scripts and styles that draw every other page."""
