@@ -97,10 +97,11 @@ def _filler_tables(bench: Bench, game: Game) -> Iterator[tuple[str, GameTable]]:
     names = (name for n in count() if (name := f"Skill/Skill_{n}") not in game.tables)
     for rows in _spread(max(bench.scaled(SKILL_PARTITIONS) - own, 1), median=4, sigma=1.47, most=828):
         yield next(names), table(["CasterID", "SkillID"], 129, rows, stored=0.25)
+    widths = Random(1)  # apart from the cells, so that the total stays the real game's
     sizes = _spread(bench.scaled(OTHER_TABLES), median=13, sigma=2.55, most=_MOST_ROWS)
-    for number, rows in enumerate(random.sample(sizes, len(sizes))):
+    for number, rows in enumerate(widths.sample(sizes, len(sizes))):
         keys = ["GroupID", "ID"] if number % 4 == 0 else ["ID"]
-        columns = min(2 + round(random.lognormvariate(math.log(4.7), 0.85)), 74)
+        columns = min(2 + round(widths.lognormvariate(math.log(5.8), 0.85)), 74)
         name = f"Table{number}" if number % 2 else f"Family{number % 36}/Part_{number}"
         yield name, table(keys, columns, rows, stored=0.47)
 

@@ -256,6 +256,7 @@ def test_other_module_shapes(reader, source, kind, expected):
     "source",
     [
         "return 1",
+        "setmetatable(config, {})",
         "config.Colours = {1, 2}",
         "config.THeaderTable, config.TTable = {ID = 0}, function() end",
         "config.THeaderTable, config.TTable = {ID = 0}, setmetatable({}, {__index = type})",
@@ -287,6 +288,7 @@ def test_an_unknown_shape_is_not_taken_for_an_empty_table(reader, source):
         (edited(("  4, nil", "  9, nil")), "two rows have the key 9"),
         (edited(("  4, nil", "  nil, nil")), "a row has no 'ID'"),
         (edited(("Tags = 3", "Tags = 1 << 40")), "puts the field 'Tags' in column"),
+        (edited(("{9, 4}, Len = 8", "{}, Len = 1 << 40")), "more than 10000000 cells"),
         (edited(("9, 5,", "9, type,")), "holds a function"),
         (
             edited(("9, 5,", "9, loop,"), ("local h", "local loop = {} loop[1] = loop local h")),

@@ -1,5 +1,5 @@
 -- Hands Lua tables to Python many values at a time, since each crossing costs more than the value.
-local export = {getmetatable = debug.getmetatable}
+local export = {}
 
 local next, type = next, type
 

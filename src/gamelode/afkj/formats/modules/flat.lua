@@ -24,6 +24,8 @@ local function search(family, depth, found)
       local data = data_of(accessor)
       if data then
         found[#found + 1] = {name = base, header = value, accessor = accessor, data = data}
+      elseif type(accessor) == "table" and next(accessor) == nil and debug.getmetatable(accessor) then
+        rawset(family, base .. "Table", "an accessor of another kind")  -- or it would pass for an empty table
       elseif depth < 3 and not name:find("Table$") then
         search(value, depth + 1, found)
       end

@@ -40,8 +40,7 @@ class Converter:
         """A value the way the dump has it, with each table as an object. Code becomes a list of its kind."""
         if type(value) is not self._table_type:
             return [kind] if (kind := lua_type(value)) else self._scalar(value)
-        items = _as_map(*self._items(value, self.nested, depth))
-        return items if items or self._runtime.call("export.getmetatable", value) is None else ["accessor"]
+        return _as_map(*self._items(value, self.nested, depth))
 
     def stored(self, items: Any, size: int) -> tuple[list[Any], list[int]]:
         """`items[1]` to `items[size]`, and the indexes of those that need `cell`. Strings stay as bytes."""
