@@ -21,6 +21,8 @@ def locales(build: Build) -> None:
     only= and limit= choose languages by the game's codes: only=en,zh.
     """
     source = open_source(build)
+    if not build.records("locales"):
+        build.warm()  # while the files are hashed
     stage = locale_stage(build, source)
     hint = _ALL_OF_THEM if source.text_from == "install" else ""
     if not stage.steps:

@@ -29,6 +29,8 @@ def tables(build: Build) -> None:
     only= and limit= choose tables by name: only=Unit,Skill takes Unit and all the skill partitions.
     """
     source = open_source(build)
+    if not build.records("tables"):
+        build.warm()  # while the package is indexed
     stage = table_stage(build, source)
     if not stage.steps:
         raise NoSource(f"{source.label} holds no tables.", "Check source=.")

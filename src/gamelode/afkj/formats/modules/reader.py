@@ -52,9 +52,8 @@ class ModuleReader:
             runtime, rows, guessed = self._runtime, [], False
             flat, _ = runtime.call("flat.open", chunk, _own_name(name))
             for index, row in enumerate(table.rows.values(), 1):
-                path = [
-                    key.encode() if isinstance(key, str) else key for key in map(row.get, table.key_fields)
-                ]
+                keys = (row[field] for field in table.key_fields)
+                path = [key.encode() if isinstance(key, str) else key for key in keys]
                 sizes = {field.encode(): len(cell) for field, cell in row.items() if isinstance(cell, list)}
                 found, searched = runtime.call("replay.row", flat, index, *map(runtime.table, (path, sizes)))
                 rows.append(Converter(runtime).nested(found))
@@ -79,9 +78,7 @@ class ModuleReader:
 
     def _layout(self, flat: Any, found: dict[bytes, Any], convert: Converter) -> Layout:
         fields = list(map(convert.text, flat[b"fields"].values()))
-        offsets, defaults = (
-            self._runtime.values(t, len(fields)) for t in (flat[b"offsets"], found[b"defaults"])
-        )
+        offsets, defaults = flat[b"offsets"].values(), self._runtime.values(found[b"defaults"], len(fields))
         return Layout(
             columns={field: offset - 1 for field, offset in zip(fields, offsets, strict=True)},
             stride=flat[b"stride"],

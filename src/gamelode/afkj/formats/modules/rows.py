@@ -95,7 +95,7 @@ class RowWriter:
         broken = self.convert.broken_texts
         text = self.convert.json(self.pool.resolve(reference, self.source))
         self.convert.spend(len(text))
-        fragment = orjson.Fragment(text)
+        fragment = orjson.Fragment(bytes(memoryview(text)))  # a copy, since orjson's buffer is at least 4 KB
         # A long list or a broken text must be counted each time that it is used.
         if len(text) <= _LONGEST_KEPT_LIST and self.convert.broken_texts == broken:
             self.lists[reference] = fragment
