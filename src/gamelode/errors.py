@@ -40,7 +40,8 @@ def nearest(word: str, choices: Iterable[str]) -> str | None:
     from difflib import get_close_matches
 
     by_folded = {choice.casefold(): choice for choice in choices}
-    matches = get_close_matches(word.casefold(), by_folded, n=1)
+    matches = get_close_matches(word.casefold(), by_folded)
+    matches.sort(key=lambda match: sorted(match) != sorted(word.casefold()))  # swapped letters first
     return by_folded[matches[0]] if matches else None
 
 
