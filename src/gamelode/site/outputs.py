@@ -51,10 +51,10 @@ def folder_digests(out: Path, folder: str, cache: Cache) -> dict[str, str]:
     return dict(sorted(found.items()))
 
 
-def read_json(job: Job, target: str, *keys: str) -> Any:
+def read_json(job: Job, target: str, *keys: str, kind: type = dict) -> Any:
     """An output that the step then depends on, or None if it has not been built."""
     data = job.read(target)
-    return None if data is None else parse_json(data, job.out / target, *keys)
+    return None if data is None else parse_json(data, job.out / target, *keys, kind=kind)
 
 
 def read_feed(job: Job, language: str) -> dict[str, Any]:
@@ -75,11 +75,7 @@ def read_feed(job: Job, language: str) -> dict[str, Any]:
 
 def read_records(job: Job, table: str) -> list[dict[str, Any]]:
     """One of Ragnarok's joined tables, empty if it has not been built."""
-    target = f"ragnarok/data/{table}.json"
-    records = read_json(job, target) or []
-    if not isinstance(records, list):
-        raise damaged(job.out / target, "it is not a list.")
-    return records
+    return read_json(job, f"ragnarok/data/{table}.json", kind=list) or []
 
 
 def read_manifest(job: Job, name: str) -> Any:
@@ -91,14 +87,14 @@ def read_display_names(job: Job) -> dict[str, str | None]:
     return {summary["name"]: summary["displayName"] for summary in index["maps"]}
 
 
-def parse_json(data: bytes, path: Path, *keys: str) -> Any:
+def parse_json(data: bytes, path: Path, *keys: str, kind: type = dict) -> Any:
     """`keys` are those that tell it from some other JSON file."""
     try:
         value = orjson.loads(data)
     except orjson.JSONDecodeError as error:
         raise damaged(path, f"it is not JSON ({error}).") from None
-    if absent := [key for key in keys if not isinstance(value, dict) or key not in value]:
-        raise damaged(path, f"it has no {absent[0]!r}.")
+    if type(value) is not kind or any(key not in value for key in keys):
+        raise damaged(path, "it is not the JSON that gamelode writes there.")
     return value
 
 

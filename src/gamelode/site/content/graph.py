@@ -59,9 +59,8 @@ class Graph:
         if node := self.sections["sprites"].get(sprite) or self.sections["assets"].get(asset.key):
             return node
         folder, _, name = asset.path.rpartition("/")
-        node = self.add(
-            "assets", asset.key, name, folder.removeprefix("data/"), self._picture(asset), asset.kind
-        )
+        note = "missing" if asset.missing else folder.removeprefix("data/")
+        node = self.add("assets", asset.key, name, note, self._picture(asset), asset.kind)
         node.facts = {"Kind": asset.kind, "Path": asset.path}
         if asset.missing:
             node.facts["State"] = "missing from the client, or unreadable"

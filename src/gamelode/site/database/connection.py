@@ -44,14 +44,18 @@ def create_tables(database: sqlite3.Connection, schema: str) -> None:
 def insert(database: sqlite3.Connection, table: str, rows: Iterable[Sequence[object]]) -> None:
     """Add whole rows, passing over any that repeats a primary key."""
     if stored := [list(map(as_cell, row)) for row in rows]:
-        marks = ", ".join("?" * len(stored[0]))
-        database.executemany(f"INSERT INTO {quoted(table)} VALUES ({marks}) ON CONFLICT DO NOTHING", stored)
+        places = marks(len(stored[0]))
+        database.executemany(f"INSERT INTO {quoted(table)} VALUES ({places}) ON CONFLICT DO NOTHING", stored)
 
 
 def as_cell(value: object) -> object:
     """Lists and maps become JSON, and so does an integer too large for SQLite, which keeps its digits."""
     fits = not isinstance(value, list | dict) and (not isinstance(value, int) or value in _INTEGERS)
     return value if fits else orjson.dumps(value).decode()
+
+
+def marks(count: int) -> str:
+    return ", ".join("?" * count)
 
 
 def quoted(name: str) -> str:

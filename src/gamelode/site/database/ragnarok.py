@@ -45,7 +45,7 @@ def write_ragnarok(maps: Sequence[str], target: str, job: Job) -> None:
 
 def _add_records(database: sqlite3.Connection, assets: _Assets, job: Job) -> None:
     add = partial(insert, database)
-    worn_as = {}
+    worn_as: dict[int, int] = {}
     for headgear in read_records(job, "headgears"):
         facts = map(headgear.get, ("id", "name", "constant", "resourceName"))
         add("ro_headgear", [(*facts, *assets.of(headgear, "icon", "sprite", "female sprite"))])

@@ -11,22 +11,22 @@ from typing import Any
 from gamelode.afkj.formats.table import row_key
 from gamelode.afkj.formats.text import text_key
 from gamelode.build.job import Job
-from gamelode.site.database.connection import as_cell, create_tables, insert, new_database, quoted
+from gamelode.site.database.connection import as_cell, create_tables, insert, marks, new_database, quoted
 from gamelode.site.outputs import read_json
 
-MAX_COLUMNS = 2_000
-"""SQLite's own limit. The widest real table has 129."""
+MAX_COLUMNS = 1_998
+"""SQLite's own limit, less our two. The widest real table has 129."""
 
 _OURS = re.compile(r"(?i)(?:sqlite|feed|ro|raw|text)_|text\Z|translation\Z")
-_SQL_TYPES = {
-    frozenset({int}): "INTEGER",
-    frozenset({bool}): "BOOLEAN",
-    frozenset({float}): "REAL",
-    frozenset({int, float}): "NUMERIC",
-    frozenset({str}): "TEXT",
-    **dict.fromkeys(map(frozenset, ({list}, {dict}, {list, dict})), "TEXT"),
-}
-"""By what a column holds. Any other mixture is given no type, so that SQLite converts nothing."""
+_SQL_TYPES: list[tuple[set[type], str]] = [
+    (set(), ""),
+    ({int}, "INTEGER"),
+    ({bool}, "BOOLEAN"),
+    ({float}, "REAL"),
+    ({int, float}, "NUMERIC"),
+    ({str, list, dict}, "TEXT"),
+]
+"""A column takes the first that covers its cells. Other mixtures have no type, so nothing is converted."""
 
 
 class _Names:
@@ -66,41 +66,31 @@ def family_of(name: str) -> str:
 def _add_family(database: sqlite3.Connection, table: str, members: list[str], job: Job) -> None:
     """The members are read twice, once for their columns, so that only one is ever in memory."""
     kinds, keys = _survey(_read(members, job))
-    if len(kinds) + 2 > MAX_COLUMNS:
-        job.warn(f"{table} is left out: it has {len(kinds):,} columns, and SQLite allows {MAX_COLUMNS:,}.")
+    if len(kinds) > MAX_COLUMNS:
+        job.warn(f"{table} is left out: it has {len(kinds):,} columns, and the limit is {MAX_COLUMNS:,}.")
         return
     rename = _Names("_key", "_source")
     columns = {field: quoted(rename(field)) for field in kinds}
-    declared = [
-        f"{columns[field]} {_SQL_TYPES.get(frozenset(kinds[field] - {NoneType}), '')}".strip()
-        for field in kinds
-    ]
-    ours = (
-        ["_key TEXT", "_source TEXT REFERENCES raw_table"]
-        if "/" in members[-1] or members[1:]
-        else ["_key TEXT"]
-    )
-    database.execute(f"CREATE TABLE {quoted(table)} ({', '.join(declared + ours)})")
+    declared = [f"{columns[field]} {_sql_type(kinds[field])}".strip() for field in kinds] + ["_key TEXT"]
+    if partitioned := any("/" in name for name in members):
+        declared.append("_source TEXT REFERENCES raw_table (name)")
+    database.execute(f"CREATE TABLE {quoted(table)} ({', '.join(declared)})")
 
     for name, stored in _read(members, job):
-        cells = dict(_columns(stored))
-        listed = [*map(columns.get, cells), "_key", "_source"][: len(cells) + len(ours)]
-        values = [*map(_storable, cells.values()), stored["rows"], [name] * len(stored["rows"])][
-            : len(listed)
-        ]
-        statement = (
-            f"INSERT INTO {quoted(table)} ({', '.join(listed)}) VALUES ({', '.join('?' * len(listed))})"
-        )
-        database.executemany(statement, zip(*values, strict=True))
-        insert(database, "raw_table", [(name, table, len(stored["rows"]))])
+        cells, count = dict(_columns(stored)), len(stored["rows"])
+        values = {columns[field]: _storable(column) for field, column in cells.items()}
+        values |= {"_key": list(stored["rows"])} | ({"_source": [name] * count} if partitioned else {})
+        statement = f"INSERT INTO {quoted(table)} ({', '.join(values)}) VALUES ({marks(len(values))})"
+        database.executemany(statement, zip(*values.values(), strict=True))
+        insert(database, "raw_table", [(name, table, count)])
         texts = sorted({text for column in cells.values() for text in _texts(column)})
-        database.executemany(
-            "INSERT OR IGNORE INTO text_cell VALUES (?, ?)", zip(texts, map(text_key, texts), strict=True)
-        )
-    if keys:
-        database.execute(
-            f"CREATE INDEX {quoted(f'raw_key_{table}')} ON {quoted(table)} ({', '.join(columns[key] for key in keys)})"
-        )
+        insert(database, "text_cell", ((text, text_key(text)) for text in texts))
+    if indexed := ", ".join(columns[key] for key in keys):
+        database.execute(f"CREATE INDEX {quoted(f'raw_key_{table}')} ON {quoted(table)} ({indexed})")
+
+
+def _sql_type(kinds: set[type]) -> str:
+    return next((name for covered, name in _SQL_TYPES if kinds - {NoneType} <= covered), "")
 
 
 def _read(names: list[str], job: Job) -> Iterator[tuple[str, Any]]:

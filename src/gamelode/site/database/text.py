@@ -40,7 +40,7 @@ def searchable(text: str) -> str:
     """The text, and after it every word that its Chinese and Japanese could hold.
 
     SQLite's own tokenizers cannot do this: one takes a whole clause for a word, and the other finds
-    nothing shorter than three characters. A tokenizer of ours would keep other programs from opening the file.
+    nothing shorter than three characters. With a tokenizer of ours, no other program could search.
     """
     if not (runs := " ".join(_UNSPACED.findall(text))):
         return text

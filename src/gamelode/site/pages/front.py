@@ -91,9 +91,7 @@ def _chapters(changes: list[dict[str, Any]], counts: Mapping[str, int], job: Job
             things[change["id"]].append(change | {"href": href, "art": _art(change, job)})
         if things:
             more = max(len(theirs) - MOST_CHANGES, 0)
-            chapters.append(
-                {"subject": subject, "title": plural.capitalize(), "things": things, "more": more}
-            )
+            chapters.append({"title": plural.capitalize(), "things": things, "more": more})
     return chapters
 
 

@@ -42,8 +42,13 @@ async function detail(collection, key) {
 }
 
 const fold = (text) => text.normalize("NFKD").replace(/[\u0300-\u036f]/g, "").normalize("NFC").toLowerCase();
-const wordsOf = (text) => fold(text).split(/\s+/).filter(Boolean);
 const hash = (text) => new TextEncoder().encode(text).reduce((sum, byte) => (sum * 256 + byte) % PRIME, 0);
+
+/** A pasted path loses the parts that cards do not show. */
+function wordsOf(text) {
+  const bare = fold(text).trim().replaceAll("\\", "/").replace(/^(ui|data(\/sprite)?)\/|\.(png|spr|act)$/g, "");
+  return bare.split(/[\s/]+/).filter(Boolean);
+}
 
 function holds(texts, words) {
   const folded = fold(texts.join(" "));

@@ -5,7 +5,7 @@
 const LANGUAGE_TAGS = { zh: "zh-Hans", tw: "zh-Hant", jp: "ja", kr: "ko", ge: "de", sp: "es", po: "pt", vn: "vi" };
 const MARKUP = /<sprite [^>]*>|(?:<([A-Z]\w*)>\s*)?\[\[([^\]|]*)(?:\|([^\]]*))?\]\]/g;
 
-const languageTag = (code) => own(LANGUAGE_TAGS, code) ?? code;
+const languageTag = (code) => own(LANGUAGE_TAGS, code) ?? (/^[a-z]{2}$/.test(code) ? code : undefined);
 
 /** A page drawn from the feed in the chosen language. `page` is given that feed and the route. */
 function feedPage(page) {
@@ -18,7 +18,7 @@ function feedPage(page) {
 }
 
 function languageSwitch({ languages, language }) {
-  const options = languages.map((code) => [code, languageName(languageTag(code))]);
+  const options = languages.map((code) => [code, languageName(code)]);
   const select = dropdown("Language", options, language, (code) => {
     setQuery("lang", preference("language", code));
     draw({ inPlace: true });
@@ -27,8 +27,9 @@ function languageSwitch({ languages, language }) {
   return select;
 }
 
-function languageName(tag) {
-  return /^[a-z]{2}(-\w{4})?$/.test(tag) ? capital(new Intl.DisplayNames(tag, { type: "language" }).of(tag)) : tag;
+function languageName(code) {
+  const tag = languageTag(code);
+  return tag ? capital(new Intl.DisplayNames(tag, { type: "language" }).of(tag)) : code;
 }
 
 function portrait({ images }, path, name) {

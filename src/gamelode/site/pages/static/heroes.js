@@ -7,7 +7,7 @@ const NO_TIMER = 9999;
 pages.set("heroes", feedPage((feed, route) => (route.key ? heroPage : rosterPage)(feed, route)));
 
 function rosterPage(feed, { query }) {
-  const heroes = Object.values(feed.heroes).sort((a, b) => heroName(a).localeCompare(heroName(b)));
+  const heroes = Object.values(feed.heroes).sort((a, b) => heroName(a).localeCompare(heroName(b), feed.lang));
   const grid = h("div.tiles.portraits", { lang: feed.lang });
   const status = h("p.muted", { role: "status" });
 

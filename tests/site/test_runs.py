@@ -1,0 +1,84 @@
+"""What `site` and `db` rebuild, and how they fail."""
+
+import json
+import shutil
+
+import pytest
+
+from tests.project import Project
+
+BOTH = ("-n", "0", "site", "db")
+
+
+def copy_inputs(source, project):
+    others = shutil.ignore_patterns("site", "gamelode.sqlite", ".gamelode")
+    shutil.copytree(source.out, project.out, ignore=others)
+    return project
+
+
+def edit(path, change):
+    value = json.loads(path.read_bytes())
+    change(value)
+    path.write_text(json.dumps(value))
+
+
+def test_a_change_rebuilds_only_its_own_data_and_ends_equal_to_a_clean_build(built, project, tmp_path):
+    out = copy_inputs(built, project).out
+    project.doit(*BOTH)
+    assert project.files() == built.files()
+    assert project.doit(*BOTH).executed == []
+
+    edit(
+        out / "api/fr/skills.json", lambda skills: skills["_meta"].update(generatedAt="2001-01-01T00:00:00Z")
+    )
+    next((out / "ragnarok/sprites/몬스터/dewdrop").glob("*.gif")).write_bytes(b"GIF89a")
+    edit(out / "ragnarok/maps/lodehaven/manifest.json", lambda manifest: manifest["lights"].pop())
+    assert project.doit(*BOTH).executed == [
+        "db",
+        "db_parts:feed",
+        "db_parts:ragnarok",
+        "site_feed:fr",
+        "site_lists:feed",
+        "site_lists:ragnarok",
+        "site_maps:lodehaven",
+        "site_sprites:sprites/몬스터/dewdrop",
+    ]
+
+    for gone in ("ragnarok/sprites/몬스터/capling", "ragnarok/maps/lode_dun01", "raw/textures", "api/fr"):
+        shutil.rmtree(out / gone)
+    (out / "raw/locales/fr.json").unlink()
+    (out / "site/index.html").write_text("damaged")
+    project.doit(*BOTH)
+    clean = copy_inputs(project, Project(tmp_path / "clean"))
+    clean.doit(*BOTH)
+    assert project.files() == clean.files()
+
+
+def test_an_empty_out_gives_a_page_that_says_what_to_run(project):
+    run = project.doit("-n", "0", "db", "site")
+
+    assert run.last_line == f"Open {project.out / 'site' / 'index.html'}"
+    assert b"Nothing to browse has been built yet" in project.files()["site/index.html"]
+    assert project.files()["gamelode.sqlite"].startswith(b"SQLite format 3")
+
+
+@pytest.mark.parametrize("damage", [b'{"kind": "mons', b"[]"])
+def test_damaged_outputs_are_named_and_the_rest_is_shown(built, project, damage):
+    for folder in ("ragnarok/sprites/몬스터", "images/artifacts"):
+        shutil.copytree(built.out / folder, project.out / folder)
+    (project.out / "raw/locales").mkdir(parents=True)
+    damaged = (
+        "ragnarok/sprites/몬스터/capling/sprite.json",
+        "images/artifacts/acorn.png",
+        "raw/locales/en.json",
+    )
+    for target in damaged:
+        (project.out / target).write_bytes(damage)
+
+    output = project.doit("-n", "0", "site", ok=False).output + project.doit("-n", "0", "db", ok=False).output
+
+    for target in damaged:
+        assert f"{project.out / target}: it is not" in output
+    listed = project.files()["site/data/lists/sprites/page-0.js"]
+    assert b"dewdrop" in listed
+    assert b"capling" not in listed
