@@ -26,6 +26,10 @@ class Goal:
     """What `accept` refuses while this task's last run has not passed."""
     package: str = __name__
 
+    def owns(self, family: str) -> bool:
+        """Whether it builds a family: its own, or one within it, as `feed_text` or `ro_maps` are."""
+        return family == self.name or family.startswith(f"{self.name}_")
+
     def load(self) -> Callable[["Build"], None]:
         function: Callable[[Build], None] = getattr(import_module(f"{self.package}.{self.name}"), self.name)
         return function

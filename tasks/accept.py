@@ -1,6 +1,7 @@
 """Wiring of `accept`."""
 
 from dataclasses import replace
+from pathlib import Path
 
 import orjson
 
@@ -23,7 +24,7 @@ def accept(build: Build) -> None:
     """
     settings, baseline = build.settings, Baseline.open(build.out)
     files: dict[str, bytes] = {}
-    accepted, replaced = [], set()
+    accepted, outdated = [], list[Path]()
     client_alone = "client" in settings.given and "source" not in settings.given
     if not client_alone and ((build.out / "api").exists() or not settings.client):
         files |= _feed(build)
@@ -31,23 +32,18 @@ def accept(build: Build) -> None:
         baseline = replace(
             baseline, game_version=report.get("gameVersion"), data_build=report.get("dataBuild")
         )
-        replaced.add("feed")
+        outdated += feed_files(baseline.folder)
         accepted.append("the feed" + (f" of data build {baseline.data_build}" if baseline.data_build else ""))
         if pictures := load_pictures(build.out / "images"):
             files |= {f"images/{path}": data for path, data in pictures.items()}
-            replaced.add("images")
+            outdated += (baseline.folder / "images").rglob("*.png")
             accepted.append(f"{len(pictures):,} pictures")
     if settings.client:
         files |= _client(build, baseline)
-        replaced.add("ragnarok")
+        outdated += (baseline.folder / ragnarok.DATA).glob("*.json")
         accepted.append("the Ragnarok client")
-    baseline.replace(files, lambda name: _part(name) in replaced)
+    baseline.replace(files, {*outdated})
     build.conclude(f"The baseline is now {', '.join(accepted)}.")
-
-
-def _part(name: str) -> str:
-    folder = name.partition("/")[0]
-    return folder if folder in ("images", "ragnarok") else "feed"
 
 
 def _feed(build: Build) -> dict[str, bytes]:

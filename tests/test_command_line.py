@@ -70,6 +70,12 @@ def test_the_manual_names_every_task_and_variable():
         ("textures linear=maybe", "Use one of: 1, true"),
         ("feed config=missing.json", "missing.json: No such file"),
         ("ro encoding=korean-ish", "is not a code page"),
+        ("tables_all", "Did you mean 'tables'?"),
+        ("feed list", "list is a command"),
+        ("accept:x", "accept has no parts"),
+        ("clean only=Unit", "clean has no use for only="),
+        ("clean tables:Unit", "There is no task 'tables:Unit'"),
+        ("forget tables:Unit", "There is no task 'tables:Unit'"),
         ("feed --fast", "option --fast not recognized"),
     ],
 )

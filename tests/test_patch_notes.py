@@ -95,7 +95,9 @@ def test_accept_refuses_after_a_failed_run_or_an_edit(updated, copy):
     assert "did not pass" in copy.doit("accept", ok=False).output
     assert copy.files("baseline") == baseline
 
+    (copy.out / "baseline/NOTES.md").write_text("mine")
     copy.doit("feed", "accept", source=updated.source)
+    assert (copy.out / "baseline/NOTES.md").read_text() == "mine"
     assert "no changes" in copy.doit("diff").last_line
 
 

@@ -85,6 +85,9 @@ class OutFolder:
         live = self.root / folder
         if live.is_symlink():
             raise _linked(str(live), "a symbolic link")
+        if (live / ".git").exists():
+            hint = "Keep the repository one level up, or a copy of the folder in it."
+            raise GamelodeError(f"{live} is a git repository, and gamelode replaces the folder whole.", hint)
         present = {path.relative_to(live).as_posix(): path for path in live.rglob("*") if not path.is_dir()}
         if present.keys() == files.keys() and all(
             not path.is_symlink() and path.read_bytes() == files[name] for name, path in present.items()

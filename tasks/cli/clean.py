@@ -5,7 +5,7 @@ import shutil
 from gamelode.build.guard import exclusive
 from gamelode.publish import STATE, OutFolder
 
-from .command import Command
+from .command import Command, flag
 from .demo_folder import remove_installs
 from .session import refuse_unsafe
 
@@ -16,39 +16,30 @@ class Clean(Command):
     doc_purpose = "delete the outputs, and keep the baseline"
     doc_usage = "[TASK...] [out=FOLDER]"
     doc_description = "Only files that gamelode wrote are deleted. With no task, its caches go too."
-    cmd_options = (
-        {
-            "name": "dryrun",
-            "short": "n",
-            "long": "dry-run",
-            "type": bool,
-            "default": False,
-            "help": "only name the files",
-        },
-    )
+    cmd_options = (flag("dry-run", "n", "only name the files"),)
 
-    def _execute(self, pos_args: list[str], dryrun: bool) -> int:
-        names = [self.loader.goal(name).name for name in pos_args]
+    def _execute(self, pos_args: list[str], dry_run: bool) -> int:
+        goals = [self.loader.goal(name) for name in pos_args]
+        self.loader.request.refuse_unread("clean", ())
         refuse_unsafe(self.loader.dry_build(self.ledger).settings)
         ledger = self.ledger
-        families = [family for family in ledger.families() if not names or _belongs(family, names)]
-        if dryrun:
+        families = [
+            family for family in ledger.families() if not goals or any(goal.owns(family) for goal in goals)
+        ]
+        if dry_run:
             for family in families:
                 for record in ledger.records(family).values():
-                    print(*map(ledger.out.path, record.outputs), sep="\n")
+                    for target in record.outputs:
+                        print(ledger.out.path(target))
         elif not (ledger.out.root / STATE).exists():
             print(f"Nothing to clean: gamelode has built nothing in {ledger.out.root}.")
         else:
             with exclusive(ledger):
                 count = ledger.discard(families)
-                if not names:
+                if not goals:
                     _remove_caches(ledger.out)
             print(f"Removed {count:,} files from {ledger.out.root}.")
         return 0
-
-
-def _belongs(family: str, names: list[str]) -> bool:
-    return any(family == name or family.startswith(f"{name}_") for name in names)
 
 
 def _remove_caches(out: OutFolder) -> None:

@@ -33,6 +33,9 @@ class Command(DoitCmdBase):  # type: ignore[misc]
             if isinstance(stream, io.TextIOWrapper):
                 stream.reconfigure(errors="backslashreplace")  # game text, on a console that is not UTF-8
         try:
+            if {"-h", "--help"} & {*in_args}:
+                print(self.help_on(in_args))
+                return 0
             return super().parse_execute(self._options_first(in_args))
         except BrokenPipeError:  # as under `| head`
             sys.stdout = io.StringIO()
@@ -46,6 +49,9 @@ class Command(DoitCmdBase):  # type: ignore[misc]
         except KeyboardInterrupt:
             return 130
 
+    def help_on(self, arguments: list[str]) -> str:
+        return str(self.help())
+
     def _options_first(self, arguments: list[str]) -> list[str]:
         """doit would take the `-n 2` of `feed -n 2` for an option of the task."""
         try:
@@ -53,5 +59,19 @@ class Command(DoitCmdBase):  # type: ignore[misc]
                 arguments, self.cmdparser.get_short(), self.cmdparser.get_long()
             )
         except getopt.GetoptError as error:
-            raise GamelodeError(f"The {error}.", f"`gamelode help {self.name}` lists the options.") from None
+            raise GamelodeError(
+                f"Cannot read the options: {error}.", f"`gamelode help {self.name}` lists the options."
+            ) from None
         return [part for option in options for part in option if part] + names
+
+
+def flag(name: str, short: str, text: str) -> dict[str, object]:
+    """An option with no value, as doit declares them."""
+    return {
+        "name": name.replace("-", "_"),
+        "short": short,
+        "long": name,
+        "type": bool,
+        "default": False,
+        "help": text,
+    }

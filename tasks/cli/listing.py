@@ -6,11 +6,7 @@ from gamelode.build.tally import Tally
 from gamelode.errors import GamelodeError, NoSource, explain
 
 from .. import Goal
-from .command import Command
-
-
-def _flag(name: str, short: str, text: str) -> dict[str, object]:
-    return {"name": name, "short": short, "long": name, "type": bool, "default": False, "help": text}
+from .command import Command, flag
 
 
 class List(Command):
@@ -18,27 +14,29 @@ class List(Command):
     doc_usage = "[TASK...] [name=value...]"
     doc_description = "It builds nothing and writes nothing."
     cmd_options = (
-        _flag("stale", "", "name each stale target"),
-        _flag("all", "", "name every target"),
-        _flag("status", "s", "has no effect: the status is always shown"),
+        flag("stale", "", "name each stale target"),
+        flag("all", "", "name every target"),
+        flag("status", "s", "has no effect: the status is always shown"),
     )
 
     def _execute(self, pos_args: list[str], stale: bool, all: bool) -> int:
         named = [self.loader.goal(name) for name in pos_args]
-        goals = [goal for goal in self.loader.goals if goal.listed and (not named or _within(goal, named))]
-        self.loader.request.refuse_unread(goals or named)
+        goals = [goal for goal in self.loader.goals if goal.listed]
+        if named and not (goals := [goal for goal in goals if any(name.owns(goal.name) for name in named)]):
+            raise GamelodeError(f"{pos_args[0]} is never stale or current: it runs whenever it is asked for.")
+        self.loader.request.refuse_unread("list", goals)
         build = self.loader.dry_build(self.ledger)
         problems = {goal.name: problem for goal in goals if (problem := _plan(goal, build))}
         for line in build.console.said:
             print(line)
-        families = {family: self.loader.goal(family) for family in build.engine.tallies}
+        families = {family: self.loader.owner(family) for family in build.engine.tallies}
         width = 4 + max(map(len, (*families, *problems, "")))
         for goal in self.loader.goals:
             if goal.name in problems:
                 print(f"{goal.name:<{width}}unavailable: {problems[goal.name].problem}")
             for family in sorted((name for name in families if families[name] is goal), key=goal.name.__ne__):
                 tally, inner = build.engine.tallies[family], family != goal.name
-                if not inner or all or tally.stale or tally.gone:
+                if not inner or all or tally.due:
                     print(f"{'  ' * inner + family:<{width}}{tally.outlook()}")
                 if stale or all:
                     _name_targets(family, tally, current_too=all)
@@ -52,10 +50,6 @@ def _name_targets(family: str, tally: Tally, *, current_too: bool) -> None:
     for name in sorted(tally.gone | (tally.steps if current_too else tally.stale.keys())):
         reason = "to remove" if name in tally.gone else tally.stale.get(name, "current")
         print(f"    {task_name(family, name)}  {reason}")
-
-
-def _within(goal: Goal, named: list[Goal]) -> bool:
-    return any(goal is other or goal.name.startswith(f"{other.name}_") for other in named)
 
 
 def _plan(goal: Goal, build: Build) -> GamelodeError | None:

@@ -3,8 +3,6 @@
 import sys
 from collections.abc import Sequence
 
-from doit.cmd_forget import Forget
-from doit.cmd_info import Info
 from doit.doit_cmd import DoitMain
 
 from gamelode.version import VERSION
@@ -12,6 +10,7 @@ from gamelode.version import VERSION
 from .clean import Clean
 from .listing import List
 from .loader import Loader
+from .records import Forget, Info
 from .run import Run
 from .usage import Help
 

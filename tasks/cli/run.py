@@ -10,9 +10,11 @@ from gamelode.build.cache import Cache
 from gamelode.build.console import Console
 from gamelode.build.context import Build
 from gamelode.build.engine import Engine
-from gamelode.build.guard import exclusive
+from gamelode.build.guard import exclusive, refuse_foreign
 from gamelode.build.runner import QuietReporter, StepRunner
+from gamelode.errors import GamelodeError
 
+from .. import Goal
 from .command import Command
 from .session import Session, refuse_unsafe
 from .usage import overview, task_help
@@ -34,14 +36,6 @@ class Run(Command, cmd_run.Run):  # type: ignore[misc]
         cmd_run.opt_outfile,
         cmd_run.opt_continue | {"help": "always on: a failed task does not stop the others"},
         cmd_run.opt_parallel_type | {"help": "has no effect: workers are processes"},
-        {
-            "name": "help",
-            "short": "h",
-            "long": "help",
-            "type": bool,
-            "default": False,
-            "help": "describe the tasks",
-        },
     )
 
     def get_reporters(self) -> dict[str, Any]:
@@ -57,36 +51,43 @@ class Run(Command, cmd_run.Run):  # type: ignore[misc]
         verbosity: int | None,
         reporter: str,
         outfile: str | TextIO,
-        help: bool,
     ) -> int:
-        goals = list(dict.fromkeys(map(self.loader.goal, pos_args)))
-        if help or not goals:
-            print("\n\n".join(map(task_help, goals)) or overview(self.loader.goals, self.bin_name))
+        if not pos_args:
+            print(self.help_on([]))
             return 0
-        request = self.loader.request
-        request.refuse_unread(goals)
-        cache = Cache(self.ledger.out, writable=False)
-        settings = request.settings(cache)
+        request, picks = self.loader.request, self._picks(pos_args)
+        request.refuse_unread(" ".join(goal.name for goal in picks), list(picks))
+        settings = request.settings(Cache(self.ledger.out, writable=False))
         refuse_unsafe(settings)
-        if all(goal.uses_out == "reads" for goal in goals):
-            return Session(Build(settings, Engine(self.ledger, Console(), None)), request).run(
-                goals, pos_args
-            )
+        if all(goal.uses_out == "reads" for goal in picks):
+            return Session(Build(settings, Engine(self.ledger, Console(), None)), request).run(picks)
+        refuse_foreign(settings.out)
         with ExitStack() as stack:
             stack.enter_context(exclusive(self.ledger))
-            stream = (
-                stack.enter_context(open(outfile, "w", encoding="utf-8"))
-                if isinstance(outfile, str)
-                else outfile
-            )
-            runner = StepRunner(
-                self.dep_manager,
-                self.reporters[reporter](stream, {"verbosity": verbosity}),
-                max(num_process, 0),
-            )
+            if isinstance(outfile, str):
+                outfile = stack.enter_context(open(outfile, "w", encoding="utf-8"))
+            report = self.reporters[reporter](outfile, {"verbosity": verbosity})
+            runner = StepRunner(self.dep_manager, report, max(num_process, 0))
             stack.callback(runner.finish)
             stack.callback(runner.stop)
             engine = Engine(self.ledger, Console(), runner, always=always)
             engine.announced = {goal.name for goal in self.loader.goals}
             request.remember(engine.cache)
-            return Session(Build(settings, engine), request).run(goals, pos_args)
+            return Session(Build(settings, engine), request).run(picks)
+
+    def help_on(self, arguments: list[str]) -> str:
+        named = [goal for goal in self.loader.goals if goal.name in arguments]
+        return "\n\n".join(map(task_help, named)) or overview(self.loader.goals, self.bin_name)
+
+    def _picks(self, names: list[str]) -> dict[Goal, list[str]]:
+        """Each goal, with the targets picked from it as in `tables:Unit`. With none, it is built whole."""
+        picks: dict[Goal, list[str]] = {}
+        for name in names:
+            family, colon, _ = name.partition(":")
+            goal = self.loader.goal(family)
+            picks.setdefault(goal, [])
+            if colon and not (goal.listed and "only" in goal.variables.split()):
+                raise GamelodeError(f"There is no task {name!r}.", f"{family} has no parts to pick.")
+            if colon and family not in names:
+                picks[goal].append(name)
+        return picks

@@ -2,7 +2,7 @@
 
 import json
 import time
-from collections.abc import Sequence
+from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
 from typing import Literal
@@ -36,16 +36,13 @@ class Session:
         build.engine.on_work = self._begin_work
         build.on_source = partial(leave_demo, build)
 
-    def run(self, goals: Sequence[Goal], tasks: Sequence[str]) -> int:
-        """The exit status. `tasks` are as the user typed them, perhaps `tables:Unit`."""
-        build, engine = self.build, self.build.engine
-        self._tasks = list(tasks)
-        for task in tasks:
-            family, colon, _ = task.partition(":")
-            if colon and family not in tasks:
-                engine.picked.setdefault(family, []).append(task)
+    def run(self, picks: Mapping[Goal, list[str]]) -> int:
+        """The exit status."""
+        build = self.build
+        self._tasks = [name for goal, names in picks.items() for name in names or [goal.name]]
         try:
-            for goal in goals:
+            for goal, names in picks.items():
+                build.engine.picked = {goal.name: names} if names else {}
                 self._attempt(goal)
         except KeyboardInterrupt:
             self._finish("interrupted")
@@ -55,7 +52,12 @@ class Session:
             build.console.errors[repr(error)] = None
             self._finish("failed")
             raise
-        self._refuse_empty_selection()
+        if build.settings.only and not build.matched and not build.console.errors:
+            build.fail(
+                GamelodeError(
+                    f"only={self._variables['only']} matches nothing.", "Try a wider glob, such as *name*."
+                )
+            )
         self._finish("failed" if build.console.errors else "passed")
         self._conclude()
         return 1 if build.console.errors else 0
@@ -72,21 +74,6 @@ class Session:
             raise
         except (GamelodeError, OSError, MemoryError) as error:
             build.fail(explain(error))
-
-    def _refuse_empty_selection(self) -> None:
-        build = self.build
-        if build.console.errors:
-            return
-        if build.settings.only and not build.matched:
-            build.fail(
-                GamelodeError(
-                    f"only={self._variables['only']} matches nothing.", "Try a wider glob, such as *name*."
-                )
-            )
-        for family, names in build.engine.picked.items():
-            if not build.engine.tallies[family].steps:
-                hint = f"`gamelode list --all {family}` names the tasks."
-                build.fail(GamelodeError(f"There is no task {names[0]!r}.", hint))
 
     def _begin_work(self) -> None:
         if not self._working:
@@ -134,5 +121,5 @@ class Session:
                     if len(errors) == 1
                     else f"FAILED with {len(errors):,} errors, listed above."
                 )
-        elif tallies and not build.conclusion and not any(tally.stale or tally.gone for tally in tallies):
+        elif tallies and not build.conclusion and not any(tally.due for tally in tallies):
             build.say(f"Nothing to do: {sum(len(tally.steps) for tally in tallies):,} up to date.")

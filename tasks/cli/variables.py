@@ -55,15 +55,12 @@ class Request:
     def _key(self) -> str:
         return digest(self._data) + code_digest(self._validate)
 
-    def refuse_unread(self, goals: Sequence[Goal]) -> None:
-        """Refuse a filter or the like that no task would heed. Stored settings always pass."""
+    def refuse_unread(self, asked: str, goals: Sequence[Goal]) -> None:
+        """Refuse a filter or the like that none of the goals would heed. Stored settings always pass."""
         heeded = {"config", *(name for goal in goals for name in goal.variables.split())}
         for name in self.variables:
             if name not in heeded and not VARIABLES[name].metadata["stored"]:
-                raise GamelodeError(
-                    f"{' '.join(goal.name for goal in goals)} has no use for {name}=.",
-                    f"`gamelode help {goals[0].name}` lists its variables.",
-                )
+                raise GamelodeError(f"{asked} has no use for {name}=.", f"See `gamelode help {asked}`.")
 
     def _validate(self) -> dict[str, Any]:
         from .config import validate

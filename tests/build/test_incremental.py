@@ -58,6 +58,7 @@ def test_a_filtered_run_leaves_the_rest_alone_and_the_stamp_says_so(toy):
     assert (toy.out / "loud/c.txt").exists()
     assert toy.json("loud/_stage.json") == {"complete": False}
     assert "matches nothing" in toy.doit("shout", only="z*", ok=False).output
+    assert "Did you mean 'shout:b'" in toy.doit("shout:a", "shout:bb", ok=False).output
     assert toy.doit("shout:b").executed == ["shout:b", "shout_joined"]
     toy.doit("shout")
     assert toy.json("loud/_stage.json") == {"complete": True}
@@ -95,6 +96,8 @@ def test_clean_removes_only_what_was_written(toy):
         (toy.out / name).parent.mkdir(exist_ok=True)
         (toy.out / name).write_text("mine")
     shutil.rmtree(toy.source)
+    toy.doit("clean", "shout")
+    assert sorted(toy.files()) == ["loud/mine.txt", "notes.txt"]
     toy.doit("clean")
     assert sorted(toy.files()) == ["loud/mine.txt", "notes.txt"]
     assert sorted(path.name for path in toy.out.iterdir()) == [".gamelode", "baseline", "loud", "notes.txt"]

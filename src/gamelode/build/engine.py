@@ -19,10 +19,10 @@ from gamelode.build.record import Record
 from gamelode.build.staleness import Staleness
 from gamelode.build.step import Stage, Step, task_name
 from gamelode.build.tally import Tally
-from gamelode.errors import GamelodeError
+from gamelode.errors import GamelodeError, did_you_mean
 
 _RUN_RECORDS = "_run"
-"""The family that owns stamps, reports and the manifest."""
+"""The family that owns reports and the manifest."""
 
 
 class Runner(Protocol):
@@ -105,19 +105,17 @@ class Engine:
         if self._runner:
             self._runner.warm()
 
-    def write(self, name: str, files: Mapping[str, bytes]) -> None:
+    def write(self, name: str, files: Mapping[str, bytes], family: str = _RUN_RECORDS) -> None:
         """Write records of the run here and now, as a step that is never stale or current."""
         if self._runner is None:
             return
-        record = self.ledger.records(_RUN_RECORDS).get(name)
+        record = self.ledger.records(family).get(name)
         previous = record.outputs if record else {}
-        order = Order(
-            _RUN_RECORDS, name, lambda job: [*map(job.write, files, files.values())], "", {}, previous
-        )
-        outcome = Job(order, self.ledger.out.root, self._runner.loose).run()
-        self._runner.loose.add(_RUN_RECORDS, previous.keys() - outcome.record.outputs.keys())
+        order = Order(family, name, lambda job: [*map(job.write, files, files.values())], "", {}, previous)
+        outcome = Job(order, self.ledger.out, self._runner.loose).run()
+        self._runner.loose.add(family, previous.keys() - outcome.record.outputs.keys())
         if outcome.record.outputs != previous:
-            self.ledger.put(_RUN_RECORDS, name, Record(outputs=outcome.record.outputs))
+            self.ledger.put(family, name, Record(outputs=outcome.record.outputs))
         if outcome.errors:
             raise GamelodeError(outcome.errors[0])
 
@@ -142,10 +140,15 @@ class Engine:
     def _chosen(self, stage: Stage) -> Sequence[Step]:
         if not (globs := self.picked.get(stage.family)):
             return stage.chosen
-        named = ((task_name(stage.family, step.name), step) for step in stage.chosen)
-        return [
-            step for name, step in named if name in globs or any(fnmatchcase(name, glob) for glob in globs)
-        ]
+        steps = {task_name(stage.family, step.name): step for step in stage.chosen}
+        chosen: dict[str, Step] = {}
+        for glob in globs:
+            if not (
+                names := [glob] if glob in steps else [name for name in steps if fnmatchcase(name, glob)]
+            ):
+                raise GamelodeError(f"There is no task {glob!r}.", did_you_mean(glob, steps))
+            chosen |= {name: steps[name] for name in names}
+        return list(chosen.values())
 
     def _departed(self, stage: Stage) -> set[str]:
         if not stage.prune or stage.family in self.picked:
@@ -224,4 +227,8 @@ class Engine:
         assert stage.stamp
         target, facts = stage.stamp
         options = orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE
-        self.write(target, {target: orjson.dumps({**facts, "complete": complete}, option=options)})
+        self.write(
+            target,
+            {target: orjson.dumps({**facts, "complete": complete}, option=options)},
+            f"{stage.family}_stamp",
+        )

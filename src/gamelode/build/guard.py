@@ -7,6 +7,7 @@ from pathlib import Path
 
 from gamelode.build.ledger import Ledger
 from gamelode.build.loose import sweep
+from gamelode.build.manifest import MANIFEST
 from gamelode.errors import GamelodeError
 from gamelode.publish import SCRATCH, STATE
 
@@ -35,6 +36,22 @@ def refuse_game_folders(out: Path) -> None:
         raise GamelodeError(
             f"out={out} lies inside {place}, which belongs to an app.", "Choose another out=."
         )
+
+
+def refuse_foreign(out: Path) -> None:
+    """A first run must not replace an `api/` or a `manifest.json` that something else made."""
+    api, manifest = out / "api", out / MANIFEST
+    if (out / STATE).exists():
+        return
+    if api.is_dir() and any(api.iterdir()) and not any(api.glob("*/skills.json")):
+        foreign = api
+    elif manifest.is_file() and b'"gamelode ' not in manifest.read_bytes():
+        foreign = manifest
+    else:
+        return
+    raise GamelodeError(
+        f"{foreign} was not written by gamelode, which would replace it.", "Choose another out=."
+    )
 
 
 def _within(inner: Path, outer: Path) -> bool:

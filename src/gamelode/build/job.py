@@ -51,10 +51,10 @@ class Job:
     keeps are deleted.
     """
 
-    def __init__(self, order: Order, out: Path, loose: LooseLog) -> None:
-        self.out = out
+    def __init__(self, order: Order, out: OutFolder, loose: LooseLog) -> None:
+        self.out = out.root
         self._order = order
-        self._folder = OutFolder(out)
+        self._folder = out
         self._loose = loose
         self._record = Record(code=order.code, inputs=order.inputs)
         self._errors: list[str] = []

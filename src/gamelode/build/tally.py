@@ -17,6 +17,10 @@ class Tally:
     gone: set[str] = field(default_factory=set)
     """Steps whose source has left the game."""
 
+    @property
+    def due(self) -> bool:
+        return bool(self.stale or self.gone)
+
     def counts(self) -> dict[str, int]:
         return {
             "built": len(self.built),

@@ -75,7 +75,8 @@ class Pool:
     def run(self, orders: Sequence[Order]) -> Iterator[tuple[Order, Outcome]]:
         """Each order with its outcome, as they finish. A step whose worker dies gets one more try."""
         if self._size == 0:
-            yield from ((order, Job(order, self._out, self._loose).run()) for order in orders)
+            folder = OutFolder(self._out)
+            yield from ((order, Job(order, folder, self._loose).run()) for order in orders)
             return
         queue, retried = deque(orders), set[int]()
         while busy := self._hand_out(queue):
@@ -140,8 +141,9 @@ def _serve(pipe: Connection, out: Path) -> None:
     loose = LooseLog(OutFolder(out))
     with suppress(EOFError, OSError):
         while True:
+            folder = OutFolder(out)  # anew, since empty folders may be swept between two batches
             for order in pipe.recv():
-                pipe.send(Job(order, out, loose).run())
+                pipe.send(Job(order, folder, loose).run())
 
 
 def _exit_with_parent() -> None:

@@ -4,7 +4,7 @@ Format 1 is a copy of `api/` at the top, `images/` and `ragnarok/` as under `out
 """
 
 import json
-from collections.abc import Callable, Mapping
+from collections.abc import Container, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -40,14 +40,14 @@ class Baseline:
                 )
         raise FormatError(str(folder / _ABOUT), "it has no formatVersion.", hint=_RESTORE)
 
-    def replace(self, files: Mapping[str, bytes], outdated: Callable[[str], bool]) -> None:
+    def replace(self, files: Mapping[str, bytes], outdated: Container[Path]) -> None:
         """Swap in `files` at once, keeping the present ones that are not `outdated`."""
         present = {
             path.relative_to(self.folder).as_posix(): path
             for path in self.folder.rglob("*")
             if path.is_file()
         }
-        kept = {name: path.read_bytes() for name, path in present.items() if not outdated(name)}
+        kept = {name: path.read_bytes() for name, path in present.items() if path not in outdated}
         about = {"formatVersion": _FORMAT, "gameVersion": self.game_version, "dataBuild": self.data_build}
         text = json.dumps(about, indent=2) + "\n"
         OutFolder(self.folder.parent).swap(BASELINE, {**kept, **files, _ABOUT: text.encode()})

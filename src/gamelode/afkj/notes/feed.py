@@ -17,7 +17,7 @@ from gamelode.notes.edits import edited
 def feed_files(folder: Path) -> list[Path]:
     """The files of a feed, or of the feed in a baseline."""
     languages = [path.parent for path in folder.glob("*/skills.json")]
-    shared = [path for path in folder.glob("*.json") if path.name != "baseline.json"]
+    shared = [path for path in (folder / "skillNumbers.json", folder / "buffs.json") if path.is_file()]
     return sorted([*shared, *(path for language in languages for path in language.glob("*.json"))])
 
 
