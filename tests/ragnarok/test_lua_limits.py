@@ -32,6 +32,7 @@ def _small_limits(monkeypatch):
         ("s = ('x'):rep(2 ^ 40)", "a string of"),
         ("s = ('x'):rep(999) s = s:gsub('.', { x = s })", "a string of"),
         ("t = {} for i = 1, 1e9 do t[i] = i end", "tables and strings"),
+        ("s, t = ('x'):rep(9999), {} for i = 1, 1e9 do t[i] = s .. i end", "tables and strings"),
         ("for i = 1, 1e9 do t = { t } end", "tables and strings"),
         ("for i = 1, 1e9 do local g = f f = function() return g end end", "tables and strings"),
         ("local function f(...) return f(1, ...) end f()", "instructions"),
@@ -42,6 +43,12 @@ def _small_limits(monkeypatch):
 def test_a_runaway_script_is_stopped(script, limit):
     with pytest.raises(GamelodeError, match=f"^test.lub.*{limit}"):
         run(script.encode())
+
+
+def test_the_strings_that_appending_leaves_behind_do_not_count():
+    machine = run(b"s = ('x'):rep(9999) for i = 1, 2000 do s = s .. 'abc' .. '' end")
+
+    assert len(machine.globals[b"s"]) == 9999 + 6000
 
 
 def test_slow_instructions_meet_the_time_limit(monkeypatch):

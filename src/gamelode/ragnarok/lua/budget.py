@@ -1,5 +1,6 @@
 """What one script may spend. Each limit is far above the needs of any real table."""
 
+import sys
 import time
 from collections.abc import Iterator
 from itertools import chain, repeat
@@ -11,8 +12,8 @@ MAX_INSTRUCTIONS = 5_000_000
 MAX_CALL_DEPTH = 200
 MAX_STRING_BYTES = 16 << 20
 MAX_MEMORY = 256 << 20
-"""All tables, entries, closures and strings that a script makes, at the sizes below. None is given back."""
-MAX_CPU_SECONDS = 20
+"""All tables, entries, closures and strings that a script makes, at the sizes below."""
+MAX_CPU_SECONDS = 10
 """For the few instructions whose cost has no bound, such as comparing two huge strings."""
 
 ENTRY_BYTES = 80
@@ -20,12 +21,15 @@ TABLE_BYTES = 200
 STRING_BYTES = 40
 
 _RATION = 1000
+_LONG_STRING = 4096
+"""Copying this many bytes counts as an instruction."""
 
 
 class Budget:
     def __init__(self) -> None:
         self.instructions = MAX_INSTRUCTIONS
         self.memory = MAX_MEMORY
+        self._long_strings: list[bytes] = []
         self._deadline = time.thread_time() + MAX_CPU_SECONDS
         self.ticks: Iterator[None] = chain.from_iterable(iter(self._ration, None))
         """One item an instruction. A loop over it counts at the speed of C, and ends in a LimitError."""
@@ -48,6 +52,8 @@ class Budget:
     def allocate(self, size: int) -> None:
         self.memory -= size
         if self.memory < 0:
+            self._collect()
+        if self.memory < 0:
             raise LimitError(f"the script's tables and strings passed the limit of {MAX_MEMORY >> 20} MB")
 
     def allocate_string(self, size: int) -> None:
@@ -59,3 +65,26 @@ class Budget:
     def join(self, parts: list[bytes], separator: bytes = b"") -> bytes:
         self.allocate_string(sum(map(len, parts)) + len(separator) * len(parts))
         return separator.join(parts)
+
+    def concatenate(self, head: bytes, tail: bytes) -> bytes:
+        """A long result is the only memory that is ever given back, which `s = s .. x` in a loop needs."""
+        if not (head and tail):
+            return head or tail
+        self.allocate_string(len(head) + len(tail))
+        result = head + tail
+        if len(result) >= _LONG_STRING:
+            self.spend(len(result) // _LONG_STRING)
+            self._long_strings.append(result)
+        return result
+
+    def _collect(self) -> None:
+        """Give back the long strings that have no more references than a fresh one in the same list."""
+        strings = [*self._long_strings, bytes(_LONG_STRING)]
+        self._long_strings.clear()
+        self.spend(len(strings))
+        references = list(map(sys.getrefcount, strings))
+        for string, count in zip(strings[:-1], references, strict=False):
+            if count > references[-1]:
+                self._long_strings.append(string)
+            else:
+                self.memory += len(string)

@@ -186,8 +186,7 @@ class Machine:
         for left in reversed(values):
             head, tail = to_string(left), to_string(result)
             if head is not None and tail is not None:
-                self.budget.allocate_string(len(head) + len(tail))
-                result = head + tail
+                result = self.budget.concatenate(head, tail)
             elif (handler := self._handler(left, result, b"__concat")) is not None:
                 result = self.evaluate(handler, left, result)
             else:
