@@ -52,7 +52,9 @@ def ro_tables(build: Build) -> None:
         for table in runs[script]["tables"] if script in runs else unknown:
             setters[table].append(script)
     targets = _publish(build, client, {table: names[0] for table, names in setters.items()})
-    _join(build, client, files if scripts else None, targets)
+    records = build.records("ro_tables_run")
+    failed = [it for it in item_info + others if it.name in records and records[it.name].state == "failed"]
+    _join(build, client, files if scripts else None, targets, failed)
     if not build.filtered and (scripts or (build.out / REPORT).exists()):
         item_infos = [*dict.fromkeys(entry.name for entry in item_info + variants)]
         build.write(REPORT, render_report(runs, setters, item_infos, failures))
@@ -124,13 +126,19 @@ def _publish(build: Build, client: Client, winners: Mapping[str, str]) -> dict[s
     return targets
 
 
-def _join(build: Build, client: Client, files: Survey | None, targets: Mapping[str, str]) -> None:
+def _join(
+    build: Build, client: Client, files: Survey | None, targets: Mapping[str, str], failed: Sequence[Entry]
+) -> None:
     joins, pictures = [], []
     if files:
         for name, join in JOINS.items():
             present = {table: targets[table] for table in join.tables if table in targets}
-            inputs = present | {"the list of sprites and pictures": files["linkable"]}
-            joins.append(Step(name, partial(export_data, client, name, present), inputs))
+            lost = bool(named(failed, join.script))
+            inputs = present | {
+                "the list of sprites and pictures": files["linkable"],
+                "the failure of its script": str(lost),
+            }
+            joins.append(Step(name, partial(export_data, client, name, present, lost), inputs))
         for name, (keys, fingerprint) in files["pictures"].items():
             pictures.append(Step(name, partial(export_pictures, client, keys), {"a picture": fingerprint}))
     if build.settings.limit is not None:

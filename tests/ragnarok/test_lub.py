@@ -14,6 +14,8 @@ from gamelode.errors import FormatError, GamelodeError
 from gamelode.ragnarok.formats.lub import LUA50, LUA51, Function, read_chunk
 from gamelode.ragnarok.lua.compiler import compile_script
 from gamelode.ragnarok.lua.machine import Host, Machine
+from gamelode.ragnarok.tables.readable import to_lua
+from gamelode.ragnarok.tables.text import Decoder
 from tests.ragnarok.lua_programs import canonical, lupas, ours, run
 
 # Compiled by Lua 5.0 itself, from:
@@ -31,6 +33,10 @@ xaU7oKco7Xe6zkUzTGXp2zKwfbo+OWDcxqq2mMkwojY8m7gbiwTMyZR3wUg4qEyxKvOexlZOJ3LOUpHX
 rfwQ+YNsRSJYFT9khA2Q17OM8SN892UCxlhwlv8a8oxAnoGGR801wbVTEPyAcXM8AnaC2NvnEM6lWULeQabJ83mIWhuMg6kJLbUmwMoBN86w
 zzPWkhq+ARgTRqg=
 """
+
+
+def sha256(text):
+    return hashlib.sha256(text.encode()).hexdigest()
 
 
 def load_case(shared, files):
@@ -54,9 +60,15 @@ def test_real_scripts_set_the_globals_that_the_reference_lua_sets(shared, cases)
         assert found.keys() == case["globals"].keys(), name
         for table, expected in case["globals"].items():
             if "digest" in expected:
-                assert hashlib.sha256(canonical(found[table]).encode()).hexdigest() == expected["digest"], (
-                    table
-                )
+                assert sha256(canonical(found[table])) == expected["digest"], table
+
+
+def test_a_real_table_as_readable_lua_loads_to_the_same_value(shared, cases):
+    case, name = cases["lua51/skills"], b"SKILL_INFO_LIST"
+
+    text = to_lua(name, load_case(shared, case["load"]).globals[name], Decoder("cp1252"))
+
+    assert sha256(lupas(bytes(text), name)) == case["globals"][name.decode()]["digest"]
 
 
 def test_a_real_table_survives_its_stale_ids(shared, cases):

@@ -1,6 +1,5 @@
 """`ro_tables` through real doit runs."""
 
-import hashlib
 import json
 import shutil
 
@@ -49,7 +48,7 @@ def by_id(project, name):
 def test_the_joined_data_links_to_sprites_and_icons(project, client):
     install(client, tables.files() | SPRITES)
 
-    project.doit("ro_tables", client=client)
+    ro_tables(project, client)
 
     hat = by_id(project, "items")[2201]
     assert (hat["name"], hat["resourceName"], hat["viewId"]) == ("Straw Hat", "밀짚모자", 1)
@@ -57,10 +56,8 @@ def test_the_joined_data_links_to_sprites_and_icons(project, client):
     with Image.open(project.out / hat["icon"]["png"]) as icon:
         assert (icon.size, icon.getpixel((0, 0))[3], icon.getpixel((12, 15))[3]) == ((24, 24), 0, 255)
     headgear = by_id(project, "headgears")[1]
-    assert (headgear["items"], headgear["femaleSprite"]) == (
-        [2201],
-        None,
-    )  # not the knife, whose view is 1 too
+    assert headgear["items"] == [2201]  # not the knife, whose view is 1 too
+    assert headgear["femaleSprite"] is None
     assert headgear["sprite"]["folder"] == "ragnarok/sprites/악세사리/남/남_밀짚모자"
     assert [job["kind"] for job in by_id(project, "jobs").values()] == ["npc", "monster", None, None]
     assert project.json("ragnarok/data/monsters.json") == [
@@ -103,8 +100,9 @@ def test_a_changed_script_rebuilds_only_what_depends_on_it(project, client):
 
 
 def test_after_a_patch_the_outputs_equal_a_clean_build(project, client):
-    install(client, tables.files() | {"System/a.lub": b"Kept = { LATER }", "System/b.lub": b"Gone = {}"})
+    install(client, tables.files() | {"System/a.lub": b"Kept = { LATER }", "System/b.lub": b"Gone = { 2 }"})
     ro_tables(project, client, lua=1)
+    assert lupas((project.out / "ragnarok/tables/Gone.lua").read_bytes(), b"Gone") == "{1=2}"
     patched = tables.files(patched=True) | {"System/a.lub": b"Kept = { LATER }", "System/c.lub": b"LATER = 1"}
     del patched[f"{DATAINFO}/jobname.lub"], patched["data/luafiles514/lua files/skillinfoz/skillinfolist.lub"]
     install(client, patched)
@@ -147,6 +145,15 @@ def test_bad_scripts_are_named_and_the_rest_are_written(project, client):
     assert len(set(written)) == len(written) == 5
 
 
+def test_a_damaged_item_info_gives_no_list_of_items_rather_than_an_empty_one(project, client):
+    install(client, {"System/itemInfo.lub": b"tbl = { [501] = {", "System/other.lub": b"tbl = { 1 }"})
+
+    ro_tables(project, client, ok=False)
+
+    assert not (project.out / "ragnarok/data/items.json").exists()
+    assert project.json("ragnarok/data/skills.json") == []
+
+
 def test_a_narrowed_run_builds_only_what_is_named(project, client):
     install(client, tables.files())
 
@@ -163,22 +170,16 @@ def test_a_real_folder_of_scripts(project, shared):
     folder = shared / "ragnarok/lub"
     cases = json.loads((folder / "expected.json").read_bytes())
 
-    ro_tables(project, folder / "lua51", encoding="cp1252", lua=1)
+    ro_tables(project, folder / "lua51", encoding="cp1252")
 
     for name in ("lua51/jobs", "lua51/headgear", "lua51/robes", "lua51/skills", "lua51/items"):
         for table, expected in cases[name]["globals"].items():
             if "count" in expected:
                 functions = "__newindex" in expected["samples"]
-                assert len(project.json(f"ragnarok/tables/{table}.json")) == expected["count"] - functions, (
-                    table
-                )
+                written = project.json(f"ragnarok/tables/{table}.json")
+                assert len(written) == expected["count"] - functions, table
     potion = by_id(project, "items")[501]
     assert (potion["name"], potion["resourceName"]) == ("Poção Vermelha", "빨간포션")
     assert by_id(project, "headgears")[1]["resourceName"] == "_고글"
     assert by_id(project, "jobs")[1002]["constant"] == "JT_PORING"
     assert by_id(project, "skills")[501]["requires"] == [{"skill": 500, "level": 1}]
-    skills = lupas((project.out / "ragnarok/tables/SKILL_INFO_LIST.lua").read_bytes(), b"SKILL_INFO_LIST")
-    assert (
-        hashlib.sha256(skills.encode()).hexdigest()
-        == cases["lua51/skills"]["globals"]["SKILL_INFO_LIST"]["digest"]
-    )

@@ -22,7 +22,7 @@ def _linked(join: str) -> str:
     return f"{STATE}/ro_tables/{join}.pictures.json"
 
 
-def export_data(client: Client, name: str, targets: Mapping[str, str], job: Job) -> None:
+def export_data(client: Client, name: str, targets: Mapping[str, str], failed: bool, job: Job) -> None:
     """`targets` says where each table that the client has was written."""
     join, linker = JOINS[name], Linker(client)
     records = []
@@ -30,7 +30,8 @@ def export_data(client: Client, name: str, targets: Mapping[str, str], job: Job)
         texts = {table: job.read(targets[table]) if table in targets else None for table in join.tables}
         rows = join.rows({table: orjson.loads(text or b"{}") for table, text in texts.items()}, linker)
         records = list(_validated(rows, join, job))
-    job.write_json(f"ragnarok/data/{name}.json", records, indent=True)
+    if records or not failed:  # an empty list would tell consumers that the game has removed them all
+        job.write_json(f"ragnarok/data/{name}.json", records, indent=True)
     job.write_json(_linked(name), sorted(linker.pictures))
 
 

@@ -157,6 +157,8 @@ class Join:
     rows: Callable[[Tables, Linker], Iterator[Row]]
     model: str
     """The name of its record in `models`, which planning must not import."""
+    script: str
+    """How the name of the script with its records starts. A damaged script cannot tell what it sets."""
     listings: tuple[str, ...]
     """The tables that give it its records."""
     details: tuple[str, ...] = ()
@@ -168,9 +170,9 @@ class Join:
 
 
 JOINS = {
-    "items": Join(items, "Item", (ITEMS,)),
-    "monsters": Join(monsters, "Job", ("JobNameTable",), ("jobtbl",)),
-    "jobs": Join(jobs, "Job", ("JobNameTable",), ("jobtbl",)),
-    "headgears": Join(headgears, "Headgear", ("AccNameTable",), ("ACCESSORY_IDs", ITEMS)),
-    "skills": Join(skills, "Skill", ("SKILL_INFO_LIST", "SKILL_DESCRIPT"), ("SKID",)),
+    "items": Join(items, "Item", "iteminfo", (ITEMS,)),
+    "monsters": Join(monsters, "Job", "jobname", ("JobNameTable",), ("jobtbl",)),
+    "jobs": Join(jobs, "Job", "jobname", ("JobNameTable",), ("jobtbl",)),
+    "headgears": Join(headgears, "Headgear", "accname", ("AccNameTable",), ("ACCESSORY_IDs", ITEMS)),
+    "skills": Join(skills, "Skill", "skill", ("SKILL_INFO_LIST", "SKILL_DESCRIPT"), ("SKID",)),
 }
