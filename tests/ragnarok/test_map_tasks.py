@@ -6,6 +6,7 @@ from gamelode.demo.ragnarok.archives import write_client
 from gamelode.demo.ragnarok.map_writers import write_gat, write_rsw
 from gamelode.errors import FormatError, GamelodeError
 from gamelode.ragnarok.client.layered import Client
+from gamelode.ragnarok.maps.catalogue import find_maps
 from gamelode.ragnarok.maps.level import read_map
 from tests.ragnarok.map_kit import BLUE, Export, field, gat, picture, placed, rsw, write_folder
 
@@ -28,7 +29,7 @@ def build(project, client, **variables):
 def test_a_patch_rebuilds_only_the_maps_that_read_what_changed(project, tmp_path):
     client, files = tmp_path / "client", world()
     write_client(client, {name: data for name, data in files.items() if name != PAINT})
-    first = project.doit("ro_maps", client=client)
+    first = build(project, client)
     assert f"ro_maps:town: missing {PAINT}." in first.output
     assert build(project, client).executed == []
 
@@ -78,6 +79,13 @@ def test_korean_names_are_found_however_the_disk_spells_them(tmp_path, shown_as)
     files = {name.encode("cp949").decode(shown_as): data for name, data in field(rsw=rsw(placed())).items()}
     manifest = Export(Client.open(write_folder(tmp_path, files))).manifest
     assert (manifest["missing"], len(manifest["assets"]["textures"])) == ([], 2)
+
+
+def test_a_map_is_named_after_its_file_wherever_that_lies(tmp_path):
+    files = ["backup/town.gat", "data/Town.gat", "cave/data/cave.gat", "data/index.json.gat"]
+    maps = find_maps(Client.open(write_folder(tmp_path, dict.fromkeys(files, b""))))
+    assert (maps["town"], maps["cave"], len(maps)) == ("data/town", "cave/data/cave", 4)
+    assert "index.json" not in maps
 
 
 def test_a_script_can_read_a_map_by_name(tmp_path):

@@ -5,7 +5,7 @@ from typing import Any
 from gamelode.build.job import Job
 from gamelode.errors import GamelodeError
 from gamelode.ragnarok.client.layered import Client
-from gamelode.ragnarok.maps.catalogue import FOLDER
+from gamelode.ragnarok.maps.catalogue import FOLDER, INDEX
 from gamelode.ragnarok.tables.mapnames import map_names
 
 
@@ -18,4 +18,4 @@ def write_index(client: Client, encoding: str, summaries: list[dict[str, Any]], 
         job.fail(error)
         titles = {}
     maps = [MapSummary(**summary, display_name=titles.get(summary["name"])) for summary in summaries]
-    job.write_json(f"{FOLDER}/index.json", WorldIndex(maps=maps).model_dump(), indent=True)
+    job.write_json(f"{FOLDER}/{INDEX}", WorldIndex(maps=maps).model_dump(), indent=True)
