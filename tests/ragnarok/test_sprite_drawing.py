@@ -1,6 +1,7 @@
 import json
 import math
 import tracemalloc
+from dataclasses import replace
 from functools import cache
 
 import numpy as np
@@ -22,25 +23,23 @@ PLAIN = Layer(0, 0, 0)
 
 def test_frames_match_those_that_zrenderer_draws(shared):
     @cache
-    def export(*names):
+    def read(*names):
         body, *parts = (real_sprite(shared, name) for name in names)
-        exported = Exported(dress(body, parts) if parts else body)
-        SpriteManifest.model_validate_json(exported.files["sprite.json"], strict=True)
-        return exported
+        return dress(body, parts) if parts else body
 
     folder = shared / "ragnarok/sprites"
     references = json.loads((folder / "expected.json").read_bytes())["reference_frames"]
     assert len(references) == 19
     for reference in references:
-        exported, where = export(*reference["parts"]), (reference["action"], reference["frame"])
-        ours = np.zeros((300, 300, 4), int)
-        for (x, y), pixel in exported.points(*where).items():
-            if -150 <= x < 150 and -220 <= y < 80:
-                ours[220 + y, 150 + x] = pixel
-        difference = abs(ours - pixels(Image.open(folder / reference["png"]))).max(axis=2)
+        whole, frame = read(*reference["parts"]), reference["frame"]
+        exported = Exported(replace(whole, actions=(whole.actions[reference["action"]],)))
+        SpriteManifest.model_validate_json(exported.files["sprite.json"], strict=True)
+        box = exported.actions[0]["frames"][frame]
+        ours = Image.new("RGBA", (300, 300))
+        ours.paste(Image.fromarray(exported.frame(0, frame)), (150 - box["originX"], 220 - box["originY"]))
+        difference = abs(np.int16(ours) - pixels(Image.open(folder / reference["png"]))).max(axis=2)
 
-        layers = exported.actions[where[0]]["frames"][where[1]]["layers"]
-        if all((layer["scaleX"], layer["scaleY"], layer["angle"]) == (1, 1, 0) for layer in layers):
+        if all((layer["scaleX"], layer["scaleY"], layer["angle"]) == (1, 1, 0) for layer in box["layers"]):
             assert not difference.any(), reference["png"]
         assert (difference > 3).sum() <= reference["pixels_differing_from_spec_rule"], reference["png"]
 

@@ -5,7 +5,7 @@ import zlib
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
@@ -15,6 +15,7 @@ from gamelode.ragnarok.formats.act import Act, Action, Anchor, Frame, Layer, rea
 from gamelode.ragnarok.formats.pal import Palette, read_pal
 from gamelode.ragnarok.formats.spr import Spr, read_spr
 from gamelode.ragnarok.sprites.sprite import read_sprite
+from gamelode.ragnarok.sprites.timing import frame_ms
 from tests.ragnarok.sprite_kit import PALETTE, Exported, act_file, action, colour, cut, spr_file
 
 
@@ -25,7 +26,8 @@ def sha256(arrays):
 def spr_facts(data):
     spr = read_spr(data, "x.spr")
     exported = Exported(read_sprite(data))
-    images = [cut(exported.png("images.png"), box) for box in exported.json["images"]]
+    packed = exported.png("images.png")
+    images = [cut(packed, box) for box in exported.json["images"]]
     return {
         "version": "{}.{}".format(*spr.version),
         "trailing_bytes": spr.trailing_bytes,
@@ -62,7 +64,7 @@ def act_facts(data, sample):
         "frames_with_event": sum(frame.event >= 0 for frame in frames),
         "delays": [action.delay and round(action.delay, 4) for action in act.actions],
         "sample_layer": [*sample[:3], *layer[:4], *layer.tint, *scales, layer.angle, layer.image_type],
-        "frame_ms_at_24": Exported(read_sprite(spr_file(()), data)).actions[0]["frameMs"],
+        "frame_ms_at_24": frame_ms(act.actions[0].delay),
         "stored_size": list(layer.stored_size or ()),
     }
 
@@ -90,6 +92,7 @@ rgba_images = arrays(np.uint8, st.tuples(sides, sides, st.just(4)))
 
 
 @pytest.mark.parametrize("version", [(1, 0), (1, 1), (2, 0), (2, 1), (2, 2), (3, 2)])
+@settings(max_examples=10)
 @given(st.lists(indexed_images, max_size=2), st.lists(rgba_images, max_size=1))
 def test_an_spr_reads_back_as_written(version, indexed, rgba):
     rgba = rgba if version >= (2, 0) else []

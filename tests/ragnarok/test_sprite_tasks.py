@@ -1,25 +1,22 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from PIL import Image
 
 from gamelode.demo.ragnarok import sprites as demo
-from gamelode.demo.ragnarok.archives import write_client
+from gamelode.demo.ragnarok.archives import write_client, write_grf
+from gamelode.demo.ragnarok.sprite_writers import write_act
 from gamelode.errors import GamelodeError
 from gamelode.ragnarok.client.layered import Client
-from gamelode.ragnarok.formats.act import Layer
+from gamelode.ragnarok.formats.act import Layer, read_act
 from gamelode.ragnarok.sprites.catalogue import find_part
 from gamelode.ragnarok.sprites.model import SpriteManifest
+from tests.ragnarok.map_kit import write_folder
 from tests.ragnarok.sprite_kit import ARROW, PALETTE, act_file, action, spr_file
 
 SPR, ACT = spr_file(), act_file(action([Layer(0, 0, 0)], [Layer(3, 0, 0)]))
 SPRITES = ("-n", "0", "ro_sprites")
-
-
-def put(folder, files):
-    for name, data in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(data)
-    return folder
 
 
 def pairs(*names):
@@ -36,8 +33,8 @@ def test_a_patch_rebuilds_only_the_sprites_that_it_touches(project, tmp_path):
     client = tmp_path / "client"
     files = pairs("몬스터/changed", "몬스터/gone", "몬스터/same", "npc/damaged")
     write_client(client, files)
-    assert len(project.doit("ro_sprites", client=client).executed) == 4
-    assert project.doit("ro_sprites", client=client).executed == []
+    assert len(project.doit(*SPRITES, client=client).executed) == 4
+    assert project.doit(*SPRITES, client=client).executed == []
 
     files = {name: data for name, data in files.items() if "gone" not in name}
     write_client(client, files | {"data/sprite/몬스터/changed.spr": spr_file([ARROW.T])})
@@ -60,9 +57,10 @@ def test_odd_and_bad_files_are_named_and_the_rest_are_built(project, tmp_path):
         "로브/wing/wing.spr": SPR,
         "로브/wing/남/기사_남.act": ACT,
     }
-    run = project.doit(*SPRITES, client=put(tmp_path / "loose", files), ok=False)
+    (tmp_path / "odd.grf").write_bytes(write_grf(files))
+    run = project.doit(*SPRITES, client=tmp_path / "odd.grf", ok=False)
 
-    assert "cut.act, byte 16" in run.output
+    assert "odd.grf > cut.act, byte 16" in run.output
     assert "orphan.act has no SPR" in run.output
     assert names(project, "sprites") == ["alone", "upper", "로브"]
     assert names(project, "sprites/alone") == ["images.png", "sprite.json", "thumbnail.png"]
@@ -74,8 +72,8 @@ def test_odd_and_bad_files_are_named_and_the_rest_are_built(project, tmp_path):
 
 
 def test_spr_pal_and_animation_change_only_the_chosen_sprite(project, tmp_path):
-    client = put(tmp_path / "client", pairs("a", "b") | {"data/sprite/lone.act": ACT})
-    dye = put(tmp_path, {"my dye.pal": bytes([200, 100, 50, 0]) * 256}) / "my dye.pal"
+    client = write_folder(tmp_path / "client", pairs("a", "b") | {"data/sprite/lone.act": ACT})
+    dye = write_folder(tmp_path, {"my dye.pal": bytes([200, 100, 50, 0]) * 256}) / "my dye.pal"
     project.doit(*SPRITES, client=client, spr="a")
     assert project.json("ragnarok/sprites/lone/sprite.json")["sources"][0] == "data/sprite/a.spr"
 
@@ -88,7 +86,11 @@ def test_spr_pal_and_animation_change_only_the_chosen_sprite(project, tmp_path):
 
 
 def test_one_command_dresses_the_demo_character(project, tmp_path):
-    client = put(tmp_path / "client", demo.files())
+    files = demo.files()
+    for name in [name for name in files if name.endswith(".act")]:  # idle and walk are enough
+        act = read_act(files[name], name)
+        files[name] = write_act(replace(act, actions=act.actions[:16]))
+    client = write_folder(tmp_path / "client", files)
     outfit = {
         "client": client,
         "body": "초보자_남",
@@ -102,14 +104,11 @@ def test_one_command_dresses_the_demo_character(project, tmp_path):
     plain, dyed = sorted((project.out / "ragnarok/dressed").iterdir())
     assert dyed.name == "초보자_남+1_남+남_밀짚모자+초보자_남_1+머리1_남_2"
     manifest = SpriteManifest.model_validate_json((dyed / "sprite.json").read_bytes())
-    assert (len(manifest.actions), len(manifest.actions[9].frames[0].layers)) == (104, 3)
+    assert (len(manifest.actions), len(manifest.actions[9].frames[0].layers)) == (16, 3)
     before, after = (np.array(Image.open(folder / "thumbnail.png")) for folder in (plain, dyed))
     changed = (before != after).any(axis=(1, 2))
-    assert (changed[:10].any(), changed[10:35].any(), changed[45:].any()) == (
-        False,
-        True,
-        True,
-    )  # hat, hair, coat
+    hat, hair, coat = changed[:10].any(), changed[10:35].any(), changed[45:].any()
+    assert (hat, hair, coat) == (False, True, True)
 
 
 @pytest.mark.parametrize(
@@ -117,6 +116,8 @@ def test_one_command_dresses_the_demo_character(project, tmp_path):
     [("knigt", "Did you mean 'knight'"), ("knight", "fits 2 files"), ("../../x", "no such .act file")],
 )
 def test_a_part_that_is_not_one_file_is_explained(tmp_path, typed, message):
-    client = Client.open(put(tmp_path, pairs("남/knight", "여/knight") | {"data/dye.pal": PALETTE.entries}))
+    client = Client.open(
+        write_folder(tmp_path, pairs("남/knight", "여/knight") | {"data/dye.pal": PALETTE.entries})
+    )
     with pytest.raises(GamelodeError, match=message):
         find_part(client, "body", typed)

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from gamelode.png import Pixels
 from gamelode.ragnarok.formats.act import INDEXED, RGBA, Act, Action, Layer, read_act
 from gamelode.ragnarok.formats.pal import Palette
-from gamelode.ragnarok.formats.spr import read_spr
+from gamelode.ragnarok.formats.spr import Spr, read_spr
 from gamelode.ragnarok.sprites.motions import Kind, Label, kind_of, label_actions
 
 Bitmap = NDArray[np.uint32]
@@ -67,7 +67,11 @@ def read_sprite(
 ) -> Sprite:
     """Decode a sprite. `dye` takes the place of its palette."""
     images = read_spr(spr, spr_name)
-    motion = Act((2, 0), ()) if act is None else read_act(act, act_name)
+    return assemble(images, None if act is None else read_act(act, act_name), dye, spr_name, act_name)
+
+
+def assemble(images: Spr, act: Act | None, dye: Palette | None, spr_name: str, act_name: str) -> Sprite:
+    motion = act or Act((2, 0), ())
     sources = (spr_name,) if act is None else (spr_name, act_name)
     palette = dye or images.palette
 

@@ -25,14 +25,17 @@ def write_character(parts: Sequence[SpriteFiles], folder: str, animation: "Forma
 
 
 def _read(files: SpriteFiles) -> "Sprite":
-    from gamelode.ragnarok.sprites.sprite import read_sprite
+    from gamelode.ragnarok.formats.act import read_act
+    from gamelode.ragnarok.formats.spr import read_spr
+    from gamelode.ragnarok.sprites.sprite import assemble
 
-    return read_sprite(
-        files.spr.read(),
-        files.act.read() if files.act else None,
-        read_pal(files.pal.read(), files.pal.source) if files.pal else None,
-        spr_name=files.spr.name,
-        act_name=files.namesake.name,
+    spr, act, pal = files.spr, files.act, files.pal
+    return assemble(
+        read_spr(spr.read(), spr.source),
+        read_act(act.read(), act.source) if act else None,
+        read_pal(pal.read(), pal.source) if pal else None,
+        spr.name,
+        files.namesake.name,
     )
 
 
