@@ -36,7 +36,7 @@ _SECTIONS = (
     Section("charms", "Charms", _AFK),
     Section("textures", "Textures", _AFK),
     Section("sprites", "Sprites", _RO),
-    Section("maps", "World", _RO),
+    Section("maps", "World maps", _RO),
     Section("items", "Items", _RO),
     Section("monsters", "Monsters", _RO),
     Section("jobs", "NPCs and others", _RO),

@@ -43,7 +43,7 @@ class Player {
     this.scale = h("output", { "aria-label": "Zoom" });
     this.saveAnimation = h("button", { type: "button", onclick: () => this.download() });
     this.element = h(
-      "div.viewer",
+      "div.viewer.player",
       h("div.panel.screen", h("div.stage", this.canvas, this.readout), this.timeline, this.transport()),
       this.controls(),
     );
