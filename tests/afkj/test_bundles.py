@@ -4,7 +4,6 @@ from PIL import Image
 from gamelode.demo.afkj import packs
 
 RED, BLUE = (255, 0, 0, 255), (0, 0, 255, 255)
-IN_PROCESS = ("-n", "0")
 
 
 def flat(colour):
@@ -46,11 +45,11 @@ def test_a_patch_decodes_only_what_it_touched(project, tmp_path):
         packs.write_bundle("loose", [badge]),
     ]
     old = [packs.write_bundle(name, [packs.texture(name, flat(RED))]) for name in ("page", "gone")]
-    project.doit("bundles", *IN_PROCESS, source=write_pack(tmp_path, *lasting, *old))
+    project.doit("bundles", source=write_pack(tmp_path, *lasting, *old))
     assert colour_of(project, "ui/loose/badge") == RED
 
     source = write_pack(tmp_path, packs.write_bundle("page", [packs.texture("page", flat(BLUE))]), *lasting)
-    run = project.doit("bundles", *IN_PROCESS, source=source)
+    run = project.doit("bundles", source=source)
 
     assert "2 with m_ColorSpace" in run.output
     assert colour_of(project, "ui/loose/badge") == BLUE
@@ -60,14 +59,14 @@ def test_a_patch_decodes_only_what_it_touched(project, tmp_path):
         "still/logo.png",
         "still/logo~2.png",
     ]
-    assert project.files() == project.clean_build("bundles", *IN_PROCESS, source=source)
+    assert project.files() == project.clean_build("bundles", source=source)
 
 
 def test_damaged_bundles_are_named_and_the_rest_written(project, tmp_path):
     first, good, last = (packs.write_bundle(name, [packs.texture("../up", flat(RED))]) for name in "abc")
     source = write_pack(tmp_path, b"X" + first[1:], good, last[:-20])
 
-    run = project.doit("bundles", *IN_PROCESS, source=source, ok=False)
+    run = project.doit("bundles", source=source, ok=False)
 
     assert f"skipped {len(first):,} bytes at byte 0" in run.output
     assert f"ui.lpak, bundle at byte {len(first + good):,}: the bundle is said to be" in run.output
@@ -78,8 +77,8 @@ def test_search_by_name_and_by_content(project, tmp_path):
     texts = [packs.text_asset("tips", "Été in\nHolistone"), packs.text_asset("credits", "nobody")]
     source = write_pack(tmp_path, packs.write_bundle("text", [*texts, (114, {"m_Name": "ÉTÉ config"})]))
 
-    by_name = project.doit("search", *IN_PROCESS, source=source, only="cred*")
-    by_content = project.doit("search", *IN_PROCESS, source=source, text="été")
+    by_name = project.doit("search", source=source, only="cred*")
+    by_content = project.doit("search", source=source, text="été")
 
     assert by_name.output.splitlines()[-2:] == ["TextAsset      credits  ui/text", "1 found"]
     assert by_content.output.splitlines()[-3:] == [

@@ -16,8 +16,6 @@ from gamelode.demo.afkj.install import write_install
 from gamelode.demo.afkj.textures import write_texture
 from gamelode.errors import GamelodeError
 
-IN_PROCESS = ("-n", "0")
-
 
 def swatch(level):
     return write_texture(np.full((24, 18, 4), (level, 160, 200, 255), np.uint8))
@@ -38,7 +36,7 @@ def manifest(project, folder):
 
 def test_one_changed_texture_then_a_season_cutover(project, game, tmp_path):
     source = write_install(game, tmp_path / "game")
-    project.doit("images", *IN_PROCESS, source=source)
+    project.doit("images", source=source)
     portrait = (project.out / "images/heroes/bramble.png").read_bytes()
     assert manifest(project, "heroes")["bramble.png"] == {
         "slug": "bramble",
@@ -55,14 +53,14 @@ def test_one_changed_texture_then_a_season_cutover(project, game, tmp_path):
     assert "honeybloom.png" in manifest(project, "artifacts")
 
     game.files["ui/icon/hero/spui_herohead_2.png"] = swatch(250)
-    run = project.doit("images", *IN_PROCESS, source=write_install(game, source))
+    run = project.doit("images", source=write_install(game, source))
     assert run.executed == ["images:heroes/bramble", "images_sheets:heroes"]
 
     project.configure(season=101)
-    project.doit("images", *IN_PROCESS, source=source)
+    project.doit("images", source=source)
     sets = {file: row["set"] for file, row in manifest(project, "artifacts").items()}
     assert sets == {"acorn.png": "pre-season", "candlelight.png": "pre-season", "first-snow.png": "season"}
-    assert project.files() == project.clean_build("images", *IN_PROCESS, source=source)
+    assert project.files() == project.clean_build("images", source=source)
 
 
 def test_packed_missing_and_damaged_art(project, game, tmp_path):
@@ -76,7 +74,7 @@ def test_packed_missing_and_damaged_art(project, game, tmp_path):
     (tmp_path / "site/relics/Acorn.webp").touch()
     source = write_install(game, tmp_path / "game")
 
-    run = project.doit("images", *IN_PROCESS, source=source, webp=1, reference=tmp_path / "site", ok=False)
+    run = project.doit("images", source=source, webp=1, reference=tmp_path / "site", ok=False)
 
     assert "No picture for heroes/alt/marigold_s1" in run.output
     assert "images:heroes/bramble failed: ui/icon/hero/spui_herohead_2.png" in run.output
@@ -93,7 +91,7 @@ def test_packed_missing_and_damaged_art(project, game, tmp_path):
 def test_hero_narrows_both_tasks(project, game, tmp_path):
     source = write_install(game, tmp_path / "game")
 
-    run = project.doit("images", "textures", *IN_PROCESS, source=source, hero="marigold")
+    run = project.doit("images", "textures", source=source, hero="marigold")
 
     assert [task for task in run.executed if task.startswith(("images", "textures"))] == [
         "images:heroes/alt/marigold_s1",
@@ -104,7 +102,7 @@ def test_hero_narrows_both_tasks(project, game, tmp_path):
         "textures:icon/hero/spui_herohead_1_s1.png",
         "textures:icon/heroult/spui_herohead_1_ult.png",
     ]
-    project.doit("images", *IN_PROCESS, source=source, hero="bramble")
+    project.doit("images", source=source, hero="bramble")
     assert list(manifest(project, "heroes")) == ["bramble.png", "marigold.png"]
 
 

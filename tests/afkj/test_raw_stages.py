@@ -5,13 +5,12 @@ import json
 import pytest
 
 from gamelode.demo.afkj.content import made_up_game, skill
-from gamelode.demo.afkj.dump import read_game, write_dump
+from gamelode.demo.afkj.dump import write_dump
 from gamelode.demo.afkj.game import KEY, Game, GameTable
 from gamelode.demo.afkj.install import write_install
 from gamelode.demo.afkj.modules import PoolWriter, flat_module
 
-RAW = ("-n", "0", "tables", "locales")
-VERIFY = ("-n", "0", "verify")
+RAW = ("tables", "locales")
 
 
 @pytest.fixture
@@ -61,18 +60,6 @@ def test_every_kind_of_source_gives_the_same_bytes(project, game, tmp_path):
     assert unstamped(dump) == install
 
 
-def test_the_real_sample_packed_as_an_install_gives_the_same_feed(project, shared, tmp_path):
-    dump = shared / "afkj/sample/dump"
-    game = read_game(dump)
-    assert any("{SArg" in str(row["Description"]) for row in game.tables["Skill/Skill_0"].rows)
-
-    project.doit("feed", source=write_install(game, tmp_path / "install"))
-
-    from_dump = project.clean_build("feed", source=dump)
-    assert len(project.files("api")) > 64
-    assert project.files("api") == {name: data for name, data in from_dump.items() if name.startswith("api/")}
-
-
 def test_after_each_change_out_equals_a_clean_build(project, tmp_path):
     game, command = made_up_game(languages=("en", "zh")), (*RAW, "feed")
     game.tables["Weather"] = GameTable({"ID": KEY}, [{"ID": 1}])
@@ -108,7 +95,7 @@ def test_a_new_pool_rebuilds_only_the_tables_that_refer_to_it(project, game, tmp
 
 
 def test_a_filtered_run_leaves_the_stage_incomplete(project, game, tmp_path):
-    run = project.doit("-n", "0", "tables", source=write_install(game, tmp_path / "install"), only="skill")
+    run = project.doit("tables", source=write_install(game, tmp_path / "install"), only="skill")
 
     assert run.executed == ["tables:Skill/Skill_0"]
     assert project.json("raw/tables/_stage.json")["complete"] is False
@@ -121,7 +108,7 @@ def test_bad_modules_are_named_and_the_rest_built(project, game, tmp_path):
         "Config/LanguageDbEN.luae": "error('never run')",
     }
 
-    run = project.doit("-n", "0", "tables", source=write_install(game, tmp_path / "install"), ok=False)
+    run = project.doit("tables", source=write_install(game, tmp_path / "install"), ok=False)
 
     assert (
         "tables:Curious failed: igame.pkg > Config/Curious.luae: it reads the unknown global 'os'"
@@ -136,7 +123,7 @@ def test_bad_modules_are_named_and_the_rest_built(project, game, tmp_path):
 def test_verify_names_each_difference_and_repairs_nothing(project, game, tmp_path):
     source = write_install(game, tmp_path / "install")
     project.doit(*RAW, source=source)
-    run = project.doit(*VERIFY, source=source)
+    run = project.doit("verify", source=source)
     assert run.last_line.startswith("PASSED")
     assert "Where the array pool is kept: config.Array" in (project.out / "build/verify.md").read_text(
         "utf-8"
@@ -148,7 +135,7 @@ def test_verify_names_each_difference_and_repairs_nothing(project, game, tmp_pat
     (project.out / "raw/tables/Unit.json").write_text("{")
     (project.out / "raw/locales/en.json").write_text('{"5": ""}')
     before = project.files("raw")
-    run = project.doit(*VERIFY, source=source, ok=False)
+    run = project.doit("verify", source=source, ok=False)
 
     assert "row [9,11], CD: out has 2, the source has 2.0" in run.output
     assert "against the source: 1 keys missing, 1 extra, 0 changed" in run.output
@@ -167,7 +154,7 @@ def test_verify_notices_an_accessor_that_does_more_than_read_cells(project, game
     (reference / "en.json").write_text(json.dumps(dict.fromkeys(game.text["en"], "Paladin")))
 
     run = project.doit(
-        *VERIFY, source=write_install(game, tmp_path / "install"), reference=reference, ok=False
+        "verify", source=write_install(game, tmp_path / "install"), reference=reference, ok=False
     )
 
     assert "row 3, HP: we read 5, the game's accessor returns 50" in run.output

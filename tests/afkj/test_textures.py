@@ -16,15 +16,15 @@ def opened(project, name):
 def test_a_patch_rebuilds_only_its_textures(project, tmp_path):
     source = tmp_path / "game"
     write_tree(source, {f"ui/icon/{name}.png": write_texture(GREY) for name in ("same", "changed", "gone")})
-    project.doit("textures", source=source)
+    project.afresh("textures", source=source)
     (source / "ui/icon/gone.png").unlink()
     (source / "ui/icon/changed.png").write_bytes(write_texture(GREY // 2, 8))
 
-    run = project.doit("textures", "-n", "0", source=source)
+    run = project.doit("textures", source=source)
 
     assert run.executed == ["textures:icon/changed.png"]
     assert opened(project, "icon/same.png") == ((13, 7), (128, 128, 128, 128), {"srgb": 0})
-    assert project.files() == project.clean_build("textures", "-n", "0", source=source)
+    assert project.files() == project.clean_build("textures", source=source)
 
 
 def test_a_truncated_texture_is_named_and_the_rest_written(project, tmp_path):
@@ -34,7 +34,7 @@ def test_a_truncated_texture_is_named_and_the_rest_written(project, tmp_path):
         source, {f"ui/Icon/{name}.png": data for name, data in textures.items()} | {"ui/other.png": png}
     )
 
-    run = project.doit("textures", "-n", "0", source=source, only="ui/icon/*", linear=1, ok=False)
+    run = project.doit("textures", source=source, only="ui/icon/*", linear=1, ok=False)
 
     assert "ui/Icon/cut.png, byte 12" in run.output
     assert opened(project, "Icon/good.png") == ((13, 7), (55, 55, 55, 128), {"gamma": 1.0})

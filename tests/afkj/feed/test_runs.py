@@ -6,9 +6,10 @@ import sys
 import pytest
 
 from gamelode.demo.afkj.content import patch, skill
-from gamelode.demo.afkj.dump import write_dump
+from gamelode.demo.afkj.dump import read_game, write_dump
 from gamelode.demo.afkj.install import write_install
 from tests.afkj.feed.memory import blank, reword
+from tests.project import Project
 
 
 @pytest.fixture
@@ -16,7 +17,7 @@ def feed(project, game, tmp_path):
     """Writes the game as it now is, and runs `feed` on it."""
 
     def run(write=write_install, **options):
-        return project.doit("-n", "0", "feed", source=write(game, tmp_path / "game"), **options)
+        return project.doit("feed", source=write(game, tmp_path / "game"), **options)
 
     return run
 
@@ -31,14 +32,32 @@ def findings(project):
     return [(each["code"], each["subject"]) for each in project.json("build/report.json")["findings"]]
 
 
-def test_the_sample_gives_what_the_real_consumer_has(project, shared):
-    run = project.doit("feed", source=shared / "afkj/sample/dump")
+@pytest.fixture(scope="module")
+def sample(shared, tmp_path_factory):
+    """A project in which `feed` has run on the real sample, and that run."""
+    project = Project(tmp_path_factory.mktemp("sample"))
+    return project, project.doit("feed", source=shared / "afkj/sample/dump")
+
+
+def test_the_sample_gives_what_the_real_consumer_has(sample, shared):
+    project, run = sample
     assert "14012" in run.output.splitlines()[0]
     assert run.last_line.startswith("PASSED: 90 heroes in 16 languages")
     assert run.last_line.endswith("no baseline yet")
     check = [shared / "afkj/check_feed.py", project.out / "api", shared / "afkj/sample/expected", "--strict"]
     done = subprocess.run([sys.executable, *check], capture_output=True, text=True)
     assert done.returncode == 0, done.stdout
+
+
+def test_the_sample_packed_as_an_install_gives_the_same_feed(project, sample, shared, tmp_path):
+    game = read_game(shared / "afkj/sample/dump")
+    assert any("{SArg" in str(row["Description"]) for row in game.tables["Skill/Skill_0"].rows)
+
+    project.doit("feed", source=write_install(game, tmp_path / "install"))
+
+    from_dump, _ = sample
+    assert len(project.files("api")) > 64
+    assert project.files("api") == from_dump.files("api")
 
 
 def test_only_what_changed_is_rebuilt(project, game, feed, tmp_path):
@@ -64,7 +83,7 @@ def test_only_what_changed_is_rebuilt(project, game, feed, tmp_path):
     assert all(task.startswith("feed") for task in feed().executed)
     assert sorted(path.name for path in (project.out / "api").iterdir() if path.is_dir()) == ["en", "zh"]
     assert "quill" not in project.json("api/zh/skills.json")["heroes"]
-    assert project.files() == project.clean_build("-n", "0", "feed", source=tmp_path / "game")
+    assert project.files() == project.clean_build("feed", source=tmp_path / "game")
 
 
 def test_a_failure_leaves_the_last_feed_untouched(project, game, feed, tmp_path):
@@ -99,10 +118,9 @@ def test_a_broken_table_stops_the_feed_only_if_it_is_read(project, game, feed):
 
 def test_a_run_that_picks_some_tables_cannot_mix_two_builds(project, game, feed, tmp_path):
     feed()
-    published = api(project)
     patch(game)
-    project.doit("-n", "0", "tables:Unit", "feed", source=write_install(game, tmp_path / "game"), ok=False)
-    assert api(project) == published
+    project.doit("tables:Unit", "feed", source=write_install(game, tmp_path / "game"))
+    assert project.files() == project.clean_build("feed", source=tmp_path / "game")
 
 
 def test_the_diff_gates_warn(project, game, feed):
