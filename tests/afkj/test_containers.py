@@ -90,6 +90,17 @@ def test_an_index_whose_size_is_the_decoded_one_reads_too(pad):
     assert package.read_layout(data, index, "x").readings["index size field"] == "not the stored length (8)"
 
 
+def test_a_decoded_size_that_happens_to_equal_its_frames_does_not_cut_the_padding():
+    data, index = containers.write_package(ENTRIES)
+    spans = package.read_layout(data, index, "x").spans
+    lengths = {name: 8 + int.from_bytes(data[at + 4 : at + 8], "little") for name, at, _ in spans}
+    unlucky = next(name for name, length in lengths.items() if length % 8)
+    sizes = {name: len(content) for name, content in ENTRIES.items()} | {unlucky: lengths[unlucky]}
+    index = containers.write_records([(name, package.FIELDS.pack(sizes[name], at)) for name, at, _ in spans])
+
+    assert unpack(data, index) == ENTRIES
+
+
 @given(folders, st.booleans(), st.booleans())
 def test_a_zip_package_reads_back(entries, framed, compressed):
     entries = {name: b"\x1b" + data for name, data in entries.items()}

@@ -34,34 +34,38 @@ class Layout:
     readings: Readings
 
 
+class _Frame(NamedTuple):
+    name: str
+    offset: int
+    length: int
+    """As its own header has it, without padding."""
+    size: int
+    """As the index has it."""
+    room: int
+    """The bytes up to the next entry."""
+
+
 def read_layout(package: Bytes, index: Bytes, source: str) -> Layout:
     """Find each indexed frame. One damaged frame is kept, to fail by name when it is read."""
     records, _, readings = read_records(index, FIELDS, f"{source}.bin")
     following = dict(pairwise([*sorted({offset for _, (_, offset) in records}), len(package)]))
-    spans, lost = [], []
-    sizes, tails = Counter[str](), Counter[str]()
+    frames, lost = [], []
     for name, (size, offset) in records:
         require_relative(name, f"{source}.bin")
         room = min(following[offset], len(package)) - offset
         length = _frame_length(package, offset, name, source)
         if length is None or length > room:
             lost.append(Span(name, offset, room))
-            continue
-        # The index's size is trusted only to say that the last block is short: the frame knows its length.
-        whole = jsone.padded(length)
-        stored = length if size == length or room < whole else whole
-        spans.append(Span(name, offset, stored))
-        sizes["the stored length" if size == stored else "not the stored length"] += 1
-        if length != whole:
-            tails["padded" if stored == whole else "left in clear"] += 1
-    if len(lost) > max(1, len(records) // 100) or not spans:
+        else:
+            frames.append(_Frame(name, offset, length, size, room))
+    if len(lost) > max(1, len(records) // 100) or not frames:
         problem = (
             f"{len(lost):,} of {len(records):,} entries are not where the index says, as {lost[0].name}."
         )
         raise FormatError(source, problem, lost[0].offset, _SAME_BUILD)
+    whole = _measure(frames)
     found = {f"index {question}": answer for question, answer in readings.items()}
-    found |= {"container": ".jsone frames", "index size field": _tally(sizes), "last block": _tally(tails)}
-    return Layout(spans + lost, found)
+    return Layout(whole.spans + lost, found | whole.readings)
 
 
 def read_entry(stored: Bytes, source: str) -> bytes:
@@ -75,6 +79,25 @@ def require_relative(name: str, source: str) -> None:
     if escapes(name):
         problem = f"the entry name {name!r} is absolute or climbs out of the package."
         raise FormatError(source, problem, hint="The game writes no such name. Use a copy that you trust.")
+
+
+def _measure(frames: list[_Frame]) -> Layout:
+    """A frame knows its length, so the index's size is trusted only to say that the last block is short.
+
+    If most sizes are something else, such as the decoded size, one that equals its frame's is a coincidence.
+    """
+    fitting = sum(frame.size in (frame.length, jsone.padded(frame.length)) for frame in frames)
+    trusted = 2 * fitting > len(frames)
+    spans, sizes, tails = [], Counter[str](), Counter[str]()
+    for name, offset, length, size, room in frames:
+        whole = jsone.padded(length)
+        stored = length if (trusted and size == length) or room < whole else whole
+        spans.append(Span(name, offset, stored))
+        sizes["the stored length" if size == stored else "not the stored length"] += 1
+        if length != whole:
+            tails["padded" if stored == whole else "left in clear"] += 1
+    readings = {"container": ".jsone frames", "index size field": _tally(sizes), "last block": _tally(tails)}
+    return Layout(spans, readings)
 
 
 def _frame_length(package: Bytes, offset: int, name: str, source: str) -> int | None:
