@@ -145,3 +145,7 @@ def test_an_announcement_is_never_run(tmp_path):
     with pytest.raises(FormatError, match=r"expected a table stored as ed\.packageInfo"):
         read_announcement(write_script(script), "x")
     assert not (tmp_path / "ran").exists()
+
+
+def test_a_field_named_after_the_build_wins_over_other_numbers():
+    assert announce("{ size = 37800000000, data_build = 14368 }").release("iOS").build == 14368

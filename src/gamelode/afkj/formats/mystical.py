@@ -18,6 +18,7 @@ MAX_PLATFORMS = 100
 
 _CHANGED = "The game may have changed how it announces a build. Please report this message."
 _BUILD_IN_NAME = re.compile(r"Build([0-9]{1,12})", re.IGNORECASE)
+_BUILD_FIELD = re.compile(r".{0,20}build", re.IGNORECASE)
 _NUMBER = re.compile(r"[0-9]{1,19}")
 _DECIMAL = re.compile(r"-?[0-9]{1,20}")
 _HEX = re.compile(r"(?:0x)?[0-9a-f]{1,16}", re.IGNORECASE)
@@ -86,10 +87,12 @@ class Announcement:
 
     def _build(self, platform: str) -> tuple[int, str]:
         packages = self._table(self.info, "latest_pkgs")
-        leaves = dict.fromkeys(_leaves(packages.get(platform)))
+        fields = list(_fields(packages.get(platform)))
+        leaves = dict.fromkeys(leaf for _, leaf in fields)
         if named := [int(digits) for leaf in leaves for digits in _BUILD_IN_NAME.findall(str(leaf))]:
             return max(named), "a name with Build<digits>"
-        for leaf in leaves:
+        called_build = dict.fromkeys(leaf for key, leaf in fields if _BUILD_FIELD.match(str(key)))
+        for leaf in called_build | leaves:  # a table may give a size too
             if (number := _whole_number(leaf)) is not None:
                 return number, "a bare number"
         raise self._unexpected(f"a build number for {platform} in latest_pkgs", packages)
@@ -127,15 +130,16 @@ def _whole_number(value: Value) -> int | None:
     return int(text) if _NUMBER.fullmatch(text) else None
 
 
-def _leaves(value: Value) -> Iterator[Constant]:
-    """The constants in a value, shallowest first. Tables may contain themselves."""
-    queue, seen = [value], set()
-    for item in queue:
+def _fields(value: Value) -> Iterator[tuple[object, Constant]]:
+    """The constants in a value with their keys, shallowest first. Tables may contain themselves."""
+    queue: list[tuple[object, Value]] = [(None, value)]
+    seen = set()
+    for key, item in queue:
         if not isinstance(item, Table):
-            yield item
+            yield key, item
         elif id(item) not in seen:
             seen.add(id(item))
-            queue += item.values()
+            queue += item.items()
 
 
 class _Structure(reprlib.Repr):

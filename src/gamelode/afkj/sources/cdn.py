@@ -74,7 +74,7 @@ class Cdn:
         release = _release_of(announcement, beside) or announcement.release(self.platform)
         piece, cached = _table_slice(release), self._cached_table(release)
         check = partial(_checked_table, release)
-        table = cached or mirrors.fill(io.BytesIO(), "the file table", piece, check)
+        table = cached or mirrors.fill(io.BytesIO(), f"the file table in {piece.path}", piece, check)
         records, warnings = self._usable(table.content.records)
         tree = CdnTree(records, piece, mirrors, self.out, self.progress)
         readings = {f"afk.bin {question}": answer for question, answer in table.content.readings.items()}
