@@ -11,6 +11,7 @@ import psutil
 import pytest
 import xxhash
 
+from gamelode.afkj.locales import language_files
 from gamelode.afkj.scripts import script_entries, script_rows
 from gamelode.afkj.sources.discovery import METADATA
 from gamelode.afkj.sources.local import open_folder
@@ -94,6 +95,13 @@ def test_one_kind_of_file_is_a_source(tmp_path, name):
         package_of(tmp_path)
 
 
+@pytest.mark.parametrize("folder", ["", "AutoGenConfigBytes/", "config/autogenconfigbytes/"])
+def test_language_codes_come_from_file_names(tmp_path, folder):
+    write_tree(tmp_path, {f"{folder}{name}.bytes": b"" for name in ("LanguageDbAR", "languagedben", "Other")})
+
+    assert sorted(language_files(open_folder(tmp_path).files)) == ["ar", "en"]
+
+
 def test_a_windows_folder_is_layered_over_what_it_shipped_with(tmp_path):
     game = "AFK Journey/AFKJourney Game/game"
     files = {
@@ -148,6 +156,12 @@ def test_an_entry_keeps_its_digest_through_a_repack_and_notices_a_change(tmp_pat
     ]
     with pytest.raises(GamelodeError, match="changed while it was being read"):
         before.find("Config/Unit.luae").read()
+
+
+def test_entries_that_differ_only_in_case_are_counted(tmp_path):
+    write_tree(tmp_path, packaged(Unit=b"1", UNIT=b"2"))
+
+    assert package_of(tmp_path).readings["entries hidden by another of the same name"] == "1"
 
 
 def test_script_settings_are_matched_by_base_name(tmp_path):

@@ -3,25 +3,26 @@
 import re
 
 from gamelode.afkj.formats.dump import read_dump_text
-from gamelode.afkj.formats.text import LANGUAGES
 from gamelode.build.job import Job
 from gamelode.files import File, Tree
 from gamelode.portable import portable
 
 FOLDER = "raw/locales"
 
-_NAMES = {
-    "Config/AutoGenConfigBytes": re.compile(r"[^/]+/[^/]+/LanguageDb(\w+)\.bytes", re.IGNORECASE | re.ASCII),
-    "Localization": re.compile(r"[^/]+/([\w-]+)/strings\.json", re.IGNORECASE | re.ASCII),
+_PLACES = {
+    "Config/AutoGenConfigBytes": r"[^/]+/[^/]+/LanguageDb(\w+)\.bytes",
+    "Localization": r"[^/]+/([\w-]+)/strings\.json",
+    "": r"LanguageDb(\w+)\.bytes",  # copied out of their folder
 }
 
 
 def language_files(files: Tree) -> dict[str, File]:
     """The languages of an install or a dump, by lower-case code."""
-    matches = (pattern.fullmatch(name) for folder, pattern in _NAMES.items() for name in files.names(folder))
-    names = {match[1].lower(): match[0] for match in matches if match}
-    loose = {code: f"LanguageDb{code}.bytes" for code in LANGUAGES}  # copied out of their folder
-    return {code: file for code, name in (names or loose).items() if (file := files.find(name))}
+    for folder, pattern in _PLACES.items():
+        matches = map(re.compile(pattern, re.IGNORECASE | re.ASCII).fullmatch, files.names(folder))
+        if found := {match[1].lower(): file for match in matches if match and (file := files.find(match[0]))}:
+            return found
+    return {}
 
 
 def locale_target(code: str) -> str:

@@ -90,7 +90,9 @@ def _scan(package: File, index: File | None) -> tuple[dict[str, _Row], bool, Rea
         name.casefold(): (name, _fingerprint(data[offset : offset + size], zipped), offset, size)
         for name, offset, size in sorted(layout.spans)
     }
-    return rows, zipped, layout.readings
+    hidden = len(layout.spans) - len(rows)
+    repeats = {"entries hidden by another of the same name": f"{hidden:,}"} if hidden else {}
+    return rows, zipped, layout.readings | repeats
 
 
 def _fingerprint(stored: Bytes, zipped: bool) -> str:
