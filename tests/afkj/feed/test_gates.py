@@ -63,6 +63,13 @@ def test_a_whole_game_has_no_findings():
     assert attempt(made_up_game(languages=LANGUAGES)).report["findings"] == []
 
 
+def test_a_renamed_unit_column_does_not_hide_a_renamed_skill_column(game):
+    rename(game, "Unit", "DisplayName", "ShownName")
+    game.tables["Skill/Skill_5"].defaults["Cooldown"] = game.tables["Skill/Skill_5"].defaults.pop("CD")
+
+    assert attempt(game).found("error") == [("S3", "Unit"), ("S3", "Skill")]
+
+
 def test_all_findings_come_in_one_run_and_their_fixes_keep_the_config(game):
     rename(game, "Fairy", "MaxLevel", "TopLevel")
     rename(game, "Skill", "InitCD", "FirstCD")

@@ -14,7 +14,7 @@ from gamelode.afkj.feed.outline import Outline, draw_outline
 from gamelode.afkj.feed.render import Renderer
 from gamelode.afkj.feed.roster import Roster
 from gamelode.afkj.feed.selection import choose_roster
-from gamelode.afkj.feed.tables import Tables
+from gamelode.afkj.feed.tables import Tables, partition
 from gamelode.afkj.feed.terms import term_keys, term_sources
 from gamelode.afkj.gates import markup, shape, source, text
 from gamelode.afkj.gates.findings import Findings
@@ -79,6 +79,10 @@ class Draft:
         files = dict(encode_feed(outline, renderers))
         for name in TABLES:
             self.tables.open(name)
+        if not self.roster.heroes:  # then no rule has opened a hero's skills, which may have changed too
+            with findings.reading("SkillIndex"):
+                for row in self.tables.rows("SkillIndex"):
+                    self.tables.open(partition(row))
 
         source.check_tables(self.tables, self.inputs.broken_tables, findings)
         source.check_renames(self.tables, self.config, findings)

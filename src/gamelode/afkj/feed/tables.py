@@ -108,6 +108,11 @@ class Cell:
         return f"{self.row}, column {self.row.sheet.renamed.get(self.column, self.column)}"
 
 
+def partition(indexed: Row) -> str:
+    """The table that a row of `SkillIndex` points to."""
+    return f"{SKILL}/{SKILL}{indexed.string('Partition')}"
+
+
 class Tables:
     def __init__(self, load: Load, renamed: Mapping[str, Mapping[str, str]]) -> None:
         self._load = load
@@ -149,8 +154,7 @@ class Tables:
     def skills(self, caster: int) -> dict[int, Row]:
         """A unit's skill rows by `SkillID`, from whichever partition holds them."""
         if caster not in self._skills:
-            partition = f"{SKILL}/{SKILL}{self.row('SkillIndex', caster).string('Partition')}"
-            rows = self.grouped(partition, "CasterID")[caster]
+            rows = self.grouped(partition(self.row("SkillIndex", caster)), "CasterID")[caster]
             self._skills[caster] = {row.integer("SkillID"): row for row in rows}
         return self._skills[caster]
 
