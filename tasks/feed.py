@@ -16,7 +16,7 @@ from gamelode.errors import GamelodeError, NoSource
 from gamelode.fingerprint import digest_value
 
 from .baseline import baseline_digest, one_line_summary
-from .roster import describe, extract, not_current, roster_stage, single_step
+from .roster import describe, extract, roster_stage, single_step
 from .source import open_source
 
 _SHOWN = 15
@@ -55,8 +55,7 @@ def _inputs(build: Build, source: Source) -> Inputs:
 def _publish(build: Build, inputs: Inputs) -> None:
     texts = Stage("feed_text", [Step(code, partial(pick_text, code)) for code in inputs.languages])
     for stage in (roster_stage(inputs), single_step("feed_keys", write_keys, inputs), texts):
-        build.make(stage)
-        if not_current(build, stage):
+        if build.make(stage).failed:
             raise GamelodeError(f"Not all of {stage.family} was built, so nothing is published.")
     made = build.make(single_step("feed", publish_feed, inputs))
     if made.failed and not made.result("feed"):

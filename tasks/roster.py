@@ -40,7 +40,7 @@ def extract(build: Build, source: Source, tables: Sequence[str], codes: Containe
     locales = locale_stage(build, source).part(lambda code: codes is None or code in codes)
     stages = (table_stage(build, source, tables), locales)
     build.make(*(replace(stage, optional=True) for stage in stages))
-    broken_tables, broken_languages = (not_current(build, stage) for stage in stages)
+    broken_tables, broken_languages = (failures(build, stage) for stage in stages)
     present = {step.name for step in locales.chosen}
     inputs = Inputs(
         build.settings.feed, sorted(present - broken_languages.keys()), broken_tables, broken_languages
@@ -75,11 +75,7 @@ def describe(finding: dict[str, object]) -> str:
     return "\n".join(lines)
 
 
-def not_current(build: Build, stage: Stage) -> dict[str, str]:
-    """Why each chosen step is not current: it failed, or was not picked, as in `doit tables:Unit feed`."""
-    tally = build.engine.tallies[stage.family]
-    return {
-        step.name: tally.failed.get(step.name, "it was left out of this run.").partition("\n")[0]
-        for step in stage.chosen
-        if step.name in tally.failed or step.name not in tally.steps
-    }
+def failures(build: Build, stage: Stage) -> dict[str, str]:
+    """The first line of each error among the chosen steps."""
+    failed = build.engine.tallies[stage.family].failed
+    return {step.name: failed[step.name].partition("\n")[0] for step in stage.chosen if step.name in failed}

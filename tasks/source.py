@@ -38,7 +38,11 @@ def _source(build: Build) -> Source:
 
 
 def _text(build: Build) -> Source:
-    return _introduce(build, "Text", _cdn(build, build.settings.cdn, beside=open_source(build)))
+    source = open_source(build)
+    text = _cdn(build, build.settings.cdn, beside=source)
+    # An install may not name its build, but the CDN's has just been shown to be the same.
+    build.describe(source.label, source.game_version or text.game_version, text.data_build)
+    return _introduce(build, "Text", text)
 
 
 def _package(build: Build) -> Package:

@@ -12,7 +12,6 @@ from gamelode.demo.afkj.content import made_up_game, patch
 from gamelode.demo.afkj.install import write_install
 from tests.afkj.loopback import Server
 
-NO_WORKERS = ("-n", "0")
 TEXT = "data/Config/AutoGenConfigBytes"
 
 
@@ -34,7 +33,7 @@ def test_a_cdn_made_by_other_tools_gives_the_expected_tables_and_text(project, s
     expected = json.loads((mini / "expected.json").read_bytes())
 
     with Server(mini / "cdn") as server:
-        run = project.doit(*NO_WORKERS, "tables", "locales", source=server.base)
+        run = project.doit("tables", "locales", source=server.base)
 
     assert run.output.startswith(f"Source: CDN {server.base} (game 1.0.0, data build 1)")
     assert project.json("raw/locales/en.json") == expected["languageEN"]
@@ -48,7 +47,7 @@ def test_install_windows_install_and_cdn_give_the_same_feed_and_images(project, 
     add_art(game)
     sources = [release(game, server), write_install(game, tmp_path / "windows", windows=True), server.base]
 
-    builds = [project.clean_build(*NO_WORKERS, "feed", "images", source=source) for source in sources]
+    builds = [project.clean_build("feed", "images", source=source) for source in sources]
 
     install, windows, cdn = (
         {name: data for name, data in files.items() if name.startswith("api/") or name.endswith(".png")}
@@ -61,7 +60,7 @@ def test_install_windows_install_and_cdn_give_the_same_feed_and_images(project, 
 def test_a_patch_to_one_language_downloads_that_and_the_file_table(project, server):
     game = made_up_game(heroes=1, languages=["en", "fr"])
     release(game, server)
-    project.doit(*NO_WORKERS, "feed", source="cdn", cdn=server.base)
+    project.doit("feed", source="cdn", cdn=server.base)
     server.requests.clear()
     assert project.doit("feed", source=server.base).executed == []
     assert len(server.requests) == 1
@@ -76,7 +75,7 @@ def test_a_patch_to_one_language_downloads_that_and_the_file_table(project, serv
     assert project.files(".") == before
 
     server.requests.clear()
-    project.doit(*NO_WORKERS, "feed", source=server.base)
+    project.doit("feed", source=server.base)
     sizes = [(install / name).stat().st_size for name in ("afk.bin", f"{TEXT}/LanguageDbFR.bytes")]
     assert [size for _, size in server.ranges()] == sizes
 
@@ -88,11 +87,11 @@ def test_text_from_the_cdn_survives_faults_and_a_failure_keeps_the_last_feed(pro
         if path.name != "LanguageDbEN.bytes":
             path.unlink()
 
-    project.doit(*NO_WORKERS, "tables", source=install, locales="cdn", only="Unit")
+    project.doit("tables", source=install, locales="cdn", only="Unit")
     assert server.requests == []
 
     server.fail(None, "drop", (429, {"Retry-After": 0}), (503, {}), "whole package", "corrupt")
-    project.doit(*NO_WORKERS, "feed", source=install, locales="cdn")
+    project.doit("feed", source=install, locales="cdn")
     stamp = project.json("raw/locales/_stage.json")
     assert (stamp["from"], stamp["cdnBuild"], stamp["locales"]) == ("cdn", 1000, sorted(LANGUAGES))
     published = project.files("api")
@@ -100,11 +99,21 @@ def test_text_from_the_cdn_survives_faults_and_a_failure_keeps_the_last_feed(pro
     outdated = shutil.copytree(install, tmp_path / "outdated")
     patch(game)
     release(game, server)
-    mismatch = project.doit(*NO_WORKERS, "feed", source=outdated, locales="cdn", ok=False)
+    mismatch = project.doit("feed", source=outdated, locales="cdn", ok=False)
     assert "the install is behind the CDN" in mismatch.last_line
 
     server.fault = lambda request: (404, {}) if request.start and request is not server.requests[1] else None
     server.requests.clear()
-    broken = project.doit(*NO_WORKERS, "feed", source=install, locales="cdn", ok=False)
+    broken = project.doit("feed", source=install, locales="cdn", ok=False)
     assert "404 Not Found" in broken.output
     assert project.files("api") == published
+
+
+def test_an_install_that_states_no_build_takes_that_of_its_cdn_text(project, server):
+    install = release(made_up_game(heroes=1, languages=["en"]), server)
+    (install / "data/Version.jsone").unlink()
+
+    project.doit("feed", source=install, locales="cdn")
+
+    assert project.json("build/report.json")["dataBuild"] == 1000
+    assert project.json("manifest.json")["dataBuild"] == 1000
