@@ -157,6 +157,22 @@ def test_the_probe_settles_what_the_scan_cannot(reader, edits):
     assert found.warnings == ()
 
 
+def test_the_probe_chooses_when_defaults_fit_counting_from_0_and_from_1(reader):
+    """The cell before the key equals it, so the row keys cannot tell which of the two is marked."""
+    found = extract(
+        reader,
+        edited(
+            ("ID = 0, HP = 1,", "HP = 0, ID = 1,"),
+            ("9, 5, nil, 2,  4, nil,", "9, 9, nil, 2,  4, 4,"),
+            ('{ID = "null", HP = 0, Tags = {}}', '{"null", nil, {}}'),
+            ("defaults[field]", "defaults[header[field]]"),
+        ),
+    )
+
+    assert json.loads(found.json)["rows"] == {key: row | {"HP": row["ID"]} for key, row in ROWS.items()}
+    assert found.warnings == ()
+
+
 def test_the_probe_wins_a_disagreement_and_reports_it(reader):
     found = extract(
         reader, edited(("return defaults[field]", 'return field == "HP" and 1 or defaults[field]'))
@@ -258,6 +274,8 @@ def test_other_module_shapes(reader, source, kind, expected):
         "return 1",
         "setmetatable(config, {})",
         "config.Colours = {1, 2}",
+        "local class = {} class.__index = class config.Class = class",
+        "config.Seen = {[{}] = true}",
         "config.THeaderTable, config.TTable = {ID = 0}, function() end",
         "config.THeaderTable, config.TTable = {ID = 0}, setmetatable({}, {__index = type})",
         "config.THeaderTable, config.TTable = {ID = 0}, {{5}, {6}}",

@@ -22,6 +22,7 @@ function layout.recover(flat, chunk, name)
   for _, candidate in ipairs(scanned) do
     if #candidate.keys > 0 then key_choices[#key_choices + 1] = candidate.keys end
   end
+  if sole and sole.rival then key_choices[#key_choices + 1] = sole.rival.keys end
   if #key_choices == 0 then key_choices = probe.possible_keys(flat) end
   local unused = flat
   local function open()
@@ -33,6 +34,7 @@ function layout.recover(flat, chunk, name)
   if probed and probed.guessed then problem = "it depends on table.bseek" end
 
   if sole then
+    if probed and sole.rival and probed.keys == sole.rival.keys then sole = sole.rival end
     sole.keys = probed and probed.keys or key_choices[1] or {}
     for _, i in ipairs(sole.keys) do sole.defaults[i], sole.arrays[i] = host.KEY_DEFAULT, nil end
     local disputed = probed and table.concat(scan.disputed(flat, sole, probed), ", ")

@@ -8,10 +8,10 @@ from typing import Any
 from orjson import Fragment
 
 from gamelode.afkj.formats.modules.rows import Layout, RowWriter
-from gamelode.afkj.formats.modules.runtime import ModuleError, Runtime
+from gamelode.afkj.formats.modules.runtime import ModuleError, NotDataError, Runtime
 from gamelode.afkj.formats.modules.values import Converter
 from gamelode.afkj.formats.pool import Pool, pool_size
-from gamelode.afkj.formats.shapes import read_shape
+from gamelode.afkj.formats.shapes import UnknownShapeError, read_shape
 from gamelode.afkj.formats.table import Extracted, Table
 from gamelode.errors import FormatError
 
@@ -43,7 +43,10 @@ class ModuleReader:
             if flat is not None:
                 return self._extract_flat(flat, chunk, name, source, convert)
             pooled = self._runtime.call("pool.withdraw", config, chunk)
-            kind, table = read_shape(convert.nested(config), source)
+            try:
+                kind, table = read_shape(convert.nested(config), source)
+            except NotDataError as error:
+                raise UnknownShapeError(source, f"it sets no known shape: {error}.") from None
             return Extracted(table.to_json(), kind, pooled, _losses(convert), self._readings)
 
     def replay(self, chunk: bytes, name: str, source: str, table: Table) -> Replay:

@@ -24,6 +24,10 @@ class ModuleError(Exception):
     """Why a module could not be read, as a clause about "it"."""
 
 
+class NotDataError(ModuleError):
+    """It holds something that no table does, such as a cycle or a function."""
+
+
 class Runtime:
     """One VM. Once it has run out of memory it is `spent`, since a module may have left it full."""
 

@@ -87,15 +87,18 @@ function scan.is_last_key(flat, i)
 end
 
 -- Counting from 0 or from 1 can both fit. The right one puts the mark on the column of the row keys.
+-- If both do, the second is the first's `rival`, for the probe to choose between.
 local function best_layout(flat, candidate)
-  local fallback
+  local best, fallback
   for _, keying in ipairs({{"field"}, {"column + 1", 1}, {"column", 0}}) do
     local layout = layout_of(flat, candidate, keying[1], keying[2])
     local last = layout and layout.keys[#layout.keys]
-    if last and scan.is_last_key(flat, last) and scan.is_full(flat, layout.keys[1]) then return layout end
+    if last and scan.is_last_key(flat, last) and scan.is_full(flat, layout.keys[1]) then
+      if best then best.rival = layout else best = layout end
+    end
     fallback = fallback or layout
   end
-  return fallback
+  return best or fallback
 end
 
 --- The fields for which two layouts have another default or another kind of column.

@@ -7,7 +7,7 @@ from typing import Any
 import orjson
 from lupa.lua54 import lua_type
 
-from gamelode.afkj.formats.modules.runtime import ModuleError, Runtime
+from gamelode.afkj.formats.modules.runtime import ModuleError, NotDataError, Runtime
 from gamelode.afkj.formats.table import MAX_DEPTH, list_size, row_key
 
 MAX_JSON_BYTES = 128 << 20
@@ -74,7 +74,7 @@ class Converter:
         if type(value) is float:
             self.endless_numbers += not isfinite(value)
         elif kind := lua_type(value):
-            raise ModuleError(f"it holds a {kind} where a plain value belongs")
+            raise NotDataError(f"it holds a {kind} where a plain value belongs")
         return value
 
     def _items(
@@ -82,7 +82,7 @@ class Converter:
     ) -> tuple[dict[int, Any], dict[str, Any]]:
         """A table's converted values: those with integer keys, and the rest."""
         if depth == MAX_DEPTH:
-            raise ModuleError(f"a cell is nested more than {MAX_DEPTH} deep")
+            raise NotDataError(f"a cell is nested more than {MAX_DEPTH} deep")
         numbered, named = {}, {}
         for key, item in table.items():
             value = item if type(item) is int else convert(item, depth + 1)
@@ -99,7 +99,7 @@ def _as_map(numbered: dict[int, Any], named: dict[str, Any]) -> dict[str, Any]:
         size = len(numbered) + len(named)
         named.update(zip(map(str, numbered), numbered.values(), strict=True))
         if len(named) < size:
-            raise ModuleError("a map has the same key as text and as a number")
+            raise NotDataError("a map has the same key as text and as a number")
     return dict(sorted(named.items()))
 
 
