@@ -33,7 +33,8 @@ def tables(build: Build) -> None:
         build.warm()  # while the package is indexed
     stage = table_stage(build, source)
     if not stage.steps:
-        raise NoSource(f"{source.label} holds no tables.", "Check source=.")
+        sought = "Tables/*.json" if source.kind == "dump" else "Config/*.luae in its igame.pkg"
+        raise NoSource(f"{source.label} holds no tables: no {sought}.", "`doit verify` counts what it has.")
     build.make(build.filter(stage))
 
 

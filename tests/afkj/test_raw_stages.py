@@ -4,10 +4,11 @@ import json
 
 import pytest
 
+from gamelode.demo.afkj.containers import write_zip_package
 from gamelode.demo.afkj.content import made_up_game, skill
 from gamelode.demo.afkj.dump import write_dump
 from gamelode.demo.afkj.game import KEY, Game, GameTable
-from gamelode.demo.afkj.install import write_install
+from gamelode.demo.afkj.install import write_install, write_tree
 from gamelode.demo.afkj.modules import PoolWriter, flat_module
 
 RAW = ("tables", "locales")
@@ -99,6 +100,15 @@ def test_a_filtered_run_leaves_the_stage_incomplete(project, game, tmp_path):
 
     assert run.executed == ["tables:Skill/Skill_0"]
     assert project.json("raw/tables/_stage.json")["complete"] is False
+
+
+def test_a_package_without_tables_says_what_was_sought(project, tmp_path):
+    write_tree(tmp_path / "game", {"igame.pkg": write_zip_package({"Other/Unit.luae": b"x"})})
+
+    assert (
+        "no Config/*.luae in its igame.pkg"
+        in project.doit("tables", source=tmp_path / "game", ok=False).output
+    )
 
 
 def test_bad_modules_are_named_and_the_rest_built(project, game, tmp_path):
