@@ -14,6 +14,8 @@ from gamelode.fingerprint import digest_file, digest_value, settled, signature
 
 MAPS = "ragnarok/maps"
 
+_Container = type[dict[str, Any] | list[Any]]
+
 _REBUILD = "Run the task that builds it again, which repairs it, or delete the file."
 
 
@@ -51,7 +53,7 @@ def folder_digests(out: Path, folder: str, cache: Cache) -> dict[str, str]:
     return dict(sorted(found.items()))
 
 
-def read_json(job: Job, target: str, *keys: str, kind: type = dict) -> Any:
+def read_json(job: Job, target: str, *keys: str, kind: _Container = dict) -> Any:
     """An output that the step then depends on, or None if it has not been built."""
     data = job.read(target)
     return None if data is None else parse_json(data, job.out / target, *keys, kind=kind)
@@ -87,13 +89,13 @@ def read_display_names(job: Job) -> dict[str, str | None]:
     return {summary["name"]: summary["displayName"] for summary in index["maps"]}
 
 
-def parse_json(data: bytes, path: Path, *keys: str, kind: type = dict) -> Any:
+def parse_json(data: bytes, path: Path, *keys: str, kind: _Container = dict) -> Any:
     """`keys` are those that tell it from some other JSON file."""
     try:
         value = orjson.loads(data)
     except orjson.JSONDecodeError as error:
         raise damaged(path, f"it is not JSON ({error}).") from None
-    if type(value) is not kind or any(key not in value for key in keys):
+    if not isinstance(value, kind) or any(key not in value for key in keys):
         raise damaged(path, "it is not the JSON that gamelode writes there.")
     return value
 

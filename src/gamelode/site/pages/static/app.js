@@ -26,7 +26,9 @@ async function draw({ inPlace } = {}) {
   leaving.abort();
   const { signal } = (leaving = new AbortController());
   const address = location.hash;
-  const page = await pageAt(address, signal).catch((error) => notice("This page could not be shown", error.message));
+  const page = await pageAt(address, signal).catch((error) =>
+    notice("This page could not be shown", error.message),
+  );
   if (signal.aborted) return;
 
   const focused = document.activeElement;
@@ -35,7 +37,9 @@ async function draw({ inPlace } = {}) {
   markMenu(address);
   if (inPlace) return document.getElementById(focused.id)?.focus({ preventScroll: true });
   if (focused !== searchBox) {
-    searchBox.value = address.startsWith("#/search?") ? new URLSearchParams(address.split("?")[1]).get("q") : "";
+    searchBox.value = address.startsWith("#/search?")
+      ? new URLSearchParams(address.split("?")[1]).get("q")
+      : "";
     main.focus({ preventScroll: true });
   }
   scrollTo(0, page === kept.page ? kept.scroll : 0);

@@ -16,7 +16,10 @@ function load(name) {
       };
     });
     document.head.append(script);
-    loads.set(name, loading.finally(() => script.remove()));
+    loads.set(
+      name,
+      loading.finally(() => script.remove()),
+    );
   }
   return loads.get(name);
 }
@@ -41,12 +44,20 @@ async function detail(collection, key) {
   return own(await load(`lists/${collection}/details-${hash(key) % buckets}`), key);
 }
 
-const fold = (text) => text.normalize("NFKD").replace(/[\u0300-\u036f]/g, "").normalize("NFC").toLowerCase();
+const fold = (text) =>
+  text
+    .normalize("NFKD")
+    .replace(/[\u0300-\u036f]/g, "")
+    .normalize("NFC")
+    .toLowerCase();
 const hash = (text) => new TextEncoder().encode(text).reduce((sum, byte) => (sum * 256 + byte) % PRIME, 0);
 
 /** A pasted path loses the parts that cards do not show. */
 function wordsOf(text) {
-  const bare = fold(text).trim().replaceAll("\\", "/").replace(/^(ui|data(\/sprite)?)\/|\.(png|spr|act)$/g, "");
+  const bare = fold(text)
+    .trim()
+    .replaceAll("\\", "/")
+    .replace(/^(ui|data(\/sprite)?)\/|\.(png|spr|act)$/g, "");
   return bare.split(/[\s/]+/).filter(Boolean);
 }
 
@@ -58,7 +69,9 @@ function holds(texts, words) {
 /** The cards that hold every word of `text`, a page at a time. Pages with a thing of just that name come first. */
 async function* find(collection, text, tag) {
   const words = wordsOf(text);
-  const runs = words.flatMap((word) => [...word].map((_, start, letters) => letters.slice(start, start + 3).join("")));
+  const runs = words.flatMap((word) =>
+    [...word].map((_, start, letters) => letters.slice(start, start + 3).join("")),
+  );
   const names = ["\x01", "\x02\x02", "\x03\x03\x03"].map((mark) => words.join(" ") + mark);
   const index = await load(`lists/${collection}/index`);
   const passes = (page, marks) => {
@@ -71,7 +84,9 @@ async function* find(collection, text, tag) {
     .sort((a, b) => b.exact - a.exact);
   for (const [place, { number }] of candidates.entries()) {
     const page = await load(`lists/${collection}/page-${number}`);
-    const cards = page.filter((card) => (!tag || card.tag === tag) && holds([card.title, card.note, ...card.aliases], words));
+    const cards = page.filter(
+      (card) => (!tag || card.tag === tag) && holds([card.title, card.note, ...card.aliases], words),
+    );
     yield { cards, more: place + 1 < candidates.length, exactAhead: candidates[place + 1]?.exact };
   }
 }

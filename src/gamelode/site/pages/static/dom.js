@@ -43,14 +43,20 @@ function heading({ section, title, note, picture }, ...tools) {
   return h(
     "header.heading",
     picture,
-    h("div", section && h("a.up", { href: `#/${section}` }, labels.get(section)), h("h1", title), note && h("p", note)),
+    h(
+      "div",
+      section && h("a.up", { href: `#/${section}` }, labels.get(section)),
+      h("h1", title),
+      note && h("p", note),
+    ),
     tools,
   );
 }
 
 /** A picture in a frame, or the first letter of a name in its place. */
 function figure(source, name) {
-  if (!source) return h("span.frame.initial", { "aria-hidden": "true" }, [...name.replace(/^\P{L}+/u, "")][0]);
+  if (!source)
+    return h("span.frame.initial", { "aria-hidden": "true" }, [...name.replace(/^\P{L}+/u, "")][0]);
   return h("span.frame", h("img", { src: source, alt: "", loading: "lazy" }));
 }
 
@@ -61,7 +67,10 @@ function cardLink({ href, title, note, picture }) {
 
 function facts(pairs) {
   const known = pairs.filter(([, value]) => value != null);
-  return h("dl.facts", known.map(([label, value]) => [h("dt", label), h("dd", Array.isArray(value) ? value.join(", ") : value)]));
+  return h(
+    "dl.facts",
+    known.map(([label, value]) => [h("dt", label), h("dd", Array.isArray(value) ? value.join(", ") : value)]),
+  );
 }
 
 /** A row of buttons of which one is down. `options` are [value, label] pairs. */
@@ -71,7 +80,11 @@ function choice(label, options, current, onchoose) {
       for (const button of buttons) button.ariaPressed = button === currentTarget;
       onchoose(value);
     };
-    return h("button", { type: "button", "aria-pressed": String(value === current), "data-value": value, onclick }, text);
+    return h(
+      "button",
+      { type: "button", "aria-pressed": String(value === current), "data-value": value, onclick },
+      text,
+    );
   });
   return h("div.choice", { role: "group", "aria-label": label }, buttons);
 }
@@ -82,7 +95,11 @@ function dropdown(label, options, current, onchoose) {
 }
 
 function checkbox(label, checked, onchoose) {
-  return h("label.check", h("input", { type: "checkbox", checked, onchange: ({ target }) => onchoose(target.checked) }), label);
+  return h(
+    "label.check",
+    h("input", { type: "checkbox", checked, onchange: ({ target }) => onchoose(target.checked) }),
+    label,
+  );
 }
 
 function iconButton(label, symbol, onclick) {
@@ -97,7 +114,9 @@ function filterBox(value, onchoose) {
 /** Act on the keys that are named in `actions`, unless the browser or a field has a use for them. */
 function shortcuts(actions) {
   return (event) => {
-    const taken = event.target.matches("input[type=search], select") || (event.key === " " && event.target.matches("button, input"));
+    const taken =
+      event.target.matches("input[type=search], select") ||
+      (event.key === " " && event.target.matches("button, input"));
     if (taken || event.ctrlKey || event.metaKey || event.altKey || !actions[event.key]) return;
     event.preventDefault();
     actions[event.key]();
@@ -121,6 +140,10 @@ function watchSize(element, signal, onresize) {
 
 /** A marker that shows on any background. */
 function cross(context, x, y, colour) {
-  const path = new Path2D(`M${x - 8} ${y}h16M${x} ${y - 8}v16`);
-  for (const [strokeStyle, lineWidth] of [["#fff", 4], [colour, 2]]) Object.assign(context, { strokeStyle, lineWidth }).stroke(path);
+  const path = new Path2D(`M${x - 12} ${y}h24M${x} ${y - 12}v24`);
+  for (const [strokeStyle, lineWidth] of [
+    ["#fff", 4],
+    [colour, 2],
+  ])
+    Object.assign(context, { strokeStyle, lineWidth }).stroke(path);
 }

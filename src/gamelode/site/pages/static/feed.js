@@ -2,7 +2,16 @@
 "use strict";
 
 /** The game's codes, with the standard tags that choose fonts and name the language. */
-const LANGUAGE_TAGS = { zh: "zh-Hans", tw: "zh-Hant", jp: "ja", kr: "ko", ge: "de", sp: "es", po: "pt", vn: "vi" };
+const LANGUAGE_TAGS = {
+  zh: "zh-Hans",
+  tw: "zh-Hant",
+  jp: "ja",
+  kr: "ko",
+  ge: "de",
+  sp: "es",
+  po: "pt",
+  vn: "vi",
+};
 const MARKUP = /<sprite [^>]*>|(?:<([A-Z]\w*)>\s*)?\[\[([^\]|]*)(?:\|([^\]]*))?\]\]/g;
 
 const languageTag = (code) => own(LANGUAGE_TAGS, code) ?? (/^[a-z]{2}$/.test(code) ? code : undefined);
@@ -13,7 +22,10 @@ function feedPage(page) {
     const shared = await load("feed");
     const wishes = [route.query.get("lang"), preference("language"), "en", ...shared.languages];
     const language = wishes.find((code) => shared.languages.includes(code));
-    return page({ ...shared, ...(await load(`feed/${language}`)), language, lang: languageTag(language) }, route);
+    return page(
+      { ...shared, ...(await load(`feed/${language}`)), language, lang: languageTag(language) },
+      route,
+    );
   };
 }
 
@@ -58,17 +70,29 @@ function withTip(label, text) {
     tip.style.translate = `${Math.min(document.documentElement.clientWidth - 12 - tip.getBoundingClientRect().right, 0)}px`;
   };
   const onkeydown = ({ key, target }) => key === "Escape" && target.blur();
-  return h("span.keyword", { tabindex: 0, onpointerenter: keepOnScreen, onfocus: keepOnScreen, onkeydown }, label, tip);
+  return h(
+    "span.keyword",
+    { tabindex: 0, onpointerenter: keepOnScreen, onfocus: keepOnScreen, onkeydown },
+    label,
+    tip,
+  );
 }
 
 /** Rows of [label, text, remark]. */
 function levelList(feed, rows) {
-  const entry = ([label, text, remark]) => [h("dt", label), h("dd", marked(feed, text), remark && h("small.remark", remark))];
+  const entry = ([label, text, remark]) => [
+    h("dt", label),
+    h("dd", marked(feed, text), remark && h("small.remark", remark)),
+  ];
   return h("dl.levels", { lang: feed.lang }, rows.map(entry));
 }
 
 const levelRows = (levels) => levels.map(({ level, description }) => [`Lv${level}`, description]);
-const badges = (words) => h("span.badges", words.filter(Boolean).map((word) => h("span.badge", word)));
+const badges = (words) =>
+  h(
+    "span.badges",
+    words.filter(Boolean).map((word) => h("span.badge", word)),
+  );
 
 /** Mark the element that the address names, which the page then scrolls to. */
 function target(element, isTarget) {

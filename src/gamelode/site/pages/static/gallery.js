@@ -1,13 +1,20 @@
 // A collection as a grid of cards, which grows as it is scrolled.
 "use strict";
 
-const LAYOUTS = { textures: "tiles.checked", sprites: "tiles.pixels", monsters: "tiles.pixels", maps: "tiles.large" };
+const LAYOUTS = {
+  textures: "tiles.checked",
+  sprites: "tiles.pixels",
+  monsters: "tiles.pixels",
+  maps: "tiles.large",
+};
 
 async function galleryPage({ name, query }) {
   const index = await load(`lists/${name}/index`);
-  const tags = distinct(index.pages.flatMap((page) => page.tags)).filter(Boolean).sort();
+  const tags = distinct(index.pages.flatMap((page) => page.tags))
+    .filter(Boolean)
+    .sort();
   const filter = { q: query.get("q") ?? "", tag: query.get("tag") ?? "" };
-  const grid = h(`div.${LAYOUTS[name] ?? "rows.pixels"}`);
+  const grid = h(`div.${LAYOUTS[name] ?? "rows"}`);
   const status = h("p.muted", { role: "status" });
   const more = h("button.more", { type: "button", hidden: true, onclick: extend }, "Show more");
   let found;
@@ -31,10 +38,17 @@ async function galleryPage({ name, query }) {
     extend({ afresh: true });
   };
   const options = [["", "All"], ...tags.map((tag) => [tag, tag])];
-  const tools = h("div.tools", filterBox(filter.q, narrow("q")), tags.length > 1 && dropdown("Group", options, filter.tag, narrow("tag")), status);
+  const tools = h(
+    "div.tools",
+    filterBox(filter.q, narrow("q")),
+    tags.length > 1 && dropdown("Group", options, filter.tag, narrow("tag")),
+    status,
+  );
 
   await extend({ afresh: true });
-  new IntersectionObserver(([seen]) => seen.isIntersecting && extend({}), { rootMargin: "600px" }).observe(more);
+  new IntersectionObserver(([seen]) => seen.isIntersecting && extend({}), { rootMargin: "600px" }).observe(
+    more,
+  );
   return h("div.gallery", heading({ title: labels.get(name) }), tools, grid, more);
 }
 

@@ -4,7 +4,10 @@
 const FACETS = ["faction", "class", "rarity", "damage"];
 const NO_TIMER = 9999;
 
-pages.set("heroes", feedPage((feed, route) => (route.key ? heroPage : rosterPage)(feed, route)));
+pages.set(
+  "heroes",
+  feedPage((feed, route) => (route.key ? heroPage : rosterPage)(feed, route)),
+);
 
 function rosterPage(feed, { query }) {
   const heroes = Object.values(feed.heroes).sort((a, b) => heroName(a).localeCompare(heroName(b), feed.lang));
@@ -15,7 +18,10 @@ function rosterPage(feed, { query }) {
     const words = wordsOf(query.get("q") ?? "");
     const fits = (hero) => FACETS.every((facet) => !query.get(facet) || hero[facet] === query.get(facet));
     const shown = heroes.filter((hero) => fits(hero) && holds([hero.name, hero.slug, hero.title], words));
-    fill(grid, shown.map((hero) => heroCard(feed, hero)));
+    fill(
+      grid,
+      shown.map((hero) => heroCard(feed, hero)),
+    );
     fill(status, counted(shown.length, "hero", "heroes"));
   }
 
@@ -25,7 +31,9 @@ function rosterPage(feed, { query }) {
     show();
   };
   const filters = FACETS.map((facet) => {
-    const values = distinct(heroes.map((hero) => hero[facet])).filter(Boolean).sort();
+    const values = distinct(heroes.map((hero) => hero[facet]))
+      .filter(Boolean)
+      .sort();
     const options = [["", `Any ${facet}`], ...values.map((value) => [value, capital(value)])];
     return values.length > 1 && dropdown(capital(facet), options, query.get(facet) ?? "", narrow(facet));
   });
@@ -58,7 +66,12 @@ function heroPage(feed, { key, query }) {
     target(skillPanel(feed, slot, skill, numbers?.skills[slot] ?? []), slot === query.get("skill")),
   );
   const skins = feed.images.filter((image) => image.startsWith(`images/heroes/alt/${key}_`));
-  const top = { section: "heroes", title: h("span", { lang: feed.lang }, heroName(hero)), note: [hero.title, traits], picture };
+  const top = {
+    section: "heroes",
+    title: h("span", { lang: feed.lang }, heroName(hero)),
+    note: [hero.title, traits],
+    picture,
+  };
   return h(
     "div.reading",
     { "data-faction": hero.faction },
@@ -70,27 +83,44 @@ function heroPage(feed, { key, query }) {
 
 function skinCard(image) {
   const title = image.slice(image.indexOf("_") + 1, -".png".length);
-  return cardLink({ href: `#/textures/${encodePath(image)}`, title, picture: encodePath(`thumbnails/${image}.webp`) });
+  return cardLink({
+    href: `#/textures/${encodePath(image)}`,
+    title,
+    picture: encodePath(`thumbnails/${image}.webp`),
+  });
 }
 
 function skillPanel(feed, slot, skill, numbers) {
   const { terms } = feed;
-  const label = { ultimate: terms.ultimate, ex: terms.exclusiveEquipment }[slot] ?? capital(slot).replace(/\d/, " $&");
+  const label =
+    { ultimate: terms.ultimate, ex: terms.exclusiveEquipment }[slot] ?? capital(slot).replace(/\d/, " $&");
   const timing = skill.levels.map((_, place) => (numbers[place] ? timingLines(terms, numbers[place]) : []));
-  const changed = (place) => place > 0 && timing[place].filter((line) => !timing[place - 1].includes(line)).join(" · ");
+  const changed = (place) =>
+    place > 0 && timing[place].filter((line) => !timing[place - 1].includes(line)).join(" · ");
   const rows = [
     ...levelRows(skill.levels).map((row, place) => [...row, changed(place)]),
     ...(skill.refinements ?? []).map(({ tier, description }) => [`R${tier}`, description]),
   ];
   const title = h("div", h("small.kicker", label), h("h2", skill.name ?? label));
-  return h("section.panel.skill", { lang: feed.lang }, h("header", title, badges(timing[0])), levelList(feed, rows));
+  return h(
+    "section.panel.skill",
+    { lang: feed.lang },
+    h("header", title, badges(timing[0])),
+    levelList(feed, rows),
+  );
 }
 
 /** The cooldowns and range in the game's own words, without the timers that a skill does not have. */
 function timingLines(terms, { cd, initCd, range }) {
   const timers = [cd, initCd];
-  const timed = (line) => [...line.matchAll(/\$\{(\d)\}/g)].some(([, place]) => timers[place - 1] > 0 && timers[place - 1] < NO_TIMER);
-  const lines = terms.cooldown.split("\n").filter(timed).map((line) => term(line, ...timers));
+  const timed = (line) =>
+    [...line.matchAll(/\$\{(\d)\}/g)].some(
+      ([, place]) => timers[place - 1] > 0 && timers[place - 1] < NO_TIMER,
+    );
+  const lines = terms.cooldown
+    .split("\n")
+    .filter(timed)
+    .map((line) => term(line, ...timers));
   return range == null ? lines : [...lines, term(terms.range, range)];
 }
 

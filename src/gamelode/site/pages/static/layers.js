@@ -46,7 +46,12 @@ function tinted(image, colour) {
   const pixels = context.getImageData(0, 0, width, height);
   for (let red = 0; red < pixels.data.length; red += 4) pixels.data[red + 3] = pixels.data[red] * 0.55;
   context.putImageData(pixels, 0, 0);
-  Object.assign(context, { globalCompositeOperation: "source-in", fillStyle: colour }).fillRect(0, 0, width, height);
+  Object.assign(context, { globalCompositeOperation: "source-in", fillStyle: colour }).fillRect(
+    0,
+    0,
+    width,
+    height,
+  );
   return context.canvas;
 }
 

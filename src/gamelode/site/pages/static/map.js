@@ -9,12 +9,15 @@ pages.set(
     const node = await detail("maps", key);
     if (!node) return null;
     const map = await load(`maps/${key}/map`);
-    const scene = map.scene && h("a.button", { href: map.scene, download: `${key}.glb` }, "Download glTF scene");
+    const scene =
+      map.scene && h("a.button", { href: map.scene, download: `${key}.glb` }, "Download glTF scene");
     const note = [node.card.note, map.missing.length > 0 && `${counted(map.missing.length, "file")} missing`];
     return h(
       "div",
       heading({ section: "maps", title: node.card.title, note: note.filter(Boolean).join(" · ") }, scene),
-      map.size ? new MapView(map, await mapLayers(map), signal).element : h("p.empty", "The client has neither a GAT nor a GND for this map, so there is nothing to draw."),
+      map.size
+        ? new MapView(map, await mapLayers(map), signal).element
+        : h("p.empty", "The client has neither a GAT nor a GND for this map, so there is nothing to draw."),
       linkSections(node),
     );
   }),
@@ -24,9 +27,17 @@ class MapView {
   constructor(map, layers, signal) {
     Object.assign(this, { map, layers });
     this.rows = map.cells?.split("\n");
-    this.canvas = h("canvas.map", { tabindex: 0, role: "application", "aria-label": "Map. The arrow keys pan, + and − zoom, and Enter picks what is in the middle." });
+    this.canvas = h("canvas.map", {
+      tabindex: 0,
+      role: "application",
+      "aria-label": "Map. The arrow keys pan, + and − zoom, and Enter picks what is in the middle.",
+    });
     this.readout = h("p.readout");
-    this.picked = h("div.picked", { "aria-live": "polite" }, h("p.muted", "Click or tap a cell or an object."));
+    this.picked = h(
+      "div.picked",
+      { "aria-live": "polite" },
+      h("p.muted", "Click or tap a cell or an object."),
+    );
     const viewport = new Viewport(this.canvas, map.size, {
       onchange: () => this.redraw(),
       onpoint: (x, y, chosen) => this.point(x, y, chosen),
@@ -42,7 +53,16 @@ class MapView {
     this.element = h(
       "div.viewer",
       h("div.panel.screen", h("div.stage.night", this.canvas, this.readout, buttons)),
-      h("aside.panel", h("h3", "Layers"), h("div.layers", layers.map((layer) => this.switchFor(layer))), h("h3", "Picked"), this.picked),
+      h(
+        "aside.panel",
+        h("h3", "Layers"),
+        h(
+          "div.layers",
+          layers.map((layer) => this.switchFor(layer)),
+        ),
+        h("h3", "Picked"),
+        this.picked,
+      ),
     );
   }
 
@@ -58,11 +78,20 @@ class MapView {
 
   /** Models answer even when their outlines are off, since the ground's picture shows them. */
   point(x, y, chosen) {
-    const objects = this.layers.filter(({ shown, name }) => shown || name === "models").flatMap((layer) => layer.objects);
-    const here = { cell: this.cellAt(Math.floor(x), Math.floor(y)), object: objectAt(objects, x, y, this.viewport.scale) };
+    const objects = this.layers
+      .filter(({ shown, name }) => shown || name === "models")
+      .flatMap((layer) => layer.objects);
+    const here = {
+      cell: this.cellAt(Math.floor(x), Math.floor(y)),
+      object: objectAt(objects, x, y, this.viewport.scale),
+    };
     const { cell, object } = here;
     this.hovered = here;
-    fill(this.readout, cell && h("span", cell.words), object && h("span", `${object.kind.noun}: ${objectName(object.source)}`));
+    fill(
+      this.readout,
+      cell && h("span", cell.words),
+      object && h("span", `${object.kind.noun}: ${objectName(object.source)}`),
+    );
     if (chosen) {
       this.chosen = here;
       fill(this.picked, facts([["Cell", cell?.words], ...(object ? objectFacts(object) : [])]));
@@ -87,11 +116,22 @@ class MapView {
     const [context, { x, y, scale }] = [blank(this.canvas), this.viewport];
     context.translate(x, y);
     context.scale(scale, scale);
-    Object.assign(context, { fillStyle: "#ffffff10" }).fillRect(0, 0, this.map.size.width, this.map.size.height);
+    Object.assign(context, { fillStyle: "#ffffff10" }).fillRect(
+      0,
+      0,
+      this.map.size.width,
+      this.map.size.height,
+    );
     for (const layer of this.layers) if (layer.shown) layer.draw(context, scale);
     for (const { cell, object } of [this.chosen, this.hovered].filter(Boolean)) {
       if (object) drawObject(context, scale, object, true);
-      if (cell) Object.assign(context, { strokeStyle: "#fff", lineWidth: 1.5 / scale }).strokeRect(cell.column, cell.row, 1, 1);
+      if (cell)
+        Object.assign(context, { strokeStyle: "#fff", lineWidth: 1.5 / scale }).strokeRect(
+          cell.column,
+          cell.row,
+          1,
+          1,
+        );
     }
   }
 }

@@ -12,16 +12,28 @@ pages.set(
     const node = await detail("sprites", key);
     if (!node) return null;
     const sprite = await load(`${node.facts.folder}/sprite`);
-    const images = sprite.pictures.images && h("img", { src: sprite.pictures.images, alt: "The images of the SPR file" });
+    const images =
+      sprite.pictures.images && h("img", { src: sprite.pictures.images, alt: "The images of the SPR file" });
     const name = node.card.title;
     const save = images && h("a", { href: images.src, download: `${name}-images.png` }, "Download");
-    const sheet = sprite.actions.length > 0 && (sprite.pictures.sheet ? await loadImage(sprite.pictures.sheet) : h("img"));
+    const sheet =
+      sprite.actions.length > 0 &&
+      (sprite.pictures.sheet ? await loadImage(sprite.pictures.sheet) : h("img"));
     return h(
       "div",
-      heading({ section: "sprites", title: name, note: `${capital(sprite.kind)} · ${sprite.sources.join(", ")}` }),
+      heading({
+        section: "sprites",
+        title: name,
+        note: `${capital(sprite.kind)} · ${sprite.sources.join(", ")}`,
+      }),
       sheet && new Player(node, sprite, sheet, query, signal).element,
       linkSections(node),
-      images && h("section", h("h2", "Images", h("small", sprite.images.length), save), h("div.stage.whole.pixels", images)),
+      images &&
+        h(
+          "section",
+          h("h2", "Images", h("small", sprite.images.length), save),
+          h("div.stage.whole.pixels", images),
+        ),
     );
   }),
 );
@@ -35,7 +47,10 @@ class Player {
   constructor(node, sprite, sheet, query, signal) {
     Object.assign(this, { node, sprite, sheet });
     const { actions } = sprite;
-    this.action = actions.find(({ name }) => name === query.get("action")) ?? actions.find(({ animation }) => animation) ?? actions[0];
+    this.action =
+      actions.find(({ name }) => name === query.get("action")) ??
+      actions.find(({ animation }) => animation) ??
+      actions[0];
     this.canvas = h("canvas", { role: "img", "aria-label": `${node.card.title}, animated` });
     this.timeline = h("div.timeline", { role: "group", "aria-label": "Frames" });
     this.readout = h("p.readout");
@@ -65,21 +80,34 @@ class Player {
       iconButton("Previous frame", "‹", () => this.step(-1)),
       this.toggle,
       iconButton("Next frame", "›", () => this.step(1)),
-      h("span.zoom", iconButton("Zoom out", "−", () => this.magnify(-1)), this.scale, iconButton("Zoom in", "+", () => this.magnify(1))),
+      h(
+        "span.zoom",
+        iconButton("Zoom out", "−", () => this.magnify(-1)),
+        this.scale,
+        iconButton("Zoom in", "+", () => this.magnify(1)),
+      ),
     );
   }
 
   controls() {
     const { actions, pictures } = this.sprite;
     const motions = distinct(actions.map(({ motion }) => motion)).map((motion) => [motion, motion]);
-    const compass = choice("Direction", Object.entries(ARROWS), this.action.direction, (direction) => this.choose({ direction }));
+    const compass = choice("Direction", Object.entries(ARROWS), this.action.direction, (direction) =>
+      this.choose({ direction }),
+    );
     compass.classList.add("compass");
     for (const button of compass.children) button.ariaLabel = `Face ${button.dataset.value}`;
     const showAnchors = (shown) => {
       this.anchors = shown;
       this.draw();
     };
-    const saveSheet = pictures.sheet && h("a.button", { href: pictures.sheet, download: `${this.node.card.title}-sheet.png` }, "Download sheet");
+    const saveSheet =
+      pictures.sheet &&
+      h(
+        "a.button",
+        { href: pictures.sheet, download: `${this.node.card.title}-sheet.png` },
+        "Download sheet",
+      );
     return h(
       "aside.panel",
       h("h3", "Motion"),
@@ -92,7 +120,9 @@ class Player {
 
   choose(change) {
     const { motion, direction } = { ...this.action, ...change };
-    this.action = this.sprite.actions.find((action) => action.motion === motion && action.direction === direction);
+    this.action = this.sprite.actions.find(
+      (action) => action.motion === motion && action.direction === direction,
+    );
     this.frame = 0;
     setQuery("action", this.action.name);
     this.start();
@@ -106,7 +136,8 @@ class Player {
       return h("button", { type: "button", tabindex: -1, title, "aria-label": title, onclick }, sound && "♪");
     };
     fill(this.timeline, frames.map(tick));
-    fill(this.saveAnimation, `Download ${animation?.split(".").pop().toUpperCase() ?? "GIF"}`).disabled = !animation;
+    fill(this.saveAnimation, `Download ${animation?.split(".").pop().toUpperCase() ?? "GIF"}`).disabled =
+      !animation;
     this.play(this.playing);
   }
 
@@ -131,16 +162,26 @@ class Player {
   }
 
   magnify(by) {
-    this.zoom = Math.min(Math.max(by > 0 ? Math.floor(this.zoom) + 1 : this.zoom > 1 ? this.zoom - 1 : this.zoom / 2, 0.25), LARGEST_ZOOM);
+    this.zoom = Math.min(
+      Math.max(by > 0 ? Math.floor(this.zoom) + 1 : this.zoom > 1 ? this.zoom - 1 : this.zoom / 2, 0.25),
+      LARGEST_ZOOM,
+    );
     this.draw();
   }
 
   /** The box, from the origin, of the chosen motion in every direction: turning does not move the feet. */
   extent() {
-    const frames = this.sprite.actions.filter(({ motion }) => motion === this.action.motion).flatMap((action) => action.frames);
+    const frames = this.sprite.actions
+      .filter(({ motion }) => motion === this.action.motion)
+      .flatMap((action) => action.frames);
     const most = (measure) => frames.reduce((best, frame) => Math.max(best, measure(frame)), 1);
     const [left, top] = [most((frame) => frame.originX), most((frame) => frame.originY)];
-    return { left, top, width: left + most((frame) => frame.width - frame.originX), height: top + most((frame) => frame.height - frame.originY) };
+    return {
+      left,
+      top,
+      width: left + most((frame) => frame.width - frame.originX),
+      height: top + most((frame) => frame.height - frame.originY),
+    };
   }
 
   draw() {
@@ -149,13 +190,27 @@ class Player {
     const fit = 0.75 * Math.min(clientWidth / box.width, clientHeight / box.height);
     const zoom = (this.zoom ??= fit < 0.75 ? 0.5 : Math.min(Math.max(Math.floor(fit), 1), 4));
     fill(this.scale, `${zoom}×`);
-    for (const [place, tick] of [...this.timeline.children].entries()) tick.ariaCurrent = place === this.frame;
+    for (const [place, tick] of [...this.timeline.children].entries())
+      tick.ariaCurrent = place === this.frame;
     fill(this.readout, this.describe(frame));
     if (!frame) return;
-    context.translate(Math.round(clientWidth / 2 + (box.left - box.width / 2) * zoom), Math.round(clientHeight / 2 + (box.top - box.height / 2) * zoom));
+    context.translate(
+      Math.round(clientWidth / 2 + (box.left - box.width / 2) * zoom),
+      Math.round(clientHeight / 2 + (box.top - box.height / 2) * zoom),
+    );
     context.imageSmoothingEnabled = zoom < 1;
     const { x, y, width, height, originX, originY } = frame;
-    context.drawImage(this.sheet, x, y, width, height, -originX * zoom, -originY * zoom, width * zoom, height * zoom);
+    context.drawImage(
+      this.sheet,
+      x,
+      y,
+      width,
+      height,
+      -originX * zoom,
+      -originY * zoom,
+      width * zoom,
+      height * zoom,
+    );
     if (this.anchors) {
       cross(context, 0, 0, "#1f8fff");
       for (const anchor of frame.anchors) cross(context, anchor.x * zoom, anchor.y * zoom, "#ff2d6f");

@@ -3,7 +3,8 @@
 
 const LINKS_AT_ONCE = 48;
 
-for (const name of ["items", "monsters", "jobs", "headgears", "skills", "assets"]) pages.set(name, withGallery(recordPage));
+for (const name of ["items", "monsters", "jobs", "headgears", "skills", "assets"])
+  pages.set(name, withGallery(recordPage));
 
 async function recordPage({ name, key }) {
   const node = await detail(name, key);
@@ -25,7 +26,8 @@ async function recordPage({ name, key }) {
 
 /** Pixel art is shown at a whole multiple of its size. */
 function enlarge({ target: image }) {
-  image.width = image.naturalWidth * Math.max(Math.floor(200 / Math.max(image.naturalWidth, image.naturalHeight)), 1);
+  image.width =
+    image.naturalWidth * Math.max(Math.floor(200 / Math.max(image.naturalWidth, image.naturalHeight)), 1);
 }
 
 /** The client's `^RRGGBB` marks. Black is its ordinary ink, and white is how it hides a spacer. */
@@ -48,7 +50,9 @@ function linkSections({ links }) {
   const sections = Object.entries(links).map(([title, cards]) => {
     const grid = h("div.rows");
     const extend = () => {
-      grid.append(...cards.slice(grid.childElementCount, grid.childElementCount * 4 + LINKS_AT_ONCE).map(cardLink));
+      grid.append(
+        ...cards.slice(grid.childElementCount, grid.childElementCount * 4 + LINKS_AT_ONCE).map(cardLink),
+      );
       more.hidden = grid.childElementCount === cards.length;
     };
     const more = h("button.more", { type: "button", onclick: extend }, "Show more");

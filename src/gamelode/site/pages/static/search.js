@@ -6,19 +6,31 @@ const MOST_RESULTS = 12;
 pages.set("search", async ({ query }) => {
   const text = query.get("q") ?? "";
   const groups = await Promise.all(
-    [...labels.keys()].map(async (name) => ({ name, ...(await take(find(name, text), text, MOST_RESULTS + 1)) })),
+    [...labels.keys()].map(async (name) => ({
+      name,
+      ...(await take(find(name, text), text, MOST_RESULTS + 1)),
+    })),
   );
   const hits = groups.filter(({ cards }) => cards.length);
   hits.sort((a, b) => distance(a.cards[0], text) - distance(b.cards[0], text));
-  const none = !hits.length && h("p.empty", "Nothing holds all of those words. Try fewer, or part of a name, an id or a file name.");
-  return h("div.results", heading({ title: `Results for “${text.trim()}”` }), none, hits.map((group) => resultGroup(group, text)));
+  const none =
+    !hits.length &&
+    h("p.empty", "Nothing holds all of those words. Try fewer, or part of a name, an id or a file name.");
+  return h(
+    "div.results",
+    heading({ title: `Results for “${text.trim()}”` }),
+    none,
+    hits.map((group) => resultGroup(group, text)),
+  );
 });
 
 // `#/all/<collection>` lists any collection as plain cards, even one whose own page is something else.
 pages.set("all", ({ key, query }) => labels.has(key) && galleryPage({ name: key, query }));
 
 function resultGroup({ name, cards }, text) {
-  const all = cards.length > MOST_RESULTS && h("a", { href: `#/all/${name}?${new URLSearchParams({ q: text })}` }, "See all");
+  const all =
+    cards.length > MOST_RESULTS &&
+    h("a", { href: `#/all/${name}?${new URLSearchParams({ q: text })}` }, "See all");
   const shown = cards.slice(0, MOST_RESULTS).map((card) => cardLink({ ...card, note: reason(card, text) }));
   return h("section", h("h2", labels.get(name), all), h("div.rows", shown));
 }

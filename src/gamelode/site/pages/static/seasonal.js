@@ -7,7 +7,9 @@ function entry(feed, { slug, name, traits, picture }, wanted, ...body) {
 }
 
 function listing(title, draw) {
-  return feedPage((feed, { key }) => h("div.reading", heading({ title }, languageSwitch(feed)), draw(feed, key)));
+  return feedPage((feed, { key }) =>
+    h("div.reading", heading({ title }, languageSwitch(feed)), draw(feed, key)),
+  );
 }
 
 const season = (type) => (type > 100 ? `Season ${type - 100}` : "Permanent");
@@ -26,13 +28,18 @@ pages.set(
 pages.set(
   "phantimals",
   listing("Phantimals", (feed, key) =>
-    Object.values(feed.phantimals).map(({ slug, name, faction, damageType, attackRange, seasonType, skills }) => {
-      const damage = damageType === "AD" ? "Physical" : "Magic";
-      const traits = [season(seasonType), faction, damage, attackRange != null && `Range ${attackRange}`];
-      const picture = portrait(feed, `phantimals/${slug}`, name ?? slug);
-      const body = skills.map((skill) => [h("h3", { lang: feed.lang }, skill.name), levelList(feed, levelRows(skill.levels))]);
-      return entry(feed, { slug, name, traits, picture }, key, body);
-    }),
+    Object.values(feed.phantimals).map(
+      ({ slug, name, faction, damageType, attackRange, seasonType, skills }) => {
+        const damage = damageType === "AD" ? "Physical" : "Magic";
+        const traits = [season(seasonType), faction, damage, attackRange != null && `Range ${attackRange}`];
+        const picture = portrait(feed, `phantimals/${slug}`, name ?? slug);
+        const body = skills.map((skill) => [
+          h("h3", { lang: feed.lang }, skill.name),
+          levelList(feed, levelRows(skill.levels)),
+        ]);
+        return entry(feed, { slug, name, traits, picture }, key, body);
+      },
+    ),
   ),
 );
 
@@ -40,7 +47,9 @@ pages.set(
   "charms",
   listing("Charms", (feed, key) =>
     feed.charms.map(({ slug, heroes, tiers }) => {
-      const wearers = heroes.map((hero) => h("a.badge", { href: `#/heroes/${hero}` }, heroName(feed.heroes[hero])));
+      const wearers = heroes.map((hero) =>
+        h("a.badge", { href: `#/heroes/${hero}` }, heroName(feed.heroes[hero])),
+      );
       const rows = tiers.map((text, tier) => [feed.tierNames[tier], text]);
       return entry(feed, { slug }, key, h("p.badges", { lang: feed.lang }, wearers), levelList(feed, rows));
     }),

@@ -10,6 +10,10 @@ pages.set(
     image.alt = name;
     const note = `${image.naturalWidth} × ${image.naturalHeight} · ${key}`;
     const save = h("a.button", { href: image.src, download: name }, "Download PNG");
-    return h("div", heading({ section: "textures", title: name.replace(/\.png$/, ""), note }, save), h("div.stage.whole", image));
+    return h(
+      "div",
+      heading({ section: "textures", title: name.replace(/\.png$/, ""), note }, save),
+      h("div.stage.whole", image),
+    );
   }),
 );

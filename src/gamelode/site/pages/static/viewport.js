@@ -20,10 +20,12 @@ class Viewport {
     canvas.addEventListener("pointerup", (event) => this.release(event));
     canvas.addEventListener("pointercancel", (event) => this.pointers.delete(event.pointerId));
     canvas.addEventListener("wheel", (event) => this.turn(event), { passive: false });
-    const andPoint = (act, chosen = false) => () => {
-      act();
-      this.point(this.middle, chosen);
-    };
+    const andPoint =
+      (act, chosen = false) =>
+      () => {
+        act();
+        this.point(this.middle, chosen);
+      };
     const keys = {
       ArrowLeft: andPoint(() => this.pan(KEY_STEP, 0)),
       ArrowRight: andPoint(() => this.pan(-KEY_STEP, 0)),
@@ -43,13 +45,18 @@ class Viewport {
   }
 
   get fitting() {
-    return 0.94 * Math.min(this.canvas.clientWidth / this.size.width, this.canvas.clientHeight / this.size.height);
+    return (
+      0.94 * Math.min(this.canvas.clientWidth / this.size.width, this.canvas.clientHeight / this.size.height)
+    );
   }
 
   fit() {
     const [x, y] = this.middle;
     this.scale = this.fitting;
-    this.pan(x - (this.size.width * this.scale) / 2 - this.x, y - (this.size.height * this.scale) / 2 - this.y);
+    this.pan(
+      x - (this.size.width * this.scale) / 2 - this.x,
+      y - (this.size.height * this.scale) / 2 - this.y,
+    );
   }
 
   /** The content always reaches the middle of the screen, so it cannot be lost. */
