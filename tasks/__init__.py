@@ -22,8 +22,8 @@ class Goal:
     """Whether it is incremental, so that `list` reports on it."""
     uses_out: Literal["writes", "reads"] = "writes"
     """Only a task that writes takes the lock and leaves a manifest."""
-    vouches_for: Literal["feed", "ragnarok"] | None = None
-    """What `accept` refuses while this task's last run has not passed."""
+    gated: bool = False
+    """Whether it is remembered if its last run passed, for `accept` to ask."""
     package: str = __name__
 
     def owns(self, family: str) -> bool:
@@ -43,12 +43,7 @@ _LUA = "encoding iteminfo lua"
 
 GOALS = [
     Goal(
-        "feed",
-        "AFK Journey",
-        "Build, check and publish api/",
-        f"{_SOURCE} locales",
-        listed=True,
-        vouches_for="feed",
+        "feed", "AFK Journey", "Build, check and publish api/", f"{_SOURCE} locales", listed=True, gated=True
     ),
     Goal(
         "images",
@@ -84,23 +79,14 @@ GOALS = [
         "Ragnarok Online",
         "All of ro_files, ro_tables, ro_sprites and ro_maps",
         f"{_CLIENT} {_LUA} animation {_PART}",
-        vouches_for="ragnarok",
     ),
-    Goal(
-        "ro_files",
-        "Ragnarok Online",
-        "Extract the client's files",
-        f"{_CLIENT} {_PART}",
-        listed=True,
-        vouches_for="ragnarok",
-    ),
+    Goal("ro_files", "Ragnarok Online", "Extract the client's files", f"{_CLIENT} {_PART}", listed=True),
     Goal(
         "ro_tables",
         "Ragnarok Online",
         "Client tables as JSON, and the joined data",
         f"{_CLIENT} {_LUA} {_PART}",
         listed=True,
-        vouches_for="ragnarok",
     ),
     Goal(
         "ro_sprites",

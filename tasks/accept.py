@@ -12,6 +12,7 @@ from gamelode.errors import FormatError, GamelodeError
 from gamelode.notes.baseline import Baseline, read_json
 from gamelode.ragnarok import notes as ragnarok
 
+from .cli.demo_folder import holds_demo
 from .client import open_client
 
 
@@ -22,7 +23,7 @@ def accept(build: Build) -> None:
     It refuses after a failed run. Real clients often hold a script that never loads, so for Ragnarok
     force=1 accepts all the same.
     """
-    settings, baseline = build.settings, Baseline.open(build.out)
+    settings, baseline = build.settings, replace(Baseline.salvage(build.out), made_up=holds_demo(build.out))
     files: dict[str, bytes] = {}
     accepted, outdated = [], list[Path]()
     client_alone = "client" in settings.given and "source" not in settings.given
@@ -46,22 +47,29 @@ def accept(build: Build) -> None:
     build.conclude(f"The baseline is now {', '.join(accepted)}.")
 
 
+def _failures(build: Build, *tasks: str) -> bool:
+    families = (family for family in build.engine.ledger.families() if family.startswith(tasks))
+    return any(record.state == "failed" for family in families for record in build.records(family).values())
+
+
 def _feed(build: Build) -> dict[str, bytes]:
     api = build.out / "api"
-    if build.last_run_failed("feed"):
-        raise GamelodeError(
-            "The last `feed` did not pass, so nothing was accepted.",
-            "Fix what it reported, and run it again.",
-        )
+    for task, failed in (("feed", build.last_run_failed("feed")), ("images", _failures(build, "images"))):
+        if failed:
+            raise GamelodeError(
+                f"The last `{task}` did not pass, so nothing was accepted.",
+                "Fix what it reported, and run it again.",
+            )
     paths = {path.relative_to(build.out).as_posix(): path for path in feed_files(api)}
     if not paths:
         raise GamelodeError(f"There is no feed in {api} to accept.", "Run `gamelode feed` first.")
     gated = {
         target: output[0]
-        for record in build.records("feed").values()
+        for family in ("feed", "feed_report")
+        for record in build.records(family).values()
         for target, output in record.outputs.items()
     }
-    for target in {*paths, *gated}:
+    for target in {*paths, *gated, "build/report.json"}:
         if build.digest(target) != gated.get(target):
             raise GamelodeError(
                 f"{build.out / target} is not as `feed` published it.", "Run `gamelode feed` again first."
@@ -71,11 +79,15 @@ def _feed(build: Build) -> dict[str, bytes]:
 
 def _client(build: Build, baseline: Baseline) -> dict[str, bytes]:
     client = open_client(build)
-    if (build.last_run_failed("ragnarok") or not client.complete) and not build.settings.force:
-        raise GamelodeError(
-            "The last Ragnarok run did not pass, so nothing was accepted.",
-            "Fix what it reported and run it again, or accept what was built with force=1.",
-        )
+    scripts = build.records("ro_tables_run").items()
+    problem = None
+    if _failures(build, "ro_tables", "ro_files") or not client.complete:
+        problem = "The last Ragnarok run did not pass"
+    elif any(client.lookup(name) != record.inputs["script"] for name, record in scripts if record.inputs):
+        problem = "The joined data was built from other scripts than this client's"
+    if problem and not build.settings.force:
+        hint = "Run `gamelode ro_tables` and fix what it reports, or accept what was built with force=1."
+        raise GamelodeError(f"{problem}, so nothing was accepted.", hint)
     try:
         known = ragnarok.load_listing(baseline.folder)
     except FormatError:

@@ -44,19 +44,16 @@ def diff(build: Build) -> None:
     settings, found = build.settings, _Findings()
     baseline = Baseline.open(build.out)
     earlier = settings.against or baseline.folder
-    if settings.against and not any(
-        (earlier / part).is_dir() for part in ("api", "raw", "images", "ragnarok")
-    ):
-        raise GamelodeError(
-            f"against={earlier} is not an out folder.", "Name one that holds api/, raw/ or ragnarok/."
-        )
-    _compare_feed(build, earlier / "api" if settings.against else earlier, found)
+    if settings.against:
+        _require_built(earlier, "against=", "Name an earlier out folder, or a copy of a baseline.")
+        _require_built(build.out, "out=", "Build it first.")
+    _compare_feed(build, earlier / "api" if (earlier / "api").is_dir() else earlier, found)
     _compare_art(build, earlier, found)
     if settings.against and not settings.hero:
         changes, remarks = compare_raw(earlier, build.out)
         found.add(changes)
         found.remarks += remarks
-    if settings.client and not settings.hero:
+    if (settings.client or settings.against) and not settings.hero:
         _compare_client(build, earlier, found)
     accepted = f" (data build {baseline.data_build})" if baseline.data_build else ""
     since = earlier.resolve().name if settings.against else f"the baseline{accepted}"
@@ -69,6 +66,13 @@ def diff(build: Build) -> None:
     )
 
 
+def _require_built(folder: Path, variable: str, hint: str) -> None:
+    if not any(
+        (folder / part).exists() for part in ("api", "raw", "images", "ragnarok", "skillNumbers.json")
+    ):
+        raise GamelodeError(f"{variable}{folder} is not an out folder with anything built.", hint)
+
+
 def _compare_feed(build: Build, folder: Path, found: _Findings) -> None:
     hero, language = build.settings.hero, (build.settings.language or "en").lower()
     old, new = load_feed(folder), load_feed(build.out / "api")
@@ -76,15 +80,17 @@ def _compare_feed(build: Build, folder: Path, found: _Findings) -> None:
         raise GamelodeError(
             f"There is no feed in {build.out / 'api'} to compare.", "Run `gamelode feed` first."
         )
+    slugs = {slug for feed in (old, new) for slug in feed.get("skillNumbers.json", {}).get("heroes", ())}
+    if hero and hero.lower() not in slugs:
+        raise GamelodeError(f"There is no hero {hero!r}.", did_you_mean(hero, slugs))
     if not (old and new):
+        if build.settings.against and (old or new):
+            found.remarks.append("Only one side has a feed, so it was not compared.")
         return
     if language not in (common := sorted({*languages(old)} & {*languages(new)})):
         raise GamelodeError(f"language={language} is not in both feeds.", f"Use one of: {', '.join(common)}.")
     changes = compare_feeds(old, new, language, every_language=bool(hero) and not build.settings.language)
     if hero:
-        slugs = {slug for feed in (old, new) for slug in feed["skillNumbers.json"]["heroes"]}
-        if hero.lower() not in slugs:
-            raise GamelodeError(f"There is no hero {hero!r}.", did_you_mean(hero, slugs))
         changes = [change for change in changes if (change.subject, change.id) == ("hero", hero.lower())]
     found.add(changes)
 
@@ -100,13 +106,14 @@ def _compare_art(build: Build, earlier: Path, found: _Findings) -> None:
 
 
 def _compare_client(build: Build, earlier: Path, found: _Findings) -> None:
-    client = open_client(build)
+    client = open_client(build) if build.settings.client else None
     if (earlier / ragnarok.DATA).is_dir():
         found.add(ragnarok.compare_data(earlier, build.out))
         if not (build.out / ragnarok.DATA).is_dir():
             found.remarks.append("Ragnarok's data was not compared: run `gamelode ro_tables` first.")
-    if old := ragnarok.load_listing(earlier):
-        found.add(ragnarok.compare_files(old, ragnarok.list_files(client, old)))
+    old = ragnarok.load_listing(earlier)
+    if old and (new := ragnarok.list_files(client, old) if client else ragnarok.load_listing(build.out)):
+        found.add(ragnarok.compare_files(old, new))
 
 
 def _publish(build: Build, notes: Notes, pictures: dict[str, bytes]) -> None:

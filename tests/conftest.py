@@ -4,7 +4,8 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-from tests.project import ROOT, Project
+from tests.forked import ForkedProject
+from tests.project import ROOT
 
 # The tests start hundreds of processes, which would each compile the project again.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
@@ -23,5 +24,5 @@ def shared() -> Path:
 
 
 @pytest.fixture
-def project(tmp_path) -> Project:
-    return Project(tmp_path / "project")
+def project(tmp_path) -> ForkedProject:
+    return ForkedProject(tmp_path / "project")

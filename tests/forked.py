@@ -5,7 +5,7 @@ import os
 import runpy
 import sys
 
-from tests.project import ROOT, Project, Run
+from tests.project import ROOT, Project
 
 _PRELOADED = [
     "doit.doit_cmd",
@@ -34,29 +34,22 @@ _PRELOADED = [
 class ForkedProject(Project):
     """Each run is a process of its own, forked from one that has only imported, and has no workers."""
 
-    afresh = Project.doit
-    """A run in a new interpreter and with workers, as a user's is."""
+    def afresh(self, *arguments, **variables):
+        """A run in a new interpreter and with workers, as a user's is."""
+        return self.doit(*arguments, env={"CI": "true"}, **variables)
 
-    def doit(self, *arguments, ok=True, env=None, **variables):
+    def _execute(self, command, env):
         if env or sys.platform != "linux":  # elsewhere a fork is unsafe, or there is none
-            return self.afresh(*arguments, ok=ok, env=env, **variables)
-        options = () if arguments[0] == "list" else ("-n", "0")
+            return super()._execute(command, env)
         log = self.folder / "run.log"
         context = multiprocessing.get_context("forkserver")
         context.set_forkserver_preload(_PRELOADED)
-        command = self.command(*arguments, *options, **variables)
-        process = context.Process(target=_doit, args=(command[2:], dict(os.environ), log))
+        arguments = [*command[2:], *(("-n", "0") if "-v" in command else ())]
+        process = context.Process(target=_doit, args=(arguments, dict(os.environ), log))
         process.start()
         process.join(240)
         process.kill()
-        text = log.read_text("utf-8")
-        assert "Traceback" not in text, text
-        assert (process.exitcode == 0) == ok, text
-        lines = text.splitlines()
-        executed = sorted(line[3:] for line in lines if line.startswith(".  "))
-        return Run(
-            process.exitcode, "\n".join(line for line in lines if not line.startswith(".  ")), executed
-        )
+        return process.exitcode, log.read_text("utf-8")
 
 
 def _doit(arguments, environment, log):

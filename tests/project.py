@@ -50,24 +50,20 @@ class Project:
         return [sys.executable, "-m", "doit", *verbose, *arguments, *named]
 
     def doit(self, *arguments, ok=True, env=None, **variables) -> Run:
-        """Run doit. It must succeed, or with `ok=False` fail, and never with a traceback.
-
-        Adding "-n", "0" runs the steps without workers, which is quicker for small inputs.
-        """
-        done = subprocess.run(
-            self.command(*arguments, **variables),
-            cwd=ROOT,
-            env=os.environ | {"PYTHONIOENCODING": "utf-8"} | (env or {}),
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-            timeout=240,
-        )
-        text = done.stdout.decode(errors="replace")
+        """Run doit. It must succeed, or with `ok=False` fail, and never with a traceback."""
+        status, text = self._execute(self.command(*arguments, **variables), env)
         assert "Traceback" not in text, text
-        assert (done.returncode == 0) == ok, text
+        assert (status == 0) == ok, text
         lines = text.splitlines()
         executed = sorted(line[3:] for line in lines if line.startswith(".  "))
-        return Run(done.returncode, "\n".join(line for line in lines if not line.startswith(".  ")), executed)
+        return Run(status, "\n".join(line for line in lines if not line.startswith(".  ")), executed)
+
+    def _execute(self, command, env):
+        environment = os.environ | {"PYTHONIOENCODING": "utf-8"} | (env or {})
+        done = subprocess.run(
+            command, cwd=ROOT, env=environment, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, timeout=240
+        )
+        return done.returncode, done.stdout.decode(errors="replace")
 
     def json(self, target):
         return json.loads((self.out / target).read_bytes())

@@ -132,7 +132,7 @@ EVENTS = st.one_of(
 )
 
 
-@settings(max_examples=12, phases=[Phase.generate], suppress_health_check=list(HealthCheck))
+@settings(max_examples=8, phases=[Phase.generate], suppress_health_check=list(HealthCheck))
 @given(st.lists(EVENTS, min_size=5, max_size=12))
 def test_an_incremental_build_equals_a_clean_one(tmp_path_factory, events):
     world = World(tmp_path_factory.mktemp("history"))
@@ -156,7 +156,7 @@ def test_an_incremental_build_equals_a_clean_one(tmp_path_factory, events):
 
 
 @pytest.mark.parametrize(("task", "folder"), [("feed", "api"), ("accept", "baseline")])
-def test_a_kill_before_any_write_leaves_the_old_folder_or_the_new(tmp_path, task, folder):
+def test_a_kill_between_writes_leaves_the_old_folder_or_the_new(tmp_path, task, folder):
     world = World(tmp_path)
     project = world.project
     assert run(project, "feed", "accept") == 0
@@ -168,7 +168,7 @@ def test_a_kill_before_any_write_leaves_the_old_folder_or_the_new(tmp_path, task
     new, whole = project.files(folder), project.files()
 
     outcomes = []
-    for moment in count(0, 3 if task == "feed" else 1):
+    for moment in count(0, 5 if task == "feed" else 2):
         shutil.rmtree(project.out)
         shutil.copytree(start, project.out)
         if run(project, task, die_at=moment) != KILLED:

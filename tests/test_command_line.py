@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from gamelode.build.cache import Cache
+from gamelode.demo.ragnarok.archives import write_client
 from gamelode.errors import GamelodeError
 from gamelode.publish import OutFolder
 from gamelode_tasks import GOALS
@@ -130,6 +131,7 @@ def test_config_as_windows_editors_save_it(tmp_path, encoding):
         ('{"awakeningLv2Blocklst": []}', "Did you mean 'awakeningLv2Blocklist'"),
         ('{"linear": true,\n}', "line 2, column 1|line 1, column 16"),
         ('{"source": "C:\\Games"}', "a backslash in a path"),
+        ('{"source": "C:\\temp"}', "is not a path"),
         ('{"webp": true, "webp": false}', "'webp' twice"),
         ('{"animation": "mp4", "packs": 7}', "(?s)packs: .*animation: "),
         ('{"formatVersion": 2}', "Upgrade gamelode"),
@@ -142,3 +144,12 @@ def test_a_faulty_config_is_explained(tmp_path, text, message):
     (tmp_path / "config.json").write_text(text)
     with pytest.raises(GamelodeError, match=message):
         settings(config=str(tmp_path / "config.json"))
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere file names are always Unicode")
+def test_hangul_names_are_written_under_an_ascii_locale(project):
+    write_client(project.folder / "client", {"data/몬스터.txt": b"text"})
+    ascii_only = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0", "PYTHONIOENCODING": "ascii"}
+    run = project.doit("ro_files", "ro_list", client=project.folder / "client", env=ascii_only)
+    assert r"\ubaac\uc2a4\ud130.txt" in run.output
+    assert (project.out / "ragnarok/files/data/몬스터.txt").read_bytes() == b"text"

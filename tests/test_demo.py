@@ -72,6 +72,10 @@ def test_a_real_build_and_the_demo_never_mix(demo, project):
         name: data for name, data in project.files().items() if not name.startswith("demo/")
     } == project.clean_build("feed", source=real)
 
+    project.doit("accept")
+    (project.out / ".gamelode/holds-demo").touch()  # as if this baseline had been copied in after the demo
+    assert project.doit("feed", source=real).last_line.endswith("no changes since the baseline")
+
     assert prepare_demo(OutFolder(project.out)) == (project.out / "demo", project.out / "demo/out")
     (project.out / "demo/README.txt").unlink()
     with pytest.raises(GamelodeError, match="was not made by the demo"):

@@ -14,13 +14,13 @@ from gamelode.demo.ragnarok.archives import write_client
 from gamelode.notes import render
 from gamelode.notes.changes import Change, Notes
 from gamelode.notes.edits import edited, pieces
-from tests.project import Project
+from tests.forked import ForkedProject
 
 
 @pytest.fixture(scope="module")
 def updated(tmp_path_factory):
     """A project whose baseline is one patch behind its feed. `earlier` is its out folder before the patch."""
-    project = Project(tmp_path_factory.mktemp("notes"))
+    project = ForkedProject(tmp_path_factory.mktemp("notes"))
     game = made_up_game()
     project.source = write_dump(game, project.folder / "dump")
     assert project.doit("feed", source=project.source).last_line.endswith("no baseline yet")
@@ -84,6 +84,7 @@ def test_an_earlier_out_folder_adds_rows_columns_and_text_keys(updated, copy):
     assert "Unit, row 8: Enable true → false" in output
     assert "Unit, row 901: new" in output
     assert "[en]: added: Wren" in output
+    assert "4 heroes changed" in copy.doit("diff", against=updated.out / "baseline").last_line
     assert "is not an out folder" in copy.doit("diff", against=updated.source, ok=False).output
 
 
@@ -112,6 +113,7 @@ def test_accept_refuses_after_a_failed_run_or_an_edit(updated, copy):
 def test_an_unreadable_baseline_is_named(copy, target, text, message):
     (copy.out / "baseline" / target).write_text(text)
     assert message in copy.doit("diff", ok=False).output
+    copy.doit("accept", ok="Upgrade" not in message)
 
 
 def test_a_client_has_notes_of_its_own_and_leaves_the_feeds_baseline_alone(copy):
@@ -122,6 +124,7 @@ def test_a_client_has_notes_of_its_own_and_leaves_the_feeds_baseline_alone(copy)
 
     shutil.rmtree(client)
     write_client(client, client_tables.files(patched=True) | {"data/새.txt": b"new", "data/kept.txt": b"two"})
+    assert "built from other scripts" in copy.doit("accept", client=client, ok=False).output
     output = copy.doit("ro_tables", "diff", client=client).output
     for line in (
         "data/새.txt: new file",

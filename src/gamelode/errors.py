@@ -2,6 +2,7 @@
 
 import errno
 from collections.abc import Iterable
+from operator import eq
 
 
 class GamelodeError(Exception):
@@ -37,11 +38,18 @@ class FormatError(GamelodeError):
 
 def nearest(word: str, choices: Iterable[str]) -> str | None:
     """The choice that `word` most likely misspells, if any is close."""
-    from difflib import get_close_matches
+    from difflib import SequenceMatcher, get_close_matches
 
-    by_folded = {choice.casefold(): choice for choice in choices}
-    matches = get_close_matches(word.casefold(), by_folded)
-    matches.sort(key=lambda match: sorted(match) != sorted(word.casefold()))  # swapped letters first
+    word, by_folded = word.casefold(), {choice.casefold(): choice for choice in choices}
+    matches = get_close_matches(word, by_folded)
+    # difflib's ratio often ties, or misses two swapped letters.
+    matches.sort(
+        key=lambda match: (
+            sorted(match) != sorted(word),
+            -SequenceMatcher(None, match, word).ratio(),
+            -sum(map(eq, match, word)),
+        )
+    )
     return by_folded[matches[0]] if matches else None
 
 

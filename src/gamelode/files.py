@@ -127,6 +127,8 @@ class Folder(Tree):
 
     def _walk(self, prefix: str, path: str, links: tuple[str, ...]) -> Iterator[tuple[str, os.DirEntry[str]]]:
         for entry in list(os.scandir(path)):
+            if entry.name.startswith("._"):
+                continue  # macOS leaves one beside each file that it copies to another kind of disk
             if entry.is_file():
                 yield prefix + entry.name, entry
             elif entry.is_dir() and not entry.is_symlink():

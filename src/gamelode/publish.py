@@ -43,7 +43,7 @@ class OutFolder:
         return self.path(f"{folder}/{next(_serial)}")
 
     def write(self, target: str, data: Bytes) -> None:
-        """Write beside the target and rename, unless it already holds these bytes."""
+        """Write to scratch and rename, unless it already holds these bytes."""
         old = self._prepare(target)
         if _has_size(old, len(data)) and digest_file(self.path(target)) == digest(data):
             return
@@ -118,7 +118,7 @@ class OutFolder:
         path = self.root / target
         if os.path.realpath(path.parent) != str(path.parent) or ".." in path.parts:
             return  # what lies behind a link is not ours
-        with suppress(FileNotFoundError, NotADirectoryError, IsADirectoryError):
+        if path.is_file() or path.is_symlink():
             path.unlink()
         with suppress(OSError):
             for folder in path.relative_to(self.root).parents[:-1]:

@@ -2,6 +2,7 @@
 
 import getopt
 import io
+import os
 import sys
 from typing import Any
 
@@ -28,6 +29,7 @@ class Command(DoitCmdBase):  # type: ignore[misc]
         return ledger
 
     def parse_execute(self, in_args: list[str]) -> Any:
+        _restart_with_utf8_paths()
         collect_garbage_rarely()
         for stream in (sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):
@@ -63,6 +65,13 @@ class Command(DoitCmdBase):  # type: ignore[misc]
                 f"Cannot read the options: {error}.", f"`gamelode help {self.name}` lists the options."
             ) from None
         return [part for option in options for part in option if part] + names
+
+
+def _restart_with_utf8_paths() -> None:
+    """Hangul file names cannot be written under a legacy Linux locale. The console keeps its encoding."""
+    if sys.getfilesystemencoding() != "utf-8" and os.name == "posix":
+        os.environ.setdefault("PYTHONIOENCODING", sys.stdout.encoding)
+        os.execv(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]])
 
 
 def flag(name: str, short: str, text: str) -> dict[str, object]:

@@ -49,4 +49,5 @@ def _describe(fault: Any) -> str:
         keys = [key for model in models for key in model.get("properties", ())]
         hint = did_you_mean(fault["loc"][-1], keys, f"The keys are: {', '.join(keys)}.")
         return f"there is no key {where!r}. {hint}"
-    return f"{where}: {fault['msg']}; found {fault['input']!r:.80}."
+    plain = {"tuple_type": "Input should be a list", "path_type": "Input should be a path, in quotes"}
+    return f"{where}: {plain.get(fault['type'], fault['msg'])}; found {fault['input']!r:.80}."

@@ -3,14 +3,18 @@
 import shutil
 from pathlib import Path
 
-from gamelode.build.context import Build
+from gamelode.build.context import OUTCOMES, Build
 from gamelode.build.guard import DEMO
 from gamelode.errors import GamelodeError
-from gamelode.notes.baseline import BASELINE
+from gamelode.notes.baseline import BASELINE, Baseline
 from gamelode.publish import STATE, OutFolder
 
 _MARK = f"{STATE}/holds-demo"
 _README = f"{DEMO}/README.txt"
+
+
+def holds_demo(out: Path) -> bool:
+    return (out / _MARK).exists()
 
 
 def prepare_demo(out: OutFolder) -> tuple[Path, Path]:
@@ -21,7 +25,8 @@ def prepare_demo(out: OutFolder) -> tuple[Path, Path]:
     remove_installs(out)
     out.write(_README, b"Made-up games, written by `gamelode demo`. `gamelode clean` deletes this folder.\n")
     built = {path.name for path in out.root.iterdir()} & {"api", BASELINE, "raw", "images", "ragnarok"}
-    if built and not (out.root / _MARK).exists():
+    real_baseline = BASELINE in built and not Baseline.salvage(out.root).made_up
+    if real_baseline or (built and not holds_demo(out.root)):
         return installs, installs / "out"
     out.write(_MARK, b"")
     return installs, out.root
@@ -35,13 +40,10 @@ def remove_installs(out: OutFolder) -> None:
 def leave_demo(build: Build, source: str) -> None:
     """A real game is about to be built, and must not be gated against made-up heroes."""
     ledger = build.engine.ledger
-    if (
-        build.dry
-        or not (build.out / _MARK).exists()
-        or Path(source).resolve().is_relative_to(build.out / DEMO)
-    ):
+    if build.dry or not holds_demo(build.out) or Path(source).resolve().is_relative_to(build.out / DEMO):
         return
-    build.warn(f"{build.out} held the demo. Its outputs and its baseline are removed first.")
-    ledger.discard(ledger.families())
-    shutil.rmtree(build.out / BASELINE, ignore_errors=True)
+    build.warn(f"{build.out} held the demo, whose outputs are removed first.")
+    ledger.discard([family for family in ledger.families() if family != OUTCOMES])
+    if Baseline.salvage(build.out).made_up:
+        shutil.rmtree(build.out / BASELINE)
     ledger.out.remove(_MARK)

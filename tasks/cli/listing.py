@@ -34,7 +34,8 @@ class List(Command):
         for goal in self.loader.goals:
             if goal.name in problems:
                 print(f"{goal.name:<{width}}unavailable: {problems[goal.name].problem}")
-            for family in sorted((name for name in families if families[name] is goal), key=goal.name.__ne__):
+            its_own = [family for family, owner in families.items() if owner is goal]
+            for family in sorted(its_own, key=lambda family: family != goal.name):
                 tally, inner = build.engine.tallies[family], family != goal.name
                 if not inner or all or tally.due:
                     print(f"{'  ' * inner + family:<{width}}{tally.outlook()}")

@@ -2,6 +2,8 @@
 
 import os
 from contextlib import ExitStack
+from dataclasses import replace
+from pathlib import Path
 from typing import Any, TextIO
 
 from doit import cmd_run
@@ -21,7 +23,8 @@ from .usage import overview, task_help
 
 
 def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    """Windows can wait on only some sixty pipes."""
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else min(os.cpu_count() or 1, 60)
 
 
 class Run(Command, cmd_run.Run):  # type: ignore[misc]
@@ -65,6 +68,7 @@ class Run(Command, cmd_run.Run):  # type: ignore[misc]
         with ExitStack() as stack:
             stack.enter_context(exclusive(self.ledger))
             if isinstance(outfile, str):
+                refuse_unsafe(replace(settings, out=Path(outfile)))
                 outfile = stack.enter_context(open(outfile, "w", encoding="utf-8"))
             report = self.reporters[reporter](outfile, {"verbosity": verbosity})
             runner = StepRunner(self.dep_manager, report, max(num_process, 0))

@@ -65,11 +65,11 @@ class Session:
     def _attempt(self, goal: Goal) -> None:
         build, errors = self.build, self.build.console.error_count
         try:
-            if goal.vouches_for:
-                build.note_failed(goal.vouches_for, True)  # which is what a kill leaves
+            if goal.gated:
+                build.note_failed(goal.name, True)  # which is what a kill leaves
             goal.load()(build)
-            if goal.vouches_for:
-                build.note_failed(goal.vouches_for, build.console.error_count > errors)
+            if goal.gated:
+                build.note_failed(goal.name, build.console.error_count > errors)
         except BrokenPipeError:
             raise
         except (GamelodeError, OSError, MemoryError) as error:
@@ -81,10 +81,10 @@ class Session:
             self._write_manifest("running")
 
     def _finish(self, status: Literal["passed", "failed", "interrupted"]) -> None:
-        """A failure before any work leaves the manifest as it was."""
+        """A run that came to no step leaves the manifest as it was."""
         try:
             self.build.digests.save()
-            if status == "passed" or self.build.engine.started:
+            if any(tally.steps or tally.gone for tally in self.build.engine.tallies.values()):
                 self._write_manifest(status)
         except (GamelodeError, OSError) as error:
             self.build.fail(explain(error))

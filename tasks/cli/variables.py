@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import fields
 from functools import cached_property
@@ -10,6 +11,7 @@ from typing import Any, Literal, get_args, get_origin
 
 from gamelode.build.cache import Cache
 from gamelode.build.code import code_digest
+from gamelode.build.guard import real_path
 from gamelode.errors import GamelodeError, did_you_mean
 from gamelode.fingerprint import digest
 from gamelode.settings import Settings
@@ -34,7 +36,11 @@ class Request:
         self._stored = self._decode()
         stored_out = self._stored.get("out")
         default = self._beside(stored_out) if isinstance(stored_out, str) else Settings.out
-        self.out: Path = self._given.get("out", default).resolve()
+        self.out = real_path(self._given.get("out", default))
+        if not (existing := next(filter(Path.exists, (self.out, *self.out.parents)), Path())).is_dir():
+            raise GamelodeError(
+                f"out={self.out} cannot be a folder: {existing} is a file.", "Choose another out=."
+            )
 
     def settings(self, cache: Cache) -> Settings:
         self._valid = cache.get("config", self._key) if self._stored else {}
@@ -78,7 +84,7 @@ class Request:
 
     def _decode(self) -> dict[str, Any]:
         try:
-            stored = json.loads(self._data, object_pairs_hook=self._unique)
+            stored = json.loads(self._data or b"{}", object_pairs_hook=self._unique)
         except json.JSONDecodeError as error:
             line = error.doc.split("\n")[error.lineno - 1].strip()[:80]
             raise GamelodeError(
@@ -104,6 +110,10 @@ class Request:
         return found
 
     def _beside(self, path: str) -> Path:
+        if not path.strip() or re.search(r"[\0-\x1f\ud800-\udfff]", path):
+            raise GamelodeError(
+                f"{self._path}: {path!r} is not a path.", "A backslash in one is written \\\\ or /."
+            )
         return self._path.parent / os.path.expanduser(path.strip())
 
     def _placed(self, name: str, value: Any) -> Any:

@@ -47,7 +47,7 @@ def _scan(module: str, path: str) -> tuple[str, list[str]]:
     for origin, names, plain in _IMPORT.findall(source):
         base = resolve_name((origin or plain).decode(), package)
         imports += [base, *(f"{base}.{name}" for name in re.findall(r"\b[a-z_]\w*", names.decode()))]
-    return digest(source) + _data_digest(os.path.dirname(path)) * bool(package), imports
+    return digest(source) + (_data_digest(os.path.dirname(path)) if package else ""), imports
 
 
 @cache

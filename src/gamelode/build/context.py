@@ -15,6 +15,8 @@ from gamelode.settings import Settings
 
 T = TypeVar("T")
 
+OUTCOMES = "_outcome"
+
 
 class Build:
     """One command's run.
@@ -81,11 +83,12 @@ class Build:
         """As `write`, for a set of files that replaces the last set of that name."""
         self.engine.write(name, files)
 
-    def last_run_failed(self, subject: str) -> bool:
-        return bool(self.cache.get(f"failed {subject}", ""))
+    def last_run_failed(self, task: str) -> bool:
+        record = self.records(OUTCOMES).get(task)
+        return record is not None and record.state == "failed"
 
-    def note_failed(self, subject: str, failed: bool) -> None:
-        self.cache.put(f"failed {subject}", "", failed)
+    def note_failed(self, task: str, failed: bool) -> None:
+        self.engine.ledger.put(OUTCOMES, task, Record("failed" if failed else "done"))
 
     def once(self, compute: Callable[["Build"], T]) -> T:
         """`compute(build)`, shared by all the tasks of this run. So is its error."""

@@ -72,7 +72,6 @@ class Engine:
         """For a family named as `tables:Unit` on the command line, the task names or globs."""
         self.announced: Container[str] = ()
         """The families that get a line when they had work: those a user can name, not the inner stages."""
-        self.started = False
         self.on_work: Callable[[], None] = lambda: None
         self._runner = runner
         self._always = always
@@ -80,7 +79,6 @@ class Engine:
     def make(self, stages: Sequence[Stage]) -> Made:
         made = Made(self.ledger)
         plans = [(stage, self._judge(stage, made), self._departed(stage)) for stage in stages]
-        self.started = True
         if self._runner is None:
             made.pending = [task_name(stage.family, step.name) for stage, stale, _ in plans for step in stale]
             return made
@@ -111,8 +109,14 @@ class Engine:
             return
         record = self.ledger.records(family).get(name)
         previous = record.outputs if record else {}
-        order = Order(family, name, lambda job: [*map(job.write, files, files.values())], "", {}, previous)
-        outcome = Job(order, self.ledger.out, self._runner.loose).run()
+
+        def write_each(job: Job) -> None:
+            for target, data in files.items():
+                job.write(target, data)
+
+        outcome = Job(
+            Order(family, name, write_each, "", {}, previous), self.ledger.out, self._runner.loose
+        ).run()
         self._runner.loose.add(family, previous.keys() - outcome.record.outputs.keys())
         if outcome.record.outputs != previous:
             self.ledger.put(family, name, Record(outputs=outcome.record.outputs))

@@ -15,8 +15,15 @@ DEMO = "demo"
 """The folder under `out` that holds the made-up installs, the only sources that may lie there."""
 
 
+def real_path(path: Path) -> Path:
+    try:
+        return path.resolve()
+    except RuntimeError:  # before Python 3.13
+        raise GamelodeError(f"{path} is a loop of symbolic links.", "Name the folder itself.") from None
+
+
 def refuse_overlap(out: Path, source: Path) -> None:
-    out, source = out.resolve(), source.resolve()
+    out, source = real_path(out), real_path(source)
     if _within(out, source):
         problem = f"out={out} lies inside the source {source}."
     elif _within(source, out) and not source.is_relative_to(out / DEMO):
@@ -28,13 +35,13 @@ def refuse_overlap(out: Path, source: Path) -> None:
 
 def refuse_game_folders(out: Path) -> None:
     """macOS keeps installs in these places, so they are refused before any has been discovered."""
-    out = out.resolve()
-    bundles = (path for path in (out, *out.parents) if path.suffix.lower() == ".app")
-    if place := next(bundles, None) or (
-        _within(out, sandboxes := Path.home() / "Library/Containers") and sandboxes
-    ):
+    sandboxes = Path.home() / "Library/Containers"
+    places = [path for path in (out, *out.parents) if path.suffix.lower() == ".app"]
+    if _within(out, sandboxes):
+        places.append(sandboxes)
+    if places:
         raise GamelodeError(
-            f"out={out} lies inside {place}, which belongs to an app.", "Choose another out=."
+            f"out={out} lies inside {places[0]}, which belongs to an app.", "Choose another out=."
         )
 
 

@@ -23,6 +23,8 @@ class Baseline:
     game_version: str | None = None
     data_build: int | None = None
     """Of the AFK Journey source that the accepted feed was built from."""
+    made_up: bool = False
+    """It is the demo's, and goes when a real game is built."""
 
     @classmethod
     def open(cls, out: Path) -> "Baseline":
@@ -33,12 +35,21 @@ class Baseline:
             case {"formatVersion": int(version)} if version == _FORMAT:
                 facts: dict[str, Any] = dict(about)
                 build = facts.get("dataBuild")
-                return cls(folder, facts.get("gameVersion"), build if isinstance(build, int) else None)
+                build = build if isinstance(build, int) else None
+                return cls(folder, facts.get("gameVersion"), build, facts.get("madeUp") is True)
             case {"formatVersion": int(version)}:
                 raise GamelodeError(
                     f"{folder} has format {version}, from a later gamelode.", "Upgrade gamelode."
                 )
         raise FormatError(str(folder / _ABOUT), "it has no formatVersion.", hint=_RESTORE)
+
+    @classmethod
+    def salvage(cls, out: Path) -> "Baseline":
+        """As `open`, but a damaged `baseline.json` only loses what it said."""
+        try:
+            return cls.open(out)
+        except FormatError:
+            return cls(out / BASELINE)
 
     def replace(self, files: Mapping[str, bytes], outdated: Container[Path]) -> None:
         """Swap in `files` at once, keeping the present ones that are not `outdated`."""
@@ -49,7 +60,7 @@ class Baseline:
         }
         kept = {name: path.read_bytes() for name, path in present.items() if path not in outdated}
         about = {"formatVersion": _FORMAT, "gameVersion": self.game_version, "dataBuild": self.data_build}
-        text = json.dumps(about, indent=2) + "\n"
+        text = json.dumps(about | ({"madeUp": True} if self.made_up else {}), indent=2) + "\n"
         OutFolder(self.folder.parent).swap(BASELINE, {**kept, **files, _ABOUT: text.encode()})
 
 
