@@ -1,5 +1,8 @@
 """Scripts are from strangers. Whatever one does, it ends in a message."""
 
+import gc
+import weakref
+
 import pytest
 
 from gamelode.demo.ragnarok.luac import instruction, write_chunk
@@ -49,6 +52,17 @@ def test_the_strings_that_appending_leaves_behind_do_not_count():
     machine = run(b"s = ('x'):rep(9999) for i = 1, 2000 do s = s .. 'abc' .. '' end")
 
     assert len(machine.globals[b"s"]) == 9999 + 6000
+
+
+def test_a_large_script_frees_what_earlier_ones_left():
+    gc.disable()
+    try:
+        earlier = weakref.ref(run(b"T = {}"))
+        run(b"T = {} for i = 1, 5000 do T[i] = i end")
+    finally:
+        gc.enable()
+
+    assert earlier() is None
 
 
 def test_slow_instructions_meet_the_time_limit(monkeypatch):

@@ -1,5 +1,6 @@
 """What one script may spend. Each limit is far above the needs of any real table."""
 
+import gc
 import sys
 import time
 from collections.abc import Iterator
@@ -13,7 +14,7 @@ MAX_CALL_DEPTH = 200
 MAX_STRING_BYTES = 16 << 20
 MAX_MEMORY = 256 << 20
 """All tables, entries, closures and strings that a script makes, at the sizes below."""
-MAX_CPU_SECONDS = 10
+MAX_CPU_SECONDS = 20
 """For the few instructions whose cost has no bound, such as comparing two huge strings."""
 
 ENTRY_BYTES = 80
@@ -29,7 +30,9 @@ class Budget:
     def __init__(self) -> None:
         self.instructions = MAX_INSTRUCTIONS
         self.memory = MAX_MEMORY
+        self._made_room = False
         self._long_strings: list[bytes] = []
+        self._refund_below = MAX_MEMORY
         self._deadline = time.thread_time() + MAX_CPU_SECONDS
         self.ticks: Iterator[None] = chain.from_iterable(iter(self._ration, None))
         """One item an instruction. A loop over it counts at the speed of C, and ends in a LimitError."""
@@ -51,8 +54,9 @@ class Budget:
 
     def allocate(self, size: int) -> None:
         self.memory -= size
-        if self.memory < 0:
-            self._collect()
+        if not self._made_room and self.memory < MAX_MEMORY * 3 // 4:
+            self._made_room = True
+            gc.collect()  # a run is a cycle of references, so earlier scripts may still hold their share
         if self.memory < 0:
             raise LimitError(f"the script's tables and strings passed the limit of {MAX_MEMORY >> 20} MB")
 
@@ -75,9 +79,11 @@ class Budget:
         if len(result) >= _LONG_STRING:
             self.spend(len(result) // _LONG_STRING)
             self._long_strings.append(result)
+            if self.memory < self._refund_below:
+                self._refund()
         return result
 
-    def _collect(self) -> None:
+    def _refund(self) -> None:
         """Give back the long strings that have no more references than a fresh one in the same list."""
         strings = [*self._long_strings, bytes(_LONG_STRING)]
         self._long_strings.clear()
@@ -88,3 +94,4 @@ class Budget:
                 self._long_strings.append(string)
             else:
                 self.memory += len(string)
+        self._refund_below = self.memory - min(MAX_STRING_BYTES, self.memory // 2)
