@@ -55,9 +55,10 @@ def ro_tables(build: Build) -> None:
     records = build.records("ro_tables_run")
     failed = [it for it in item_info + others if it.name in records and records[it.name].state == "failed"]
     _join(build, client, files if scripts else None, targets, failed)
-    if not build.filtered and (scripts or (build.out / REPORT).exists()):
+    if not build.filtered and (scripts or client.complete):
         item_infos = [*dict.fromkeys(entry.name for entry in item_info + variants)]
-        build.write(REPORT, render_report(runs, setters, item_infos, failures))
+        report = {REPORT: render_report(runs, setters, item_infos, failures)} if scripts else {}
+        build.write_all(REPORT, report)
     if not scripts:
         raise NoSource(
             f"{build.settings.client} holds no .lub or .lua file.", "Set client= to the game's folder."

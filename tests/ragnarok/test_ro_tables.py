@@ -34,7 +34,7 @@ def install(client, files):
 
 
 def ro_tables(project, client, **variables):
-    return project.doit("-n", "0", "ro_tables", client=client, **variables)
+    return project.doit("ro_tables", client=client, **variables)
 
 
 def ran(run, family):
@@ -111,7 +111,16 @@ def test_after_a_patch_the_outputs_equal_a_clean_build(project, client):
 
     assert project.json("ragnarok/tables/Kept.json") == [1]
     assert len(project.json("ragnarok/tables/JobNameTable.json")) == 3  # the older tree's
-    assert project.files() == project.clean_build("-n", "0", "ro_tables", client=client)
+    assert project.files() == project.clean_build("ro_tables", client=client)
+
+
+def test_a_client_that_loses_its_last_script_leaves_nothing_of_them(project, client):
+    install(client, {"System/a.lub": b"T = { 1 }"})
+    ro_tables(project, client)
+    install(client, {"data/readme.txt": b""})
+
+    assert "holds no .lub" in ro_tables(project, client, ok=False).output
+    assert project.files("ragnarok") == {}
 
 
 def test_bad_scripts_are_named_and_the_rest_are_written(project, client):
