@@ -1,20 +1,38 @@
-"""GAT, GND, RSW, RSM and texture files, each read as part of a small map that is then exported whole."""
+"""GAT, GND, RSW, RSM and texture files, each read as part of a small map, with the outputs it shapes."""
 
 from gamelode.demo.ragnarok.map_writers import write_gat, write_gnd, write_rsm, write_rsw
 from gamelode.ragnarok.formats.gnd import WaterGrid
 from gamelode.ragnarok.formats.mapfile import Water
-from tests.ragnarok.map_kit import RED, Export, box, busy_rsw, field, gat, gnd, picture, placed, rsw
+from gamelode.ragnarok.maps.describe import describe
+from gamelode.ragnarok.maps.export import art_files, data_files
+from gamelode.ragnarok.maps.level import load_level
+from gamelode.ragnarok.maps.textures import load_textures
+from tests.ragnarok.map_kit import RED, MemoryClient, box, busy_rsw, field, gat, gnd, picture, placed, rsw
 
-_WORLD = rsw(placed(), level=-1)
 
+def _exporter(name, make, **others):
+    files = field(**{"rsw": rsw(placed(), level=-1), "floor": None, "paint": None} | others)
 
-def _exporter(part):
     def export(data):
-        errors = Export(field(**{"rsw": _WORLD, part: data})).level.assets.errors
-        if errors:
-            raise errors[0]
+        level = load_level(MemoryClient(files | {name: data}), "field", "data/field")
+        if not level.assets.errors:
+            make(level)
+        if level.assets.errors:
+            raise level.assets.errors[0]
 
     return export
+
+
+def _data(level):
+    return [*data_files(level, describe(level))]
+
+
+def _everything(level):
+    return [*_data(level), *art_files(level)]
+
+
+def gat_seeds():
+    return [write_gat(gat(version=version)) for version in ((1, 2), (1, 3))]
 
 
 def gnd_seeds():
@@ -30,14 +48,18 @@ def rsw_seeds():
     return [write_rsw(busy_rsw(*kind)) for kind in kinds]
 
 
+def rsm_seeds():
+    return [write_rsm(box(version)) for version in ((1, 1), (1, 4), (1, 5), (2, 2), (2, 3))]
+
+
 def bitmap_seeds():
     return [picture([[RED, (255, 0, 255)]], kind, zoom=3) for kind in ("BMP", "TGA", "JPEG", "PNG")]
 
 
 TARGETS = {
-    "gat": (_exporter("gat"), lambda: [write_gat(gat(version=version)) for version in ((1, 2), (1, 3))]),
-    "gnd": (_exporter("gnd"), gnd_seeds),
-    "rsw": (_exporter("rsw"), rsw_seeds),
-    "rsm": (_exporter("box"), lambda: [write_rsm(box(v)) for v in ((1, 1), (1, 4), (1, 5), (2, 2), (2, 3))]),
-    "bitmap": (_exporter("paint"), bitmap_seeds),
+    "gat": (_exporter("data/field.gat", _data, gnd=None, rsw=rsw(level=-1)), gat_seeds),
+    "gnd": (_exporter("data/field.gnd", _everything, rsw=rsw(level=-1)), gnd_seeds),
+    "rsw": (_exporter("data/field.rsw", _everything), rsw_seeds),
+    "rsm": (_exporter("data/model/소품/box.rsm", _everything), rsm_seeds),
+    "bitmap": (_exporter("data/texture/바닥/floor.bmp", load_textures, rsw=None), bitmap_seeds),
 }

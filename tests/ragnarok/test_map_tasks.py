@@ -23,7 +23,7 @@ def world():
 
 
 def build(project, client, **variables):
-    return project.doit("-n", "0", "ro_maps", client=client, **variables)
+    return project.doit("ro_maps", client=client, **variables)
 
 
 def test_a_patch_rebuilds_only_the_maps_that_read_what_changed(project, tmp_path):
@@ -43,7 +43,7 @@ def test_a_patch_rebuilds_only_the_maps_that_read_what_changed(project, tmp_path
     del files["data/cave.gat"], files["data/field.gnd"]
     write_client(client, files)
     build(project, client)
-    assert project.files() == project.clean_build("-n", "0", "ro_maps", client=client)
+    assert project.files() == project.clean_build("ro_maps", client=client)
 
 
 def test_the_index_has_display_names_and_the_maps_of_earlier_runs(project, tmp_path):

@@ -15,7 +15,6 @@ FILES = {
     "data/wav/hit.wav": b"thud",
     "data/notes": b"a file",
 }
-QUICK = ("ro_files", "-n", "0")
 
 
 @pytest.fixture
@@ -40,12 +39,12 @@ def test_a_patch_writes_only_what_changed_and_ends_as_a_clean_build(project, cli
     before = written_at(project)
 
     (client / "data.grf").write_bytes(write_grf(dict(reversed(FILES.items()))))
-    assert project.doit(*QUICK, client=client).executed == []
+    assert project.doit("ro_files", client=client).executed == []
 
     patch = tmp_path / "1.thor"
     changes = {"DATA/SPRITE/몬스터/PORING.SPR": b"blue", "data/notes/1.txt": b"now a folder"}
     patch.write_bytes(write_thor(changes, deleted=["data/wav/hit.wav", "data/notes"]))
-    run = project.doit(*QUICK, client=client, patches=patch)
+    run = project.doit("ro_files", client=client, patches=patch)
 
     assert run.executed == ["ro_files:data/notes/", "ro_files:data/sprite/몬스터/", "ro_files_list"]
     drops = "data/sprite/몬스터/drops.spr"
@@ -56,29 +55,29 @@ def test_a_patch_writes_only_what_changed_and_ends_as_a_clean_build(project, cli
     }
     assert written_at(project)[drops] == before[drops]
     assert not (project.out / extract.FILES / "data/wav").exists()
-    assert project.files() == project.clean_build(*QUICK, client=client, patches=patch)
+    assert project.files() == project.clean_build("ro_files", client=client, patches=patch)
 
 
 def test_a_file_makes_way_for_a_folder_of_its_name(project, client):
-    project.doit(*QUICK, client=client)
+    project.doit("ro_files", client=client)
     (client / "data.grf").write_bytes(write_grf(FILES | {"data/notes/1.txt": b"inside"}))
-    project.doit(*QUICK, client=client)
+    project.doit("ro_files", client=client)
     assert {b"a file", b"inside"} < set(extracted(project).values())
 
 
 def test_a_filtered_run_leaves_other_outputs_alone(project, client):
-    project.doit(*QUICK, client=client, only="PORING.*")
+    project.doit("ro_files", client=client, only="PORING.*")
     assert list(extracted(project)) == ["data/sprite/몬스터/Poring.spr"]
-    project.doit(*QUICK, client=client)
-    assert project.doit(*QUICK, client=client, limit=2).executed == []
+    project.doit("ro_files", client=client)
+    assert project.doit("ro_files", client=client, limit=2).executed == []
 
     patched = {name: b"new" for name in FILES if "wav" not in name}
     (client / "data.grf").write_bytes(write_grf(patched))
-    project.doit(*QUICK, client=client, only="drops")
+    project.doit("ro_files", client=client, only="drops")
     assert extracted(project) == FILES | {"data/sprite/몬스터/drops.spr": b"new"}
 
     (project.out / extract.FILES / "data/sprite/몬스터/drops.spr").write_bytes(b"damaged")
-    project.doit(*QUICK, client=client)
+    project.doit("ro_files", client=client)
     assert extracted(project) == patched
 
 
@@ -96,7 +95,7 @@ def test_awkward_names_stay_under_out_and_are_listed(project, client, tmp_path):
     ]
     (client / "data.grf").write_bytes(write_grf({name: name for name in names}))
 
-    project.doit(*QUICK, client=client)
+    project.doit("ro_files", client=client)
 
     files = extracted(project)
     assert sorted(files.values()) == sorted(names)
@@ -113,7 +112,7 @@ def test_a_bad_entry_and_a_bad_archive_are_named_and_the_rest_are_written(projec
     damaged[50] ^= 0xFF
     (client / "rdata.grf").write_bytes(damaged)
 
-    run = project.doit(*QUICK, client=client, ok=False)
+    run = project.doit("ro_files", client=client, ok=False)
 
     assert "rdata.grf > data/wav/bad.wav: its 12 bytes do not unpack" in run.output
     assert extracted(project) == FILES | {"data/wav/good.wav": b"ok"}
@@ -123,7 +122,7 @@ def test_a_bad_entry_and_a_bad_archive_are_named_and_the_rest_are_written(projec
 
     (client / "rdata.grf").write_bytes(write_grf({"data/wav/bad.wav": b"mended"}))
     (client / "data.grf").write_bytes(write_grf(FILES)[:-9])
-    run = project.doit(*QUICK, client=client, ok=False)
+    run = project.doit("ro_files", client=client, ok=False)
 
     assert "data.grf: the file table ends at" in run.output
     assert extracted(project).items() >= (FILES | {"data/wav/bad.wav": b"mended"}).items()
@@ -136,7 +135,7 @@ def test_a_wholly_locked_archive_does_not_flood_the_screen(project, client):
             writer.add_row(f"{number}.txt", 8, 8, 9, grf.FILE | grf.PROTECTED)
         writer.finish()
 
-    run = project.doit(*QUICK, client=client, ok=False)
+    run = project.doit("ro_files", client=client, ok=False)
 
     assert run.output.count("newer protection") == 25
     assert "75 more files cannot be read" in run.output

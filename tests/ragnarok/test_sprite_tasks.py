@@ -16,7 +16,6 @@ from tests.ragnarok.map_kit import write_folder
 from tests.ragnarok.sprite_kit import ARROW, PALETTE, act_file, action, spr_file
 
 SPR, ACT = spr_file(), act_file(action([Layer(0, 0, 0)], [Layer(3, 0, 0)]))
-SPRITES = ("-n", "0", "ro_sprites")
 
 
 def pairs(*names):
@@ -33,17 +32,17 @@ def test_a_patch_rebuilds_only_the_sprites_that_it_touches(project, tmp_path):
     client = tmp_path / "client"
     files = pairs("몬스터/changed", "몬스터/gone", "몬스터/same", "npc/damaged")
     write_client(client, files)
-    assert len(project.doit(*SPRITES, client=client).executed) == 4
-    assert project.doit(*SPRITES, client=client).executed == []
+    assert len(project.doit("ro_sprites", client=client).executed) == 4
+    assert project.doit("ro_sprites", client=client).executed == []
 
     files = {name: data for name, data in files.items() if "gone" not in name}
     write_client(client, files | {"data/sprite/몬스터/changed.spr": spr_file([ARROW.T])})
     (project.out / "ragnarok/sprites/npc/damaged/sheet.png").write_bytes(b"scribble")
-    run = project.doit(*SPRITES, client=client)
+    run = project.doit("ro_sprites", client=client)
 
     assert run.executed == ["ro_sprites:npc/damaged", "ro_sprites:몬스터/changed"]
     assert names(project, "sprites/몬스터") == ["changed", "same"]
-    assert project.files() == project.clean_build(*SPRITES, client=client)
+    assert project.files() == project.clean_build("ro_sprites", client=client)
 
 
 def test_odd_and_bad_files_are_named_and_the_rest_are_built(project, tmp_path):
@@ -58,7 +57,7 @@ def test_odd_and_bad_files_are_named_and_the_rest_are_built(project, tmp_path):
         "로브/wing/남/기사_남.act": ACT,
     }
     (tmp_path / "odd.grf").write_bytes(write_grf(files))
-    run = project.doit(*SPRITES, client=tmp_path / "odd.grf", ok=False)
+    run = project.doit("ro_sprites", client=tmp_path / "odd.grf", ok=False)
 
     assert "odd.grf > cut.act, byte 16" in run.output
     assert "orphan.act has no SPR" in run.output
@@ -74,10 +73,10 @@ def test_odd_and_bad_files_are_named_and_the_rest_are_built(project, tmp_path):
 def test_spr_pal_and_animation_change_only_the_chosen_sprite(project, tmp_path):
     client = write_folder(tmp_path / "client", pairs("a", "b") | {"data/sprite/lone.act": ACT})
     dye = write_folder(tmp_path, {"my dye.pal": bytes([200, 100, 50, 0]) * 256}) / "my dye.pal"
-    project.doit(*SPRITES, client=client, spr="a")
+    project.doit("ro_sprites", client=client, spr="a")
     assert project.json("ragnarok/sprites/lone/sprite.json")["sources"][0] == "data/sprite/a.spr"
 
-    run = project.doit(*SPRITES, client=client, only="B", pal=dye, animation="webp")
+    run = project.doit("ro_sprites", client=client, only="B", pal=dye, animation="webp")
 
     assert run.executed == ["ro_sprites:b"]
     assert names(project, "sprites") == ["a", "b", "lone"]
@@ -97,8 +96,8 @@ def test_one_command_dresses_the_demo_character(project, tmp_path):
         "head": "1_남",
         "headgears": "악세사리/남/남_밀짚모자.spr",
     }
-    project.doit("-n", "0", "ro_dress", **outfit)
-    project.doit("-n", "0", "ro_dress", **outfit, bodydye="몸/초보자_남_1", hairdye="머리1_남_2.pal")
+    project.afresh("ro_dress", **outfit)
+    project.doit("ro_dress", **outfit, bodydye="몸/초보자_남_1", hairdye="머리1_남_2.pal")
     assert project.doit("ro_dress", **outfit).executed == []
 
     plain, dyed = sorted((project.out / "ragnarok/dressed").iterdir())
