@@ -11,7 +11,7 @@ from gamelode.errors import GamelodeError
 from . import table
 from .harness import Bench
 
-_BENCHMARKS = (
+BENCHMARKS = (
     "feed",
     "idle",
     "tables",
@@ -39,7 +39,7 @@ def bench(build: Build) -> None:
     build.say(table.heading(build.settings.size))
     with TemporaryDirectory(prefix="gamelode-bench-") as work:
         harness = Bench(build.settings.size, Path(work))
-        for name in filter(build.matches, _BENCHMARKS):
+        for name in filter(build.matches, BENCHMARKS):
             try:
                 for result in import_module(f".{name}", __package__).measure(harness):
                     build.say(table.row(result))

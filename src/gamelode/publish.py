@@ -17,6 +17,9 @@ STATE = ".gamelode"
 SCRATCH = f"{STATE}/scratch"
 _BACKUPS = f"{STATE}/backup"
 
+WRITING = os.O_WRONLY | os.O_CREAT | getattr(os, "O_BINARY", 0)
+_NEW_FILE = WRITING | os.O_EXCL  # which never follows a link
+
 _serial = count()
 
 
@@ -62,13 +65,14 @@ class OutFolder:
         """Write a new file in place, at a third of the cost of `write`. None if anything is there already."""
         self._make_folder(_folder_of(target))
         try:
-            with open(self.path(target), "xb", buffering=0) as file:  # "x" never follows a link
-                rest = memoryview(data)
-                while rest:
-                    rest = rest[file.write(rest) :]
-                return os.fstat(file.fileno())
+            descriptor = os.open(self.path(target), _NEW_FILE, 0o666)
         except FileExistsError:
             return None
+        try:
+            write_fully(descriptor, data)
+            return os.fstat(descriptor)
+        finally:
+            os.close(descriptor)
 
     def adopt(self, target: str, staged: str) -> str:
         """As `write`, for a file made at a `scratch` path. Returns its fingerprint."""
@@ -175,6 +179,13 @@ class OutFolder:
             raise _linked(self.path(target), "a symbolic link")
         if old and stat.S_ISREG(old.st_mode) and old.st_nlink > 1:
             raise _linked(self.path(target), "a hard link")
+
+
+def write_fully(descriptor: int, data: Bytes) -> None:
+    """A short write means that the disk is full, and the next one says so."""
+    rest = memoryview(data)
+    while rest:
+        rest = rest[os.write(descriptor, rest) :]
 
 
 def _folder_of(target: str) -> str:

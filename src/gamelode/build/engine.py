@@ -90,7 +90,7 @@ class Engine:
                 self._begin(stage, stale, gone, self._runner.loose)
             sweep(self.ledger)
             self._run(self._runner, [(stage, stale) for stage, stale, _ in changing], made)
-            sweep(self.ledger)
+            sweep(self.ledger, workers_too=bool(made.failed))
         for stage in stages:
             if stage.stamp:
                 self._stamp(stage, complete=self._complete(stage))

@@ -5,7 +5,7 @@ import os
 from contextlib import suppress
 from typing import Any
 
-from gamelode.publish import OutFolder
+from gamelode.publish import WRITING, OutFolder, write_fully
 
 
 def encode(entry: object) -> bytes:
@@ -38,11 +38,8 @@ class Journal:
 
     def append(self, entry: object) -> None:
         if self._descriptor is None:
-            flags = os.O_WRONLY | os.O_CREAT | os.O_APPEND | getattr(os, "O_BINARY", 0)
-            self._descriptor = os.open(self._out.writable(self._target), flags, 0o666)
-        data = encode(entry)
-        while data:  # a short write means the disk is full, and the next one says so
-            data = data[os.write(self._descriptor, data) :]
+            self._descriptor = os.open(self._out.writable(self._target), WRITING | os.O_APPEND, 0o666)
+        write_fully(self._descriptor, encode(entry))
 
     def close(self) -> None:
         if self._descriptor is not None:

@@ -28,12 +28,15 @@ class LooseLog:
         self._journal.close()
 
 
-def sweep(ledger: Ledger) -> None:
-    """Delete the logged files that have no owner. No step may be running."""
+def sweep(ledger: Ledger, *, workers_too: bool = True) -> None:
+    """Delete the logged files that have no owner. No step may be running.
+
+    After steps that all succeeded, whatever the workers logged has an owner, and need not be read.
+    """
     out = ledger.out
     logs = list((out.root / SCRATCH).glob("*.loose"))
     logged = defaultdict(set)
-    for log in logs:
+    for log in (log for log in logs if workers_too or log.stem == str(os.getpid())):
         for family, *targets in read_journal(str(log)):
             logged[family].update(targets)
     for family, targets in logged.items():
