@@ -29,6 +29,7 @@ def feed(build: Build) -> None:
     Only what changed is rebuilt. If a gate finds an error, api/ stays as it was. Either way,
     build/report.md lists every finding with its fix. config.json chooses heroes and languages.
     """
+    build.preload.append("gamelode.afkj.feed.draft")
     source = open_source(build)
     try:
         _publish(build, _inputs(build, source))

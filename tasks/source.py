@@ -47,7 +47,7 @@ def _text(build: Build) -> Source:
 
 def _package(build: Build) -> Package:
     source = open_source(build)
-    return Package(source.package_files, source.label, build.cache)
+    return Package(source.package_files, source.label, build.cache, build.warm)
 
 
 def _cdn(build: Build, base: str | None, beside: Source | None = None) -> Source:

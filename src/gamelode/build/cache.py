@@ -34,11 +34,14 @@ class Cache:
             body = marshal.dumps(value)
             self._out.write(_target(slot), _seal(key, body) + body)
 
-    def memo(self, slot: str, key: str, compute: Callable[[], T]) -> T:
+    def memo(
+        self, slot: str, key: str, compute: Callable[[], T], on_miss: Callable[[], None] = lambda: None
+    ) -> T:
         """`compute()`, run again only when the key or the code behind it has changed."""
         key += code_digest(compute)
         value = self.get(slot, key)
         if value is None:
+            on_miss()
             value = compute()
             self.put(slot, key, value)
         return cast(T, value)

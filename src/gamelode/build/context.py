@@ -38,6 +38,8 @@ class Build:
         self.conclusion: str | None = None
         self.source: tuple[str | None, str | None, int | None] = (None, None, None)
         self.on_source: Callable[[str], None] = lambda source: None
+        self.preload: list[str] = []
+        """Heavy modules that a later step will need, for `warm` to import meanwhile."""
         self.matched = False
         self._globs = Globs(settings.only)
         self._once: dict[object, object] = {}
@@ -48,7 +50,7 @@ class Build:
 
     def warm(self) -> None:
         """Start the workers now, when slow planning lies ahead and work is sure to follow."""
-        self.engine.warm()
+        self.engine.warm(self.preload)
 
     def filter(self, stage: Stage) -> Stage:
         """Narrow a stage by `only=` and `limit=`."""

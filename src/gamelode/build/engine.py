@@ -30,7 +30,7 @@ class Runner(Protocol):
 
     def execute(self, orders: Sequence[Order]) -> Iterator[tuple[Order, Outcome]]: ...
 
-    def warm(self) -> None: ...
+    def warm(self, preload: Sequence[str]) -> None: ...
 
 
 @dataclass
@@ -99,9 +99,9 @@ class Engine:
                 self._announce(stage, stale, gone)
         return made
 
-    def warm(self) -> None:
+    def warm(self, preload: Sequence[str]) -> None:
         if self._runner:
-            self._runner.warm()
+            self._runner.warm(preload)
 
     def write(self, name: str, files: Mapping[str, bytes], family: str = _RUN_RECORDS) -> None:
         """Write records of the run here and now, as a step that is never stale or current."""

@@ -62,8 +62,8 @@ class StepRunner(Runner):  # type: ignore[misc]
                 self.process_task_result(node, None)
             yield order, outcome
 
-    def warm(self) -> None:
-        self._started_pool().warm()
+    def warm(self, preload: Sequence[str] = ()) -> None:
+        self._started_pool().warm(preload)
 
     def _started_pool(self) -> "Pool":
         from gamelode.build.workers import Pool  # a run with nothing to do never imports multiprocessing

@@ -12,6 +12,7 @@ import time
 from collections import deque
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from importlib import import_module
 from multiprocessing.connection import Connection, wait
 from pathlib import Path
 from types import ModuleType
@@ -25,10 +26,10 @@ _LARGEST_BATCH = 32
 
 
 class _Worker:
-    def __init__(self, out: Path) -> None:
+    def __init__(self, out: Path, preload: Sequence[str] = ()) -> None:
         context = multiprocessing.get_context("spawn")
         self.pipe, theirs = context.Pipe()
-        self.process = context.Process(target=_serve, args=(theirs, out), daemon=True)
+        self.process = context.Process(target=_serve, args=(theirs, out, preload), daemon=True)
         # A spawned process first imports the parent's __main__, and doit's takes a tenth of a second.
         main, sys.modules["__main__"] = sys.modules["__main__"], ModuleType("__main__")
         try:
@@ -100,9 +101,10 @@ class Pool:
                     retried.add(id(order))
                     queue.appendleft(order)
 
-    def warm(self) -> None:
+    def warm(self, preload: Sequence[str]) -> None:
+        """The first worker, to which a lone step goes, imports the `preload` modules while it waits."""
         while len(self._workers) < self._size:
-            self._workers.append(_Worker(self._out))
+            self._workers.append(_Worker(self._out, () if self._workers else preload))
 
     def close(self) -> None:
         while self._workers:
@@ -133,11 +135,13 @@ def _died(exit_code: int | None) -> str:
     )
 
 
-def _serve(pipe: Connection, out: Path) -> None:
+def _serve(pipe: Connection, out: Path, preload: Sequence[str]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent takes Ctrl-C, and stops us
     os.environ["OPENBLAS_NUM_THREADS"] = "1"  # each core already has a worker
     collect_garbage_rarely()
     threading.Thread(target=_exit_with_parent, daemon=True).start()
+    for module in preload:
+        import_module(module)
     loose = LooseLog(OutFolder(out))
     with suppress(EOFError, OSError):
         while True:

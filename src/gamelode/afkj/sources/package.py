@@ -1,6 +1,7 @@
 """A source's `igame.pkg` as a list of entries, each with its own fingerprint."""
 
 import mmap
+from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
@@ -45,7 +46,9 @@ class Entry(NamedTuple):
 class Package:
     """Names match in any letter case."""
 
-    def __init__(self, files: Tree, label: str, cache: Cache | None = None) -> None:
+    def __init__(
+        self, files: Tree, label: str, cache: Cache | None = None, on_scan: Callable[[], None] = lambda: None
+    ) -> None:
         package, index = files.find(PACKAGE), files.find(INDEX)
         if package is None:
             problem = f"{label} has no {PACKAGE}, which holds the game's tables."
@@ -53,7 +56,9 @@ class Package:
         files.fetch(filter(None, (package, index)))
         self.digest = package.digest + (index.digest if index else "")
         scan = partial(_scan, package, index)
-        self._rows, self._zipped, self.readings = cache.memo(PACKAGE, self.digest, scan) if cache else scan()
+        self._rows, self._zipped, self.readings = (
+            cache.memo(PACKAGE, self.digest, scan, on_scan) if cache else scan()
+        )
         self._file = package
 
     def find(self, name: str) -> Entry | None:
