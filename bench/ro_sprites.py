@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
-from PIL import Image
+from PIL import Image, ImageFilter
 
 from gamelode.demo.ragnarok.sprite_art import Art, Canvas, Paint, glow, palette
 from gamelode.demo.ragnarok.sprite_writers import write_act, write_spr
@@ -87,16 +87,24 @@ def _flip(frame: Frame) -> Frame:
 
 
 def _compare(ours: Path, theirs: Path) -> None:
-    """Pillow samples scaled and turned layers a little differently, so those need only overlap well."""
+    """Pillow samples scaled and turned layers a little differently, so those need only nearly coincide."""
     if len(list(ours.glob("*.gif"))) != len(list(theirs.glob("*.gif"))):
         raise Mismatch(f"{ours} has another number of GIFs than the baseline.")
     for (name, our), (_, their) in zip(_frames(ours), _frames(theirs), strict=True):
         if name.endswith("frame 0"):
             same = np.array_equal(our, their)
         else:
-            same = np.logical_and(our, their).sum() > 0.75 * np.logical_or(our, their).sum()
+            same = np.logical_and(our, their).sum() > 0.75 * np.logical_or(our, their).sum() or (
+                _near(our, their) and _near(their, our)  # a pixel's shift is much of a flat shape
+            )
         if not same:
             raise Mismatch(f"{ours}, {name}, differs from the baseline's.")
+
+
+def _near(these: Bitmap, those: Bitmap) -> bool:
+    """Whether each visible pixel of one frame is within two of a visible pixel of the other."""
+    reach = Image.fromarray(those > 0).convert("L").filter(ImageFilter.MaxFilter(5))
+    return bool(np.asarray(reach)[these > 0].all())
 
 
 def _frames(folder: Path) -> Iterator[tuple[str, Bitmap]]:

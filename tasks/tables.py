@@ -34,7 +34,9 @@ def tables(build: Build) -> None:
     stage = table_stage(build, source)
     if not stage.steps:
         sought = "Tables/*.json" if source.kind == "dump" else "Config/*.luae in its igame.pkg"
-        raise NoSource(f"{source.label} holds no tables: no {sought}.", "`doit verify` counts what it has.")
+        raise NoSource(
+            f"{source.label} holds no tables: no {sought}.", "`gamelode verify` counts what it has."
+        )
     build.make(build.filter(stage))
 
 

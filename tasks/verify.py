@@ -53,7 +53,7 @@ def verify(build: Build) -> None:
     build.write(REPORT, f"{text}\n{report.summary()}\n".encode())
     build.say(text)
     if not report.passed:
-        hint = f"Run `doit tables locales`. If differences remain, report them with {build.out / REPORT}."
+        hint = f"Run `gamelode tables locales`. If differences remain, report them with {build.out / REPORT}."
         build.fail(GamelodeError("The outputs are not what the source holds.", hint))
     build.conclude(report.summary())
 

@@ -1,4 +1,4 @@
-"""The benchmarks keep working: each runs at a tiny size, and raises unless both sides agree. No time is asserted."""
+"""Each benchmark runs at a tiny size, and raises unless both sides agree. No time is asserted."""
 
 import sys
 from importlib import import_module

@@ -23,10 +23,17 @@ from gamelode.build.memory import collect_garbage_rarely
 from gamelode.publish import OutFolder
 
 _LARGEST_BATCH = 32
+_ENVIRONMENT = {
+    "OPENBLAS_NUM_THREADS": "1",  # each core already has a worker
+    # Or glibc hands each picture's buffers back to the system, and faults them in again for the next.
+    "MALLOC_MMAP_THRESHOLD_": str(4 << 20),
+    "MALLOC_TRIM_THRESHOLD_": str(16 << 20),
+}
 
 
 class _Worker:
     def __init__(self, out: Path, preload: Sequence[str] = ()) -> None:
+        os.environ.update(_ENVIRONMENT)  # a spawned process has no environment of its own to set
         context = multiprocessing.get_context("spawn")
         self.pipe, theirs = context.Pipe()
         self.process = context.Process(target=_serve, args=(theirs, out, preload), daemon=True)
@@ -137,7 +144,6 @@ def _died(exit_code: int | None) -> str:
 
 def _serve(pipe: Connection, out: Path, preload: Sequence[str]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent takes Ctrl-C, and stops us
-    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # each core already has a worker
     collect_garbage_rarely()
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     for module in preload:

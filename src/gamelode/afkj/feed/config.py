@@ -49,7 +49,7 @@ class TermSources(Model):
 class TextOverride(Model):
     language: Language
     key: Annotated[str, StringConstraints(strip_whitespace=True, pattern=r"^[0-9]+$")]
-    """The text's key in quotes, as `doit trace` prints it."""
+    """The text's key in quotes, as `gamelode trace` prints it."""
     replaces: str | None
     """The game's own text, or null if it has none. A warning tells when the game has changed it."""
     text: Wording

@@ -19,7 +19,9 @@ class UnknownShapeError(FormatError):
     """A module that runs, but sets nothing that we know as a table. It is reported and skipped."""
 
     def __init__(self, source: str, problem: str, offset: int | None = None, hint: str = "") -> None:
-        super().__init__(source, problem, offset, hint or "It is skipped. `doit verify` lists such modules.")
+        super().__init__(
+            source, problem, offset, hint or "It is skipped. `gamelode verify` lists such modules."
+        )
 
 
 def cell_value(value: Any, source: str, array: bool = False, depth: int = 0) -> Any:

@@ -1,1 +1,1 @@
-"""`doit verify`: the raw outputs against a second reading of the source, and a report to attach to a bug."""
+"""The raw outputs checked against a second reading of the source, and a report to attach to a bug."""

@@ -16,7 +16,7 @@ from gamelode.afkj.formats.table import Extracted, Table
 from gamelode.errors import FormatError
 
 _POOL = "Config/Array.luae"
-_HINT = "If the game itself runs, its tables have changed: report this, with the output of `doit verify`."
+_HINT = "If the game itself runs, its tables have changed: report this, with the output of `gamelode verify`."
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""Builds a flat table's JSON from its cells. Most of the time of `doit tables` goes here."""
+"""Builds a flat table's JSON from its cells. Most of the time of `gamelode tables` goes here."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
