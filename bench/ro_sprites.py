@@ -95,15 +95,19 @@ def _compare(ours: Path, theirs: Path) -> None:
             same = np.array_equal(our, their)
         else:
             same = np.logical_and(our, their).sum() > 0.75 * np.logical_or(our, their).sum() or (
-                _near(our, their) and _near(their, our)  # a pixel's shift is much of a flat shape
+                _near(our, their) and _near(their, our)  # a shift is much of a small shape
             )
         if not same:
             raise Mismatch(f"{ours}, {name}, differs from the baseline's.")
 
 
 def _near(these: Bitmap, those: Bitmap) -> bool:
-    """Whether each visible pixel of one frame is within two of a visible pixel of the other."""
-    reach = Image.fromarray(those > 0).convert("L").filter(ImageFilter.MaxFilter(5))
+    """Whether each visible pixel of one frame is within four of a visible pixel of the other.
+
+    Pillow turns an image about its centre, and the game about a pixel up to one away. A half turn
+    doubles that, scaling adds a third, and each rounds.
+    """
+    reach = Image.fromarray(those > 0).convert("L").filter(ImageFilter.MaxFilter(9))
     return bool(np.asarray(reach)[these > 0].all())
 
 
