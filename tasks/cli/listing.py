@@ -42,7 +42,8 @@ class List(Command):
                 if stale or all:
                     _name_targets(family, tally, current_too=all)
         broken = [problem for problem in problems.values() if not isinstance(problem, NoSource)]
-        for hint in dict.fromkeys(problem.hint for problem in problems.values() if problem.hint):
+        nameless = problems.values() if build.source[0] is None else ()  # one game is all that most have
+        for hint in dict.fromkeys(problem.hint for problem in (*broken, *nameless) if problem.hint):
             print(hint)
         return 1 if broken else 0
 

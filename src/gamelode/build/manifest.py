@@ -8,7 +8,7 @@ MANIFEST = "manifest.json"
 
 
 class Manifest(TypedDict):
-    """The last run that started work in this folder."""
+    """The last run that built or checked a target in this folder."""
 
     formatVersion: Literal[1]
     tool: str
