@@ -62,6 +62,21 @@ def test_a_patch_decodes_only_what_it_touched(project, tmp_path):
     assert project.files() == project.clean_build("bundles", source=source)
 
 
+def test_textures_that_share_a_path_id_or_a_name_are_kept_apart(project, tmp_path):
+    red, blue = (packs.texture("page", flat(colour)) for colour in (RED, BLUE))
+    sprites = [
+        packs.sprite(name, (0, 0, 6, 6), packs.pointer(1, file)) for file, name in enumerate(("own", "lent"))
+    ]
+    namesake = packs.write_bundle("b", [red])
+    lasting = packs.write_bundle("a", [red, *sprites], externals=["b"]) + packs.write_bundle("b", [blue, red])
+
+    project.doit("bundles", source=write_pack(tmp_path, namesake, lasting))
+    assert [colour_of(project, f"ui/{path}") for path in ("a/own", "a/lent", "b/page~2")] == [RED, BLUE, BLUE]
+
+    project.doit("bundles", source=write_pack(tmp_path, lasting))
+    assert colour_of(project, "ui/b/page~2") == RED
+
+
 def test_damaged_bundles_are_named_and_the_rest_written(project, tmp_path):
     first, good, last = (packs.write_bundle(name, [packs.texture("../up", flat(RED))]) for name in "abc")
     source = write_pack(tmp_path, b"X" + first[1:], good, last[:-20])

@@ -59,9 +59,10 @@ def export_pack(file: File, paths: Collection[str] | None, engine: str, job: Job
     with open_pack(file) as pack:
         reader = PackReader(pack, file, index, engine)
         for span, bundled in groupby(chosen, lambda picture: picture.bundle.span):
-            alone = engine + digest(file.read(span.offset, min(span.size, MAX_BUNDLE_BYTES)))
-            with_others = alone + file.digest
+            content = engine + digest(file.read(span.offset, min(span.size, MAX_BUNDLE_BYTES)))
             for picture in bundled:
+                alone = f"{content}{picture.path_id}"  # a `~2` can pass from one picture to another
+                with_others = alone + file.digest
                 if job.reuse(picture.target, alone) or job.reuse(picture.target, with_others):
                     continue
                 try:

@@ -80,6 +80,7 @@ class LoadedBundle:
         self._source = source
         self._environment = _Environment(source, neighbours)
         self._places: dict[tuple[str, int], dict[str, Any]] = {}
+        self._decoded: dict[str, dict[object, Any]] = {}
         UnityPy.config.FALLBACK_UNITY_VERSION = engine
         with self._reading("the bundle"):
             self._environment.add(files)
@@ -126,10 +127,17 @@ class LoadedBundle:
                 setattr(place, field, getattr(packed, field))
             sprite.m_SpriteAtlas = sprite.m_AtlasTags = None
         check_size(round(place.textureRect.width), round(place.textureRect.height), self._source)
-        decoded = sprite.assets_file._cache  # UnityPy keeps every texture that a sprite has used
-        if sum(image.width * image.height for image in decoded.values()) > MAX_PIXELS:
-            decoded.clear()
-        return place.texture.deref_parse_as_object()
+        texture = place.texture.deref()
+        sprite.assets_file._cache = self._cache_for(texture.assets_file.name)
+        return texture.parse_as_object()
+
+    def _cache_for(self, file: str) -> dict[object, Any]:
+        """UnityPy keeps every texture that a sprite has used, under a path id that another file may share."""
+        images = (image for cache in self._decoded.values() for image in cache.values())
+        if sum(image.width * image.height for image in images) > MAX_PIXELS:
+            for cache in self._decoded.values():
+                cache.clear()
+        return self._decoded.setdefault(file, {})
 
     def _atlas(self, sprite: Any) -> Any:
         """The atlas that the sprite points at or only names, if any."""
