@@ -68,7 +68,7 @@ def test_packed_missing_and_damaged_art(project, game, tmp_path):
     del game.files["ui/icon/hero/spui_herohead_1_s1.png"]
     game.files["ui/icon/hero/spui_herohead_2.png"] = swatch(0)[:-2]
     game.tables["Unit"].row(1).update(
-        IconSquare="binary/UI/Icon/Hero/spui_herohead_1.png", DisplayName=game.say("公式", en="=Marigold")
+        IconSquare="binary/UI/Icon/Hero/spui_herohead_1.png", DisplayName=game.say("公式", en="=Marigold\r@")
     )
     (tmp_path / "site/relics").mkdir(parents=True)
     (tmp_path / "site/relics/Acorn.webp").touch()
@@ -78,7 +78,7 @@ def test_packed_missing_and_damaged_art(project, game, tmp_path):
 
     assert "No picture for heroes/alt/marigold_s1" in run.output
     assert "images:heroes/bramble failed: ui/icon/hero/spui_herohead_2.png" in run.output
-    assert [row["name"] for row in manifest(project, "heroes").values()] == ["'=Marigold"]
+    assert [row["name"] for row in manifest(project, "heroes").values()] == ["'=Marigold @"]
     artifacts = manifest(project, "artifacts")
     assert (
         artifacts["kite.png"]["source"] == "pre_install_unmanaged_assets.lpak > common/icon_sys_fairy_ep2_2"

@@ -11,7 +11,7 @@ from gamelode.errors import GamelodeError
 CONTACT_SHEET = "_contact-sheet.png"
 
 _COLUMNS = ("slug", "name", "file", "source", "table", "row", "size", "hash")
-_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+_FORMULA_STARTS = ("=", "+", "-", "@", "\t")
 _PICTURE_TYPES = (".png", ".webp", ".jpg", ".jpeg", ".avif", ".gif")
 
 
@@ -40,4 +40,5 @@ def describe_folder(folder: str, rows: Sequence[Mapping[str, str]], compared: bo
 
 def _as_text(cell: str) -> str:
     """A spreadsheet would run a cell that starts like a formula."""
+    cell = cell.replace("\r", " ")  # it ends a row, and not every Python quotes it
     return f"'{cell}" if cell.startswith(_FORMULA_STARTS) else cell
