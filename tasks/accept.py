@@ -5,6 +5,7 @@ from pathlib import Path
 
 import orjson
 
+from gamelode.afkj.feed.inputs import REPORT_JSON
 from gamelode.afkj.notes.feed import feed_files
 from gamelode.afkj.notes.pictures import load_pictures
 from gamelode.build.context import Build
@@ -14,6 +15,7 @@ from gamelode.ragnarok import notes as ragnarok
 
 from .cli.demo_folder import holds_demo
 from .client import open_client
+from .written import require_intact, written_by
 
 
 def accept(build: Build) -> None:
@@ -29,7 +31,7 @@ def accept(build: Build) -> None:
     client_alone = "client" in settings.given and "source" not in settings.given
     if not client_alone and ((build.out / "api").exists() or not settings.client):
         files |= _feed(build)
-        report = read_json(build.out / "build/report.json")
+        report = read_json(build.out / REPORT_JSON)
         baseline = replace(
             baseline, game_version=report.get("gameVersion"), data_build=report.get("dataBuild")
         )
@@ -63,17 +65,9 @@ def _feed(build: Build) -> dict[str, bytes]:
     paths = {path.relative_to(build.out).as_posix(): path for path in feed_files(api)}
     if not paths:
         raise GamelodeError(f"There is no feed in {api} to accept.", "Run `gamelode feed` first.")
-    gated = {
-        target: output[0]
-        for family in ("feed", "feed_report")
-        for record in build.records(family).values()
-        for target, output in record.outputs.items()
-    }
-    for target in {*paths, *gated, "build/report.json"}:
-        if build.digest(target) != gated.get(target):
-            raise GamelodeError(
-                f"{build.out / target} is not as `feed` published it.", "Run `gamelode feed` again first."
-            )
+    gated = written_by(build, "feed", "feed_report")
+    for target in sorted({*paths, *gated, REPORT_JSON}):
+        require_intact(build, target, gated)
     return {target.removeprefix("api/"): path.read_bytes() for target, path in paths.items()}
 
 

@@ -7,7 +7,8 @@ from pathlib import Path
 
 import orjson
 
-from gamelode.afkj.notes.feed import compare_feeds, languages, load_feed
+from gamelode.afkj.feed.roster import slugify
+from gamelode.afkj.notes.feed import compare_feeds, hero_slugs, languages, load_feed
 from gamelode.afkj.notes.pictures import compare_pictures, load_pictures
 from gamelode.afkj.notes.raw import compare_raw
 from gamelode.build.context import Build
@@ -51,7 +52,8 @@ def diff(build: Build) -> None:
     _compare_art(build, earlier, found)
     if settings.against and not settings.hero:
         changes, remarks = compare_raw(earlier, build.out)
-        found.add(changes)
+        told = [change for change in found.changes if change.subject == "language"]
+        found.add(change for change in changes if change not in told)
         found.remarks += remarks
     if (settings.client or settings.against) and not settings.hero:
         _compare_client(build, earlier, found)
@@ -80,8 +82,7 @@ def _compare_feed(build: Build, folder: Path, found: _Findings) -> None:
         raise GamelodeError(
             f"There is no feed in {build.out / 'api'} to compare.", "Run `gamelode feed` first."
         )
-    slugs = {slug for feed in (old, new) for slug in feed.get("skillNumbers.json", {}).get("heroes", ())}
-    if hero and hero.lower() not in slugs:
+    if hero and slugify(hero) not in (slugs := hero_slugs(old) | hero_slugs(new)):
         raise GamelodeError(f"There is no hero {hero!r}.", did_you_mean(hero, slugs))
     if not (old and new):
         if build.settings.against and (old or new):
@@ -91,7 +92,7 @@ def _compare_feed(build: Build, folder: Path, found: _Findings) -> None:
         raise GamelodeError(f"language={language} is not in both feeds.", f"Use one of: {', '.join(common)}.")
     changes = compare_feeds(old, new, language, every_language=bool(hero) and not build.settings.language)
     if hero:
-        changes = [change for change in changes if (change.subject, change.id) == ("hero", hero.lower())]
+        changes = [change for change in changes if (change.subject, change.id) == ("hero", slugify(hero))]
     found.add(changes)
 
 
@@ -99,7 +100,7 @@ def _compare_art(build: Build, earlier: Path, found: _Findings) -> None:
     sides = [load_pictures(folder / "images") for folder in (earlier, build.out)]
     if all(sides):
         if hero := build.settings.hero:
-            theirs = re.compile(rf"heroes/(alt/)?{re.escape(hero.lower())}[._]")
+            theirs = re.compile(rf"heroes/(alt/)?{slugify(hero)}[._]")
             sides = [{path: data for path, data in side.items() if theirs.match(path)} for side in sides]
         changes, found.pictures = compare_pictures(*sides)
         found.add(changes)

@@ -4,6 +4,8 @@ from gamelode.afkj.feed.inputs import Inputs
 from gamelode.build.context import Build
 from gamelode.errors import GamelodeError
 
+from .written import require_intact, written_by
+
 _SHOWN = 12
 """How many matches of `text=` are printed, unless `hero=` narrows them."""
 
@@ -16,17 +18,21 @@ def trace(build: Build) -> None:
     """
     from gamelode.afkj.feed.trace import find_traces
 
+    written = written_by(build, "tables", "feed_roster", "feed_text", "feed")
+
     def read(target: str) -> bytes | None:
-        path = build.out / target
-        return path.read_bytes() if path.is_file() else None
+        if target not in written:
+            return None
+        require_intact(build, target, written)
+        return (build.out / target).read_bytes()
 
     settings = build.settings
     if not settings.text and not settings.hero:
         raise GamelodeError("There is nothing to trace.", 'Give text=, hero= or both: text="80%" hero=valen.')
     if not (languages := sorted(build.records("feed_text"))):
-        raise GamelodeError(f"{build.out} holds no feed.", "Run `feed` first.")
+        raise GamelodeError(f"{build.out} holds no feed.", "Run `gamelode feed` first.")
     inputs = Inputs(settings.feed, languages)
-    language = settings.language or "en"
+    language = (settings.language or "en").lower()
     traces = find_traces(read, inputs, language, settings.text, settings.hero)
     if not traces:
         problem = f"Nothing in the {language} feed matches {settings.text!r}."

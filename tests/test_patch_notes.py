@@ -64,7 +64,10 @@ def test_the_notes_tell_the_patch_by_entity(updated, copy):
 
 
 def test_one_hero_is_shown_in_every_language(copy):
-    copy.doit("diff", hero="Marigold")
+    (copy.out / "baseline/en/._skills.json").write_bytes(b"\0")  # as macOS leaves on another kind of disk
+    skills = copy.out / "baseline/en/skills.json"
+    skills.write_text(skills.read_text("utf-8"), "utf-8-sig", newline="\r\n")
+    copy.doit("diff", hero="Marigold!")
     changes = copy.json("build/diff.json")["changes"]
     assert {change["id"] for change in changes} == {"marigold"}
     marked = {
@@ -80,7 +83,10 @@ def test_one_hero_is_shown_in_every_language(copy):
 
 
 def test_an_earlier_out_folder_adds_rows_columns_and_text_keys(updated, copy):
+    shutil.rmtree(copy.out / "api/fr")
+    (copy.out / "raw/locales/fr.json").unlink()
     output = copy.doit("diff", against=updated.earlier).output
+    assert output.count("fr: removed") == 1
     assert "Unit, row 8: Enable true → false" in output
     assert "Unit, row 901: new" in output
     assert "[en]: added: Wren" in output
@@ -91,7 +97,7 @@ def test_an_earlier_out_folder_adds_rows_columns_and_text_keys(updated, copy):
 def test_accept_refuses_after_a_failed_run_or_an_edit(updated, copy):
     baseline = copy.files("baseline")
     (copy.out / "api/en/charms.json").write_text("{}")
-    assert "is not as `feed` published it" in copy.doit("accept", ok=False).output
+    assert "is not as `feed` left it" in copy.doit("accept", ok=False).output
     copy.doit("feed", source=copy.folder / "nowhere", ok=False)
     assert "did not pass" in copy.doit("accept", ok=False).output
     assert copy.files("baseline") == baseline
@@ -102,12 +108,18 @@ def test_accept_refuses_after_a_failed_run_or_an_edit(updated, copy):
     assert "no changes" in copy.doit("diff").last_line
 
 
+def test_trace_names_a_damaged_file_that_it_needs(copy):
+    assert "column StartMP" in copy.doit("trace", hero="marigold", language="EN").output
+    (copy.out / "raw/tables/Unit.json").write_text("{")
+    assert "Unit.json is not as `feed` left it" in copy.doit("trace", hero="marigold", ok=False).output
+
+
 @pytest.mark.parametrize(
     ("target", "text", "message"),
     [
         ("baseline.json", '{"formatVersion": 2}', "Upgrade gamelode"),
         ("en/skills.json", '{"heroes": ', "skills.json: it is not JSON"),
-        ("en/skills.json", "{}", "not in the feed's shape"),
+        ("skillNumbers.json", "[]", "not in the feed's shape"),
     ],
 )
 def test_an_unreadable_baseline_is_named(copy, target, text, message):
@@ -165,10 +177,10 @@ def test_the_pieces_spell_both_texts(before, after):
 
 
 def test_game_text_stays_text():
-    hostile = "<script>alert(1)</script> [x](y) \x1b[2J" + " pad" * 20
+    hostile = "<script>alert(1)</script> [x](y) ${1}$ \x1b[2J" + " pad" * 20
     notes = Notes(
         "then", "", [edited(Change("hero", "x", hostile, "changed", ""), hostile, f"{hostile} *now*")]
     )
     assert "<script>" not in render.html(notes, {})
-    assert r"\<script\>alert(1)\</script\> \[x\](y)" in render.markdown(notes, sentences=True)
+    assert r"\<script\>alert(1)\</script\> \[x\](y) \${1}\$" in render.markdown(notes, sentences=True)
     assert "\x1b" not in "".join(render.terminal_lines(notes, sentences=True))

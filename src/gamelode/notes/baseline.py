@@ -3,11 +3,12 @@
 Format 1 is a copy of `api/` at the top, `images/` and `ragnarok/` as under `out`, and `baseline.json`.
 """
 
-import json
 from collections.abc import Container, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
+
+import orjson
 
 from gamelode.errors import FormatError, GamelodeError
 from gamelode.publish import OutFolder
@@ -15,6 +16,7 @@ from gamelode.publish import OutFolder
 BASELINE = "baseline"
 _ABOUT = "baseline.json"
 _FORMAT = 1
+_RESTORE = "Restore it from a copy, or build it again; `gamelode accept` makes a new baseline."
 
 
 @dataclass(frozen=True)
@@ -60,16 +62,14 @@ class Baseline:
         }
         kept = {name: path.read_bytes() for name, path in present.items() if path not in outdated}
         about = {"formatVersion": _FORMAT, "gameVersion": self.game_version, "dataBuild": self.data_build}
-        text = json.dumps(about | ({"madeUp": True} if self.made_up else {}), indent=2) + "\n"
-        OutFolder(self.folder.parent).swap(BASELINE, {**kept, **files, _ABOUT: text.encode()})
-
-
-_RESTORE = "Restore it from a copy, or build it again; `gamelode accept` makes a new baseline."
+        about |= {"madeUp": True} if self.made_up else {}
+        stored = orjson.dumps(about, option=orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE)
+        OutFolder(self.folder.parent).swap(BASELINE, {**kept, **files, _ABOUT: stored})
 
 
 def read_json(path: Path) -> Any:
     """A stored file, which may have been through an editor or version control since we wrote it."""
     try:
-        return json.loads(path.read_bytes())
-    except (ValueError, RecursionError) as error:
+        return orjson.loads(path.read_text("utf-8-sig"))
+    except ValueError as error:
         raise FormatError(str(path), f"it is not JSON: {error}.", hint=_RESTORE) from None

@@ -10,7 +10,7 @@ from gamelode.notes.edits import REWORDED
 MOST_SHOWN = {"terminal": 60, "markdown": 500, "html": 2_000}
 """Changes under one heading. `diff.json` has them all."""
 
-_MARKDOWN_SPECIAL = re.compile(r"[\\`*_\[\]<>~|&#@]")
+_MARKDOWN_SPECIAL = re.compile(r"[\\`*_\[\]<>~|&#@$]")
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]+")
 
 
@@ -31,18 +31,18 @@ def terminal_lines(notes: Notes, *, sentences: bool) -> Iterator[str]:
 
 
 def markdown(notes: Notes, *, sentences: bool) -> str:
-    lines = ["# Patch notes", "", _escape(f"Since {notes.since}: {notes.summary}.")]
+    lines = ["# Patch notes", "", escape_markdown(f"Since {notes.since}: {notes.summary}.")]
     for title, changes, more in _sections(notes, MOST_SHOWN["markdown"]):
         lines += ["", f"## {title}", ""]
         for change in changes:
-            lines.append(f"- {_escape(f'{change.heading}: {change.summary}')}")
+            lines.append(f"- {escape_markdown(f'{change.heading}: {change.summary}')}")
             if change.subject == "picture":
                 sides = (("before", change.before), ("after", change.after))
                 lines.append("  " + " ".join(f"![{side}](<{path}>)" for side, path in sides if path))
             elif _needs_sentence(change, sentences):
                 lines.append(f"  > {_marked(change.pieces)}")
         lines += [f"- {more}"] if more else []
-    return "\n".join([*lines, *(f"\n{_escape(remark)}" for remark in notes.remarks), ""])
+    return "\n".join([*lines, *(f"\n{escape_markdown(remark)}" for remark in notes.remarks), ""])
 
 
 def html(notes: Notes, pictures: Mapping[str, bytes]) -> str:
@@ -55,6 +55,11 @@ def html(notes: Notes, pictures: Mapping[str, bytes]) -> str:
     inline = {path: f"data:image/png;base64,{b64encode(data).decode()}" for path, data in pictures.items()}
     sections = list(_sections(notes, MOST_SHOWN["html"]))
     return pages.get_template("diff.html").render(notes=notes, sections=sections, pictures=inline)
+
+
+def escape_markdown(text: str) -> str:
+    """As one line, with no formatting, formula or mention."""
+    return _MARKDOWN_SPECIAL.sub(r"\\\g<0>", _CONTROL.sub(" ", text))
 
 
 def _sections(notes: Notes, most: int | None) -> Iterator[tuple[str, list[Change], str]]:
@@ -70,12 +75,8 @@ def _needs_sentence(change: Change, always: bool) -> bool:
 def _marked(pieces: Sequence[Piece]) -> str:
     """Markdown sees a mark only with space outside it, which Chinese and Thai would not supply."""
     marks = {"same": "{}", "removed": " ~~{}~~ ", "added": " **{}** "}
-    texts = ((piece.kind, _escape(piece.text)) for piece in pieces)
+    texts = ((piece.kind, escape_markdown(piece.text)) for piece in pieces)
     marked = (
         marks[kind].format(text if kind == "same" else text.strip()) for kind, text in texts if text.strip()
     )
     return re.sub(" +", " ", "".join(marked)).strip()
-
-
-def _escape(text: str) -> str:
-    return _MARKDOWN_SPECIAL.sub(r"\\\g<0>", _CONTROL.sub(" ", text))

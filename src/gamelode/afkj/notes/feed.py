@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -18,7 +19,7 @@ def feed_files(folder: Path) -> list[Path]:
     """The files of a feed, or of the feed in a baseline."""
     languages = [path.parent for path in folder.glob("*/skills.json")]
     shared = [path for path in (folder / "skillNumbers.json", folder / "buffs.json") if path.is_file()]
-    return sorted([*shared, *(path for language in languages for path in language.glob("*.json"))])
+    return sorted([*shared, *(path for language in languages for path in language.glob("[!.]*.json"))])
 
 
 def load_feed(folder: Path) -> Feed:
@@ -29,31 +30,31 @@ def languages(feed: Feed) -> list[str]:
     return sorted(name.partition("/")[0] for name in feed if name.endswith("/skills.json"))
 
 
+def hero_slugs(feed: Feed) -> set[str]:
+    with _in_shape():
+        return set(feed["skillNumbers.json"]["heroes"].keys()) if feed else set()
+
+
 def compare_feeds(
     old: Feed, new: Feed, language: str = "en", *, every_language: bool = False
 ) -> list[Change]:
     """Changes in `language`. A text that changed only in others gets one line naming them, or, with
     `every_language`, each translation's edits are given too."""
-    try:
-        changes = list(_compare(entities(old, language), entities(new, language)))
+    with _in_shape():
+        things = entities(new, language)
+        changes = list(_compare(entities(old, language), things))
         told = {(change.subject, change.id, change.part) for change in changes}
         untold: dict[tuple[str, str, str], list[Change]] = defaultdict(list)
         for code in sorted({*languages(old)} & {*languages(new)} - {language}):
             for change in _compare_texts(entities(old, code), entities(new, code)):
                 untold[change.subject, change.id, change.part].append(replace(change, language=code))
-        names = {key: thing.name for key, thing in entities(new, language).items()}
-    except (KeyError, TypeError, AttributeError) as error:
-        raise GamelodeError(
-            f"The feeds cannot be compared: one of them is not in the feed's shape ({error!r}).",
-            "If the baseline was edited, restore it, or make a new one with `gamelode accept`.",
-        ) from None
-    for key, translations in untold.items():
-        name = names.get(key[:2], key[1])
+    for (subject, id, part), translations in untold.items():
+        name = things[subject, id].name if (subject, id) in things else id
         if every_language:
             changes += (replace(change, name=name) for change in translations)
-        elif key not in told:
+        elif (subject, id, part) not in told:
             codes = ", ".join(dict.fromkeys(change.language for change in translations))
-            changes.append(Change(key[0], key[1], name, "changed", f"text changed in {codes}", key[2]))
+            changes.append(Change(subject, id, name, "changed", f"text changed in {codes}", part))
     for code, was, _ in paired(*(dict.fromkeys(languages(feed), True) for feed in (old, new))):
         changes.append(whole("language", code, code, "removed" if was else "added"))
     return sorted(changes, key=lambda change: (bool(change.part) or change.kind == "changed", change.id))
@@ -77,6 +78,17 @@ def plain(text: str) -> str:
     text = re.sub(r"<sprite [^>]*>", "", text)
     text = re.sub(r"<([A-Z]\w*)>\s*\[\[([^]]*)]]", r"\2 (\1)", text)
     return re.sub(r"\[\[([^]|]*)(?:\|[^]]*)?]]", r"\1", text)
+
+
+@contextmanager
+def _in_shape() -> Iterator[None]:
+    try:
+        yield
+    except (KeyError, TypeError, AttributeError) as error:
+        raise GamelodeError(
+            f"The feeds cannot be compared: one of them is not in the feed's shape ({error!r}).",
+            "If the baseline was edited, restore it, or make a new one with `gamelode accept`.",
+        ) from None
 
 
 def _compare(old: Things, new: Things) -> Iterator[Change]:

@@ -6,8 +6,8 @@ from gamelode.notes.changes import Change, Kind, paired
 
 
 def load_pictures(folder: Path) -> dict[str, bytes]:
-    """The pictures in an `images/` folder by path, without its contact sheets."""
-    paths = (path for path in sorted(folder.rglob("*.png")) if not path.name.startswith("_"))
+    """The pictures in an `images/` folder by path, without its contact sheets and hidden files."""
+    paths = sorted(folder.rglob("[!_.]*.png"))
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
 
 

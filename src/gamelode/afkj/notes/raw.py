@@ -11,64 +11,67 @@ from gamelode.notes.baseline import read_json
 from gamelode.notes.changes import Change, Kind, paired, whole
 from gamelode.notes.edits import edited
 
-_STAMP = "_stage"
+_Compare = Callable[[str, Any, Any], Iterator[Change]]
 
 
 def compare_raw(old_out: Path, new_out: Path) -> tuple[list[Change], list[str]]:
     """The changes, and remarks on what only one side has built."""
     changes, remarks = [], []
-    stages: list[tuple[str, str, Callable[[str, Any, Any], Iterator[Change]]]] = [
+    stages: list[tuple[str, str, _Compare]] = [
         ("tables", "table", _table_changes),
         ("locales", "language", _text_changes),
     ]
     for stage, subject, compare in stages:
-        old, new = (_stage_files(out / "raw" / stage) for out in (old_out, new_out))
+        (old, old_is_part), (new, new_is_part) = (_stage(out / "raw" / stage) for out in (old_out, new_out))
+        if bool(old) != bool(new):
+            remarks.append(f"Only one side has raw/{stage}, so it was not compared.")
+            continue
         unbuilt = []
-        for name in sorted((old.keys() | new.keys()) - {_STAMP}):
-            if name not in old or name not in new:
-                lacking = new if name in old else old
-                if _STAMP in lacking and not read_json(lacking[_STAMP]).get("complete"):
-                    unbuilt.append(name)
-                elif lacking:
-                    changes.append(whole(subject, name, name, "removed" if name in old else "added"))
-            elif not filecmp.cmp(old[name], new[name], shallow=False):
-                try:
-                    changes += compare(name, read_json(old[name]), read_json(new[name]))
-                except (KeyError, TypeError, AttributeError):
-                    raise FormatError(
-                        str(old[name]), f"it is not one of gamelode's {stage}.", hint="Check against=."
-                    ) from None
+        for name in sorted(old.keys() | new.keys()):
+            if name in old and name in new:
+                changes += _compare_files(compare, name, old[name], new[name])
+            elif new_is_part if name in old else old_is_part:
+                unbuilt.append(name)
+            else:
+                changes.append(whole(subject, name, name, "removed" if name in old else "added"))
         if unbuilt:
             some = ", ".join(unbuilt[:10]) + ", …" * (len(unbuilt) > 10)
             remarks.append(
                 f"Only one side has these {stage} ({len(unbuilt):,}), and the other built just a part: {some}"
             )
-        elif bool(old) != bool(new):
-            remarks.append(f"Only one side has raw/{stage}, so it was not compared.")
     return changes, remarks
 
 
-def _stage_files(folder: Path) -> dict[str, Path]:
-    return {
-        path.relative_to(folder).as_posix().removesuffix(".json"): path for path in folder.rglob("*.json")
-    }
+def _stage(folder: Path) -> tuple[dict[str, Path], bool]:
+    """Its files by name, and whether its stamp says that they are not all."""
+    paths = folder.rglob("[!.]*.json")
+    files = {path.relative_to(folder).as_posix().removesuffix(".json"): path for path in paths}
+    match read_json(files.pop("_stage")) if "_stage" in files else None:
+        case {"complete": False}:
+            return files, True
+    return files, False
+
+
+def _compare_files(compare: _Compare, name: str, old: Path, new: Path) -> list[Change]:
+    if filecmp.cmp(old, new, shallow=False):
+        return []
+    try:
+        return list(compare(name, read_json(old), read_json(new)))
+    except (KeyError, TypeError, AttributeError):
+        raise FormatError(
+            str(old), f"it or {new} is not as gamelode writes it.", hint="Check against=."
+        ) from None
 
 
 def _table_changes(name: str, old: Any, new: Any) -> Iterator[Change]:
     columns = [column for column in new["fields"] if column in old["fields"]]
     for column, was, _ in paired(*(dict.fromkeys(table["fields"], True) for table in (old, new))):
-        yield Change(
-            "table",
-            name,
-            name,
-            "removed" if was else "added",
-            "removed" if was else "new",
-            f"column {column}",
-        )
+        kind: Kind = "removed" if was else "added"
+        yield Change("table", name, name, kind, "removed" if was else "new", f"column {column}")
     for key, was, now in paired(old["rows"], new["rows"]):
         part = f"row {key}"
         if was is None or now is None:
-            kind: Kind = "removed" if now is None else "added"
+            kind = "removed" if now is None else "added"
             yield Change(
                 "table", name, name, kind, "removed" if now is None else "new", part, before=was, after=now
             )
