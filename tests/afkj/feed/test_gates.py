@@ -19,6 +19,12 @@ def clash(game):
     reword(game, game.tables["Unit"].row(2), "DisplayName", en="Marigold!")
 
 
+def same_charm_slug(game):
+    for row in game.tables[f"Skill/Skill{game.skill_index()[CHARM_CASTER]}"].rows:
+        if row["SkillName"] == "gemskill_ep2dew":
+            row["SkillName"] = "ep2hearth"
+
+
 FIXABLE = [
     ("S3", "Skill", lambda game: rename(game, "Skill", "CD", "Cooldown")),
     ("S3", "Skill", lambda game: rename(game, "Skill", "SArg1", "SkillArg1")),
@@ -42,6 +48,7 @@ FIXABLE = [
     ("M5", "marigold", lambda game: reword(game, zh="[dazle]目眩[/]")),
     ("M6", "marigold", lambda game: skill(game, 1, 1002).update(Description=game.say("404", en=" ", zh=""))),
     ("M7", "marigold", clash),
+    ("M7", "ep2hearth", same_charm_slug),
     ("M7", "unnamed-2", lambda game: blank(game, game.tables["Unit"].row(2), "DisplayName")),
 ]
 
@@ -53,6 +60,7 @@ def test_an_error_publishes_nothing_until_its_fix_is_pasted(game, code, subject,
     assert failed.found("error") == [(code, subject)]
     assert (failed.report["status"], failed.api) == ("failed", {})
     assert [gate["code"] for gate in failed.report["gates"] if gate["status"] == "failed"] == [code]
+    assert [gate["status"] for gate in failed.report["gates"] if gate["code"] == "C2"] == ["skipped"]
 
     fixed = attempt(game, **failed.report["suggestedConfig"])
     assert (fixed.found("error"), fixed.report["status"]) == ([], "passed")

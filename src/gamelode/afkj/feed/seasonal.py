@@ -35,8 +35,14 @@ def charms_file(tables: Tables, heroes: list[Entry], findings: Findings) -> Tree
     for tier, usual in USUAL_QUALITIES.items():
         quality = tables.row("GemQuality", min(qualities[tier], default=usual))
         tier_names.append(label(quality, "Name", "GemQuality", f"tier {tier} name", "required"))
-    entries = [_charm(tables, name, caster, slugs) for (name, caster), slugs in sorted(owners.items())]
-    return {"tierNames": tier_names, "charms": entries}
+    entries: dict[str, Tree] = {}
+    for (name, caster), slugs in sorted(owners.items()):
+        entry = _charm(tables, name, caster, slugs)
+        if entries.setdefault(entry["slug"], entry) is not entry:
+            message = f"The skill {name} of unit {caster} gives a second charm this slug."
+            fix = "Hold its heroes back until the game corrects it."
+            findings.error("M7", entry["slug"], message, fix, {"holdBackHeroes": slugs})
+    return {"tierNames": tier_names, "charms": list(entries.values())}
 
 
 def _charm(tables: Tables, skill_name: str, caster: int, heroes: list[str]) -> Tree:

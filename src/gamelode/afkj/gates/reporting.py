@@ -1,6 +1,5 @@
 """Findings as a report, in JSON for programs and in Markdown for people."""
 
-import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -9,6 +8,7 @@ import orjson
 from gamelode.afkj.gates.findings import Config, Findings
 from gamelode.afkj.gates.report import GATES, Finding, GateResult, Report
 from gamelode.errors import GamelodeError
+from gamelode.notes.render import escape_markdown
 
 _NOTHING_TO_MODEL = ("S1", "S2", "S3", "S4")
 """After an error in one of these, part of the feed was never made, and so never checked."""
@@ -19,13 +19,14 @@ def make_report(findings: Findings, facts: dict[str, Any], config: Config, *, co
     ordered = sorted(findings, key=lambda each: (each.severity != "error", list(GATES).index(each.code)))
     errors = [finding for finding in ordered if finding.severity == "error"]
     incomplete = any(finding.code in _NOTHING_TO_MODEL for finding in errors)
-    skipped = ("" if compared else "D") + ("MC" if incomplete else "")
+    ran = {"D": compared, "M": not incomplete, "C1": not incomplete, "C2": not errors}
+    skipped = tuple(start for start, done in ran.items() if not done)
     suggested: Config = {}
     for fix in filter(None, (finding.config for finding in errors)):
         suggested = _merged({key: config[key] for key in fix if key in config} | suggested, fix)
     return Report(
         status="failed" if errors else "passed",
-        gates=[_result(code, ordered, skipped=code[0] in skipped) for code in GATES],
+        gates=[_result(code, ordered, skipped=code.startswith(skipped)) for code in GATES],
         findings=ordered,
         suggested_config=suggested,
         **facts,
@@ -71,19 +72,21 @@ def _identity(item: Any) -> object:
 
 def _blocks(report: Report) -> Iterator[str]:
     yield f"# Feed report: {report.status.upper()}"
-    yield _escaped(f"Game {report.game_version or 'unknown'}, data build {report.data_build or 'unknown'}.")
+    yield escape_markdown(
+        f"Game {report.game_version or 'unknown'}, data build {report.data_build or 'unknown'}."
+    )
     if report.status == "failed":
         yield "Nothing was published. `api/` is as it was."
     else:
         counts = ", ".join(f"{count} {kind}" for kind, count in report.counts)
-        yield _escaped(f"Published {counts}, in {', '.join(report.languages)}.")
+        yield escape_markdown(f"Published {counts}, in {', '.join(report.languages)}.")
 
     for severity in ("error", "warning"):
         if findings := [finding for finding in report.findings if finding.severity == severity]:
             yield f"## {severity.title()}s ({len(findings)})"
         for finding in findings:
-            yield f"**{finding.code} {_escaped(finding.subject)}**: {_escaped(finding.message)}"
-            yield f"Fix: {_escaped(finding.fix)}"
+            yield f"**{finding.code} {escape_markdown(finding.subject)}**: {escape_markdown(finding.message)}"
+            yield f"Fix: {escape_markdown(finding.fix)}"
             if finding.config:
                 yield _code(finding.config)
     if report.suggested_config:
@@ -98,8 +101,3 @@ def _blocks(report: Report) -> Iterator[str]:
 
 def _code(config: Config) -> str:
     return f"```json\n{orjson.dumps(config, option=orjson.OPT_INDENT_2).decode()}\n```"
-
-
-def _escaped(text: str) -> str:
-    """Game text stays text."""
-    return re.sub(r"[\\`*_\[\]<>&~$]", r"\\\g<0>", " ".join(text.split()))
