@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from gamelode.afkj.images.folder import CONTACT_SHEET
 from gamelode.build.context import Build
 from gamelode.build.job import Job
 from gamelode.build.step import Stage, Step
@@ -57,8 +58,9 @@ def site(build: Build) -> None:
 
 
 def _art(build: Build, folder: str) -> list[str]:
-    targets = (f"{folder}/{name}.png" for name in names_under(build.out, folder, ".png"))
-    return [target for target in targets if not target.endswith("/_contact-sheet.png")]
+    """A texture keeps the letter case of the game's name, `.PNG` included."""
+    targets = (f"{folder}/{name}" for name in names_under(build.out, folder, ""))
+    return [each for each in targets if each.lower().endswith(".png") and not each.endswith(CONTACT_SHEET)]
 
 
 def _folders(build: Build, parent: str, landmark: str) -> dict[str, str]:

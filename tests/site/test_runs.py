@@ -64,8 +64,11 @@ def test_an_empty_out_gives_a_page_that_says_what_to_run(project):
 
 @pytest.mark.parametrize("damage", [b'{"kind": "mons', b"[]"])
 def test_damaged_outputs_are_named_and_the_rest_is_shown(built, project, damage):
-    for folder in ("ragnarok/sprites/몬스터", "images/artifacts"):
+    for folder in ("ragnarok/sprites/몬스터", "images/artifacts", "api/en"):
         shutil.copytree(built.out / folder, project.out / folder)
+    art = project.out / "images/artifacts"
+    (art / "kite.png").rename(art / "KITE.PNG")
+    (art / "._kite.png").write_bytes(damage)
     (project.out / "raw/locales").mkdir(parents=True)
     damaged = (
         "ragnarok/sprites/몬스터/capling/sprite.json",
@@ -79,6 +82,9 @@ def test_damaged_outputs_are_named_and_the_rest_is_shown(built, project, damage)
 
     for target in damaged:
         assert f"{project.out / target}: it is not" in output
+    assert output.count("skillNumbers.json: it is missing") >= 2
+    assert "._kite" not in output
+    assert b"KITE" in project.files()["site/data/lists/textures/page-0.js"]
     listed = project.files()["site/data/lists/sprites/page-0.js"]
     assert b"dewdrop" in listed
     assert b"capling" not in listed

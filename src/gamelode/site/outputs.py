@@ -61,18 +61,20 @@ def read_json(job: Job, target: str, *keys: str, kind: _Container = dict) -> Any
 
 def read_feed(job: Job, language: str) -> dict[str, Any]:
     """A language's four files as one, without their time of day."""
-    skills = read_json(job, f"api/{language}/skills.json", "_meta", "heroes")
+    skills = _read_published(job, f"{language}/skills.json", "_meta", "heroes")
     feed = {
         "terms": skills["_meta"]["terms"],
         "keywords": skills["_meta"]["keywords"],
         "heroes": skills["heroes"],
     }
     for name in ("artifacts", "phantimals", "charms"):
-        target = f"api/{language}/{name}.json"
-        if (content := read_json(job, target, name)) is None:
-            raise damaged(job.out / target, "it is missing from the feed.")
-        feed |= content
+        feed |= _read_published(job, f"{language}/{name}.json", name)
     return feed
+
+
+def read_numbers(job: Job) -> Any:
+    """Each hero's entry of `skillNumbers.json`."""
+    return _read_published(job, "skillNumbers.json", "heroes")["heroes"]
 
 
 def read_records(job: Job, table: str) -> list[dict[str, Any]]:
@@ -104,10 +106,16 @@ def damaged(path: Path, problem: str) -> FormatError:
     return FormatError(str(path), problem, hint=_REBUILD)
 
 
+def _read_published(job: Job, name: str, *keys: str) -> Any:
+    if (content := read_json(job, f"api/{name}", *keys)) is None:
+        raise FormatError(str(job.out / "api" / name), "it is missing.", hint="Run `gamelode feed` again.")
+    return content
+
+
 def _walk(folder: Path, prefix: str = "") -> Iterator[tuple[str, list[os.DirEntry[str]]]]:
-    """Each folder that holds files, with them. Links are not followed."""
+    """Each folder that holds files, with them. Links are left out, and so are macOS's `._` files."""
     entries = list(os.scandir(folder)) if folder.is_dir() else []
-    if files := [entry for entry in entries if entry.is_file(follow_symlinks=False)]:
+    if files := [each for each in entries if each.is_file(follow_symlinks=False) and each.name[:2] != "._"]:
         yield prefix, files
     for entry in entries:
         if entry.is_dir(follow_symlinks=False):

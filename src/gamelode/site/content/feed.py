@@ -9,7 +9,7 @@ from gamelode.build.job import Job
 from gamelode.site.content.collection import Card, write_collection
 from gamelode.site.content.pictures import thumbnail_url
 from gamelode.site.content.scripts import page_url, write_script
-from gamelode.site.outputs import read_feed, read_json
+from gamelode.site.outputs import read_feed, read_numbers
 
 
 def write_language(language: str, job: Job) -> None:
@@ -18,8 +18,7 @@ def write_language(language: str, job: Job) -> None:
 
 def write_shared(languages: Sequence[str], images: Sequence[str], job: Job) -> dict[str, int]:
     """What is the same in every language. `images` are the targets of the portraits and icons."""
-    numbers = read_json(job, "api/skillNumbers.json", "heroes") or {"heroes": {}}
-    write_script(job, "feed", {"languages": languages, "images": images, "numbers": numbers["heroes"]})
+    write_script(job, "feed", {"languages": languages, "images": images, "numbers": read_numbers(job)})
 
     english = read_feed(job, "en" if "en" in languages else languages[0])
     names = _names(read_feed(job, language) for language in languages)

@@ -8,7 +8,7 @@ from typing import Any
 from gamelode.afkj.notes.feed import plain
 from gamelode.build.job import Job
 from gamelode.site.database.connection import create_tables, insert, new_database
-from gamelode.site.outputs import read_feed, read_json
+from gamelode.site.outputs import read_feed, read_json, read_numbers
 
 Feed = dict[str, Any]
 
@@ -38,7 +38,7 @@ def _add_facts(database: sqlite3.Connection, feed: Feed, job: Job) -> None:
     add = partial(insert, database)
     charms = {hero: charm["slug"] for charm in feed["charms"] for hero in charm["heroes"]}
     add("feed_charm", ([charm["slug"]] for charm in feed["charms"]))
-    numbers = read_json(job, "api/skillNumbers.json", "heroes")["heroes"]
+    numbers = read_numbers(job)
     for slug, hero in feed["heroes"].items():
         add("feed_hero", [(slug, *map(hero.get, _HERO_FACTS), numbers[slug]["startMp"], charms.get(slug))])
         for slot, levels in numbers[slug]["skills"].items():

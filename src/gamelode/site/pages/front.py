@@ -83,11 +83,12 @@ def _chapters(changes: list[dict[str, Any]], counts: Mapping[str, int], job: Job
     """The changes by subject, and within it by the thing that changed."""
     chapters = []
     for subject, plural in PLURALS.items():
+        section = plural.lower()
         theirs = [change for change in changes if change["subject"] == subject]
         things: dict[str, list[dict[str, Any]]] = defaultdict(list)
         for change in theirs[:MOST_CHANGES]:
-            there = counts.get(plural.lower()) and (change["part"] or change["kind"] != "removed")
-            href = page_url(plural.lower(), change["id"]) if there else None
+            gone = change["kind"] == "removed" and not change["part"]
+            href = page_url(section, change["id"]) if counts.get(section) and not gone else None
             things[change["id"]].append(change | {"href": href, "art": _art(change, job)})
         if things:
             more = max(len(theirs) - MOST_CHANGES, 0)

@@ -12,7 +12,7 @@ pages.set(
     const save = h("a.button", { href: image.src, download: name }, "Download PNG");
     return h(
       "div",
-      heading({ section: "textures", title: name.replace(/\.png$/, ""), note }, save),
+      heading({ section: "textures", title: name.replace(/\.png$/i, ""), note }, save),
       h("div.stage.whole", image),
     );
   }),
