@@ -1,8 +1,10 @@
 """What a person types, rightly and wrongly."""
 
 import json
+import shutil
 import subprocess
 import sys
+import sysconfig
 from pathlib import Path
 
 import pytest
@@ -21,6 +23,7 @@ from tests.project import ROOT
 def gamelode(tmp_path, monkeypatch, capfd):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.setenv("USERPROFILE", str(tmp_path))
 
     def run(*arguments):
         status = main(arguments)
@@ -35,7 +38,7 @@ def settings(**variables):
 
 
 def test_the_installed_command_and_bare_doit_say_what_can_be_run(project, tmp_path):
-    program = Path(sys.executable).with_name("gamelode")
+    program = shutil.which("gamelode", path=sysconfig.get_path("scripts"))
     usage = subprocess.run(
         [program, "--help"], cwd=tmp_path, capture_output=True, text=True, check=True
     ).stdout
@@ -51,6 +54,14 @@ def test_every_task_has_help_and_every_variable_a_task(gamelode, tmp_path):
         assert gamelode("help", goal.name) == (0, output)
     assert {name for goal in GOALS for name in goal.variables.split()} == VARIABLES.keys() - {"out", "config"}
     assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.parametrize("command", ["run", "list", "clean", "info", "forget", "help"])
+def test_a_commands_help_offers_nothing_that_does_not_apply(gamelode, command):
+    status, output = gamelode("help", command)
+    assert status == 0
+    assert f"Usage: gamelode {command} " in output
+    assert "backend" not in output
 
 
 def test_the_manual_names_every_task_and_variable():
@@ -78,6 +89,14 @@ def test_the_manual_names_every_task_and_variable():
         ("clean tables:Unit", "There is no task 'tables:Unit'"),
         ("forget tables:Unit", "There is no task 'tables:Unit'"),
         ("feed --fast", "option --fast not recognized"),
+        ("feed --out=built", "write out=VALUE"),
+        ("feed --db-file elsewhere", "option --db-file not recognized"),
+        ("feed -n many", "FAILED: Error parsing parameter"),
+        ("feed source=a source=b", "source=a and source=b"),
+        ("feed source=My Games", "in quotes if it has spaces"),
+        ("tables only=,", "only= has no value"),
+        ("info feed hero=valen", "feed has no use for hero="),
+        ("help fed", "Did you mean 'feed'?"),
     ],
 )
 def test_a_mistake_is_refused_before_anything_is_written(gamelode, tmp_path, arguments, message):
@@ -85,6 +104,11 @@ def test_a_mistake_is_refused_before_anything_is_written(gamelode, tmp_path, arg
     assert status != 0
     assert message in output
     assert list(tmp_path.iterdir()) == []
+
+
+def test_doit_too_refuses_a_variable_given_twice_unless_the_values_agree(project):
+    assert "limit=1 and limit=2" in project.doit("list", "limit=1", limit=2, ok=False).output
+    project.doit("list", "limit=2", limit=2)
 
 
 def test_list_works_with_no_game_and_writes_nothing(gamelode, tmp_path):

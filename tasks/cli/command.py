@@ -7,6 +7,7 @@ import sys
 from typing import Any
 
 from doit.cmd_base import DoitCmdBase
+from doit.cmdparse import CmdOption, CmdParseError
 from doit.exceptions import InvalidCommand
 
 from gamelode.build.console import Console
@@ -15,6 +16,7 @@ from gamelode.build.memory import collect_garbage_rarely
 from gamelode.errors import GamelodeError, explain
 
 from .loader import Loader
+from .variables import VARIABLES
 
 BAD_REQUEST = 3
 """doit's exit status for an error before any task ran."""
@@ -22,6 +24,7 @@ BAD_REQUEST = 3
 
 class Command(DoitCmdBase):  # type: ignore[misc]
     loader: Loader
+    base_options = ()  # doit's `--db-file` and `--backend` would move the records away from `out`
 
     @property
     def ledger(self) -> Ledger:
@@ -42,8 +45,8 @@ class Command(DoitCmdBase):  # type: ignore[misc]
         except BrokenPipeError:  # as under `| head`
             sys.stdout = io.StringIO()
             return 1
-        except (GamelodeError, OSError, InvalidCommand) as error:
-            message = str(error if isinstance(error, InvalidCommand) else explain(error))
+        except (GamelodeError, OSError, InvalidCommand, CmdParseError) as error:
+            message = str(explain(error) if isinstance(error, OSError) else error)
             Console().error(message)
             if self.execute_tasks:  # scripts read a run's last line
                 print(f"FAILED: {message.splitlines()[0]}")
@@ -52,10 +55,20 @@ class Command(DoitCmdBase):  # type: ignore[misc]
             return 130
 
     def help_on(self, arguments: list[str]) -> str:
-        return str(self.help())
+        return self.help()
+
+    def help(self) -> str:
+        """doit's own gives each option's key in a doit config file, which reads as one of `config.json`."""
+        purpose = " ".join(filter(None, (f"{self.name}: {self.doc_purpose}.", self.doc_description)))
+        options = [_describe(option) for option in self.cmdparser.options]
+        usage = f"Usage: {self.bin_name} {self.name} {self.doc_usage}"
+        return "\n\n".join(filter(None, (purpose, usage, "\n".join(options))))
 
     def _options_first(self, arguments: list[str]) -> list[str]:
         """doit would take the `-n 2` of `feed -n 2` for an option of the task."""
+        for name in VARIABLES:  # getopt would take `--out` for `--output-file`, and empty that file
+            if any(argument.partition("=")[0] == f"--{name}" for argument in arguments):
+                raise GamelodeError(f"There is no option --{name}.", f"It is a variable: write {name}=VALUE.")
         try:
             options, names = getopt.gnu_getopt(
                 arguments, self.cmdparser.get_short(), self.cmdparser.get_long()
@@ -65,6 +78,12 @@ class Command(DoitCmdBase):  # type: ignore[misc]
                 f"Cannot read the options: {error}.", f"`gamelode help {self.name}` lists the options."
             ) from None
         return [part for option in options for part in option if part] + names
+
+
+def _describe(option: CmdOption) -> str:
+    text = " ".join((option.help % {"default": option.default}).split())
+    choices = f" One of: {', '.join(sorted(option.choices))}" if option.choices else ""
+    return f"  {option.help_param():<29}{text}{choices}"
 
 
 def _restart_with_utf8_paths() -> None:

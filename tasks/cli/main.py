@@ -29,5 +29,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if arguments[:1] == ["--help"]:  # doit would answer this with its own help
         arguments[0] = "help"
     plugins = {"BACKEND": {"journal": "gamelode.build.backend:JournalBackend"}}
-    status: int | None = _Gamelode(Loader(), config_filenames=(), extra_config=plugins).run(arguments)
+    program = _Gamelode(Loader(arguments), config_filenames=(), extra_config=plugins)
+    status: int | None = program.run(arguments)
     return status or 0

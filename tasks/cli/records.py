@@ -18,6 +18,8 @@ from .command import Command
 
 
 class Info(Command, cmd_info.Info):  # type: ignore[misc]
+    doc_purpose = "show why a task or target would run, what it depends on and what it wrote"
+
     def _execute(self, pos_args: list[str], hide_status: bool) -> Any:
         if len(pos_args) == 1:
             self.task_list = [self._judged(pos_args[0])]
@@ -25,6 +27,7 @@ class Info(Command, cmd_info.Info):  # type: ignore[misc]
 
     def _judged(self, wanted: str) -> Task:
         goal, build = self.loader.owner(wanted), self.loader.dry_build(self.ledger)
+        self.loader.request.refuse_unread(goal.name, [goal])
         if goal.listed:
             goal.load()(build)
         tallies = build.engine.tallies
@@ -49,6 +52,7 @@ class Info(Command, cmd_info.Info):  # type: ignore[misc]
 class Forget(Command, cmd_forget.Forget):  # type: ignore[misc]
     """It needs only the records, so it works with no game present."""
 
+    doc_purpose = "make tasks or targets run again; with none named, all of them"
     sel_tasks: list[str]
 
     def _execute(self, forget_sub: bool, forget_disable_default: bool, forget_all: bool) -> Any:

@@ -3,14 +3,12 @@
 import inspect
 from collections.abc import Sequence
 from itertools import groupby
-from typing import Any
+from typing import Any, Literal, get_args, get_origin
 
 from doit import cmd_help
-from doit.exceptions import InvalidCommand
-
-from gamelode.errors import GamelodeError
 
 from .. import Goal
+from .command import Command
 from .variables import VARIABLES
 
 _COMMANDS = {
@@ -19,6 +17,7 @@ _COMMANDS = {
     "info TASK": "Why one task would run, and what it wrote",
     "forget TASK": "Make a task run again",
     "help TASK": "What a task does, and its variables",
+    "help run": "The options of every task, such as -n",
 }
 
 
@@ -42,21 +41,16 @@ def task_help(goal: Goal) -> str:
         variable = VARIABLES[name]
         default = int(variable.default) if isinstance(variable.default, bool) else variable.default
         shown = "" if default in (None, ()) else f" [{default}]"
-        lines.append(f"  {name + '=':<11}{variable.metadata['meaning']}{shown}")
+        choices = f": {', '.join(get_args(variable.type))}" if get_origin(variable.type) is Literal else ""
+        lines.append(f"  {name + '=':<11}{variable.metadata['meaning']}{choices}{shown}")
     return "\n".join(lines)
 
 
-class Help(cmd_help.Help):  # type: ignore[misc]
-    def print_usage(self, cmds: object) -> None:
-        print(overview(self.loader.goals, self.bin_name))
-
+class Help(Command, cmd_help.Help):  # type: ignore[misc]
     def execute(self, params: Any, args: list[str]) -> Any:
         if args and args[0] in self.cmds:
             return super().execute(params, args[:1])
         self.loader.setup(params)
-        try:
-            texts = [task_help(self.loader.goal(name)) for name in args]
-        except GamelodeError as error:
-            raise InvalidCommand(str(error)) from None
+        texts = [task_help(self.loader.goal(name)) for name in args]
         print("\n\n".join(texts) or overview(self.loader.goals, self.bin_name))
         return 0
