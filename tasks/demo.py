@@ -1,9 +1,12 @@
 """Wiring of `demo`."""
 
 import json
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 
 from gamelode.build.context import Build
+from gamelode.build.guard import exclusive, refuse_foreign
+from gamelode.build.ledger import Ledger
 from gamelode.errors import GamelodeError
 from gamelode.publish import OutFolder
 
@@ -21,30 +24,33 @@ def demo(build: Build) -> None:
     """
     from gamelode.demo.games import write_games
 
-    installs, out = prepare_demo(OutFolder(build.out))
-    source, client, config = installs / "afk-journey", installs / "ragnarok", installs / "config.json"
+    if not build.dry:  # another task of this run holds the lock that each of the demo's commands needs
+        raise GamelodeError("demo cannot run with other tasks.", "Run `gamelode demo` alone first.")
+    refuse_foreign(build.out)
+    with _lock(build.out):
+        installs, out = prepare_demo(OutFolder(build.out))
+        source, client, config = installs / "afk-journey", installs / "ragnarok", installs / "config.json"
+        build.say(f"Making up both games in {installs}")
+        config.write_text(json.dumps({"languages": write_games(source, client)}) + "\n")
 
     def run(*tasks: str) -> None:
         build.say(f"\n$ gamelode {' '.join(tasks)}")
-        if main(
-            [
-                *tasks,
-                f"source={source}",
-                f"client={client}",
-                f"out={out}",
-                f"config={config}",
-            ]
-        ):
-            raise GamelodeError(f"The demo stopped at `gamelode {' '.join(tasks)}`.")
+        with nullcontext() if out == build.out else _lock(build.out):  # the command locks its own out
+            if main([*tasks, f"source={source}", f"client={client}", f"out={out}", f"config={config}"]):
+                raise GamelodeError(f"The demo stopped at `gamelode {' '.join(tasks)}`.")
 
-    build.say(f"Making up both games in {installs}")
-    config.write_text(json.dumps({"languages": write_games(source, client)}) + "\n")
     run(*_EVERYTHING)
     run("accept")
     build.say("\nA made-up patch arrives.")
-    write_games(source, client, patched=True)
+    with _lock(build.out):
+        write_games(source, client, patched=True)
     run("list")
     run(*_EVERYTHING)
     run("diff")
     run("site", "db")
-    build.conclude(f"\nOpen {Path(out, 'site', 'index.html')}")
+    build.conclude(f"\nOpen {out / 'site' / 'index.html'}")
+
+
+def _lock(out: Path) -> AbstractContextManager[None]:
+    """With a new ledger each time, since the demo's commands change the records in between."""
+    return exclusive(Ledger(OutFolder(out)))

@@ -6,6 +6,8 @@ import shutil
 import pytest
 
 from gamelode import api
+from gamelode.build.guard import exclusive
+from gamelode.build.ledger import Ledger
 from gamelode.demo.afkj.content import made_up_game
 from gamelode.demo.afkj.dump import write_dump
 from gamelode.errors import GamelodeError
@@ -60,6 +62,24 @@ def test_the_api_gives_what_the_tasks_write(demo):
     town, cells = client.map("lodehaven"), (demo.out / "ragnarok/maps/lodehaven/cells.csv").read_text()
     assert town.manifest == demo.json("ragnarok/maps/lodehaven/manifest.json")
     assert town.cells == [list(map(int, line.split(","))) for line in cells.splitlines()]
+
+
+def test_it_writes_nothing_while_another_run_has_the_folder(project):
+    with exclusive(Ledger(OutFolder(project.out))):
+        assert "Another gamelode run" in project.doit("demo", ok=False).output
+    assert "cannot run with other tasks" in project.doit("demo", "accept", ok=False).output
+    assert not (project.out / "demo").exists()
+
+
+def test_it_leaves_another_programs_folder_alone(project):
+    project.out.mkdir()
+    (project.out / "manifest.json").write_text("theirs")
+    assert "was not written by gamelode" in project.doit("demo", ok=False).output
+    assert [path.name for path in project.out.iterdir()] == ["manifest.json"]
+
+
+def test_a_dry_clean_names_the_installs(demo):
+    assert demo.doit("clean", "--dry-run").last_line.endswith("demo/")
 
 
 def test_a_real_build_and_the_demo_never_mix(demo, project):

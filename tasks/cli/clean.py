@@ -2,20 +2,22 @@
 
 import shutil
 
-from gamelode.build.guard import exclusive
+from gamelode.build.guard import DEMO, exclusive
 from gamelode.publish import STATE, OutFolder
 
 from .command import Command, flag
-from .demo_folder import remove_installs
+from .demo_folder import holds_installs
 from .session import refuse_unsafe
 
-_WHOLLY_OURS = ("raw/cdn", f"{STATE}/cache")
+_CACHES = ("raw/cdn", f"{STATE}/cache")
 
 
 class Clean(Command):
     doc_purpose = "delete the outputs, and keep the baseline"
     doc_usage = "[TASK...] [out=FOLDER]"
-    doc_description = "Only files that gamelode wrote are deleted. With no task, its caches go too."
+    doc_description = (
+        "Only files that gamelode wrote are deleted. With no task, its caches and the demo go too."
+    )
     cmd_options = (flag("dry-run", "n", "only name the files"),)
 
     def _execute(self, pos_args: list[str], dry_run: bool) -> int:
@@ -31,20 +33,21 @@ class Clean(Command):
                 for record in ledger.records(family).values():
                     for target in record.outputs:
                         print(ledger.out.path(target))
+            for folder in () if goals else _whole_folders(ledger.out):
+                print(ledger.out.path(f"{folder}/"))
         elif not (ledger.out.root / STATE).exists():
             print(f"Nothing to clean: gamelode has built nothing in {ledger.out.root}.")
         else:
             with exclusive(ledger):
                 count = ledger.discard(families)
-                if not goals:
-                    _remove_caches(ledger.out)
+                for folder in () if goals else _whole_folders(ledger.out):
+                    shutil.rmtree(ledger.out.path(folder))
+                    ledger.out.remove(folder)
             print(f"Removed {count:,} files from {ledger.out.root}.")
         return 0
 
 
-def _remove_caches(out: OutFolder) -> None:
-    remove_installs(out)
-    for folder in _WHOLLY_OURS:
-        if (path := out.root / folder).resolve() == path and path.exists():
-            shutil.rmtree(path)
-            out.remove(folder)
+def _whole_folders(out: OutFolder) -> list[str]:
+    """Those that hold nothing but our own files, and lie behind no link."""
+    folders = (*_CACHES, DEMO) if holds_installs(out) else _CACHES
+    return [folder for folder in folders if (path := out.root / folder).resolve() == path and path.exists()]

@@ -17,12 +17,17 @@ def holds_demo(out: Path) -> bool:
     return (out / _MARK).exists()
 
 
+def holds_installs(out: OutFolder) -> bool:
+    return (out.root / _README).is_file() and not (out.root / DEMO).is_symlink()
+
+
 def prepare_demo(out: OutFolder) -> tuple[Path, Path]:
     """An empty folder for the made-up installs, and the out folder to build them in."""
     installs = out.root / DEMO
-    if installs.exists() and not (out.root / _README).is_file():
+    if holds_installs(out):
+        shutil.rmtree(installs)
+    elif installs.exists():
         raise GamelodeError(f"{installs} was not made by the demo.", "Move it, or choose another out=.")
-    remove_installs(out)
     out.write(_README, b"Made-up games, written by `gamelode demo`. `gamelode clean` deletes this folder.\n")
     built = {path.name for path in out.root.iterdir()} & {"api", BASELINE, "raw", "images", "ragnarok"}
     real_baseline = BASELINE in built and not Baseline.salvage(out.root).made_up
@@ -30,11 +35,6 @@ def prepare_demo(out: OutFolder) -> tuple[Path, Path]:
         return installs, installs / "out"
     out.write(_MARK, b"")
     return installs, out.root
-
-
-def remove_installs(out: OutFolder) -> None:
-    if (out.root / _README).is_file() and not (out.root / DEMO).is_symlink():
-        shutil.rmtree(out.root / DEMO)
 
 
 def leave_demo(build: Build, source: str) -> None:
