@@ -89,10 +89,13 @@ def test_what_is_not_a_base_is_refused(base):
         choose_bases(base)
 
 
-def test_a_proxy_setting_that_cannot_work_is_named(monkeypatch):
-    monkeypatch.setenv("all_proxy", "gopher://proxy.invalid")
+@pytest.mark.parametrize(
+    ("name", "value"), [("all_proxy", "gopher://proxy.invalid"), ("SSL_CERT_FILE", "gone")]
+)
+def test_a_network_setting_that_cannot_work_is_named(monkeypatch, name, value):
+    monkeypatch.setenv(name, value)
 
-    with pytest.raises(GamelodeError, match="ALL_PROXY"):
+    with pytest.raises(GamelodeError, match=name.upper()):
         mirrors.Mirrors([])
 
 

@@ -128,6 +128,13 @@ def test_two_copies_in_one_folder_are_not_guessed_between(tmp_path):
         open_folder(tmp_path)
 
 
+def test_an_out_folder_is_not_taken_for_a_dump(tmp_path):
+    write_tree(tmp_path / "out", {".gamelode/lock": b"", "raw/tables/Unit.json": b"{}"})
+    write_tree(tmp_path / "checkout", {"Tables/Unit.json": b"{}"})
+
+    assert open_folder(tmp_path).label == str(tmp_path / "checkout")
+
+
 def test_a_folder_without_the_game_lists_what_was_sought(tmp_path):
     write_tree(tmp_path, {"afk.bin": b""})
 

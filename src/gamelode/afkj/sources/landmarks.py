@@ -7,15 +7,17 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from gamelode.afkj.sources.guard import Guard
+from gamelode.afkj.sources.package import INDEX, PACKAGE
 from gamelode.errors import GamelodeError
+from gamelode.publish import STATE
 
 MAX_DEPTH = 7
 MAX_FOLDERS = 5_000
 
-# Of these, a survey notes the folder that holds them.
-PACKAGE, TEXT, TEXTURES, PACKS, DUMP = "igame.pkg", "Config/AutoGenConfigBytes", "ui", "*.lpak", "Tables"
-# Of these, the files themselves.
-INDEX, FILE_TABLE, SETTINGS = "igame.pkg.bin", "afk.bin", "*.jsone"
+# Of these and `PACKAGE`, a survey notes the folder that holds them.
+TEXT, TEXTURES, PACKS, DUMP = "Config/AutoGenConfigBytes", "ui", "*.lpak", "Tables"
+# Of these and `INDEX`, the files themselves.
+FILE_TABLE, SETTINGS = "afk.bin", "*.jsone"
 
 LANDMARKS = (PACKAGE, TEXT, TEXTURES, PACKS, FILE_TABLE)
 """Those that the user is told of."""
@@ -105,6 +107,8 @@ def _look(here: Path, result: Survey) -> list[Path]:
         for entry in entries
         if entry.is_dir(follow_symlinks=False) and not entry.name.startswith(".")
     }
+    if os.path.isdir(here / STATE):  # an out folder, whose tables would pass for a dump's
+        return []
     if _is_dump(folders):
         result.seen[DUMP].append(here)
         return []

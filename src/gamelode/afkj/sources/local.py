@@ -12,15 +12,14 @@ from gamelode.afkj.sources.gamesettings import read_game_settings
 from gamelode.afkj.sources.guard import Guard
 from gamelode.afkj.sources.landmarks import (
     FILE_TABLE,
-    INDEX,
     LANDMARKS,
     MAX_DEPTH,
     MAX_FOLDERS,
-    PACKAGE,
     SETTINGS,
     Survey,
     survey,
 )
+from gamelode.afkj.sources.package import INDEX, PACKAGE
 from gamelode.afkj.sources.source import Source
 from gamelode.afkj.sources.version import SUBJECT_FILE, Version, version_of_dump
 from gamelode.build.cache import Cache

@@ -58,6 +58,9 @@ class Mirrors:
         except (ImportError, ValueError, httpx.InvalidURL) as error:
             problem = f"The proxy that the environment names cannot be used: {error}"
             raise GamelodeError(problem, "Check HTTPS_PROXY, HTTP_PROXY and ALL_PROXY.") from None
+        except OSError as error:
+            problem = f"The trusted certificates cannot be read: {error}."
+            raise GamelodeError(problem, "Check SSL_CERT_FILE and SSL_CERT_DIR.") from None
 
     def together(self, downloads: Sequence[Callable[[], None]]) -> None:
         """Run downloads in parallel. The first failure stops the rest.
