@@ -40,9 +40,6 @@ def verify(build: Build) -> None:
         "locales": build.filter(_locale_checks(build, source, report)),
     }
     made = build.make(*stages.values())
-    if build.dry:
-        return
-
     for family, stage in stages.items():
         for step in stage.chosen:
             if error := made.failed.get(task_name(stage.family, step.name)):

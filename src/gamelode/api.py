@@ -28,7 +28,7 @@ from gamelode.errors import FormatError, GamelodeError, did_you_mean
 from gamelode.ragnarok.client import layered
 from gamelode.ragnarok.maps.describe import describe
 from gamelode.ragnarok.maps.level import read_map
-from gamelode.ragnarok.sprites.catalogue import list_sprites
+from gamelode.ragnarok.sprites.catalogue import SpriteFiles, list_sprites
 from gamelode.ragnarok.sprites.export import export_sprite
 from gamelode.ragnarok.sprites.names import sprite_folder
 from gamelode.ragnarok.sprites.sprite import read_sprite
@@ -160,9 +160,7 @@ class Client:
 
     def sprite(self, name: str) -> Sprite:
         """A sprite by the name of its folder under `ragnarok/sprites/`, such as "몬스터/poring"."""
-        sprites, _ = list_sprites(self._client, None, None)
-        by_name = {sprite_folder(files.namesake.path).split("/", 2)[2]: files for files in sprites}
-        _, found = _find("sprite", name, by_name)
+        _, found = _find("sprite", name, self._sprites)
         act = found.act.read() if found.act else None
         sprite = read_sprite(found.spr.read(), act, spr_name=found.spr.name, act_name=found.namesake.name)
         files = dict(export_sprite(sprite))
@@ -174,6 +172,11 @@ class Client:
         return Map(
             describe(level).model_dump(mode="json"), level.cells.types[::-1].tolist() if level.cells else []
         )
+
+    @cached_property
+    def _sprites(self) -> dict[str, SpriteFiles]:
+        sprites, _ = list_sprites(self._client, None, None)
+        return {sprite_folder(files.namesake.path).split("/", 2)[2]: files for files in sprites}
 
 
 def _find(kind: str, name: str, known: Mapping[str, _T]) -> tuple[str, _T]:
