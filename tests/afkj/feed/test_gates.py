@@ -19,6 +19,10 @@ def clash(game):
     reword(game, game.tables["Unit"].row(2), "DisplayName", en="Marigold!")
 
 
+def climbing_partition(game):
+    game.tables["Skill/Skill/../../x"] = game.tables.pop(f"Skill/Skill{game.skill_index()[1]}")
+
+
 def same_charm_slug(game):
     for row in game.tables[f"Skill/Skill{game.skill_index()[CHARM_CASTER]}"].rows:
         if row["SkillName"] == "gemskill_ep2dew":
@@ -34,6 +38,7 @@ FIXABLE = [
     ("S7", "marigold", lambda game: skill(game, 1, 11).update(SkillLevel="one")),
     ("S7", "marigold", lambda game: game.tables["GemSuit"].row(1, 4).update(SkillID=101)),
     ("S7", "marigold", lambda game: game.tables.pop(f"Skill/Skill{game.skill_index()[1]}")),
+    ("S7", "marigold", climbing_partition),
     ("S8", "Season", lambda game: game.tables["Season"].row(SEASON - 1).update(IsOnline=True)),
     ("S8", "Season", lambda game: game.tables["Season"].row(SEASON).update(IsOnline=False)),
     ("M1", "marigold", lambda game: skill(game, 1, 21).update(CD="soon")),

@@ -1,5 +1,6 @@
 """The raw tables as the feed's rules see them: opened on demand, and every value knows where it is from."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
@@ -70,29 +71,29 @@ class Row:
         value = 0 if self[column] is None else self[column]
         if type(value) is int or (is_number(value) and value % 1 == 0):
             return int(value)
-        raise self._unexpected(column, "a whole number")
+        raise self.unexpected(column, "a whole number")
 
     def flag(self, column: str) -> bool:
         value = self[column]
         if value not in (True, False, None):
-            raise self._unexpected(column, "true or false")
+            raise self.unexpected(column, "true or false")
         return bool(value)
 
     def string(self, column: str) -> str | None:
         """A text key that was stored as a number comes back as its digits."""
         value = self[column]
         if value is not None and type(value) not in (str, int):
-            raise self._unexpected(column, "text")
+            raise self.unexpected(column, "text")
         return None if value is None else str(value)
 
     def first(self, column: str) -> "Cell":
         """The first element of a list, or None for an empty one."""
         value = self[column] or [None]
         if not isinstance(value, list):
-            raise self._unexpected(column, "a list")
+            raise self.unexpected(column, "a list")
         return Cell(self, column, value[0])
 
-    def _unexpected(self, column: str, expected: str) -> Unreadable:
+    def unexpected(self, column: str, expected: str) -> Unreadable:
         return Unreadable(f"{self} has {self[column]!r:.60} in {column}, where {expected} belongs.")
 
 
@@ -110,7 +111,10 @@ class Cell:
 
 def partition(indexed: Row) -> str:
     """The table that a row of `SkillIndex` points to."""
-    return f"{SKILL}/{SKILL}{indexed.string('Partition')}"
+    suffix = indexed.string("Partition") or ""
+    if not re.fullmatch(r"\w{1,32}", suffix):  # it becomes part of a path
+        raise indexed.unexpected("Partition", 'a suffix such as "_12"')
+    return f"{SKILL}/{SKILL}{suffix}"
 
 
 class Tables:
