@@ -70,6 +70,7 @@ def test_packed_missing_and_damaged_art(project, game, tmp_path):
     game.tables["Unit"].row(1).update(
         IconSquare="binary/UI/Icon/Hero/spui_herohead_1.png", DisplayName=game.say("公式", en="=Marigold\r@")
     )
+    game.files["ui/icon/hero/spui_herohead_1.png"] = write_texture(np.zeros((1, 16_384, 4), np.uint8))
     (tmp_path / "site/relics").mkdir(parents=True)
     (tmp_path / "site/relics/Acorn.webp").touch()
     source = write_install(game, tmp_path / "game")
@@ -77,6 +78,7 @@ def test_packed_missing_and_damaged_art(project, game, tmp_path):
     run = project.doit("images", source=source, webp=1, reference=tmp_path / "site", ok=False)
 
     assert "No picture for heroes/alt/marigold_s1" in run.output
+    assert "images:heroes/marigold: it has no .webp" in run.output
     assert "images:heroes/bramble failed: ui/icon/hero/spui_herohead_2.png" in run.output
     assert [row["name"] for row in manifest(project, "heroes").values()] == ["'=Marigold @"]
     artifacts = manifest(project, "artifacts")

@@ -12,6 +12,8 @@ from gamelode.files import File
 if TYPE_CHECKING:
     from gamelode.png import Pixels
 
+_LONGEST_WEBP_SIDE = 16_383
+
 
 @dataclass(frozen=True)
 class Origin:
@@ -39,7 +41,9 @@ def export_image(
     else:
         pixels, png, _ = _read_loose(origin.file, linear, job)
     job.write(f"images/{subject.name}.png", png)
-    if webp:
+    if webp and max(pixels.shape) > _LONGEST_WEBP_SIDE:
+        job.warn(f"it has no .webp, as that format holds at most {_LONGEST_WEBP_SIDE:,} pixels a side.")
+    elif webp:
         job.write(f"images/{subject.name}.webp", _webp(pixels))
     inside = origin.packed.removeprefix(origin.file.name.rpartition(".")[0] + "/")
     return {
