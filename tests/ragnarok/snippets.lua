@@ -35,3 +35,5 @@ t = {} for k, v in ("a=1, b=2"):gmatch("(%a)=(%d)") do t[k] = v end return t
 return { ("abc"):gsub("%w", "%0%0", 2) }, { ("abc"):gsub("", "-") }, { ("a b"):gsub("%a", { a = 1 }) }, { ("ab"):gsub(".", string.upper) }
 return ("f(a(b))c"):match("%b()"), ("THE (quick) fox"):match("%f[%a]%l+"), ("abab"):match("(ab)%1"), ("abc"):match("()b()")
 _G["made" .. 1] = 5 return made1, _G._G == _G, getfenv().made1
+t = {} for colour in ("a ^FF0000b^000000"):gmatch("^(%x%x)") do t[#t + 1] = colour end return t
+return math.ceil(0) .. "%", #{ 1, nil, 3 }, ("%q"):format("\\\r")

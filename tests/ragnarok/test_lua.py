@@ -57,6 +57,7 @@ def test_a_list_too_long_for_setlists_operand_is_whole():
         ("nothing()", "attempt to call global 'nothing' (a nil value)"),
         ("x = 'a' .. missing", "attempt to concatenate global 'missing' (a nil value)"),
         ("t = {} x = t + 1", "attempt to perform arithmetic on global 't' (a table value)"),
+        ("x = 1 < MAX_SLOT_NUM", "attempt to compare global 'MAX_SLOT_NUM' (a nil value)"),
         ("error('bad\\27[2J')", "line 1: bad\\27[2J"),
     ],
 )
@@ -68,10 +69,11 @@ def test_an_error_names_the_line_and_the_variable(script, message):
 
 
 def test_calls_into_the_game_are_skipped_and_reported():
-    machine = run(b"out = { title = c_GetMsgString(3), id = 1 } assert(SetSubChatWndList(out))")
+    machine = run(b"out = { title = c_GetMsgString(3), id = 1 } assert(SetSubChatWndList(out)) C_Go()")
 
     assert dict(machine.globals[b"out"]) == {b"id": 1}
     assert list(machine.lapses.notes) == [
         "test.lub: skipped the calls to c_GetMsgString, which only the game has.",
         "test.lub: skipped the calls to SetSubChatWndList, which only the game has.",
+        "test.lub: skipped the calls to C_Go, which only the game has.",
     ]

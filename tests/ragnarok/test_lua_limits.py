@@ -2,6 +2,7 @@
 
 import gc
 import weakref
+from functools import cache
 
 import pytest
 
@@ -9,12 +10,14 @@ from gamelode.demo.ragnarok.luac import instruction, write_chunk
 from gamelode.errors import GamelodeError
 from gamelode.ragnarok.formats.lub import LUA51, Function
 from gamelode.ragnarok.lua import budget
+from gamelode.ragnarok.lua.compiler import compile_script
+from gamelode.ragnarok.lua.machine import Host
 from tests.ragnarok.lua_programs import run
 
 
 @pytest.fixture(autouse=True)
 def _small_limits(monkeypatch):
-    monkeypatch.setattr(budget, "MAX_INSTRUCTIONS", 100_000)
+    monkeypatch.setattr(budget, "BASE_INSTRUCTIONS", 50_000)
     monkeypatch.setattr(budget, "MAX_MEMORY", 1 << 20)
     monkeypatch.setattr(budget, "MAX_STRING_BYTES", 1 << 16)
 
@@ -26,6 +29,9 @@ def _small_limits(monkeypatch):
         ("local function f() return f() end f()", "instructions"),
         ("local f = function() while true do end end while true do pcall(f) end", "instructions"),
         ("string.find(('a'):rep(40), ('a-'):rep(20) .. 'b')", "instructions"),
+        ("s = ('x'):rep(60000) for i = 1, 4000 do x = s == s end", "instructions"),
+        ("s = ('x'):rep(60000) for i = 1, 4000 do x = s < s end", "instructions"),
+        ("s = ('x'):rep(60000) for i = 1, 400 do s:find('y') end", "instructions"),
         ("table.concat({}, '', 1, 2 ^ 40)", "instructions"),
         ("table.insert({}, -2 ^ 40, 1)", "instructions"),
         ("local function f() f() end f()", "nested"),
@@ -46,6 +52,29 @@ def _small_limits(monkeypatch):
 def test_a_runaway_script_is_stopped(script, limit):
     with pytest.raises(GamelodeError, match=f"^test.lub.*{limit}"):
         run(script.encode())
+
+
+def test_an_endless_loop_is_named_by_its_line():
+    with pytest.raises(GamelodeError, match="line 3: the script ran"):
+        run(b"x = 1\n\nwhile true do end")
+
+
+def test_a_long_script_may_run_for_longer_up_to_a_limit(monkeypatch):
+    script = b"local function work() for i = 1, 90 do end end " + b"work() " * 600
+    run(script)
+
+    monkeypatch.setattr(budget, "MAX_INSTRUCTIONS", 55_000)
+    with pytest.raises(GamelodeError, match="more than 55,000 instructions"):
+        run(script)
+
+
+def test_a_loaded_file_earns_instructions_once():
+    class Files(Host):
+        find = staticmethod(bytes.decode)
+        load = staticmethod(cache(lambda name: compile_script(b"x = 1 " * 50, name)))
+
+    with pytest.raises(GamelodeError, match="more than 55,300 instructions"):
+        run(b"while true do dofile('a') end", Files())
 
 
 def test_the_strings_that_appending_leaves_behind_do_not_count():

@@ -6,16 +6,20 @@ import time
 from collections.abc import Iterator
 from itertools import chain, repeat
 
+from gamelode.ragnarok.formats.lub import Function
 from gamelode.ragnarok.lua.values import LimitError
 
-MAX_INSTRUCTIONS = 5_000_000
-"""An itemInfo takes about 30 for each item."""
+BASE_INSTRUCTIONS = 1_000_000
+"""What any script may run. It is low, so that an endless loop is soon refused."""
+EARNED_INSTRUCTIONS = 50
+"""More, for each instruction of its top-level code. An itemInfo needs 1, and EnchantList.lub 17."""
+MAX_INSTRUCTIONS = 10_000_000
 MAX_CALL_DEPTH = 200
 MAX_STRING_BYTES = 16 << 20
 MAX_MEMORY = 256 << 20
 """All tables, entries, closures and strings that a script makes, at the sizes below."""
-MAX_CPU_SECONDS = 20
-"""For the few instructions whose cost has no bound, such as comparing two huge strings."""
+MAX_CPU_SECONDS = 10
+"""For work that is not counted, such as finding a huge string among a table's keys."""
 
 ENTRY_BYTES = 80
 TABLE_BYTES = 200
@@ -23,13 +27,15 @@ STRING_BYTES = 40
 
 _RATION = 1000
 _LONG_STRING = 4096
-"""Copying this many bytes counts as an instruction."""
+"""Copying or comparing this many bytes counts as an instruction."""
 
 
 class Budget:
     def __init__(self) -> None:
-        self.instructions = MAX_INSTRUCTIONS
         self.memory = MAX_MEMORY
+        self._spent = 0
+        self._allowed = BASE_INSTRUCTIONS
+        self._admitted: set[Function] = set()
         self._made_room = False
         self._long_strings: list[bytes] = []
         self._refund_below = MAX_MEMORY
@@ -44,13 +50,21 @@ class Budget:
             raise LimitError(f"the script ran for more than {MAX_CPU_SECONDS} seconds")
         return repeat(None, _RATION)
 
+    def admit(self, main: Function) -> None:
+        """Allow for the script, or for a file that it loads. Loading one again earns nothing."""
+        if main not in self._admitted:
+            self._admitted.add(main)
+            self._allowed = min(self._allowed + EARNED_INSTRUCTIONS * len(main.code), MAX_INSTRUCTIONS)
+
     def spend(self, instructions: int) -> None:
         """Count work that is worth many instructions."""
-        self.instructions -= instructions
-        if self.instructions < 0:
-            raise LimitError(
-                f"the script ran more than {MAX_INSTRUCTIONS:,} instructions, and may be endless"
-            )
+        self._spent += instructions
+        if self._spent > self._allowed:
+            raise LimitError(f"the script ran more than {self._allowed:,} instructions, and may be endless")
+
+    def scan(self, string: bytes) -> None:
+        """Count one pass over a string."""
+        self.spend(len(string) // _LONG_STRING)
 
     def allocate(self, size: int) -> None:
         self.memory -= size
@@ -77,7 +91,7 @@ class Budget:
         self.allocate_string(len(head) + len(tail))
         result = head + tail
         if len(result) >= _LONG_STRING:
-            self.spend(len(result) // _LONG_STRING)
+            self.scan(result)
             self._long_strings.append(result)
             if self.memory < self._refund_below:
                 self._refund()

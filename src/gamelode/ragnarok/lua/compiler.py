@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-import codecs
 import re
 from typing import TYPE_CHECKING
 
 from gamelode.errors import FormatError
+from gamelode.ragnarok.formats.bom import without_bom
 from gamelode.ragnarok.formats.lub import Function, read_chunk
 
 if TYPE_CHECKING:
@@ -34,7 +34,7 @@ def compile_entry(entry: Entry) -> Function:
 
 def compile_script(data: bytes, source: str) -> Function:
     """Read bytecode, or compile text as Lua 5.1, which alone accepts the client's loose escapes."""
-    data = data.removeprefix(codecs.BOM_UTF8)
+    data = without_bom(data, source)
     # Lua takes all that starts with ESC for bytecode, so none of that may reach it.
     return read_chunk(data if data.startswith(b"\x1b") else _compile_text(data, source), source)
 
@@ -43,8 +43,6 @@ def _compile_text(text: bytes, source: str) -> bytes:
     """Lua's own compiler turns the text into bytecode, and runs none of it."""
     from lupa.lua51 import LuaMemoryError, LuaRuntime
 
-    if text.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        raise FormatError(source, "the text is UTF-16.", hint="Save it in the client's code page.")
     lua = LuaRuntime(encoding=None, register_eval=False, register_builtins=False, max_memory=_COMPILER_MEMORY)
     try:
         chunk, problem = lua.execute(_COMPILE, b"--" + text if text.startswith(b"#") else text)

@@ -42,6 +42,7 @@ def execute(machine: Machine, closure: Closure, arguments: list[Value]) -> list[
     # Values of unknown number wait in `surplus`, as if they lay in the registers from `top` on.
     surplus: list[Value] = []
     top = pc = 0
+    op = ""
     captured: dict[int, Upvalue] = {}
     try:
         for _ in budget.ticks:
@@ -188,7 +189,8 @@ def execute(machine: Machine, closure: Closure, arguments: list[Value]) -> list[
         raise error from None
     except LuaError as error:
         if error.place is None:
-            error.place = closure.script, line_of(function, pc - 1)
+            # The budget can run out just after a jump, and then `pc - 1` lies before the loop.
+            error.place = closure.script, line_of(function, pc if op == "JMP" else pc - 1)
             if isinstance(error, OperandError):
                 error.name_operand(function, pc - 1, r, budget)
         raise

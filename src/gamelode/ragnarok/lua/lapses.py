@@ -7,7 +7,7 @@ from gamelode.ragnarok.lua.budget import Budget
 from gamelode.ragnarok.lua.origins import line_of, origin
 from gamelode.ragnarok.lua.values import TRUE, Closure, Value
 
-_GAME_FUNCTION = re.compile(r"(?:c_)?(?P<getter>Get)[A-Z]\w*|c_\w+|(?:Add|Insert|Set)[A-Z]\w*")
+_GAME_FUNCTION = re.compile(r"(?:[cC]_)?(?P<getter>Get)[A-Z]\w*|[cC]_\w+|(?:Add|Insert|Set)[A-Z]\w*")
 """How the game's executable names the functions that it lends to scripts. No file lists them."""
 
 _NOTE_BYTES = 2000

@@ -72,6 +72,7 @@ class Machine:
 
     def run(self, main: Function, script: str, source: str | None = None) -> list[Value]:
         """Run a script to its end. An error names its `source`, and the line if the chunk has it."""
+        self.budget.admit(main)
         try:
             return self.call(Closure(main, [], self.globals, script), [])
         except LuaError as error:
@@ -208,13 +209,19 @@ class Machine:
         return truthy(self.evaluate(handler, left, right))
 
     def equal(self, left: Value, right: Value) -> bool:
+        if type(left) is bytes:
+            self.budget.scan(left)
         return bool(left == right or self._compare(left, right, b"__eq"))
 
     def less(self, left: Value, right: Value, or_equal: bool = False) -> bool:
+        if type(left) is bytes:
+            self.budget.scan(left)
         if type(left) is type(right) and type(left) in (float, bytes):
             return bool(left <= right if or_equal else left < right)
         if (answer := self._compare(left, right, b"__le" if or_equal else b"__lt")) is not None:
             return answer
         if or_equal and (answer := self._compare(right, left, b"__lt")) is not None:
             return not answer
+        if left is None or right is None:
+            raise OperandError("compare", None)
         raise LuaError(f"attempt to compare {type_name(left)} with {type_name(right)}")

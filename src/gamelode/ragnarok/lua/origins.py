@@ -31,7 +31,10 @@ class OperandError(LuaError):
         kind = "global" if name.isidentifier() else "field"
         self.value = f"attempt to {self.action} {kind} '{name}' (a {type_name(self.operand)} value)".encode()
         if kind == "global" and self.operand is None:
-            self.hint = f"No working script in its Lua tree sets {name}. Add or repair the one that should."
+            self.hint = (
+                f"No working script in its Lua tree sets {name}. Add or repair the one that should. "
+                "If only the game's executable sets it, set it in a script of your own under System/."
+            )
 
 
 def line_of(function: Function, pc: int) -> int | None:

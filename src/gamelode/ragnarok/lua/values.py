@@ -48,12 +48,9 @@ class Table(dict[Value, Value]):
 
     def border(self) -> int:
         """Lua's `#`: an n such that t[n] is set and t[n + 1] is not."""
-        low, high = 0, len(self)
-        if high in self and high + 1 not in self:
-            return high
-        high += 1
-        if high in self:  # then there are holes, and the first is a border
-            return next(n for n in range(high) if n + 1 not in self)
+        low, high = len(self) if len(self) in self else 0, len(self) + 1
+        while high in self:
+            low, high = high, 2 * high
         while high - low > 1:
             middle = (low + high) // 2
             low, high = (middle, high) if middle in self else (low, middle)
@@ -107,15 +104,16 @@ def type_name(value: Value) -> str:
     return "table" if isinstance(value, Table) else _TYPE_NAMES.get(type(value), "function")
 
 
+_LONGEST_NUMBER = 200
 _DECIMAL = re.compile(rb"\s*+[-+]?(\d++\.?\d*+|\.\d++)([eE][-+]?\d++)?\s*")
-_HEXADECIMAL = re.compile(rb"\s*+[-+]?0[xX][0-9a-fA-F]{1,200}\s*")
+_HEXADECIMAL = re.compile(rb"\s*+[-+]?0[xX][0-9a-fA-F]+\s*")
 
 
 def to_number(value: Value) -> float | None:
     """The value as arithmetic sees it, for strings too."""
     if type(value) is float:
         return value
-    if type(value) is bytes:
+    if type(value) is bytes and len(value) <= _LONGEST_NUMBER:
         if _DECIMAL.fullmatch(value):
             return float(value)
         if _HEXADECIMAL.fullmatch(value):

@@ -28,7 +28,9 @@ def _load(machine: Machine, *paths: bytes) -> Closure:
             f"cannot open '{show(paths[-1])}': the client has no such script",
             "Paths count from the client's folder, and cannot leave it.",
         )
-    return Closure(machine.host.load(name), [], machine.globals, name)
+    main = machine.host.load(name)
+    machine.budget.admit(main)
+    return Closure(main, [], machine.globals, name)
 
 
 @LOADERS.export("dofile")

@@ -33,7 +33,7 @@ _UNARY: dict[bytes, Callable[[float], float]] = {
     b"acos": math.acos,
     b"asin": math.asin,
     b"atan": math.atan,
-    b"ceil": lambda x: -floor(-x),
+    b"ceil": lambda x: 0 - floor(-x),
     b"cos": math.cos,
     b"deg": math.degrees,
     b"exp": math.exp,

@@ -32,7 +32,7 @@ _CLASSES |= {letter - 32: _EVERY - members for letter, members in _CLASSES.items
 _SET = rb"\[\^?+(?:%.|[^%])(?:%.|[^%\]])*\]"
 _ITEM = re.compile(
     rb"(?P<position>\(\))|(?P<open>\()|(?P<close>\))|(?P<end>\$\Z)|%b(?P<balance>..)|%(?P<again>[1-9])"
-    rb"|%f(?P<frontier>" + _SET + rb")|(?P<single>(" + _SET + rb"|%.|[^%\[])[-*+?]?)",
+    rb"|%f(?P<frontier>" + _SET + rb")|(?P<single>" + _SET + rb"|%.|[^%\[])[-*+?]?",
     re.DOTALL,
 )
 _MEMBER = re.compile(rb"%(.)|(.)-(.)|(.)", re.DOTALL)
@@ -66,9 +66,9 @@ def _parse(pattern: bytes) -> tuple[_Item, ...]:
         if found is None or found.lastgroup is None:
             raise LuaError("malformed pattern")
         kind, at = found.lastgroup, found.end()
-        text = found[_ITEM.groups] if kind == "single" else found[kind]
+        text = found[kind]
         members = _members(text) if kind in ("single", "frontier") else frozenset()
-        items.append(_Item(kind, text, members, found[0][len(text) :] if kind == "single" else b""))
+        items.append(_Item(kind, text, members, pattern[found.end(kind) : at]))
     return tuple(items)
 
 

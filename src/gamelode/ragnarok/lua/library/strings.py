@@ -18,7 +18,9 @@ STRING = Module()
 _DIRECTIVE = re.compile(rb"%([-+ #0]{0,5}\d{0,2}(?:\.\d{0,2})?)(.?)|[^%]+", re.DOTALL)
 _REPLACEMENT = re.compile(rb"%(.?)|[^%]+", re.DOTALL)
 _SPECIAL = re.compile(rb"[\^$*+?.(\[%-]")
-_QUOTED = {b"\r": b"\\r", b"\0": b"\\000"}
+_SEARCHED_BYTES = 256
+"""A plain search through this many counts as an instruction."""
+_QUOTED = {b"\\": b"\\\\", b'"': b'\\"', b"\n": b"\\\n", b"\r": b"\\r", b"\0": b"\\000"}
 
 
 def _made(machine: Machine, text: bytes) -> list[Value]:
@@ -100,8 +102,10 @@ def _format_one(flags: bytes, conversion: bytes, value: Value) -> bytes:
         case b"s":
             return directive % as_string(value)
         case b"q":
-            escaped = re.sub(rb'["\\\n\r\0]', lambda it: _QUOTED.get(it[0], b"\\" + it[0]), as_string(value))
-            return b'"' + escaped + b'"'
+            text = as_string(value)
+            for special, escape in _QUOTED.items():
+                text = text.replace(special, escape)
+            return b'"' + text + b'"'
     raise LuaError("invalid option to 'format'")
 
 
@@ -137,10 +141,12 @@ def _find(
     *_: Value,
 ) -> list[Value]:
     text, sought = as_string(value), as_string(pattern)
+    first = _start(text, start)
     if truthy(plain) or not _SPECIAL.search(sought):
-        at = text.find(sought, _start(text, start))
+        at = text.find(sought, first)
+        machine.budget.spend(((len(text) if at < 0 else at) - first + len(sought)) // _SEARCHED_BYTES)
         return [None] if at < 0 else [at + 1.0, float(at + len(sought))]
-    match = next(Matcher(text, sought, machine.budget).matches(_start(text, start)), None)
+    match = next(Matcher(text, sought, machine.budget).matches(first), None)
     return [None] if match is None else [match.start + 1.0, float(match.end), *match.captures]
 
 
@@ -155,8 +161,10 @@ def _match(
 
 @STRING.export("gmatch", "gfind")
 def _gmatch(machine: Machine, value: Value = None, pattern: Value = None, *_: Value) -> list[Value]:
-    text = as_string(value)
-    matches = Matcher(text, as_string(pattern), machine.budget).matches()
+    text, sought = as_string(value), as_string(pattern)
+    if sought.startswith(b"^"):  # here it is no anchor, so it finds the colour marks in game text
+        sought = b"%" + sought
+    matches = Matcher(text, sought, machine.budget).matches()
     machine.budget.allocate(1000)
 
     def step(*_: Value) -> list[Value]:
