@@ -14,13 +14,20 @@ from gamelode.ragnarok.tables.catalog import ITEMS, Catalog, Provides, by_preced
 from gamelode.ragnarok.tables.data import export_data, export_pictures
 from gamelode.ragnarok.tables.joins import JOINS
 from gamelode.ragnarok.tables.report import REPORT, render_report
-from gamelode.ragnarok.tables.scripts import GLOBAL_PREFIX, Ran, kept, publish_table, run_script, scan_script
+from gamelode.ragnarok.tables.scripts import (
+    GLOBAL_PREFIX,
+    SCRIPT_SECONDS,
+    Ran,
+    kept,
+    publish_table,
+    run_script,
+    scan_script,
+)
 from gamelode.ragnarok.tables.survey import Survey, survey
 
 from .client import open_client
 
-_TIMEOUT = 60
-"""The interpreter bounds itself, but Lua's compiler can be made to take hours."""
+_FOLDER = "ragnarok/tables"
 
 
 def ro_tables(build: Build) -> None:
@@ -63,8 +70,12 @@ def ro_tables(build: Build) -> None:
         raise NoSource(
             f"{build.settings.client} holds no .lub or .lua file.", "Set client= to the game's folder."
         )
-    conflicts = sum(len(names) > 1 for names in setters.values())
-    if not build.dry and not build.filtered:
+    if build.dry:
+        return
+    if build.filtered:
+        build.say(f"Tables in {build.out / _FOLDER}: {len(build.records('ro_tables')):,}.")
+    else:
+        conflicts = sum(len(names) > 1 for names in setters.values())
         build.say(
             f"{len(targets):,} tables, {conflicts:,} of them set by several scripts: see {build.out / REPORT}"
         )
@@ -73,7 +84,8 @@ def ro_tables(build: Build) -> None:
 def _scan(build: Build, client: Client, scripts: Sequence[Entry]) -> dict[str, Provides]:
     """Even a narrowed run must know who provides each global."""
     steps = [
-        Step(it.name, partial(scan_script, it), {"script": it.digest}, timeout=_TIMEOUT) for it in scripts
+        Step(it.name, partial(scan_script, it), {"script": it.digest}, timeout=SCRIPT_SECONDS)
+        for it in scripts
     ]
     made = build.make(Stage("ro_tables_scan", steps, prune=client.complete))
     return {step.name: found for step in steps if (found := made.result("ro_tables_scan", step.name))}
@@ -95,7 +107,7 @@ def _run(
             partial(run_script, client, catalog, entry, settings.encoding, settings.lua),
             {"script": entry.digest, "encoding": settings.encoding, "lua": str(settings.lua)},
             aliases=_with_joins(provides[entry.name]["sets"]) if entry.name in provides else (),
-            timeout=_TIMEOUT,
+            timeout=SCRIPT_SECONDS,
         )
         for entry in scripts
     ]
@@ -113,7 +125,7 @@ def _with_joins(tables: Iterable[str]) -> list[str]:
 def _publish(build: Build, client: Client, winners: Mapping[str, str]) -> dict[str, str]:
     """Returns where each table's JSON goes."""
     paths = spell([f"{table.replace('/', '%2F')}.json" for table in winners], [0] * len(winners))
-    targets = {table: f"ragnarok/tables/{path}" for table, path in zip(winners, paths, strict=True)}
+    targets = {table: f"{_FOLDER}/{path}" for table, path in zip(winners, paths, strict=True)}
     extensions = (".json", ".lua") if build.settings.lua else (".json",)
     steps = []
     for table, script in winners.items():

@@ -214,3 +214,10 @@ def test_map_names_come_from_map_info_and_else_from_the_list(tmp_path):
         "lode_fild01": "Whispering Downs",
         "lode_dun01": "Old Lode Mine",
     }
+
+
+def test_a_list_of_map_names_in_utf_16_is_named(tmp_path):
+    write_client(tmp_path, {"data/mapnametable.txt": "town.rsw#Town#".encode("utf-16")})
+
+    with pytest.raises(GamelodeError, match=r"mapnametable\.txt: the text is UTF-16"):
+        map_names(Client.open(tmp_path), "cp949")

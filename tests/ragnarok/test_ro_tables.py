@@ -133,7 +133,8 @@ def test_bad_scripts_are_named_and_the_rest_are_written(project, client):
             "data/cut.lub": lua51(b"Cut = { 'short' }")[:-30],
             "data/needy.lub": lua51(b"Needy = { MISSING.A }"),
             "data/greedy.lub": b"Greedy = { 'x' } while true do Greedy[1] = Greedy[1] .. Greedy[1] end",
-            "System/itemInfo.lua": b"N = 'identifiedDisplayName' tbl = { { [N] = 'Fine' }, { [N] = {} } }",
+            "System/itemInfo.lua": b"N = 'identifiedDisplayName' tbl = { { [N] = 'Fine' }, { [N] = {} } }"
+            b" tbl['01'] = {}",
         },
     )
     with open(client / "System/huge.lub", "wb") as huge:
@@ -173,6 +174,12 @@ def test_a_narrowed_run_builds_only_what_is_named(project, client):
     assert list(project.files("ragnarok/data")) == ["ragnarok/data/skills.json"]
     assert by_id(project, "skills")[1]["spCost"] == [8, 10, 12]
     assert (project.out / "ragnarok/tables/AccNameTable.json").exists()
+
+
+def test_a_run_that_publishes_nothing_says_so(project, client):
+    install(client, {"System/a.lub": b"T = { 1 }"})
+
+    assert "tables: 0." in ro_tables(project, client, limit=0).output
 
 
 def test_a_real_folder_of_scripts(project, shared):

@@ -3,6 +3,7 @@
 Values are passed on as they are, for the models to judge.
 """
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
@@ -21,6 +22,7 @@ from gamelode.ragnarok.tables.links import (
 Row = dict[str, Any]
 Tables = Mapping[str, Any]
 
+_WHOLE_NUMBER = re.compile(r"0|-?[1-9][0-9]{0,14}")
 _ITEM_FIELDS = {"identifiedDisplayName", "identifiedResourceName", "unidentifiedDisplayName"}
 _LAST_WEAPON_VIEW = 102
 """Up to here a `ClassNum` may just as well be a weapon's: 1 is both a dagger and goggles."""
@@ -32,8 +34,7 @@ def _by_number(table: Any) -> dict[int, Any]:
         return dict(enumerate(table, 1))
     if not isinstance(table, dict):
         return {}
-    digits = ((key, key.removeprefix("-")) for key in table)
-    return dict(sorted((int(key), table[key]) for key, body in digits if body.isdecimal() and len(body) < 16))
+    return {int(key): table[key] for key in sorted(filter(_WHOLE_NUMBER.fullmatch, table), key=int)}
 
 
 def _values(table: Any) -> list[Any]:

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-import codecs
 import re
 from typing import TYPE_CHECKING
 
+from gamelode.ragnarok.formats.bom import without_bom
 from gamelode.ragnarok.formats.names import decode_name, name_key
 from gamelode.ragnarok.tables.catalog import EXTENSIONS, Catalog, named
 
@@ -31,7 +31,7 @@ def map_names(client: Client, encoding: str) -> dict[str, str]:
     """By the map's name in lower case, with no extension. `mapTbl` wins over `mapnametable.txt`."""
     sources = {entry.key: entry for entry in name_sources(client)}
     listed = client.find(_LIST)
-    names = dict(_LINE.findall(listed.read().removeprefix(codecs.BOM_UTF8))) if listed else {}
+    names = dict(_LINE.findall(without_bom(listed.read(), listed.source))) if listed else {}
     if variants := named(sources.values(), "mapinfo"):
         names |= _from_script(variants[0], sources)
     return {

@@ -15,6 +15,9 @@ if TYPE_CHECKING:
     from gamelode.ragnarok.lua.machine import Machine
     from gamelode.ragnarok.tables.catalog import Catalog, Provides
 
+SCRIPT_SECONDS = 60
+"""A step's timeout. The interpreter bounds itself, but Lua's compiler can be made to take hours."""
+
 MAX_TABLES = 5000
 """Global tables that one script may set. Each becomes a file."""
 
@@ -72,7 +75,7 @@ def _keep_tables(machine: Machine, entry: Entry, encoding: str, lua: bool, job: 
     from gamelode.ragnarok.lua.values import Table
     from gamelode.ragnarok.tables.plain import Converter
     from gamelode.ragnarok.tables.readable import to_lua
-    from gamelode.ragnarok.tables.text import Decoder, global_name
+    from gamelode.ragnarok.tables.text import Decoder, global_name, misread
 
     found = {
         key: value
@@ -80,11 +83,8 @@ def _keep_tables(machine: Machine, entry: Entry, encoding: str, lua: bool, job: 
         if type(key) is bytes and isinstance(value, Table)
     }
     if len(found) > MAX_TABLES:
-        job.fail(
-            GamelodeError(
-                f"{entry.source}: sets {len(found):,} global tables, and the limit is {MAX_TABLES:,}."
-            )
-        )
+        problem = f"{entry.source}: sets {len(found):,} global tables, and the limit is {MAX_TABLES:,}."
+        job.fail(GamelodeError(problem))
         return []
     decoder = Decoder(encoding)
     converter = Converter(decoder)
@@ -102,10 +102,7 @@ def _keep_tables(machine: Machine, entry: Entry, encoding: str, lua: bool, job: 
             job.warn(f"in {name}, {loss}.")
         written.append(name)
     if decoder.unreadable:
-        job.warn(
-            f"{decoder.unreadable:,} strings are not valid {encoding}. Name the client's code page, "
-            "such as encoding=cp1252, cp950 or utf-8."
-        )
+        job.warn(misread(decoder.unreadable, encoding))
     return written
 
 

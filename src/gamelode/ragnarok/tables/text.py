@@ -16,6 +16,14 @@ _RESOURCE_FIELD = re.compile(
 _FILE_NAME = re.compile(rb"\.(?:act|bmp|gat|gnd|gr2|jpg|pal|png|rsm2?|rsw|spr|str|tga|wav)\Z", re.IGNORECASE)
 
 
+def misread(count: int, encoding: str) -> str:
+    """The warning for strings that are not valid in `encoding=`."""
+    return (
+        f"{count:,} strings are not valid {encoding}. Name the client's code page, "
+        "such as encoding=cp1252, cp950 or utf-8."
+    )
+
+
 def global_name(name: bytes) -> str:
     return name.decode("ascii", "backslashreplace")
 
