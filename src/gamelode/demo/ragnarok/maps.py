@@ -55,16 +55,8 @@ def town() -> Editor:
         editor.place(house, x, y, (2, 1.4), turn=luck.choice((0, 180)) + luck.uniform(-4, 4))
     for x, y in ((9.5, 47.5), (46.5, 47.5), (9.5, 19), (46.5, 19), (24.5, 47.5), (31.5, 47.5)):
         editor.place(props.TOWER, x, y, (1.2, 1.2))
-    for x, y in (
-        (23.4, 24),
-        (23.6, 20.6),
-        (32.6, 40.4),
-        (33.4, 44),
-        (23.4, 42),
-        (32.6, 22),
-        (23.2, 36.6),
-        (32.8, 28.4),
-    ):
+    avenue = ((23.4, 24), (23.6, 20.6), (32.6, 40.4), (33.4, 44), (23.4, 42), (32.6, 22))
+    for x, y in (*avenue, (23.2, 36.6), (32.8, 28.4)):
         editor.place(props.CHERRY, x, y, (0.5, 0.5), turn=luck.uniform(0, 360))
     for x, y in ((20, 17.6), (20.8, 17.3), (20.3, 16.7), (35, 17.5), (35.8, 17.7)):
         editor.place(props.CRATE, x, y, (0.3, 0.3), turn=luck.uniform(0, 90))
@@ -87,9 +79,8 @@ def downs(side: int = 64) -> Editor:
     river = abs(east - side * (0.42 + 0.16 * np.sin(north / side * 6.5)) - 3 * noise("river", side + 1, 8))
     road = abs(north - side * (0.45 + 0.08 * np.cos(east / side * 5)))
     hills = 46 * noise("downs", side + 1, side // 10) ** 2 + 5 * noise("knolls", side + 1, side // 4)
-    slopes = np.minimum(river * 3.2 - 11, 3) + hills * np.clip((river - 4) / 10, 0, 1) * np.clip(
-        road / 6, 0.3, 1
-    )
+    hills = hills * np.clip((river - 4) / 10, 0, 1) * np.clip(road / 6, 0.3, 1)
+    slopes = np.minimum(river * 3.2 - 11, 3) + hills
     slopes = np.where(road < 2, np.maximum(slopes, -2), slopes)  # the ford
     level = slopes[:-1, :-1]
     paint = np.select([level < 2.5, road[:-1, :-1] < 1.2], [SAND, EARTH], GRASS)
@@ -117,9 +108,8 @@ def mine() -> Editor:
     chambers = ((9, 9, 5.5), (28, 11, 7.5), (11, 29, 6.5), (30, 30, 5))
     nearness = np.min([np.hypot(east - x, north - y) / radius for x, y, radius in chambers], axis=0)
     hollow = (nearness + 0.4 * noise("mine", side + 1, 12) < 1.25)[:-1, :-1]
-    hollow[8:11, 9:28] = hollow[9:29, 9:12] = hollow[28:31, 11:30] = hollow[11:30, 29:31] = hollow[
-        :9, 8:10
-    ] = True
+    hollow[8:11, 9:28] = hollow[9:29, 9:12] = hollow[28:31, 11:30] = hollow[11:30, 29:31] = True  # tunnels
+    hollow[:9, 8:10] = True  # the way in
     slopes = (
         4 + 3 * noise("floor", side + 1, 10) - 18 * np.maximum(1 - np.hypot(east - 28, north - 11) / 7.5, 0)
     )
@@ -143,9 +133,8 @@ def _scatter(editor: Editor, where: Mask, count: int, *files: str) -> None:
     """Stand models at random on the cubes that are chosen, clear of what is there."""
     luck = Random(count)
     for north, east in luck.sample(np.argwhere(where).tolist(), count):
-        if not editor.blocked[
-            max(2 * north - 2, 0) : 2 * north + 4, max(2 * east - 2, 0) : 2 * east + 4
-        ].any():
+        near = editor.blocked[max(2 * north - 2, 0) : 2 * north + 4, max(2 * east - 2, 0) : 2 * east + 4]
+        if not near.any():
             x, y = east + luck.uniform(0.2, 0.8), north + luck.uniform(0.2, 0.8)
             editor.place(
                 luck.choice(files), x, y, (0.45, 0.45), luck.uniform(0, 360), luck.uniform(0.85, 1.3)

@@ -35,29 +35,15 @@ class Item(NamedTuple):
 
 def _items(patched: bool) -> list[Item]:
     heals = f"Restores ^000088{60 if patched else 45} HP^000000."
-    shade = "Keeps the sun of the Downs off your neck."
+    tonic = ["Still warm.", "Cures ^0000FFFreezing^000000."]
+    knife = ["Attack: ^77777717^000000"]
+    hat = ["Keeps the sun of the Downs off your neck.", "Defense: ^7777772^000000"]
     items = [
         Item(501, "Dew Potion", "이슬물약", ["Morning dew, bottled.", heals], _FLASK, "#58b7f0"),
-        Item(
-            502,
-            "Ember Tonic",
-            "불씨물약",
-            ["Still warm.", "Cures ^0000FFFreezing^000000."],
-            _FLASK,
-            "#f0794a",
-        ),
+        Item(502, "Ember Tonic", "불씨물약", tonic, _FLASK, "#f0794a"),
         Item(701, "Lode Crystal", "광맥수정", ["It hums near the old mine.", "Weight: ^7777772^000000"]),
-        Item(
-            1201,
-            "Miner's Knife",
-            "광부의칼",
-            ["Attack: ^77777717^000000"],
-            _BLADE,
-            "#c5ced9",
-            slots=3,
-            view=1,
-        ),
-        Item(2201, "Straw Hat", "밀짚모자", [shade, "Defense: ^7777772^000000"], _HAT, "#e8c468", patched, 1),
+        Item(1201, "Miner's Knife", "광부의칼", knife, _BLADE, "#c5ced9", slots=3, view=1),
+        Item(2201, "Straw Hat", "밀짚모자", hat, _HAT, "#e8c468", slots=1 if patched else 0, view=1),
     ]
     shard = Item(702, "Frost Shard", "서리조각", ["Left behind by a Frostdrop."], _STAR, "#bfeaff")
     return [*items, shard] if patched else items
@@ -73,7 +59,7 @@ def item_info(items: Sequence[Item]) -> bytes:
             f"{state}DescriptionName = {{ {lines} }},\n"
             for state in ("unidentified", "identified")
         )
-        rows.append(f"[{item.id}] = {{\n{looks}slotCount = {item.slots:d}, ClassNum = {item.view} }},\n")
+        rows.append(f"[{item.id}] = {{\n{looks}slotCount = {item.slots}, ClassNum = {item.view} }},\n")
     main = "function main() for id, item in pairs(tbl) do AddItem(id, item.identifiedDisplayName) end end"
     return f"tbl = {{\n{''.join(rows)}}}\n{main}\n".encode("cp949")
 
