@@ -64,6 +64,14 @@ def test_the_api_gives_what_the_tasks_write(demo):
     assert town.cells == [list(map(int, line.split(","))) for line in cells.splitlines()]
 
 
+def test_the_api_takes_cells_as_the_tables_hold_them(demo):
+    source = api.Source(demo.out / "demo/afk-journey")
+    key, text = next(iter(demo.json("raw/locales/en.json").items()))
+    assert (source.text(int(key)), source.text(None)) == (text, None)
+    with pytest.raises(GamelodeError, match="does not exist"):
+        api.Source("~no-such-user/game")
+
+
 def test_it_writes_nothing_while_another_run_has_the_folder(project):
     with exclusive(Ledger(OutFolder(project.out))):
         assert "Another gamelode run" in project.doit("demo", ok=False).output

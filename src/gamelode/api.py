@@ -62,7 +62,7 @@ class Source:
     """An AFK Journey install, a copy, or an AFKJourneyData checkout. With no path, the discovered install."""
 
     def __init__(self, path: _Path | None = None) -> None:
-        self._source = open_folder(None if path is None else Path(path).expanduser())
+        self._source = open_folder(None if path is None else _expanded(path))
         self._texts: dict[str, dict[str, str]] = {}
         self.game_version: str | None = self._source.game_version
         self.data_build: int | None = self._source.data_build
@@ -92,13 +92,13 @@ class Source:
     def languages(self) -> list[str]:
         return sorted(language_files(self._source.files))
 
-    def text(self, cell: str, language: str = "en") -> str | None:
+    def text(self, cell: str | int | None, language: str = "en") -> str | None:
         """The text for a table's cell (a decimal key or the Chinese source text), if the language has it."""
         if language not in self._texts:
             self._texts[language] = read_texts(
                 _find("language", language, language_files(self._source.files))[1]
             )
-        return self._texts[language].get(text_key(cell))
+        return None if cell is None else self._texts[language].get(text_key(str(cell)))
 
     def texture(self, path: str, *, linear: bool = False) -> Image.Image:
         """A loose texture, by its path as the tables write it."""
@@ -145,9 +145,7 @@ class Client:
     """A Ragnarok Online client folder, one archive, or a folder of loose files. Patches go oldest first."""
 
     def __init__(self, path: _Path, patches: Iterable[_Path] = ()) -> None:
-        self._client = layered.Client.open(
-            Path(path).expanduser(), [Path(patch).expanduser() for patch in patches]
-        )
+        self._client = layered.Client.open(_expanded(path), list(map(_expanded, patches)))
 
     def entries(self, folder: str = "") -> list[str]:
         """The names of the files under a folder, at any depth."""
@@ -177,6 +175,11 @@ class Client:
     def _sprites(self) -> dict[str, SpriteFiles]:
         sprites, _ = list_sprites(self._client, None, None)
         return {sprite_folder(files.namesake.path).split("/", 2)[2]: files for files in sprites}
+
+
+def _expanded(path: _Path) -> Path:
+    """`Path.expanduser` raises RuntimeError for an unknown `~user`."""
+    return Path(os.path.expanduser(path))
 
 
 def _find(kind: str, name: str, known: Mapping[str, _T]) -> tuple[str, _T]:
