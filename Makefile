@@ -10,6 +10,7 @@ test: $(VENV)/installed
 	$(VENV)/bin/pytest -n auto
 
 $(VENV)/installed: pyproject.toml
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Needs Python 3.11 or later: add PYTHON=python3.13")'
 	$(PYTHON) -m venv $(VENV)
 	$(VENV)/bin/pip install --quiet --editable ".[dev]"
 	touch $@

@@ -16,7 +16,7 @@ jobs:
         os: [ubuntu-latest, macos-latest, windows-latest]
         python: ["3.11", "3.13"]
     runs-on: ${{ matrix.os }}
-    timeout-minutes: 20
+    timeout-minutes: 45 # macOS and Windows start a new interpreter for each build that a test runs
     steps:
       - uses: actions/checkout@v4
       - uses: actions/setup-python@v5
