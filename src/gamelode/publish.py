@@ -53,8 +53,7 @@ class OutFolder:
         self._refuse_link(target, old)
         staged = self.scratch()
         try:
-            with open(staged, "wb") as file:
-                file.write(data)
+            _write_new(staged, data)
         except OSError as error:
             with suppress(OSError):
                 os.unlink(staged)
@@ -65,14 +64,9 @@ class OutFolder:
         """Write a new file in place, at a third of the cost of `write`. None if anything is there already."""
         self._make_folder(_folder_of(target))
         try:
-            descriptor = os.open(self.path(target), _NEW_FILE, 0o666)
+            return _write_new(self.path(target), data)
         except FileExistsError:
             return None
-        try:
-            write_fully(descriptor, data)
-            return os.fstat(descriptor)
-        finally:
-            os.close(descriptor)
 
     def adopt(self, target: str, staged: str) -> str:
         """As `write`, for a file made at a `scratch` path. Returns its fingerprint."""
@@ -186,6 +180,15 @@ def write_fully(descriptor: int, data: Bytes) -> None:
     rest = memoryview(data)
     while rest:
         rest = rest[os.write(descriptor, rest) :]
+
+
+def _write_new(path: str, data: Bytes) -> os.stat_result:
+    descriptor = os.open(path, _NEW_FILE, 0o666)
+    try:
+        write_fully(descriptor, data)
+        return os.fstat(descriptor)
+    finally:
+        os.close(descriptor)
 
 
 def _folder_of(target: str) -> str:

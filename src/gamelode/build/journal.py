@@ -7,10 +7,12 @@ from typing import Any
 
 from gamelode.publish import WRITING, OutFolder, write_fully
 
+_compact = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+
 
 def encode(entry: object) -> bytes:
     # The newline comes first, so that a torn entry cannot spoil the one after it.
-    return b"\n" + json.dumps(entry, separators=(",", ":")).encode()
+    return b"\n" + _compact(entry).encode()
 
 
 def read_journal(path: str) -> list[Any]:

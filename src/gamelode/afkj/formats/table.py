@@ -83,9 +83,12 @@ def row_key(cells: Sequence[object]) -> str:
 
 def row_keys(columns: Sequence[Sequence[object]]) -> list[str]:
     """`row_key` for many rows at once, given their key columns."""
-    if len(columns) > 1:
-        return list(map(bytes.decode, map(orjson.dumps, zip(*columns, strict=True))))
-    return [str(cell) if type(cell) is int else row_key([cell]) for cell in columns[0]]
+    rows = zip(*columns, strict=True)
+    if any(set(map(type, column)) != {int} for column in columns):
+        return list(map(row_key, rows))
+    if len(columns) == 1:
+        return list(map(str, columns[0]))
+    return list(map(f"[{','.join(['%d'] * len(columns))}]".__mod__, rows))
 
 
 def list_size(positions: Collection[int], array: bool) -> int | None:

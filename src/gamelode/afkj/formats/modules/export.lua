@@ -3,37 +3,45 @@ local export = {}
 
 local next, type = next, type
 
---- Of the values from 1 to `size`: the bytes of the strings, and the positions of those that Python cannot
---- take as they are, namely tables, code, and numbers that are not finite.
-function export.survey(items, size)
+local function survey(items, size)
   local bytes, positions = 0, {}
-  for position, value in next, items do
-    local kind = type(value)
-    if kind == "string" then
-      bytes = bytes + #value
-    elseif kind == "number" and value - value ~= 0 or kind ~= "number" and kind ~= "boolean" then
-      if math.type(position) == "integer" and position >= 1 and position <= size then
-        positions[#positions + 1] = position
+  for position = 1, size do
+    local value = items[position]
+    if value and value ~= true then
+      local kind = type(value)
+      if kind == "string" then
+        bytes = bytes + #value
+      elseif kind ~= "number" or value - value ~= 0 then
+        positions[#positions + 1] = position - 1
       end
     end
   end
-  return bytes, positions
+  return bytes, positions, #positions
 end
+
+-- Reads what is stored, and not what a metatable would answer.
+local function raw(read)
+  return function(items, ...)
+    local meta = debug.getmetatable(items)
+    local function restore(...)
+      debug.setmetatable(items, meta)
+      return ...
+    end
+    return restore(read(debug.setmetatable(items, nil), ...))
+  end
+end
+
+--- Of the values from 1 to `size`: the bytes of the strings; and the places, from 0, of those that Python cannot
+--- take as they are (tables, code, and numbers that are not finite), with their count.
+export.survey = raw(survey)
+
+--- The values from `first` to `last`.
+export.values = raw(table.unpack)
 
 function export.count(items)
   local count = 0
   for _ in next, items do count = count + 1 end
   return count
-end
-
---- The stored values from `first` to `last`, and two more, so that Python always gets a tuple.
-function export.values(items, first, last)
-  local meta = debug.getmetatable(items)
-  local function restore(...)
-    debug.setmetatable(items, meta)
-    return ...
-  end
-  return restore(table.unpack(debug.setmetatable(items, nil), first, last + 2))
 end
 
 return export

@@ -85,7 +85,9 @@ class ModuleReader:
         return Layout(
             columns={field: offset - 1 for field, offset in zip(fields, offsets, strict=True)},
             stride=flat[b"stride"],
-            defaults=dict(zip(fields, map(convert.cell, defaults), strict=True)),
+            defaults={
+                field: cell and convert.cell(cell) for field, cell in zip(fields, defaults, strict=True)
+            },
             keys=tuple(fields[number - 1] for number in found[b"keys"].values()),
             arrays=tuple(fields[number - 1] for number in sorted(found[b"arrays"])),
         )

@@ -39,7 +39,7 @@ class RowWriter:
     def json(self, cells: list[Any], unconverted: list[int]) -> bytes:
         """What `Table.to_json` would give, from what `Converter.stored` gave."""
         layout = self.layout
-        require_writable(len(orjson.dumps(layout.defaults)) * len(cells) // layout.stride)
+        require_writable(len(self.convert.json(layout.defaults)) * len(cells) // layout.stride)
         arrays = {layout.columns[field] for field in layout.arrays}
         for index in unconverted:
             cells[index] = self.convert.cell(cells[index], array=index % layout.stride in arrays)

@@ -70,6 +70,7 @@ class Runtime:
         """`items[1]` to `items[size]` as they are stored, with None for each hole."""
         values: list[Any] = []
         for first in range(0, size, _VALUES_PER_CROSSING):
-            values += self.call("export.values", items, first + 1, min(first + _VALUES_PER_CROSSING, size))
-            del values[-2:]
+            last = min(first + _VALUES_PER_CROSSING, size)
+            values += self.call("export.values", items, first + 1, last + 1)
+            del values[-1]  # fetched only because one value alone would not come as a tuple
         return values

@@ -31,6 +31,8 @@ class Converter:
         if type(value) is not self._table_type:
             return self._scalar(value)
         numbered, named = self._items(value, self.cell, depth)
+        if not named and [*numbered] == [*range(1, len(numbered) + 1)]:  # as nearly every list is
+            return [*numbered.values()]
         if named or (size := list_size(numbered, array)) is None:
             return _as_map(numbered, named)
         self._spent += size
@@ -44,9 +46,9 @@ class Converter:
 
     def stored(self, items: Any, size: int) -> tuple[list[Any], list[int]]:
         """`items[1]` to `items[size]`, and the indexes of those that need `cell`. Strings stay as bytes."""
-        text_bytes, positions = self._runtime.call("export.survey", items, size)
+        text_bytes, indexes, count = self._runtime.call("export.survey", items, size)
         require_writable(text_bytes)
-        return self._runtime.values(items, size), [position - 1 for position in positions.values()]
+        return self._runtime.values(items, size), self._runtime.values(indexes, count)
 
     def json(self, value: object) -> bytes:
         """JSON for plain values that may still hold bytes."""
@@ -83,14 +85,18 @@ class Converter:
         """A table's converted values: those with integer keys, and the rest."""
         if depth == MAX_DEPTH:
             raise NotDataError(f"a cell is nested more than {MAX_DEPTH} deep")
-        numbered, named = {}, {}
+        numbered, named, size = {}, {}, 0
         for key, item in table.items():
             value = item if type(item) is int else convert(item, depth + 1)
+            size += _BYTES_PER_ITEM
             if type(key) is int:
                 numbered[key] = value
+            elif type(key) is bytes:
+                named[self.text(key)] = value
+                size += len(key)
             else:
-                named[self._scalar(key) if type(key) is bytes else row_key([self._scalar(key)])] = value
-        self.spend(_BYTES_PER_ITEM * (len(numbered) + len(named)))
+                named[row_key([self._scalar(key)])] = value
+        self.spend(size)
         return numbered, named
 
 
