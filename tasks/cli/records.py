@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import nullcontext
-from fnmatch import fnmatchcase
 from typing import Any
 
 from doit import cmd_forget, cmd_info
 from doit.task import Task
 
+from gamelode.build.filters import matching_tasks
 from gamelode.build.guard import exclusive
 from gamelode.build.step import task_name
 from gamelode.build.tally import Tally
@@ -37,7 +37,7 @@ class Info(Command, cmd_info.Info):  # type: ignore[misc]
             return Task(wanted, None, doc=goal.summary, uptodate=verdicts)
         steps = {task_name(family, name): (family, name) for family, name in _steps(tallies)}
         if wanted not in steps:
-            raise _no_task(wanted, list(steps))
+            raise GamelodeError(f"There is no task {wanted!r}.", did_you_mean(wanted, steps))
         family, name = steps[wanted]
         record, reason = self.ledger.records(family).get(name), tallies[family].stale.get(name)
         return Task(
@@ -72,9 +72,7 @@ class Forget(Command, cmd_forget.Forget):  # type: ignore[misc]
     def _matching(self, wanted: str, recorded: Sequence[str]) -> list[str]:
         if (goal := self.loader.owner(wanted)).name == wanted:
             return [name for name in recorded if goal.owns(name.partition(":")[0])]
-        if not (names := [name for name in recorded if name == wanted or fnmatchcase(name, wanted)]):
-            raise _no_task(wanted, recorded)
-        return names
+        return matching_tasks(wanted, recorded)
 
 
 class _Verdict:
@@ -92,7 +90,3 @@ class _Verdict:
 
 def _steps(tallies: dict[str, Tally]) -> Iterator[tuple[str, str]]:
     return ((family, name) for family, tally in tallies.items() for name in tally.steps)
-
-
-def _no_task(wanted: str, known: Sequence[str]) -> GamelodeError:
-    return GamelodeError(f"There is no task {wanted!r}.", did_you_mean(wanted, known))

@@ -74,8 +74,8 @@ class Run(Command, cmd_run.Run):  # type: ignore[misc]
             runner = StepRunner(self.dep_manager, report, max(num_process, 0))
             stack.callback(runner.finish)
             stack.callback(runner.stop)
-            engine = Engine(self.ledger, Console(), runner, always=always)
-            engine.announced = {goal.name for goal in self.loader.goals}
+            goals = {goal.name for goal in self.loader.goals}
+            engine = Engine(self.ledger, Console(), runner, always=always, announced=goals)
             request.remember(engine.cache)
             return Session(Build(settings, engine), request).run(picks)
 

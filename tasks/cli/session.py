@@ -42,7 +42,7 @@ class Session:
         self._tasks = [name for goal, names in picks.items() for name in names or [goal.name]]
         try:
             for goal, names in picks.items():
-                build.engine.picked = {goal.name: names} if names else {}
+                build.picked = names
                 self._attempt(goal)
         except KeyboardInterrupt:
             self._finish("interrupted")

@@ -1,13 +1,13 @@
 """`Build`: what a task is given to plan with."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import TypeVar, cast
 
 from gamelode.build.cache import Cache, FileDigests
 from gamelode.build.console import Console
 from gamelode.build.engine import Engine, Made
-from gamelode.build.filters import Globs
+from gamelode.build.filters import Globs, pick
 from gamelode.build.record import Record
 from gamelode.build.step import Stage
 from gamelode.errors import GamelodeError
@@ -40,13 +40,15 @@ class Build:
         self.on_source: Callable[[str], None] = lambda source: None
         self.preload: list[str] = []
         """Heavy modules that a later step will need, for `warm` to import meanwhile."""
+        self.picked: Sequence[str] = ()
+        """The parts of the running task that the user named, as in `tables:Unit`."""
         self.matched = False
         self._globs = Globs(settings.only)
         self._once: dict[object, object] = {}
 
     def make(self, *stages: Stage) -> Made:
         """Bring independent stages up to date. A failed step does not stop the others."""
-        return self.engine.make(stages)
+        return self.engine.make([pick(stage, self.picked) for stage in stages])
 
     def warm(self) -> None:
         """Start the workers now, when slow planning lies ahead and work is sure to follow."""
