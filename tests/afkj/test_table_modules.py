@@ -173,6 +173,17 @@ def test_the_probe_chooses_when_defaults_fit_counting_from_0_and_from_1(reader):
     assert found.warnings == ()
 
 
+def test_an_empty_table_whose_defaults_fit_both_ways_is_unconfirmed(reader):
+    empty = (("9, 5, nil, 2,  4, nil, nil, nil}, {9, 4}, Len = 8", "}, {}, Len = 0"),)
+    defaults = '{ID = "null", HP = 0, Tags = {}}'
+
+    key_first = extract(reader, edited(*empty, (defaults, '{"null", 0}')))
+    key_later = extract(reader, edited(*empty, ("Tags = 3", "Tags = 2"), (defaults, '{0, "null"}')))
+
+    assert key_first.warnings == ()
+    assert "no row to ask for" in key_later.warnings[0]
+
+
 def test_the_probe_wins_a_disagreement_and_reports_it(reader):
     found = extract(
         reader, edited(("return defaults[field]", 'return field == "HP" and 1 or defaults[field]'))

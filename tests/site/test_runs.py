@@ -88,3 +88,15 @@ def test_damaged_outputs_are_named_and_the_rest_is_shown(built, project, damage)
     listed = project.files()["site/data/lists/sprites/page-0.js"]
     assert b"dewdrop" in listed
     assert b"capling" not in listed
+
+
+def test_an_output_edited_into_another_shape_is_named(project, tmp_path):
+    (tmp_path / "client/System").mkdir(parents=True)
+    (tmp_path / "client/System/itemInfo.lua").write_text('tbl = {[501] = {identifiedDisplayName = "Tonic"}}')
+    project.doit("-n", "0", "ro_tables", client=tmp_path / "client")
+    (project.out / "ragnarok/data/items.json").write_text("[7]")
+
+    run = project.doit("-n", "0", "db", ok=False)
+
+    assert "items.json is not as gamelode wrote it" in run.output
+    assert "(ro_tables_data:items)" in run.output

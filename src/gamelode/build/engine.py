@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from fnmatch import fnmatchcase
 from typing import Any, Protocol
 
 import orjson
@@ -19,7 +18,7 @@ from gamelode.build.record import Record
 from gamelode.build.staleness import Staleness
 from gamelode.build.step import Stage, Step, task_name
 from gamelode.build.tally import Tally
-from gamelode.errors import GamelodeError, did_you_mean
+from gamelode.errors import GamelodeError
 
 _RUN_RECORDS = "_run"
 """The family that owns reports and the manifest."""
@@ -56,10 +55,19 @@ class Made:
 
 
 class Engine:
-    """With no runner it is dry: it judges and counts, and writes nothing."""
+    """With no runner it is dry: it judges and counts, and writes nothing.
+
+    The `announced` families get a line when they had work: those a user can name, not the inner stages.
+    """
 
     def __init__(
-        self, ledger: Ledger, console: Console, runner: Runner | None, *, always: bool = False
+        self,
+        ledger: Ledger,
+        console: Console,
+        runner: Runner | None,
+        *,
+        always: bool = False,
+        announced: Container[str] = (),
     ) -> None:
         self.ledger = ledger
         self.console = console
@@ -68,13 +76,10 @@ class Engine:
         self.digests = FileDigests(self.cache)
         self.staleness = Staleness(ledger, self.digests, writable=not self.dry)
         self.tallies: dict[str, Tally] = defaultdict(Tally)
-        self.picked: dict[str, list[str]] = {}
-        """For a family named as `tables:Unit` on the command line, the task names or globs."""
-        self.announced: Container[str] = ()
-        """The families that get a line when they had work: those a user can name, not the inner stages."""
         self.on_work: Callable[[], None] = lambda: None
         self._runner = runner
         self._always = always
+        self._announced = announced
 
     def make(self, stages: Sequence[Stage]) -> Made:
         made = Made(self.ledger)
@@ -95,7 +100,7 @@ class Engine:
             if stage.stamp:
                 self._stamp(stage, complete=self._complete(stage))
         for stage, stale, gone in changing:
-            if stage.family in self.announced:
+            if stage.family in self._announced:
                 self._announce(stage, stale, gone)
         return made
 
@@ -126,7 +131,7 @@ class Engine:
     def _judge(self, stage: Stage, made: Made) -> list[Step]:
         """The chosen steps that must run."""
         tally, records, stale = self.tallies[stage.family], self.ledger.records(stage.family), []
-        for step in self._chosen(stage):
+        for step in stage.chosen:
             if step.name in tally.failed:  # earlier in this run, for another task
                 self._failed(stage, step.name, [tally.failed[step.name]], made)
                 continue
@@ -141,21 +146,8 @@ class Engine:
                 self.staleness.settle(records[step.name])
         return stale
 
-    def _chosen(self, stage: Stage) -> Sequence[Step]:
-        if not (globs := self.picked.get(stage.family)):
-            return stage.chosen
-        steps = {task_name(stage.family, step.name): step for step in stage.chosen}
-        chosen: dict[str, Step] = {}
-        for glob in globs:
-            if not (
-                names := [glob] if glob in steps else [name for name in steps if fnmatchcase(name, glob)]
-            ):
-                raise GamelodeError(f"There is no task {glob!r}.", did_you_mean(glob, steps))
-            chosen |= {name: steps[name] for name in names}
-        return list(chosen.values())
-
     def _departed(self, stage: Stage) -> set[str]:
-        if not stage.prune or stage.family in self.picked:
+        if not stage.prune:
             return set()
         records = self.ledger.records(stage.family)
         gone = records.keys() - {step.name for step in stage.steps}
@@ -187,11 +179,23 @@ class Engine:
         for warning in outcome.record.warnings:
             self.console.warn(f"{task}: {warning}", stage.family)
         if outcome.errors:
-            self._failed(stage, name, outcome.errors, made)
+            edited = self._edited(outcome.record.read) if outcome.crashed else []
+            self._failed(stage, name, edited or outcome.errors, made)
         else:
             self.tallies[stage.family].built.add(name)
             self.staleness.settle(outcome.record)
             made.built.append(task)
+
+    def _edited(self, read: Mapping[str, str]) -> list[str]:
+        """An error for each output that was not as its step left it. Its readers may assume its shape."""
+        return [
+            f"{self.ledger.out.path(target)} is not as gamelode wrote it.\n"
+            f"Run the task that builds it again ({task_name(family, name)}), which repairs it."
+            for family in self.ledger.families()
+            for name, record in self.ledger.records(family).items()
+            for target in read.keys() & record.outputs.keys()
+            if read[target] != record.outputs[target][0]
+        ]
 
     def _order(self, stage: Stage, step: Step) -> Order:
         record = self.ledger.records(stage.family).get(step.name)
@@ -211,7 +215,7 @@ class Engine:
 
     def _announce(self, stage: Stage, stale: list[Step], gone: set[str]) -> None:
         failed = sum(step.name in self.tallies[stage.family].failed for step in stale)
-        current = len(self._chosen(stage)) - len(stale)
+        current = len(stage.chosen) - len(stale)
         counts = {"built": len(stale) - failed, "current": current, "failed": failed, "removed": len(gone)}
         self.console.say(
             f"{stage.family}: " + ", ".join(f"{count:,} {word}" for word, count in counts.items() if count)
@@ -219,7 +223,7 @@ class Engine:
 
     def _complete(self, stage: Stage) -> bool:
         tally = self.tallies[stage.family]
-        judged = set(map(id, self._chosen(stage)))  # a narrowed step may stand in for the one of its name
+        judged = set(map(id, stage.chosen))  # a narrowed step may stand in for the one of its name
         unjudged = (step for step in stage.steps if id(step) not in judged)
         return (
             not tally.failed

@@ -42,6 +42,8 @@ class Order:
 class Outcome:
     record: Record
     errors: list[str]
+    crashed: bool = False
+    """The last error is a traceback."""
 
 
 class Job:
@@ -144,6 +146,7 @@ class Job:
         self._errors.append(str(error))
 
     def run(self) -> Outcome:
+        crashed = False
         try:
             self._record.result = self._order.action(self)
         except FormatError as error:
@@ -153,10 +156,11 @@ class Job:
             self.keep_rest()
         except Exception:
             self._errors.append(f"This is a bug in gamelode; please report it.\n{traceback.format_exc()}")
+            crashed = True
             self.keep_rest()
         self._record.state = "failed" if self._errors else "done"
         self._record.outputs = self._carried | self._record.outputs
-        return Outcome(self._record, self._errors)
+        return Outcome(self._record, self._errors, crashed)
 
     def _announce(self, target: str) -> None:
         if target not in self._order.previous:

@@ -7,6 +7,7 @@ from gamelode.afkj.feed.roster import Entry, Roster, slugify
 from gamelode.afkj.formats.table import Table
 from gamelode.errors import GamelodeError, did_you_mean, nearest
 from gamelode.files import File, Tree
+from gamelode.portable import portable
 
 FOLDERS = ("heroes", "heroes/alt", "artifacts", "phantimals")
 TABLES = ("Unit", "HeroSkin", "Fairy", "CampPet")
@@ -58,7 +59,9 @@ def subjects(roster: Roster, tables: Tables) -> list[Subject]:
         paths = tables.column(table, column)
         for entry in entries:
             path = _path(paths.get(entry.row))
-            yield Subject(folder, entry.slug, entry.slug, entry.name, table, entry.row, path, entry.set)
+            yield Subject(
+                folder, portable(entry.slug), entry.slug, entry.name, table, entry.row, path, entry.set
+            )
 
     return [
         *follow("heroes", roster.heroes, "Unit", "IconSquare"),

@@ -17,7 +17,11 @@ end
 function layout.recover(flat, chunk, name)
   local scanned, key_choices = scan.layouts(flat), {}
   local sole = #scanned == 1 and scanned[1] or nil
-  if flat.rows == 0 then return sole or {keys = {}, defaults = {}, arrays = {}} end
+  if flat.rows == 0 then
+    -- Of two ways to count the columns, one that puts the key first is nearly always right.
+    if sole and sole.rival and sole.keys[1] ~= 1 then sole.unconfirmed = "there is no row to ask for" end
+    return sole or {keys = {}, defaults = {}, arrays = {}}
+  end
 
   for _, candidate in ipairs(scanned) do
     if #candidate.keys > 0 then key_choices[#key_choices + 1] = candidate.keys end
