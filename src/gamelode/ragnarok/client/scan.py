@@ -23,6 +23,9 @@ MAX_TOTAL_BYTES = 100_000_000_000
 Row = tuple[str, int, str, str, str, int, int, int, int, str]
 """An `Entry` without its path, as the plain tuple that the build's cache takes."""
 
+_Span = tuple[int, int]
+_NOWHERE = (0, 0)
+
 
 def scan_archive(path: str, label: str) -> list[Row]:
     """Of two rows with one name, the earlier counts: a GRF's first, or the one that a patch applies last."""
@@ -46,25 +49,29 @@ def scan_loose(files: Iterable[File], prefix: str = "") -> list[Row]:
 
 def _fingerprint(records: Sequence[Record], file: BinaryIO, path: str, label: str) -> list[Row]:
     length = file.seek(0, os.SEEK_END)
-    allowance = MAX_OVERLAP * length
-    rows, total = {}, 0
-    last, shared = (0, 0), ""
-    for place in sorted(range(len(records)), key=lambda place: records[place][2:4]):  # as they lie on disk
-        name, coding, offset, stored, packed, size = record = records[place]
-        refusal = _refusal(record, length)
-        if refusal or not size:
-            offset = stored = 0
-        else:
-            total += size
-        if stored and (offset, stored) != last:  # packers let equal files share their bytes
-            if (allowance := allowance - stored) < 0:
-                raise FormatError(label, "its entries overlap many times over.")
-            file.seek(offset)
-            last, shared = (offset, stored), digest(file.read(stored))
-        text, fingerprint = decode_name(name) or "%00", shared if stored else digest(b"")
-        rows[place] = (text, size, fingerprint, label, path, int(coding), offset, stored, packed, refusal)
-    check_limit(total, MAX_TOTAL_BYTES, "unpacked bytes", label)
-    return [rows[place] for place in range(len(records))]
+    refusals = [_refusal(record, length) for record in records]
+    readable = [record for record, refusal in zip(records, refusals, strict=True) if not refusal]
+    check_limit(sum(record.size for record in readable), MAX_TOTAL_BYTES, "unpacked bytes", label)
+    spans = [
+        _NOWHERE if refusal or not size else (offset, stored)
+        for (_, _, offset, stored, _, size), refusal in zip(records, refusals, strict=True)
+    ]
+    digests = _digest_spans(file, spans, length, label)
+    return [
+        (decode_name(name) or "%00", size, digests[span], label, path, int(coding), *span, packed, refusal)
+        for (name, coding, _, _, packed, size), span, refusal in zip(records, spans, refusals, strict=True)
+    ]
+
+
+def _digest_spans(file: BinaryIO, spans: Iterable[_Span], length: int, label: str) -> dict[_Span, str]:
+    """Each is read once, in the order they lie on disk: packers let equal files share their bytes."""
+    digests = dict.fromkeys(sorted(spans), "")
+    if sum(stored for _, stored in digests) > MAX_OVERLAP * length:
+        raise FormatError(label, "its entries overlap many times over.")
+    for offset, stored in digests:
+        file.seek(offset)
+        digests[offset, stored] = digest(file.read(stored))
+    return digests
 
 
 def _refusal(record: Record, length: int) -> str:
