@@ -50,13 +50,13 @@ def scan_loose(files: Iterable[File], prefix: str = "") -> list[Row]:
 def _fingerprint(records: Sequence[Record], file: BinaryIO, path: str, label: str) -> list[Row]:
     length = file.seek(0, os.SEEK_END)
     refusals = [_refusal(record, length) for record in records]
-    readable = [record for record, refusal in zip(records, refusals, strict=True) if not refusal]
-    check_limit(sum(record.size for record in readable), MAX_TOTAL_BYTES, "unpacked bytes", label)
     spans = [
         _NOWHERE if refusal or not size else (offset, stored)
         for (_, _, offset, stored, _, size), refusal in zip(records, refusals, strict=True)
     ]
     digests = _digest_spans(file, spans, length, label)
+    total = sum(record.size for record, refusal in zip(records, refusals, strict=True) if not refusal)
+    check_limit(total, MAX_TOTAL_BYTES, "unpacked bytes", label)
     return [
         (decode_name(name) or "%00", size, digests[span], label, path, int(coding), *span, packed, refusal)
         for (name, coding, _, _, packed, size), span, refusal in zip(records, spans, refusals, strict=True)
