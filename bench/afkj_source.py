@@ -50,7 +50,7 @@ def full_entries(bench: Bench, game: Game) -> dict[str, bytes]:
     return entries
 
 
-def write_full_language(code: str, texts: dict[str, str], size: int, path: Path) -> None:
+def write_full_language(code: str, texts: dict[str, str], size: int, root: Path) -> None:
     """A language file with `texts` among `size` strings. 301,000 of them make about 28 MB."""
     random, keys = Random(code), Random(0)
     alphabet = next(letters for codes, letters in _ALPHABETS.items() if code in codes.split())
@@ -59,6 +59,7 @@ def write_full_language(code: str, texts: dict[str, str], size: int, path: Path)
     words += ["{SArg1%}", "<color=#ffcc00>", "</color>", "${1}", "\n", '"'] * 6
     lengths = random.choices((0, 2, 3, 6, 14, 55), (1, 28, 28, 20, 17, 6), k=max(size - len(texts), 0))
     filler = {str(keys.getrandbits(64)): " ".join(random.choices(words, k=length)) for length in lengths}
+    path = root / f"Config/AutoGenConfigBytes/LanguageDb{code.upper()}.bytes"
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_bytes(write_language(filler | texts))
 

@@ -9,7 +9,7 @@ from gamelode.build.context import Build
 from gamelode.errors import GamelodeError
 
 from . import table
-from .harness import Bench
+from .harness import SCALES, Bench
 
 BENCHMARKS = (
     "feed",
@@ -22,6 +22,7 @@ BENCHMARKS = (
     "ro_tables",
     "ro_sprites",
     "ro_maps",
+    "scaling",
 )
 
 
@@ -29,8 +30,9 @@ def bench(build: Build) -> None:
     """Generate sources of the real games' size, and time whole commands beside plain baselines.
 
     Both sides must give the same result. size= is tiny, quick (a tenth), full or tenfold, and only=
-    picks among: feed, idle, tables, locales, textures, bundles, ro_files, ro_tables, ro_sprites, ro_maps.
-    It works in the system's temporary folder, and needs about 10 GB there at full size.
+    picks among: feed, idle, tables, locales, textures, bundles, ro_files, ro_tables, ro_sprites, ro_maps,
+    and scaling, which compares that size with a tenth of it. It works in the system's temporary folder,
+    and needs about 10 GB there at full size.
     """
     if sys.platform == "win32":
         raise GamelodeError(
@@ -38,7 +40,7 @@ def bench(build: Build) -> None:
         )
     build.say(table.heading(build.settings.size))
     with TemporaryDirectory(prefix="gamelode-bench-") as work:
-        harness = Bench(build.settings.size, Path(work))
+        harness = Bench(SCALES[build.settings.size], Path(work))
         for name in filter(build.matches, BENCHMARKS):
             try:
                 for result in import_module(f".{name}", __package__).measure(harness):

@@ -22,7 +22,7 @@ _REAL_SIZES = {"Unit": (892, 58), "SkillBuff": (3_432, 117), "ExclusiveHeroLevel
 def measure(bench: Bench) -> Iterator[Result]:
     game = _game(bench)
     source, out, clean = bench.fresh(), bench.fresh(), bench.fresh()
-    shutil.copytree(bench.source("feed", partial(_write_install, bench, game)), source)
+    shutil.copytree(install(bench), source)
     bench.gamelode("feed", source=source, out=out)
 
     idle = bench.best(lambda: bench.gamelode("feed", source=source, out=out))
@@ -40,6 +40,11 @@ def measure(bench: Bench) -> Iterator[Result]:
     if _feed(out) != _feed(clean):
         raise Mismatch("The updated feed differs from a clean build.")
     yield Result("feed, one skill changed", patched, "the cold feed", cold, 5)
+
+
+def install(bench: Bench) -> Path:
+    """Tables and text, with the made-up game among them."""
+    return bench.source("feed", partial(_write_install, bench))
 
 
 def _game(bench: Bench) -> Game:
@@ -63,11 +68,11 @@ def _pad(table: GameTable, rows: int, columns: int) -> None:
     table.rows += [dict.fromkeys(table.keys, 10**6 + number) for number in range(len(table.rows), rows)]
 
 
-def _write_install(bench: Bench, game: Game, root: Path) -> None:
+def _write_install(bench: Bench, root: Path) -> None:
+    game = _game(bench)
     write_full_package(bench, game, root)
     for code, texts in game.text.items():
-        path = root / f"Config/AutoGenConfigBytes/LanguageDb{code.upper()}.bytes"
-        write_full_language(code, texts, min(bench.scaled(TEXTS), TEXTS), path)
+        write_full_language(code, texts, bench.scaled(TEXTS), root)
 
 
 def _built(out: Path) -> dict[str, int]:

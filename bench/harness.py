@@ -49,14 +49,15 @@ class Result:
 
 
 class Bench:
-    def __init__(self, size: str, work: Path) -> None:
-        self.size = size
+    def __init__(self, scale: float, work: Path) -> None:
+        self.scale = scale
         self.work = work
         self._serial = count()
+        self.tiny = scale <= SCALES["tiny"]
 
     def scaled(self, full: int, least: int = 1) -> int:
         """A count at this size, given the count in the real game."""
-        return max(least, round(full * SCALES[self.size]))
+        return max(least, round(full * self.scale))
 
     def source(self, name: str, generate: Callable[[Path], object]) -> Path:
         """A folder generated once, which benchmarks may share and must not change."""
@@ -83,7 +84,7 @@ class Bench:
 
     def time(self, command: Sequence[object], folder: Path | None = None) -> Timing:
         """Time a whole command, once the disk has caught up with the one before."""
-        if self.size != "tiny":
+        if not self.tiny and sys.platform != "win32":
             os.sync()
         stopwatch = [sys.executable, "-I", "-S", str(_HERE / "stopwatch.py"), *map(str, command)]
         # Like any installed program, ours is compiled once and not at each start.
@@ -95,9 +96,7 @@ class Bench:
 
     def best(self, run: Callable[[], Timing], times: int = 3) -> Timing:
         """The quickest of a few runs, for commands short enough to be noisy."""
-        return min(
-            (run() for _ in range(1 if self.size == "tiny" else times)), key=lambda timing: timing.wall
-        )
+        return min((run() for _ in range(1 if self.tiny else times)), key=lambda timing: timing.wall)
 
 
 def program(name: str) -> str:

@@ -16,9 +16,7 @@ _FOLDERS = ("sprite/몬스터", "sprite/아이템", "texture/유저인터페이�
 
 
 def measure(bench: Bench) -> Iterator[Result]:
-    count = bench.scaled(20_000)
-    plain = bench.source("grf", partial(_generate, count, 15_000, "none")) / "data.grf"
-    enciphered = bench.source("grf-enciphered", partial(_generate, count, 15_000, "mixed")) / "data.grf"
+    plain, enciphered = archive(bench), archive(bench, "mixed")
 
     reference = bench.fresh()
     bench.baseline("ro_files", plain, reference)
@@ -35,19 +33,25 @@ def measure(bench: Bench) -> Iterator[Result]:
     )
     bench.discard_outputs()
 
-    many = min(count * 10, 200_000)
+    many = min(bench.scaled(200_000), 200_000)
     crowded = bench.source("grf-crowded", partial(_generate, many, 600, "none")) / "data.grf"
     out = bench.fresh()
     yield Result(f"ro_files, {many:,} entries", bench.gamelode("ro_files", client=crowded, out=out))
     yield Result("the same, with nothing to do", bench.gamelode("ro_files", client=crowded, out=out))
 
 
-def _cold(bench: Bench, archive: Path, expected: dict[Path, str]) -> Timing:
+def archive(bench: Bench, cipher: Cipher = "none") -> Path:
+    return (
+        bench.source(f"grf-{cipher}", partial(_generate, bench.scaled(20_000), 15_000, cipher)) / "data.grf"
+    )
+
+
+def _cold(bench: Bench, client: Path, expected: dict[Path, str]) -> Timing:
     def run() -> Timing:
         out = bench.fresh()
-        timing = bench.gamelode("ro_files", client=archive, out=out)
+        timing = bench.gamelode("ro_files", client=client, out=out)
         if _contents(out / "ragnarok/files") != expected:
-            raise Mismatch(f"ro_files and the zlib loop wrote different files for {archive}.")
+            raise Mismatch(f"ro_files and the zlib loop wrote different files for {client}.")
         return timing
 
     return bench.best(run)

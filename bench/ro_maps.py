@@ -28,7 +28,7 @@ _VARIANTS = 12
 
 
 def measure(bench: Bench) -> Iterator[Result]:
-    cubes = 32 if bench.size == "tiny" else 200
+    cubes = 32 if bench.tiny else 200
     folder = bench.source("map", lambda folder: _generate(folder, cubes))
     whole, ours, theirs = bench.fresh(), bench.fresh(), bench.fresh()
     command = bench.gamelode("ro_maps", client=folder, out=whole)

@@ -9,7 +9,7 @@ import subprocess
 import sys
 import time
 
-if __name__ == "__main__":
+if __name__ == "__main__" and sys.platform != "win32":
     start = time.perf_counter()
     status = subprocess.call(sys.argv[1:], stdout=sys.stderr)
     wall = time.perf_counter() - start

@@ -22,13 +22,16 @@ _MOST_LEVELS_APART, _MOST_LARGER = 3, 1.10
 
 
 def measure(bench: Bench) -> Iterator[Result]:
-    source = bench.source("textures", partial(write_textures, count=bench.scaled(TEXTURES)))
-    ours, theirs = bench.fresh(), bench.fresh()
+    source, ours, theirs = pictures(bench), bench.fresh(), bench.fresh()
     timing = bench.gamelode("textures", source=source, out=ours)
     plain = bench.baseline("textures", source, theirs)
     ratio = _compare(ours / "raw/textures", theirs)
     yield Result("textures, cold", timing, "texture2ddecoder and Pillow", plain, 8, f"files {ratio - 1:+.1%}")
     yield Result("textures, cold", timing, "decoding alone", bench.baseline("textures", source))
+
+
+def pictures(bench: Bench) -> Path:
+    return bench.source("textures", partial(write_textures, count=bench.scaled(TEXTURES)))
 
 
 def write_textures(root: Path, count: int) -> None:
