@@ -156,12 +156,13 @@ def test_a_file_as_it_is_really_saved_gives_the_clean_result(saved):
         (b"x = {\n1 2 }", "not valid Lua text: .line 2"),
         ("x = 1".encode("utf-16"), "UTF-16"),
         (b"\x1bLuaS\0", "Lua 5.3 bytecode"),
+        (write_chunk(Function(LUA50, 0, 255, True, [], [], [], [])), "255 parameters"),
         (b"\x1bLJ\x02", "signature of Lua 5.0 or 5.1"),
         (b"\x1bLuaQ\0\0\x04", "little-endian"),
         (lua51(b"x = 'some text'")[:64], "byte"),
         (b"x = " + b"{" * 5000, "too many syntax levels"),
     ],
-    ids=["syntax", "UTF-16", "Lua 5.3", "LuaJIT", "big-endian", "cut short", "deep"],
+    ids=["syntax", "UTF-16", "Lua 5.3", "parameters", "LuaJIT", "big-endian", "cut short", "deep"],
 )
 def test_an_unreadable_script_is_refused_with_its_cause(data, cause):
     with pytest.raises(FormatError, match=f"^mine.lub.*{cause}"):

@@ -86,6 +86,7 @@ class Function:
 
 _NIL, _BOOLEAN, _NUMBER, _STRING = 0, 1, 3, 4
 _NEEDS_ARG = 4
+_REGISTERS = 250
 _DOUBLE = struct.Struct("<d")
 _SIZES = {4: struct.Struct("<I"), 8: struct.Struct("<Q")}
 
@@ -129,6 +130,10 @@ class _Reader:
         self.skip_string("the source path")
         cursor.skip(8 if dialect is LUA51 else 4, "the function's line numbers")
         upvalues, parameters, vararg, _stack_size = cursor.take(4, "the function's header")
+        if parameters >= _REGISTERS:
+            raise cursor.error(
+                f"a function has {parameters} parameters, more than Lua allows.", cursor.offset - 3
+            )
         if dialect is LUA51:
             code = self.words("instructions")
         else:
