@@ -9,8 +9,8 @@ from itertools import chain, repeat
 from gamelode.ragnarok.formats.lub import Function
 from gamelode.ragnarok.lua.values import LimitError
 
-BASE_INSTRUCTIONS = 1_000_000
-"""What any script may run. It is low, so that an endless loop is soon refused."""
+BASE_INSTRUCTIONS = 3_000_000
+"""What any script may run: enough to go through another's 30,000 items, yet soon spent by an endless loop."""
 EARNED_INSTRUCTIONS = 50
 """More, for each instruction of its top-level code. An itemInfo needs 1, and EnchantList.lub 17."""
 MAX_INSTRUCTIONS = 10_000_000
