@@ -100,12 +100,14 @@ class Job:
 
     def publish(self, folder: str, files: Mapping[str, bytes]) -> None:
         """Replace a top-level folder at once. It then stays, whatever fails, until it is published again."""
+        outputs = {f"{folder}/{name}": [digest(data), "", _PUBLISHED] for name, data in files.items()}
+        self._loose.claim(self._order.family, self._order.name, outputs)
         self._folder.swap(folder, files)
         self._carried = {
             name: kept for name, kept in self._carried.items() if not name.startswith(f"{folder}/")
         }
-        for name, data in files.items():
-            self._own(f"{folder}/{name}", digest(data), _PUBLISHED)
+        for target, (fingerprint, *_) in outputs.items():
+            self._own(target, fingerprint, _PUBLISHED)
 
     def reuse(self, target: str, made_from: str) -> bool:
         """Keep an output if it is intact and was made from the same input by the same code.
