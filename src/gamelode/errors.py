@@ -1,8 +1,11 @@
 """The errors a user can act on. Any other exception is a bug, and keeps its traceback."""
 
 import errno
+import sys
 from collections.abc import Iterable
 from operator import eq
+
+_WINDOWS_LONG_PATH = 248  # by default no folder may be this long, and no file 260
 
 
 class GamelodeError(Exception):
@@ -65,7 +68,12 @@ def explain(error: GamelodeError | OSError | MemoryError) -> GamelodeError:
         return error
     if isinstance(error, MemoryError):
         return GamelodeError("The machine ran out of memory.", "Run again with fewer workers: -n 1.")
-    problem = f"{error.filename}: {error.strerror}." if error.filename else f"{error.strerror or error}."
+    paths = [str(path) for path in (error.filename, error.filename2) if path]  # a rename has two
+    problem = f"{' -> '.join(paths)}: {error.strerror}." if paths else f"{error.strerror or error}."
     if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
         return GamelodeError(problem, "Free some space and run again; the build resumes where it stopped.")
+    if sys.platform == "win32" and isinstance(error, PermissionError):
+        return GamelodeError(problem, "Close any program that has it open, or check its permissions.")
+    if sys.platform == "win32" and any(len(path) >= _WINDOWS_LONG_PATH for path in paths):
+        return GamelodeError(problem, "Turn on Windows' LongPathsEnabled setting, or choose a shorter out=.")
     return GamelodeError(problem, "Check the path and its permissions, then run again.")

@@ -5,12 +5,16 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path, PureWindowsPath
+from stat import S_ISLNK
 
 from gamelode.errors import GamelodeError
 from gamelode.fingerprint import digest_file
 
 Hasher = Callable[[str, os.stat_result], str]
 """Gives the fingerprint of the file at a path, perhaps from memory."""
+
+_WINDOWS = os.name == "nt"
+_JUNCTION = 0xA0000003  # IO_REPARSE_TAG_MOUNT_POINT, which `stat` names only on Windows
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,6 +68,15 @@ def relative_parts(name: str, where: str) -> list[str]:
             "No game writes such a name. Take a fresh copy of the source.",
         )
     return [part for part in parts if part not in ("", ".")]
+
+
+def is_link(stat: os.stat_result) -> bool:
+    """A symbolic link, or a Windows junction, which Python otherwise takes for a plain folder."""
+    return S_ISLNK(stat.st_mode) or getattr(stat, "st_reparse_tag", 0) == _JUNCTION
+
+
+def _links(entry: os.DirEntry[str]) -> bool:
+    return is_link(entry.stat(follow_symlinks=False)) if _WINDOWS else entry.is_symlink()
 
 
 class Folder(Tree):
@@ -131,7 +144,7 @@ class Folder(Tree):
                 continue  # macOS leaves one beside each file that it copies to another kind of disk
             if entry.is_file():
                 yield prefix + entry.name, entry
-            elif entry.is_dir() and not entry.is_symlink():
+            elif entry.is_dir() and not _links(entry):
                 yield from self._walk(f"{prefix}{entry.name}/", entry.path, links)
             elif entry.is_dir():
                 target = os.path.realpath(self._enter(entry))
@@ -139,7 +152,7 @@ class Folder(Tree):
                     yield from self._walk(f"{prefix}{entry.name}/", entry.path, (*links, target))
 
     def _escapes(self, entry: os.DirEntry[str]) -> bool:
-        return entry.is_symlink() and not Path(entry.path).resolve().is_relative_to(self.root)
+        return _links(entry) and not Path(entry.path).resolve().is_relative_to(self.root)
 
     def _enter(self, entry: os.DirEntry[str]) -> str:
         if self._escapes(entry):

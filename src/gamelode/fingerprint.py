@@ -1,6 +1,7 @@
 """Fingerprints: short digests of content, by which the build tells what changed."""
 
 import os
+import sys
 import time
 
 import orjson
@@ -40,5 +41,6 @@ def signature(stat: os.stat_result) -> str:
 
 def settled(stat: os.stat_result) -> bool:
     """False while the file could still change within the same tick of its file system's clock."""
-    coarse = stat.st_ctime_ns % 10_000_000 == 0  # FAT, HFS+ and some network drives
-    return time.time_ns() - stat.st_ctime_ns > (2_000_000_000 if coarse else 50_000_000)
+    changed = stat.st_mtime_ns if sys.platform == "win32" else stat.st_ctime_ns  # there it is the creation
+    coarse = changed % 10_000_000 == 0  # FAT, HFS+ and some network drives
+    return time.time_ns() - changed > (2_000_000_000 if coarse else 50_000_000)

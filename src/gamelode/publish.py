@@ -11,6 +11,7 @@ from pathlib import Path
 
 from gamelode.cursor import Bytes
 from gamelode.errors import GamelodeError
+from gamelode.files import is_link
 from gamelode.fingerprint import digest, digest_file
 
 STATE = ".gamelode"
@@ -80,9 +81,10 @@ class OutFolder:
 
     def swap(self, folder: str, files: Mapping[str, bytes]) -> None:
         """Make a top-level folder hold exactly `files`. A reader sees all the old ones or all the new."""
-        live = self.root / folder
-        if live.is_symlink():
-            raise _linked(str(live), "a symbolic link")
+        live, old = self.root / folder, self._prepare(folder)
+        self._refuse_link(folder, old)
+        if old and not stat.S_ISDIR(old.st_mode):
+            raise GamelodeError(f"{live} is a file, where gamelode needs a folder.", "Move it away.")
         if (live / ".git").exists():
             hint = "Keep the repository one level up, or a copy of the folder in it."
             raise GamelodeError(f"{live} is a git repository, and gamelode replaces the folder whole.", hint)
@@ -105,7 +107,7 @@ class OutFolder:
     def recover(self) -> None:
         """Finish a swap that was killed between its two renames."""
         self._make_folder(_BACKUPS)
-        for backup in (self.root / _BACKUPS).iterdir():
+        for backup in (self.root / _BACKUPS).glob("*/"):  # Finder leaves a file wherever it has looked
             if (self.root / backup.name).exists():
                 shutil.rmtree(backup)
             else:
@@ -113,8 +115,9 @@ class OutFolder:
 
     def remove(self, target: str) -> None:
         """Delete a file, and the folders that this leaves empty."""
-        path = self.root / target
-        if os.path.realpath(path.parent) != str(path.parent) or ".." in path.parts:
+        path = Path(self.path(target))
+        # As paths and not as text, since Windows answers in the letter case that is on the disk.
+        if Path(os.path.realpath(path.parent)) != path.parent or ".." in path.parts:
             return  # what lies behind a link is not ours
         if path.is_file() or path.is_symlink():
             path.unlink()
@@ -147,10 +150,7 @@ class OutFolder:
     def _prepare(self, target: str) -> os.stat_result | None:
         """Make the target's folders, and say what is there now."""
         self._make_folder(_folder_of(target))
-        try:
-            return os.lstat(self.path(target))
-        except FileNotFoundError:
-            return None
+        return _lstat(self.path(target))
 
     def _make_folder(self, folder: str) -> None:
         if folder in self._checked:
@@ -162,15 +162,15 @@ class OutFolder:
             raise ValueError(f"{folder!r} is not a portable target")
         else:
             self._make_folder(parent)
-            if os.path.islink(self.path(folder)):
-                raise _linked(self.path(folder), "a symbolic link")
-            if not os.path.isdir(self.path(folder)):
+            old = _lstat(self.path(folder))
+            self._refuse_link(folder, old)
+            if not (old and stat.S_ISDIR(old.st_mode)):
                 os.makedirs(self.path(folder), exist_ok=True)
         self._checked.add(folder)
 
     def _refuse_link(self, target: str, old: os.stat_result | None) -> None:
-        if old and stat.S_ISLNK(old.st_mode):
-            raise _linked(self.path(target), "a symbolic link")
+        if old and is_link(old):
+            raise _linked(self.path(target), "a symbolic link" if stat.S_ISLNK(old.st_mode) else "a junction")
         if old and stat.S_ISREG(old.st_mode) and old.st_nlink > 1:
             raise _linked(self.path(target), "a hard link")
 
@@ -189,6 +189,13 @@ def _write_new(path: str, data: Bytes) -> os.stat_result:
         return os.fstat(descriptor)
     finally:
         os.close(descriptor)
+
+
+def _lstat(path: str) -> os.stat_result | None:
+    try:
+        return os.lstat(path)
+    except FileNotFoundError:
+        return None
 
 
 def _folder_of(target: str) -> str:
