@@ -10,6 +10,9 @@ import psutil
 import pytest
 
 from gamelode import publish
+from gamelode.build.job import Order
+from gamelode.build.loose import LooseLog
+from gamelode.build.workers import Pool
 from gamelode.errors import GamelodeError
 from tests.project import ROOT
 
@@ -34,6 +37,18 @@ def test_a_stopped_run_resumes_where_it_was(toy, how, status):
     (toy.source / "c.txt").unlink()  # its output was written, but never recorded
     assert toy.doit("shout").executed == ["shout_joined"]
     assert toy.files() == toy.clean_build("shout")
+
+
+@posix
+def test_ctrl_c_does_not_reach_a_worker_that_is_still_starting(tmp_path):
+    pool = Pool(tmp_path, 1, LooseLog(publish.OutFolder(tmp_path)))
+    pool.warm(())
+    [worker] = pool._workers
+    os.kill(worker.process.pid, signal.SIGINT)
+    [(_, outcome)] = pool.run([Order("idle", "", bool, "", {}, {})])
+    survived = worker.process.is_alive()
+    pool.close()
+    assert (outcome.errors, survived) == ([], True)
 
 
 def test_a_killed_worker_is_replaced_and_a_step_that_kills_or_hangs_fails_alone(toy):

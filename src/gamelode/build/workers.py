@@ -23,6 +23,7 @@ from gamelode.build.memory import collect_garbage_rarely
 from gamelode.publish import OutFolder
 
 _LARGEST_BATCH = 32
+_MOST_ON_WINDOWS = 60  # it cannot wait on many more pipes
 _ENVIRONMENT = {
     "OPENBLAS_NUM_THREADS": "1",  # each core already has a worker
     # Or glibc hands each picture's buffers back to the system, and faults them in again for the next.
@@ -39,9 +40,11 @@ class _Worker:
         self.process = context.Process(target=_serve, args=(theirs, out, preload), daemon=True)
         # A spawned process first imports the parent's __main__, and doit's takes a tenth of a second.
         main, sys.modules["__main__"] = sys.modules["__main__"], ModuleType("__main__")
+        on_interrupt = signal.signal(signal.SIGINT, signal.SIG_IGN)  # inherited, for Ctrl-C as it starts up
         try:
             self.process.start()
         finally:
+            signal.signal(signal.SIGINT, on_interrupt)
             sys.modules["__main__"] = main
         theirs.close()
         self.orders: deque[Order] = deque()
@@ -76,7 +79,7 @@ class Pool:
 
     def __init__(self, out: Path, size: int, loose: LooseLog) -> None:
         self._out = out
-        self._size = size
+        self._size = min(size, _MOST_ON_WINDOWS) if sys.platform == "win32" else size
         self._loose = loose
         self._workers: list[_Worker] = []
 
