@@ -8,6 +8,7 @@ import sysconfig
 from pathlib import Path
 
 import pytest
+from doit.doit_cmd import DoitMain
 
 from gamelode.build.cache import Cache
 from gamelode.demo.ragnarok.archives import write_client
@@ -84,6 +85,7 @@ def test_the_manual_names_every_task_and_variable():
         ("ro encoding=korean-ish", "is not a code page"),
         ("tables_all", "Did you mean 'tables'?"),
         ("feed list", "list is a command"),
+        ("source=x", "source= was given, but no task"),
         ("accept:x", "accept has no parts"),
         ("clean only=Unit", "clean has no use for only="),
         ("clean tables:Unit", "There is no task 'tables:Unit'"),
@@ -109,6 +111,22 @@ def test_a_mistake_is_refused_before_anything_is_written(gamelode, tmp_path, arg
 def test_doit_too_refuses_a_variable_given_twice_unless_the_values_agree(project):
     assert "limit=1 and limit=2" in project.doit("list", "limit=1", limit=2, ok=False).output
     project.doit("list", "limit=2", limit=2)
+
+
+@pytest.mark.parametrize("command", ["dumpdb", "ignore feed", "reset-dep", "strace -a feed"])
+def test_doits_commands_that_do_not_apply_say_so(monkeypatch, capfd, command):
+    monkeypatch.chdir(ROOT)
+    assert DoitMain().run(command.split()) == 3
+    assert "do not apply to gamelode" in capfd.readouterr().err
+
+
+def test_list_names_an_unreadable_archive_among_good_ones(gamelode, tmp_path):
+    write_client(tmp_path / "client", {"data/a.txt": b"text"})
+    (tmp_path / "torn.grf").write_bytes(b"Master")
+    status, output = gamelode("list", "ro_files", "client=client", "patches=torn.grf")
+    assert status == 1
+    assert "1 of 1 stale" in output
+    assert "error: torn.grf" in output
 
 
 def test_list_works_with_no_game_and_writes_nothing(gamelode, tmp_path):

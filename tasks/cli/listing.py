@@ -1,5 +1,6 @@
 """`list`: what is stale, and why."""
 
+from gamelode.build.console import Console
 from gamelode.build.context import Build
 from gamelode.build.step import task_name
 from gamelode.build.tally import Tally
@@ -45,7 +46,10 @@ class List(Command):
         nameless = problems.values() if build.source[0] is None else ()  # one game is all that most have
         for hint in dict.fromkeys(problem.hint for problem in (*broken, *nameless) if problem.hint):
             print(hint)
-        return 1 if broken else 0
+        for error in build.console.errors:  # such as one unreadable archive among a client's several
+            if error not in map(str, broken):
+                Console().error(error)
+        return 1 if broken or build.console.errors else 0
 
 
 def _name_targets(family: str, tally: Tally, *, current_too: bool) -> None:

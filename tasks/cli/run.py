@@ -23,8 +23,7 @@ from .usage import overview, task_help
 
 
 def _cores() -> int:
-    """Windows can wait on only some sixty pipes."""
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else min(os.cpu_count() or 1, 60)
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 class Run(Command, cmd_run.Run):  # type: ignore[misc]
@@ -55,10 +54,15 @@ class Run(Command, cmd_run.Run):  # type: ignore[misc]
         reporter: str,
         outfile: str | TextIO,
     ) -> int:
-        if not pos_args:
+        request, picks = self.loader.request, self._picks(pos_args)
+        if not picks:
+            if stray := [name for name in request.variables if name not in ("out", "config")]:
+                readers = [goal.name for goal in self.loader.goals if stray[0] in goal.variables.split()]
+                raise GamelodeError(
+                    f"{stray[0]}= was given, but no task.", f"These read it: {', '.join(readers)}."
+                )
             print(self.help_on([]))
             return 0
-        request, picks = self.loader.request, self._picks(pos_args)
         request.refuse_unread(" ".join(goal.name for goal in picks), list(picks))
         settings = request.settings(Cache(self.ledger.out, writable=False))
         refuse_unsafe(settings)

@@ -4,8 +4,6 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from doit.exceptions import InvalidCommand
-
 from gamelode.build.ledger import Ledger
 from gamelode.build.step import task_name
 from gamelode.publish import OutFolder
@@ -27,8 +25,6 @@ class JournalBackend:
         return self._step(task) is not None
 
     def set(self, task: str, key: str, value: Any) -> None:
-        if key == "ignore:":
-            raise InvalidCommand("gamelode cannot ignore a task. Use only= to build a part.")
         if key == "_values_:" and value:
             self.ledger.put(value["family"], value["name"], value["record"])
 
