@@ -110,7 +110,7 @@ class Session:
         build.write(MANIFEST, f"{text}\n".encode(errors="backslashreplace"))
 
     def _conclude(self) -> None:
-        build, tallies = self.build, self.build.engine.tallies.values()
+        build = self.build
         if build.conclusion:
             build.say(build.conclusion)
         if errors := build.console.errors:
@@ -121,5 +121,14 @@ class Session:
                     if len(errors) == 1
                     else f"FAILED with {len(errors):,} errors, listed above."
                 )
-        elif tallies and not build.conclusion and not any(tally.due for tally in tallies):
-            build.say(f"Nothing to do: {sum(len(tally.steps) for tally in tallies):,} up to date.")
+        elif build.engine.tallies and not build.conclusion:
+            self._sum_up()
+
+    def _sum_up(self) -> None:
+        """The line of a run in which no stage has had one."""
+        build, tallies = self.build, self.build.engine.tallies
+        due = [family for family, tally in tallies.items() if tally.due]
+        if not due:
+            build.say(f"Nothing to do: {sum(len(tally.steps) for tally in tallies.values()):,} up to date.")
+        elif not any(family in build.engine.announced for family in due):
+            build.say(f"Brought up to date: {', '.join(due)}.")

@@ -2,7 +2,13 @@
 
 import json
 import os
+import re
 import shutil
+import sys
+
+from gamelode.build import code
+from gamelode.build.step import task_name
+from tests.project import ROOT
 
 
 def test_only_what_changed_runs_and_the_result_equals_a_clean_build(toy):
@@ -38,6 +44,20 @@ def test_an_output_that_comes_out_the_same_stops_the_build_early(toy):
     assert "1 waiting for an input" in toy.doit("list").output
     assert toy.doit("shout").executed == ["shout:a"]
     assert (toy.out / "loud/a.txt").stat().st_mtime_ns == written
+
+
+def test_a_run_in_which_only_an_inner_stage_had_work_says_so(toy):
+    toy.doit("shout", "-n", "0")
+    (toy.out / "api/a").unlink()
+    assert toy.doit("shout", "-n", "0").output == "Brought up to date: shout_joined."
+
+
+def test_every_library_that_the_code_imports_has_a_version_to_fingerprint():
+    text = "".join(path.read_text("utf-8") for path in (ROOT / "src").rglob("*.py"))
+    imported = set(re.findall(r"(?m)^ *(?:import |from (?=[\w.]+ import ))(\w+)", text))
+    unversioned = {name for name in imported if not code.library_version(name)}
+    assert unversioned - sys.stdlib_module_names - {"gamelode"} == set()
+    assert "astc_encoder" in imported
 
 
 def test_edited_code_rebuilds(toy):
@@ -88,6 +108,11 @@ def test_doits_own_commands_and_reporters_work(toy):
     (toy.source / "a.txt").unlink()
     assert len(toy.doit("shout").executed) == 4
     assert not (toy.out / "loud/a.txt").exists()
+
+
+def test_no_two_steps_share_a_task_name():
+    names = [task_name("f", step) for step in ("=", "%3D", "%253D", "%FB")]
+    assert names == ["f:%3D", "f:%253D", "f:%25253D", "f:%FB"]
 
 
 def test_clean_removes_only_what_was_written(toy):

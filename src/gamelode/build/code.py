@@ -13,7 +13,7 @@ from gamelode.fingerprint import digest
 # Parsing with `ast` would cost a run with nothing to do ten times as much, and ruff keeps imports regular.
 _IMPORT = re.compile(rb"^ *(?:from ([\w.]+) import (\([^)]*\)|.*)|import ([\w.]+))", re.MULTILINE)
 _ENGINE = "gamelode.build."  # decides when a step runs, not what it writes
-_DISTRIBUTIONS = {"PIL": "pillow", "Crypto": "pycryptodome"}
+_DISTRIBUTIONS = {"PIL": "pillow", "Crypto": "pycryptodome", "astc_encoder": "astc_encoder_py"}
 
 
 def code_digest(function: Callable[..., object]) -> str:
@@ -24,6 +24,11 @@ def code_digest(function: Callable[..., object]) -> str:
     return _closure_digest(function.__module__)
 
 
+def library_version(package: str) -> str:
+    """Empty for the standard library."""
+    return _library_versions().get(_DISTRIBUTIONS.get(package, package).lower(), "")
+
+
 @cache
 def _closure_digest(root: str) -> str:
     ours = {"gamelode", root.partition(".")[0]}
@@ -32,7 +37,7 @@ def _closure_digest(root: str) -> str:
         module = pending.pop()
         package = module.partition(".")[0]
         if package not in ours:
-            parts[package] = _library_versions().get(_DISTRIBUTIONS.get(package, package).lower(), "")
+            parts[package] = library_version(package)
         elif module not in parts and not module.startswith(_ENGINE) and (path := _source_file(module)):
             parts[module], imports = _scan(module, path)
             pending += imports

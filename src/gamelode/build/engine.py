@@ -79,7 +79,7 @@ class Engine:
         self.on_work: Callable[[], None] = lambda: None
         self._runner = runner
         self._always = always
-        self._announced = announced
+        self.announced = announced
 
     def make(self, stages: Sequence[Stage]) -> Made:
         made = Made(self.ledger)
@@ -100,7 +100,7 @@ class Engine:
             if stage.stamp:
                 self._stamp(stage, complete=self._complete(stage))
         for stage, stale, gone in changing:
-            if stage.family in self._announced:
+            if stage.family in self.announced:
                 self._announce(stage, stale, gone)
         return made
 

@@ -1,11 +1,14 @@
 """What a task family tells the build: its steps, and what each depends on."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Self
 
 from gamelode.build.job import Job
 from gamelode.files import File
+
+_EQUALS = re.compile("=|%(?=(?:25)*3D)")  # and what would pass for an escaped one
 
 
 @dataclass(slots=True)
@@ -62,4 +65,5 @@ class Stage:
 
 def task_name(family: str, step: str) -> str:
     """doit takes any argument with "=" for a variable, and refuses it in a name."""
-    return f"{family}:{step.replace('=', '%3D')}" if step else family
+    escaped = _EQUALS.sub(lambda match: f"%{ord(match[0]):X}", step)
+    return f"{family}:{escaped}" if step else family
