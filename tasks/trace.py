@@ -29,11 +29,18 @@ def trace(build: Build) -> None:
     settings = build.settings
     if not settings.text and not settings.hero:
         raise GamelodeError("There is nothing to trace.", 'Give text=, hero= or both: text="80%" hero=valen.')
-    if not (languages := sorted(build.records("feed_text"))):
-        raise GamelodeError(f"{build.out} holds no feed.", "Run `gamelode feed` first.")
-    inputs = Inputs(settings.feed, languages)
     language = (settings.language or "en").lower()
-    traces = find_traces(read, inputs, language, settings.text, settings.hero)
+    try:
+        if not (languages := sorted(build.records("feed_text"))):
+            raise GamelodeError(f"{build.out} holds no feed.", "Run `gamelode feed` first.")
+        traces = find_traces(read, Inputs(settings.feed, languages), language, settings.text, settings.hero)
+    except GamelodeError as error:
+        if not build.last_run_failed("feed"):
+            raise
+        raise GamelodeError(
+            "The last `feed` run failed, and this is not in the tables and text that it left.",
+            "api/ is as it was. Fix what that run reported, then run `gamelode feed` again.",
+        ) from error
     if not traces:
         problem = f"Nothing in the {language} feed matches {settings.text!r}."
         raise GamelodeError(problem, "Try fewer words, or another language=.")

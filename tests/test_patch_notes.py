@@ -108,6 +108,14 @@ def test_accept_refuses_after_a_failed_run_or_an_edit(updated, copy):
     assert "no changes" in copy.doit("diff").last_line
 
 
+def test_trace_after_a_failed_run_does_not_deny_the_published_feed(updated, copy):
+    source = shutil.copytree(updated.source, copy.folder / "dump")
+    (source / "Tables/Unit.json").write_text("{")
+    copy.doit("feed", source=source, ok=False)
+
+    assert "The last `feed` run failed" in copy.doit("trace", hero="marigold", ok=False).last_line
+
+
 def test_trace_names_a_damaged_file_that_it_needs(copy):
     assert "column StartMP" in copy.doit("trace", hero="marigold", language="EN").output
     (copy.out / "raw/tables/Unit.json").write_text("{")
