@@ -51,6 +51,8 @@ def ro_tables(build: Build) -> None:
         it.name: Provides(sets=[ITEMS], extends=[]) for it in item_info
     }
     runs, failures = _run(build, client, item_info + others, provides)
+    if chosen and (ran := runs.get(chosen.name)) and ran["order"] and ITEMS not in ran["tables"]:
+        build.warn(f"{chosen.name} sets no `{ITEMS}`, so it gives no items. Name another with iteminfo=.")
 
     setters = defaultdict(list)
     for script in [entry.name for entry in item_info] + by_precedence(entry.name for entry in others):

@@ -164,6 +164,64 @@ def test_a_damaged_item_info_gives_no_list_of_items_rather_than_an_empty_one(pro
     assert project.json("ragnarok/data/skills.json") == []
 
 
+def test_a_script_that_needs_a_constant_of_the_game_is_skipped_until_one_sets_it(project, client):
+    files = {"data/enchant.lub": lua51(b"Enchants = { 1 } Enchants[2] = 3 < MAX_SLOT_NUM")}
+    install(client, files)
+
+    run = ro_tables(project, client)
+
+    assert "data/enchant.lub: skipped the script and its tables: it needs MAX_SLOT_NUM" in run.output
+    assert "it needs MAX_SLOT_NUM" in (project.out / "ragnarok/tables.md").read_text("utf-8")
+    assert project.files("ragnarok/tables") == {}
+    install(client, files | {"System/mine.lua": b"MAX_SLOT_NUM = 4"})
+    ro_tables(project, client)
+    assert project.json("ragnarok/tables/Enchants.json") == [1, True]
+
+
+def test_a_missing_constant_is_an_error_if_a_script_should_set_it_or_joined_data_is_lost(project, client):
+    files = {
+        "data/limits.lub": b"MAX_LEVEL = 99 error('broken')",
+        "data/levels.lub": b"Levels = { MAX_LEVEL + 1 }",
+        "data/jobs.lub": b"JobNameTable = { 'a' .. SUFFIX }",
+    }
+    install(client, files)
+
+    run = ro_tables(project, client, ok=False)
+
+    assert run.last_line.startswith("FAILED with 3 errors")
+
+
+def test_a_stray_script_that_fails_does_not_hide_the_real_id_table(project, client):
+    files = {
+        "data/test.lub": b"JOBID = {} os.time()",
+        "data/jobinheritlist.lub": b"JOBID = { NOVICE = 7 }",
+        "data/tree.lub": b"Tree = { JOBID.NOVICE }",
+    }
+    install(client, files)
+
+    ro_tables(project, client, ok=False)
+
+    assert project.json("ragnarok/tables/Tree.json") == [7]
+
+
+def test_dofile_finds_the_compiled_script_under_data(project, client):
+    files = {
+        "data/luafiles514/tool/util.lub": b"dofile('./LuaFiles514/Tool/ids.lua') U = { N }",
+        "data/luafiles514/tool/ids.lub": lua51(b"N = 5"),
+    }
+    install(client, files)
+
+    ro_tables(project, client)
+
+    assert project.json("ragnarok/tables/U.json") == [5]
+
+
+def test_an_item_info_that_sets_no_items_is_named(project, client):
+    install(client, {"System/itemInfo.lua": b"function main() dofile('System/other.lub') end"})
+
+    assert "System/itemInfo.lua sets no `tbl`" in ro_tables(project, client).output
+
+
 def test_a_narrowed_run_builds_only_what_is_named(project, client):
     install(client, tables.files())
 

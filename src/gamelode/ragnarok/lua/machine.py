@@ -42,6 +42,12 @@ _CALL_COST = 6
 _SEARCH_COST = 20
 
 
+class UnsetConstant(GamelodeError):
+    """A script stopped for want of a number or string such as `MAX_SLOT_NUM`."""
+
+    name: str
+
+
 class Host:
     """All that a script can reach beyond its own code. This one offers nothing."""
 
@@ -82,7 +88,12 @@ class Machine:
             hint = (
                 error.hint or "Check that the script and those it needs are from one version of the client."
             )
-            raise GamelodeError(f"{where}{at}: {show(error.value)}", hint) from None
+            problem = f"{where}{at}: {show(error.value)}"
+            if isinstance(error, OperandError) and error.constant:
+                unset = UnsetConstant(problem, hint)
+                unset.name = error.constant
+                raise unset from None
+            raise GamelodeError(problem, hint) from None
 
     def _inherit(self, name: Value) -> Value:
         if name in self.library:

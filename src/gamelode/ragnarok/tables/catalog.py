@@ -101,8 +101,8 @@ class Catalog:
                 catalog.extenders.setdefault(name, []).append(script)
         return catalog
 
-    def provider(self, name: str, reader: str) -> str | None:
-        """The script from which `reader` gets a global: the nearest by folder, and never the other tree's."""
+    def providers(self, name: str, reader: str) -> list[str]:
+        """The scripts from which `reader` can get a global: nearest first, and never the other tree's."""
 
         def distance(script: str) -> tuple[bool, int]:
             return script in self.extenders.get(name, ()), -len(_folders(script) & _folders(reader))
@@ -112,7 +112,11 @@ class Catalog:
             for script in self.setters.get(name, ())
             if script != reader and {tree(script), tree(reader)} != {_NEWER, _OLDER}
         )
-        return min(visible, key=distance, default=None)
+        return sorted(visible, key=distance)
+
+    def writers(self, name: str) -> list[str]:
+        """The scripts that set the global or add to it."""
+        return self.setters.get(name, []) + self.extenders.get(name, [])
 
     def fingerprint(self, name: str) -> str:
         """Changes when a script starts or stops providing the global."""

@@ -29,6 +29,7 @@ class Loader:
         self._catalog = catalog
         self._machines: dict[str, Machine] = {}
         self._compiled: dict[str, Function] = {}
+        self._failed: set[str] = set()
         self.order: list[str] = []
         """The scripts that ran, each after those it needed."""
         self.files: dict[str, str] = {}
@@ -48,7 +49,7 @@ class Loader:
                 self.asked.add(name := global_name(key))
                 for extender in self._catalog.extenders.get(name, ()):
                     # One that has been compiled has run already, perhaps through dofile.
-                    if extender not in self._compiled and self._catalog.provider(name, extender) == script:
+                    if extender not in self._compiled and self._provider(name, extender) == script:
                         self._require(extender)
         return machine
 
@@ -66,17 +67,23 @@ class Loader:
 
     def inherit(self, key: bytes, reader: str) -> Value:
         self.asked.add(name := global_name(key))
-        provider = self._catalog.provider(name, reader)
-        return None if provider is None else self._require(provider).globals.get(key)
+        for provider in self._catalog.providers(name, reader):
+            self._require(provider)
+            if provider not in self._failed:
+                return self._machines[provider].globals.get(key)
+        return None
 
-    def _require(self, script: str) -> Machine:
+    def _provider(self, name: str, reader: str) -> str | None:
+        """The nearest that is not known to fail."""
+        return next((it for it in self._catalog.providers(name, reader) if it not in self._failed), None)
+
+    def _require(self, script: str) -> None:
         """A script that fails provides nothing. It is that script's own step that says why."""
         if script not in self._machines:
             try:
                 self.run(script)
             except GamelodeError:
-                self._machines[script].globals.clear()
-        return self._machines[script]
+                self._failed.add(script)
 
 
 @dataclass
@@ -88,15 +95,20 @@ class _View(Host):
     inherited: dict[bytes, Value] = field(default_factory=dict)
 
     def find(self, path: bytes) -> str | None:
-        """A path counts from the game's folder, or else from the script's, which `client=` may name."""
+        """A path counts from the game's folder, from the script's (which `client=` may name) or from data/.
+
+        Official scripts name each other as their authors had them, before `.lua` was compiled to `.lub`.
+        """
         if len(path) > MAX_PATH_BYTES or path.startswith((b"/", b"\\")):
             return None
         name, folder = posixpath.normpath(decode_name(path)), posixpath.dirname(self.script)
         if name.startswith("..") or ":" in name:
             return None
         beside = f"{folder}/{name}" if folder else name.partition("/")[2]
-        entry = self.loader.find(name) or self.loader.find(beside)
-        return entry and entry.name
+        names = [name, beside, f"data/{name}"]
+        if name.lower().endswith(".lua"):
+            names += [f"{it[:-1]}b" for it in names]
+        return next((entry.name for entry in map(self.loader.find, names) if entry), None)
 
     def load(self, name: str) -> Function:
         return self.loader.compile(name)

@@ -42,7 +42,9 @@ def render_report(
             for rank, name in enumerate(item_infos)
         ],
         "Failures": [_code(failure.partition("\n")[0]) for failure in sorted(failures)],
-        "Skipped entries and calls": [_code(entry) for ran in runs.values() for entry in ran["skipped"]],
+        "Skipped entries, calls and scripts": [
+            _code(entry) for ran in runs.values() for entry in ran["skipped"]
+        ],
         "Conflicts": [
             f"{_code(table)}: {_code(scripts[0])} wins over {_listed(scripts[1:])}"
             for table, scripts in sorted(setters.items())

@@ -58,17 +58,38 @@ def run_script(client: Client, catalog: Catalog, entry: Entry, encoding: str, lu
     try:
         machine = loader.run(entry.name)
     except GamelodeError as error:
-        job.fail(error)
-        return Ran(tables=[], order=[], skipped=[])
+        ran = Ran(tables=[], order=[], skipped=[])
+        if constant := _constant_of_the_game(error, entry.name, catalog):
+            ran["skipped"].append(
+                f"{entry.name}: skipped the script and its tables: it needs {constant}, which no script "
+                "sets. If only the game does, you can set it in a script of your own under System/."
+            )
+        else:
+            job.fail(error)
+    else:
+        tables = _keep_tables(machine, entry, encoding, lua, job)
+        ran = Ran(tables=tables, order=loader.order, skipped=list(machine.lapses.notes))
     for name, fingerprint in loader.files.items():
         job.saw(name, fingerprint)
     for name in sorted(loader.asked):
         job.saw(GLOBAL_PREFIX + name, catalog.fingerprint(name))
-    skipped = list(machine.lapses.notes)
-    for warning in skipped:
+    for warning in ran["skipped"]:
         job.warn(warning.removeprefix(entry.name).lstrip(",: "))
-    tables = _keep_tables(machine, entry, encoding, lua, job)
-    return Ran(tables=tables, order=loader.order, skipped=skipped)
+    return ran
+
+
+def _constant_of_the_game(error: GamelodeError, script: str, catalog: Catalog) -> str | None:
+    """The constant that stopped a script, if a healthy client can lack it and the joined data loses nothing.
+
+    The executable lends scripts plain values, never tables, so a missing table means a missing script.
+    """
+    from gamelode.ragnarok.lua.machine import UnsetConstant
+    from gamelode.ragnarok.tables.joins import JOINS
+
+    if not isinstance(error, UnsetConstant) or error.name in catalog.setters:
+        return None
+    needed = any(script in catalog.writers(table) for join in JOINS.values() for table in join.tables)
+    return None if needed else error.name
 
 
 def _keep_tables(machine: Machine, entry: Entry, encoding: str, lua: bool, job: Job) -> list[str]:
