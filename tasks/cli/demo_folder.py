@@ -6,6 +6,7 @@ from pathlib import Path
 from gamelode.build.context import OUTCOMES, Build
 from gamelode.build.guard import DEMO
 from gamelode.errors import GamelodeError
+from gamelode.files import is_link
 from gamelode.notes.baseline import BASELINE, Baseline
 from gamelode.publish import STATE, OutFolder
 
@@ -18,7 +19,7 @@ def holds_demo(out: Path) -> bool:
 
 
 def holds_installs(out: OutFolder) -> bool:
-    return (out.root / _README).is_file() and not (out.root / DEMO).is_symlink()
+    return (out.root / _README).is_file() and not is_link((out.root / DEMO).lstat())
 
 
 def prepare_demo(out: OutFolder) -> tuple[Path, Path]:

@@ -76,10 +76,10 @@ class Engine:
         self.digests = FileDigests(self.cache)
         self.staleness = Staleness(ledger, self.digests, writable=not self.dry)
         self.tallies: dict[str, Tally] = defaultdict(Tally)
+        self.announced = announced
         self.on_work: Callable[[], None] = lambda: None
         self._runner = runner
         self._always = always
-        self.announced = announced
 
     def make(self, stages: Sequence[Stage]) -> Made:
         made = Made(self.ledger)
