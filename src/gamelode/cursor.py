@@ -7,7 +7,7 @@ from gamelode.errors import FormatError
 
 Bytes = bytes | bytearray | memoryview
 
-_SCALARS = {order: {code: struct.Struct(order + code) for code in "BHIQhiqfd"} for order in "<>"}
+_SCALARS = {order: {code: struct.Struct(order + code) for code in "BHIiqfd"} for order in "<>"}
 
 
 class Cursor:
@@ -93,12 +93,6 @@ class Cursor:
 
     def u32(self, what: str) -> int:
         return self._integer("I", what)
-
-    def u64(self, what: str) -> int:
-        return self._integer("Q", what)
-
-    def i16(self, what: str) -> int:
-        return self._integer("h", what)
 
     def i32(self, what: str) -> int:
         return self._integer("i", what)
