@@ -72,37 +72,43 @@ def read_language(data: bytes, source: str) -> Language:
     entries = np.frombuffer(cursor.view(count * ENTRY.itemsize, f"{count:,} entries"), ENTRY)
     pool = cursor.offset
 
-    ordered = np.sort(entries["key"])
-    if len(twice := ordered[1:][ordered[1:] == ordered[:-1]]):
+    if len(twice := _repeated(entries["key"])):
         raise cursor.error(f"the key {twice[0]} is there twice.", first)
 
     # What a pointer counts from is not known. It is the start of the file if every string then fits.
-    stored = entries["pointer"].astype(np.int64)
+    stored = entries["pointer"]
     pointers: Pointers = "absolute"
-    starts, ends = _spans(data, stored)
+    starts, ends = _spans(data, stored, 0)
     if count and (stored.min() < pool or ends.max() > len(data)):
         pointers = "relative to the pool"
         absolute_end = ends.max() if stored.min() >= pool else None
-        starts, ends = _spans(data, stored + pool)
+        starts, ends = _spans(data, stored, pool)
         if ends.max() > len(data):
             raise cursor.error(
                 f"the strings run to byte {absolute_end or ends.max():,}, past the end.", len(data)
             )
     if (size := int((ends - starts).sum())) > len(data) + MAX_REPEATED_BYTES:
         raise cursor.error(f"its text comes to {size:,} bytes, far more than the file holds.", pool)
-    return Language(data, entries["key"].copy(), starts, ends, pointers)
+    return Language(data, entries["key"], starts, ends, pointers)
 
 
-def _spans(data: bytes, pointers: Offsets) -> tuple[Offsets, Offsets]:
+def _repeated(keys: NDArray[np.uint64]) -> NDArray[np.uint64]:
+    ordered = np.sort(keys)
+    twice: NDArray[np.uint64] = ordered[1:][ordered[1:] == ordered[:-1]]
+    return twice
+
+
+def _spans(data: bytes, pointers: NDArray[np.uint32], base: int) -> tuple[Offsets, Offsets]:
     """Where each string starts and ends. A u16 length leads it."""
     lengths = np.ndarray(len(data) - 1, "<u2", data, strides=1)
-    return pointers + 2, pointers + 2 + lengths[np.minimum(pointers, len(data) - 2)]
+    starts = pointers.astype(np.int64) + (base + 2)
+    return starts, starts + lengths[np.minimum(starts, len(data)) - 2]
 
 
 def _members(keys: NDArray[np.uint64], texts: list[bytes]) -> bytes:
     """`,"key":"text"` for each entry. Escaping them all at once spares us a `str` for each key and text."""
     between = b'":"%b","'.replace(b'"', _QUOTE)
-    numbers = orjson.dumps(keys, option=orjson.OPT_SERIALIZE_NUMPY)[1:-1]
+    numbers = orjson.dumps(keys.copy(), option=orjson.OPT_SERIALIZE_NUMPY)[1:-1]
     members = (between[-2:] + numbers.replace(b",", between) + between[:-2]) % tuple(texts)
     codes = np.frombuffer(members, np.uint8)
     if np.count_nonzero(codes == _QUOTE[0]) != 4 * len(texts):
