@@ -26,6 +26,7 @@ def attempt(data):
 corpus = mkdtemp(prefix=f"fuzz-{sys.argv[1]}-")
 for number, seed in enumerate(seeds()):
     Path(corpus, f"seed{number}").write_bytes(seed)
-limits = [f"-max_total_time={sys.argv[2]}", "-timeout=30", "-rss_limit_mb=1000", "-print_final_stats=1"]
+# atheris keeps the result of each comparison of numpy arrays, so memory creeps up in sprites and maps.
+limits = [f"-max_total_time={sys.argv[2]}", "-timeout=30", "-rss_limit_mb=2000", "-print_final_stats=1"]
 atheris.Setup([sys.argv[0], corpus, f"-artifact_prefix={corpus}/", *limits], attempt)
 atheris.Fuzz()
