@@ -3,7 +3,7 @@
 from functools import partial
 
 from gamelode.afkj.formats.text import LANGUAGES
-from gamelode.afkj.locales import FOLDER, language_files, write_locale
+from gamelode.afkj.locales import FOLDER, MORE_LANGUAGES, language_files, write_locale
 from gamelode.afkj.sources.source import Source
 from gamelode.afkj.stamps import stage_stamp
 from gamelode.build.context import Build
@@ -11,8 +11,6 @@ from gamelode.build.step import Stage, Step
 from gamelode.errors import NoSource
 
 from .source import open_source
-
-_ALL_OF_THEM = "An install has only the languages its player picked; locales=cdn fetches them all."
 
 
 def locales(build: Build) -> None:
@@ -24,7 +22,7 @@ def locales(build: Build) -> None:
     if not build.records("locales"):
         build.warm()  # while the files are hashed
     stage = locale_stage(build, source)
-    hint = _ALL_OF_THEM if source.text_from == "install" else ""
+    hint = MORE_LANGUAGES if source.text_from == "install" else ""
     if not stage.steps:
         raise NoSource(f"{source.label} holds no language file.", hint or "Check source=.")
     build.make(build.filter(stage))

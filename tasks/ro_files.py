@@ -21,6 +21,7 @@ from gamelode.ragnarok.client.extract import (
 )
 
 from .client import chosen_entries, open_client
+from .written import written_by
 
 _FAMILY = "ro_files"
 
@@ -66,8 +67,6 @@ def _in_the_way(build: Build, names: Iterable[str]) -> set[str]:
 
 
 def _list_files(build: Build, entries: list[Entry], made: Made) -> None:
-    records = build.records(_FAMILY).values()
-    hashes = {target: output[0] for record in records for target, output in record.outputs.items()}
-    text = file_list(entries, hashes)
+    text = file_list(entries, written_by(build, _FAMILY))
     step = Step("", partial(write_file_list, text), {"files": PENDING if made.pending else digest(text)})
     build.make(Stage(f"{_FAMILY}_list", [step]))

@@ -1,4 +1,4 @@
-"""For the tasks that build nothing first, and so cannot count on a damaged output being repaired."""
+"""What earlier steps wrote, by their records."""
 
 from collections.abc import Mapping
 
@@ -13,6 +13,7 @@ def written_by(build: Build, *families: str) -> dict[str, str]:
 
 
 def require_intact(build: Build, target: str, written: Mapping[str, str]) -> None:
+    """For a task that builds nothing first, and so cannot count on a damaged output being repaired."""
     if build.digest(target) != written.get(target):
         raise GamelodeError(
             f"{build.out / target} is not as `feed` left it.", "Run `gamelode feed` again first."

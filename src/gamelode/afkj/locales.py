@@ -8,6 +8,7 @@ from gamelode.files import File, Tree
 from gamelode.portable import portable
 
 FOLDER = "raw/locales"
+MORE_LANGUAGES = "An install has only the languages its player picked; locales=cdn fetches them all."
 
 _PLACES = {
     "Config/AutoGenConfigBytes": r"[^/]+/[^/]+/LanguageDb(\w+)\.bytes",

@@ -12,10 +12,10 @@ from gamelode.afkj.feed.roster import Roster
 from gamelode.afkj.feed.tables import Sheet, Tables
 from gamelode.afkj.formats.text import LANGUAGES
 from gamelode.afkj.gates.findings import Findings, listed
+from gamelode.afkj.locales import MORE_LANGUAGES
 from gamelode.errors import did_you_mean
 
 REPAIR = "Let the game or the dump finish updating, then run again."
-MORE_LANGUAGES = "An install has only the languages its player picked; locales=cdn fetches them all."
 
 
 def check_tables(tables: Tables, broken: Mapping[str, str], findings: Findings) -> None:
