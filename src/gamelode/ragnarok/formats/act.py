@@ -12,12 +12,6 @@ MAX_RECORDS = 200_000
 """Frames, layers, anchors and events together."""
 
 _VERSIONS = {(1, minor) for minor in range(10)} | {(2, minor) for minor in range(6)}
-_LAYOUTS = {  # of a layer, by the first version that has it
-    (1, 0): struct.Struct("<4i"),  # x, y, image, mirror
-    (2, 0): struct.Struct("<4i4Bf2i"),  # then tint, scale, angle, image type
-    (2, 4): struct.Struct("<4i4B2f2i"),  # a scale for each axis
-    (2, 5): struct.Struct("<4i4B2f4i"),  # then width and height
-}
 _ANCHOR = struct.Struct("<4x3i")
 _EVENT = struct.Struct("40s")
 _FRAME_PADDING = 32
@@ -76,6 +70,35 @@ class Act:
     trailing_bytes: int = 0
 
 
+def _layer_1_0(fields: tuple[int, ...]) -> Layer:
+    x, y, image, mirror = fields
+    return Layer(x, y, image, bool(mirror))
+
+
+def _layer_2_0(fields: tuple[int, ...]) -> Layer:
+    x, y, image, mirror, red, green, blue, alpha, scale, angle, image_type = fields
+    return Layer(x, y, image, bool(mirror), (red, green, blue, alpha), scale, scale, angle, image_type)
+
+
+def _layer_2_4(fields: tuple[int, ...]) -> Layer:
+    x, y, image, mirror, red, green, blue, alpha, scale_x, scale_y, angle, image_type = fields
+    return Layer(x, y, image, bool(mirror), (red, green, blue, alpha), scale_x, scale_y, angle, image_type)
+
+
+def _layer_2_5(fields: tuple[int, ...]) -> Layer:
+    x, y, image, mirror, red, green, blue, alpha, scale_x, scale_y, angle, image_type, width, height = fields
+    tint = red, green, blue, alpha
+    return Layer(x, y, image, bool(mirror), tint, scale_x, scale_y, angle, image_type, (width, height))
+
+
+_LAYERS = {  # by the first version that has the layout
+    (1, 0): (struct.Struct("<4i"), _layer_1_0),
+    (2, 0): (struct.Struct("<4i4Bf2i"), _layer_2_0),
+    (2, 4): (struct.Struct("<4i4B2f2i"), _layer_2_4),
+    (2, 5): (struct.Struct("<4i4B2f4i"), _layer_2_5),
+}
+
+
 def read_act(data: bytes, source: str) -> Act:
     return _Reader(Cursor(data, source)).act()
 
@@ -84,7 +107,7 @@ class _Reader:
     def __init__(self, cursor: Cursor) -> None:
         self.cursor = cursor
         self.version = read_header(cursor, b"AC", "ACT", _VERSIONS)
-        self.layout = _LAYOUTS[max(since for since in _LAYOUTS if since <= self.version)]
+        self.layout, self.layer = _LAYERS[max(since for since in _LAYERS if since <= self.version)]
         self.records = 0
         self.seen: dict[bytes, tuple[Layer, ...]] = {}  # most directions repeat another's frames
 
@@ -109,17 +132,6 @@ class _Reader:
         event = self.cursor.i32("a frame's event") if self.version >= (2, 0) else -1
         anchors = self.table("anchors", _ANCHOR) if self.version >= (2, 3) else b""
         return Frame(self.seen[stored], event, tuple(map(Anchor._make, _ANCHOR.iter_unpack(anchors))))
-
-    def layer(self, fields: tuple[int, ...]) -> Layer:
-        x, y, image, mirror, *rest = fields
-        if self.version < (2, 0):
-            return Layer(x, y, image, bool(mirror))
-        if self.version < (2, 4):
-            rest.insert(4, rest[4])  # one scale serves both axes
-        red, green, blue, alpha, scale_x, scale_y, angle, image_type, *size = rest
-        tint = (red, green, blue, alpha)
-        stored_size = (size[0], size[1]) if size else None
-        return Layer(x, y, image, bool(mirror), tint, scale_x, scale_y, angle, image_type, stored_size)
 
     def events(self) -> tuple[str, ...]:
         names = _EVENT.iter_unpack(self.table("events", _EVENT))
