@@ -8,10 +8,11 @@ import numpy as np
 from gamelode.ragnarok.formats import rsw as kinds
 from gamelode.ragnarok.formats.gat import CELL, Gat
 from gamelode.ragnarok.formats.gnd import Gnd
-from gamelode.ragnarok.formats.mapfile import WATER, Records, Version
+from gamelode.ragnarok.formats.mapfile import Records, Version
 from gamelode.ragnarok.formats.rsm import FACE, SIZED_FACE, UV, Node, Rsm
 from gamelode.ragnarok.formats.rsw import Placement, Rsw
 
+_WATER = struct.Struct("<fifffi")
 _GARBAGE = b"\0\xcd\xff\xfe"
 """What follows a name in its field, as in the real files."""
 
@@ -51,11 +52,11 @@ def write_gnd(gnd: Gnd) -> bytes:
     ]
     if water := gnd.water:
         parts += (
-            WATER.pack(*astuple(water.default or water.planes[0])),
+            _WATER.pack(*astuple(water.default or water.planes[0])),
             _pack("2i", water.columns, water.rows),
         )
         parts += (
-            WATER.pack(*astuple(p)) if gnd.version >= (1, 9) else _pack("f", p.level) for p in water.planes
+            _WATER.pack(*astuple(p)) if gnd.version >= (1, 9) else _pack("f", p.level) for p in water.planes
         )
     return b"".join(parts)
 
@@ -63,7 +64,7 @@ def write_gnd(gnd: Gnd) -> bytes:
 def write_rsw(rsw: Rsw, flag_from_build: int = 186) -> bytes:
     """`flag_from_build` is the first build of 2.6 whose models have the extra byte."""
     version, sun = rsw.version, rsw.sun
-    water = WATER.pack(*astuple(rsw.water)) if rsw.water else b""
+    water = _WATER.pack(*astuple(rsw.water)) if rsw.water else b""
     padding = 5 if version >= (2, 7) else int(version == (2, 6) and (rsw.build or 0) >= flag_from_build)
     objects = [_model(model, version, padding) for model in rsw.models]
     objects += (

@@ -7,7 +7,6 @@ import numpy as np
 from gamelode.cursor import Bytes, Cursor
 from gamelode.png import Pixels
 from gamelode.ragnarok.formats.mapfile import (
-    WATER,
     Records,
     Version,
     Water,
@@ -17,6 +16,7 @@ from gamelode.ragnarok.formats.mapfile import (
     read_list,
     read_size,
     read_version,
+    read_water,
 )
 
 MAX_SIDE = 512
@@ -97,7 +97,7 @@ def _read_lightmaps(cursor: Cursor) -> tuple[Pixels, Pixels]:
 
 
 def _read_water(cursor: Cursor, version: Version) -> WaterGrid:
-    default = Water(*cursor.unpack(WATER, "the water"))
+    default = read_water(cursor)
     start = cursor.offset
     columns, rows = cursor.i32("the water's columns"), cursor.i32("the water's rows")
     if not (0 <= columns <= MAX_WATER_SIDE and 0 <= rows <= MAX_WATER_SIDE):
@@ -105,9 +105,7 @@ def _read_water(cursor: Cursor, version: Version) -> WaterGrid:
             f"the water is cut into {columns:,}x{rows:,} planes; the limit is {MAX_WATER_SIDE} a side.", start
         )
     planes = tuple(
-        Water(*cursor.unpack(WATER, "a water plane"))
-        if version >= (1, 9)
-        else replace(default, level=cursor.f32("a water level"))
+        read_water(cursor) if version >= (1, 9) else replace(default, level=cursor.f32("a water level"))
         for _ in range(columns * rows)
     )
     return WaterGrid(columns, rows, planes, default) if planes else WaterGrid(1, 1, (default,), default)

@@ -21,7 +21,7 @@ Records = NDArray[Any]
 """A read-only view of the file's bytes, most often with named fields."""
 
 SW, SE, NW, NE = range(4)
-WATER = struct.Struct("<fifffi")
+_VECTOR = struct.Struct("<3f")
 
 
 @dataclass(frozen=True)
@@ -53,6 +53,25 @@ def read_size(cursor: Cursor, unit: str, limit: int) -> tuple[int, int]:
     if not (0 < width <= limit and 0 < height <= limit):
         raise cursor.error(f"the size is {width:,}x{height:,} {unit}; a side must be 1 to {limit:,}.", start)
     return width, height
+
+
+def read_vector(cursor: Cursor, what: str) -> Vector:
+    return cursor.unpack(_VECTOR, what)
+
+
+def read_water(cursor: Cursor, *, waves: bool = True, pace: bool = True) -> Water:
+    """Early RSW files lack the last field, and the earliest all but the first."""
+    level = cursor.f32("the water's level")
+    if not waves:
+        return Water(level)
+    return Water(
+        level,
+        type=cursor.i32("the water's type"),
+        wave_height=cursor.f32("the waves' height"),
+        wave_speed=cursor.f32("the waves' speed"),
+        wave_pitch=cursor.f32("the waves' pitch"),
+        frames_per_picture=cursor.i32("the water's pace") if pace else Water.frames_per_picture,
+    )
 
 
 def read_array(cursor: Cursor, record: np.dtype[Any], count: int, what: str) -> Records:

@@ -13,6 +13,7 @@ from gamelode.ragnarok.formats.mapfile import (
     file_name,
     read_count,
     read_list,
+    read_vector,
     read_version,
     text,
 )
@@ -45,7 +46,6 @@ _FLAGGED_BOX = np.dtype([*_BOX.descr, ("flag", "<i4")])
 _UV_KEY = np.dtype([("time", "<i4"), ("value", "<f4")])
 _NO_KEYS = np.empty(0, KEY)
 _MATRIX = struct.Struct("<12f")
-_POSE = struct.Struct("<10f")
 
 
 @dataclass(frozen=True)
@@ -138,10 +138,7 @@ def _read_node(cursor: Cursor, version: Version, model_textures: tuple[str, ...]
         numbers = cursor.unpack(struct.Struct(f"<{count}i"), "texture numbers")
         textures = tuple(model_textures[n] if 0 <= n < len(model_textures) else "" for n in numbers)
     matrix = cursor.unpack(_MATRIX, "a node's matrix")
-    pose = None
-    if version < (2, 2):
-        f = cursor.unpack(_POSE, "a node's pose")
-        pose = Pose(f[0:3], f[3], f[4:7], f[7:10])
+    pose = _read_pose(cursor) if version < (2, 2) else None
     vertices = read_list(cursor, _VERTEX, "vertices")
     uvs = read_list(cursor, UV if version >= (1, 2) else _BARE_UV, "texture coordinates")["uv"]
     faces = _read_faces(cursor, version)
@@ -152,6 +149,15 @@ def _read_node(cursor: Cursor, version: Version, model_textures: tuple[str, ...]
         _skip_texture_animation(cursor)
     return Node(
         name, parent, textures, matrix, pose, vertices, uvs, faces, scale_keys, rotation_keys, position_keys
+    )
+
+
+def _read_pose(cursor: Cursor) -> Pose:
+    return Pose(
+        position=read_vector(cursor, "a node's position"),
+        angle=cursor.f32("a node's angle"),
+        axis=read_vector(cursor, "a node's axis"),
+        scale=read_vector(cursor, "a node's scale"),
     )
 
 

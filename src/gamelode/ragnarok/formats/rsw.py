@@ -15,7 +15,9 @@ from gamelode.ragnarok.formats.mapfile import (
     Water,
     file_name,
     read_count,
+    read_vector,
     read_version,
+    read_water,
     text,
 )
 
@@ -23,9 +25,10 @@ MAX_OBJECTS = 20_000
 QUADTREE_SIZE = 1365 * 48
 MODEL, LIGHT, SOUND, EFFECT = range(1, 5)
 
-_SUN = struct.Struct("<2i6f")
-_LIGHT = struct.Struct("<80s7f")
-_EFFECT = struct.Struct("<80s3fi5f")
+_SMALLEST_OBJECT = 112
+_MODEL_HEAD = struct.Struct("<40sifi")
+_MODEL_NAMES = struct.Struct("<80s80s")
+_PARAMETERS = struct.Struct("<4f")
 
 
 @dataclass(frozen=True)
@@ -104,7 +107,9 @@ def read_rsw(data: Bytes, source: str) -> Rsw:
     _ini, gnd, gat = (file_name(cursor.take(40, f"the {kind} file's name")) for kind in ("INI", "GND", "GAT"))
     if version >= (1, 4):
         cursor.skip(40, "the source file's name")
-    water = _read_water(cursor, version) if (1, 3) <= version < (2, 6) else None
+    water = None
+    if (1, 3) <= version < (2, 6):
+        water = read_water(cursor, waves=version >= (1, 8), pace=version >= (1, 9))
     sun = _read_sun(cursor, version) if version >= (1, 5) else Sun()
     if version >= (1, 6):
         cursor.skip(16, "the ground's edges")
@@ -128,15 +133,14 @@ def read_rsw(data: Bytes, source: str) -> Rsw:
     )
 
 
-def _read_water(cursor: Cursor, version: Version) -> Water:
-    fields = "fifffi" if version >= (1, 9) else "fifff" if version >= (1, 8) else "f"
-    return Water(*cursor.unpack(struct.Struct("<" + fields), "the water"))
-
-
 def _read_sun(cursor: Cursor, version: Version) -> Sun:
-    values = cursor.unpack(_SUN, "the sun")
-    strength = cursor.f32("the shadow strength") if version >= (1, 7) else Sun.shadow_strength
-    return Sun(values[0], values[1], values[2:5], values[5:8], strength)
+    return Sun(
+        longitude=cursor.i32("the sun's longitude"),
+        latitude=cursor.i32("the sun's latitude"),
+        diffuse=read_vector(cursor, "the diffuse light"),
+        ambient=read_vector(cursor, "the ambient light"),
+        shadow_strength=cursor.f32("the shadow strength") if version >= (1, 7) else Sun.shadow_strength,
+    )
 
 
 def _read_objects(cursor: Cursor, version: Version, build: int) -> list[Object]:
@@ -158,26 +162,65 @@ def _read_objects(cursor: Cursor, version: Version, build: int) -> list[Object]:
 
 
 def _read_padded(cursor: Cursor, version: Version, padding: int) -> list[Object]:
-    model = struct.Struct(f"<40sifi{padding}x80s80x9f" if version >= (1, 3) else "<80s80x9f")
-    sound = struct.Struct("<80s80s4f2i2f" if version >= (2, 0) else "<80s80s4f2if")
     objects: list[Object] = []
-    for _ in range(read_count(cursor, "objects", 4 + _LIGHT.size, MAX_OBJECTS)):
+    for _ in range(read_count(cursor, "objects", _SMALLEST_OBJECT, MAX_OBJECTS)):
         kind = cursor.i32("an object's kind")
         if kind == MODEL:
-            f = cursor.unpack(model, "a model")
-            name = text(f[0]) if version >= (1, 3) else ""
-            objects.append(Placement(name, file_name(f[-10]), f[-9:-6], f[-6:-3], f[-3:], *f[1:-10]))
+            objects.append(_read_placement(cursor, version, padding))
         elif kind == LIGHT:
-            f = cursor.unpack(_LIGHT, "a light")
-            objects.append(Light(text(f[0]), f[1:4], f[4:7], f[7]))
+            objects.append(_read_light(cursor))
         elif kind == SOUND:
-            f = cursor.unpack(sound, "a sound")
-            objects.append(Sound(text(f[0]), file_name(f[1]), f[2:5], *f[5:]))
+            objects.append(_read_sound(cursor, version))
         elif kind == EFFECT:
-            f = cursor.unpack(_EFFECT, "an effect")
-            objects.append(Effect(text(f[0]), f[1:4], f[4], f[5], f[6:]))
+            objects.append(_read_effect(cursor))
         else:
             raise cursor.error(
                 f"object {len(objects):,} is of kind {kind:,}; only 1 to 4 are known.", cursor.offset - 4
             )
     return objects
+
+
+def _read_placement(cursor: Cursor, version: Version, padding: int) -> Placement:
+    name, animation_type, animation_speed, block_type = (
+        cursor.unpack(_MODEL_HEAD, "a model's settings") if version >= (1, 3) else (b"", 0, 1.0, 0)
+    )
+    cursor.skip(padding, "bytes of unknown meaning")
+    file, _node = cursor.unpack(_MODEL_NAMES, "a model's file and node")
+    position = read_vector(cursor, "a model's position")
+    rotation = read_vector(cursor, "a model's rotation")
+    scale = read_vector(cursor, "a model's scale")
+    return Placement(
+        text(name), file_name(file), position, rotation, scale, animation_type, animation_speed, block_type
+    )
+
+
+def _read_light(cursor: Cursor) -> Light:
+    return Light(
+        name=text(cursor.take(80, "a light's name")),
+        position=read_vector(cursor, "a light's position"),
+        colour=read_vector(cursor, "a light's colour"),
+        range=cursor.f32("a light's range"),
+    )
+
+
+def _read_sound(cursor: Cursor, version: Version) -> Sound:
+    sound = Sound(
+        name=text(cursor.take(80, "a sound's name")),
+        file=file_name(cursor.take(80, "a sound's file")),
+        position=read_vector(cursor, "a sound's position"),
+        volume=cursor.f32("a sound's volume"),
+        width=cursor.i32("a sound's width"),
+        height=cursor.i32("a sound's height"),
+        range=cursor.f32("a sound's range"),
+    )
+    return sound._replace(cycle=cursor.f32("a sound's cycle")) if version >= (2, 0) else sound
+
+
+def _read_effect(cursor: Cursor) -> Effect:
+    return Effect(
+        name=text(cursor.take(80, "an effect's name")),
+        position=read_vector(cursor, "an effect's position"),
+        id=cursor.i32("an effect's id"),
+        emit_speed=cursor.f32("an effect's pace"),
+        parameters=cursor.unpack(_PARAMETERS, "an effect's parameters"),
+    )
