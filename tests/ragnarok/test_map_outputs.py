@@ -40,8 +40,9 @@ def test_a_lone_gat_gives_the_masks_and_cells_north_up():
     assert {"scene.glb", "preview.png"}.isdisjoint(export.files)
 
 
-def test_the_water_flag_of_gat_1_3_is_not_part_of_the_type():
-    export = Export(field(gat=gat([[1 << 31, 1 << 31 | 1, 0]], version=(1, 3)), gnd=None))
+@pytest.mark.parametrize("version", [(1, 2), (1, 3)])
+def test_the_water_flag_is_not_part_of_the_type(version):
+    export = Export(field(gat=gat([[1 << 31, 1 << 31 | 1, 0]], version=version), gnd=None))
     assert export.cells == [[3, 1, 0]]
     assert export.pixels("walkable.png").tolist() == [[255, 0, 255]]
     assert export.pixels("water.png").tolist() == [[255, 255, 0]]
@@ -69,6 +70,13 @@ def test_each_water_plane_of_the_gnd_floods_only_its_own_part():
     assert export.manifest["missing"] == ["data/texture/워터/water400.jpg"]
     tinted = (export.pixels("preview.png") != 255).any(axis=-1)
     assert np.array_equal(tinted[::8, ::8], export.pixels("water.png") > 0)
+
+
+def test_water_covers_the_tops_that_its_waves_reach():
+    ground = gnd(3, 1)
+    ground.cubes[0] = [(4.5, 0, -1, -1), (3.5, 0, -1, -1), (9, -1, -1, -1)]
+    scene = Export(field(gnd=ground, gat=None, rsw=rsw(level=5))).scene
+    assert set(scene.corners(scene.node("water"))[..., 0].ravel()) == {-15, -5}
 
 
 def test_the_stored_name_of_the_grid_is_tried_before_the_sibling():

@@ -156,6 +156,11 @@ def test_the_masks_and_cells_have_the_north_row_first(exports, expected):
     assert sha256(cells.tobytes()).hexdigest() == known["hercules_mcache"]["types_with_water_sha256"]
 
 
+def test_hugel_has_as_many_wet_cubes_as_in_robrowser(exports):
+    scene = exports["hugel"].scene
+    assert len(scene.corners(scene.node("water"))) == 2 * 6657
+
+
 def test_the_floor_of_06guild_r_reads_a_to_p(folder, exports):
     reference = Image.open(folder / "reference/06guild_r_top.png").convert("L")
     preview = Image.fromarray(exports["06guild_r"].pixels("preview.png")).convert("L")

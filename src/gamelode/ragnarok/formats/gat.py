@@ -11,7 +11,7 @@ from gamelode.ragnarok.formats.mapfile import Version, read_array, read_size, re
 MAX_SIDE = 2048
 CELL = np.dtype([("heights", "<f4", 4), ("type", "<u4")])
 WATER_FLAG = 1 << 31
-"""Set in the type of a water cell, from version 1.3."""
+"""Set in the type of a water cell. It came with version 1.3, but counts in any."""
 
 
 @dataclass(frozen=True)

@@ -30,11 +30,9 @@ class Cells:
 
 
 def classify(gat: Gat, water: WaterGrid | None) -> Cells:
-    types = gat.types.copy()
-    wet = np.zeros(types.shape, np.bool_)
-    if gat.version >= (1, 3):
-        wet = types >= WATER_FLAG
-        types &= WATER_FLAG - 1
+    # A type is one byte. With other high bits set as well, as in the editors' -1 for no cell, it is no flag.
+    wet = gat.types >> 8 == WATER_FLAG >> 8
+    types = np.where(wet, gat.types & 0xFF, gat.types)
     if water:
         # The SW corner alone decides: with the mean of the four, the cells differ from the servers' caches.
         wet |= gat.heights[..., SW] > levels(water, gat.width, gat.height, per_cube=2)

@@ -1,5 +1,7 @@
 """Where a map's water is: its level over each cell, and the sheets that show it."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from gamelode.ragnarok.formats.gnd import Gnd, WaterGrid
@@ -41,9 +43,11 @@ def levels(water: WaterGrid, width: int, height: int, per_cube: int = 1) -> Floa
 
 
 def wet_cubes(water: WaterGrid, gnd: Gnd) -> dict[str, Integers]:
-    """The (row, column) of each cube with a corner under water, by the water's texture."""
-    level = levels(water, gnd.width, gnd.height)
+    """The (row, column) of each cube whose top has a corner below the waves' crests, by texture."""
+    crests = replace(water, planes=tuple(Water(plane.level - plane.wave_height) for plane in water.planes))
+    level = levels(crests, gnd.width, gnd.height)
     wet = np.logical_or.reduce([gnd.cubes["heights"][..., corner] > level for corner in range(4)])
+    wet &= gnd.cubes["top"] >= 0
     textures = [water_texture(plane) for plane in water.planes]
     distinct, numbers = np.unique(textures, return_inverse=True)
     over = numbers[plane_numbers(water, gnd.width, gnd.height)] if len(distinct) > 1 else 0
