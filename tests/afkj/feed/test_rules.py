@@ -50,6 +50,7 @@ def test_a_hero(game):
     skills = marigold.pop("skills")
     assert marigold == {
         "slug": "marigold",
+        "id": 1,
         "codename": "marigold",
         "name": "Marigold",
         "title": "Âme des lanternes",

@@ -77,6 +77,7 @@ class FeedConfig(Model):
     slug_overrides: SlugOverrides = Field(default_factory=SlugOverrides)
     term_sources: TermSources = Field(default_factory=TermSources)
     text_overrides: list[TextOverride] = Field(default_factory=list)
-    renamed_columns: dict[str, dict[str, str]] = Field(default_factory=dict)
-    """Table → the column that the feed reads → its name in this build. `Skill` covers every partition."""
+    renamed_columns: dict[str, dict[str, str | None]] = Field(default_factory=dict)
+    """Table → a column that is read → its name in this build, or null if an optional one is gone.
+    `Skill` covers every partition."""
     diff_thresholds: DiffThresholds = Field(default_factory=DiffThresholds)

@@ -5,7 +5,6 @@ from functools import cached_property
 import orjson
 
 from gamelode.afkj.feed.buffs import buffs_file
-from gamelode.afkj.feed.catalog import Catalog
 from gamelode.afkj.feed.config import FeedConfig
 from gamelode.afkj.feed.encode import encode_feed
 from gamelode.afkj.feed.inputs import ROSTER, Inputs, Read, picked_text
@@ -16,8 +15,10 @@ from gamelode.afkj.feed.roster import Roster
 from gamelode.afkj.feed.selection import choose_roster
 from gamelode.afkj.feed.tables import Tables, partition
 from gamelode.afkj.feed.terms import term_keys, term_sources
+from gamelode.afkj.feed.translations import Translations
 from gamelode.afkj.gates import markup, shape, source, text
 from gamelode.afkj.gates.findings import Findings
+from gamelode.afkj.gates.tables import check_renames, check_tables
 
 
 class Draft:
@@ -36,8 +37,8 @@ class Draft:
         if not self._has_english:
             self.findings = Findings()  # or every hero would be reported as nameless
             source.check_english(self.inputs, self.findings)
-        if any(sheet is None or sheet.missed for sheet in self.tables.opened.values()):
-            source.check_tables(self.tables, self.inputs.broken_tables, self.findings)
+        if any(sheet is None or sheet.missed or sheet.hollow for sheet in self.tables.opened.values()):
+            check_tables(self.tables, self.inputs.broken_tables, self.findings)
         roster.findings.extend(self.findings.to_json())
         return roster
 
@@ -54,19 +55,20 @@ class Draft:
         return Roster.from_json(stored) if stored else Roster()
 
     @cached_property
-    def catalog(self) -> Catalog:
+    def translations(self) -> Translations:
         picked = {
             code: orjson.loads(self._read(picked_text(code)) or b"{}") for code in self.inputs.languages
         }
-        return Catalog(picked, self.config.text_overrides)
+        return Translations(picked, self.config.text_overrides)
 
     @cached_property
     def outline(self) -> Outline:
         # With no English, the slugs that findings go by are made up.
         findings = self.findings if self._has_english else Findings()
-        sources = term_sources(self.config, self.catalog, findings)
+        sources = term_sources(self.config, self.translations, findings)
         outline = draw_outline(self.tables, self.roster, self.config, sources, findings)
-        if self.tables.open(BUFFS):
+        skills = (rows[0] for kit in outline.kits.values() for rows in kit.values())
+        if self.tables.open(BUFFS) and any(row.has("BuffID") for row in skills):
             with findings.reading(BUFFS):
                 outline.shared["buffs.json"] = buffs_file(self.tables, outline.kits, findings)
         return outline
@@ -74,8 +76,9 @@ class Draft:
     def check(self) -> dict[str, bytes]:
         """Run the gates, and return the files by path. They are fit to publish if no finding is an error."""
         findings, outline = self.findings, self.outline
-        findings.extend(self.roster.findings)
-        renderers = [Renderer(outline, self.catalog, code) for code in self.catalog.languages]
+        # The tables that failed are told below, together with the others of the same cause.
+        findings.extend(found for found in self.roster.findings if found["code"] != "S1")
+        renderers = [Renderer(outline, self.translations, code) for code in self.translations.languages]
         files = dict(encode_feed(outline, renderers))
         for name in TABLES:
             self.tables.open(name)
@@ -84,16 +87,16 @@ class Draft:
                 for row in self.tables.rows("SkillIndex"):
                     self.tables.open(partition(row))
 
-        source.check_tables(self.tables, self.inputs.broken_tables, findings)
-        source.check_renames(self.tables, self.config, findings)
+        check_tables(self.tables, self.inputs.broken_tables, findings)
+        check_renames(self.tables, findings)
         source.check_languages(self.inputs, self.config, findings)
         if self._has_english:
             shape.check_files(files, outline, findings)
-            text.check_blanks(outline, self.catalog, findings)
-            markup.check_markup(outline, self.catalog, renderers, findings)
+            text.check_blanks(outline, self.translations, findings)
+            markup.check_markup(outline, self.translations, renderers, findings)
         if not findings.failed:  # an entry that was given up would set these off
             source.check_season(self.roster, self.counts(), findings)
-            text.check_overrides(outline, self.catalog, findings)
+            text.check_overrides(outline, self.translations, findings)
         return files
 
     def counts(self) -> dict[str, int]:

@@ -2,16 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
+from gamelode.afkj.feed.layout import EXTRA_SKILL
 from gamelode.afkj.feed.nodes import StatSentence, Text, Tree, description, label
-from gamelode.afkj.feed.roster import Entry
-from gamelode.afkj.feed.tables import Cell, Row, Tables, Unreadable
+from gamelode.afkj.feed.roster import Member
+from gamelode.afkj.feed.tables import Cell, Missing, Row, Tables, Unreadable
 from gamelode.afkj.feed.template import is_number
 from gamelode.afkj.gates.findings import Findings
-
-SLOTS = {1: "ultimate", 2: "skill2", 3: "skill3", 4: "mastery", 5: "ex", 6: "awakening"}
-"""By `DisplaySlot`. The column `Slot` is another numbering, which players never see."""
+from gamelode.afkj.rules.slots import SLOTS
 
 AWAKENING_LV2 = "awakening Lv2"
 BASIC_ATTACK = 0
@@ -49,14 +49,14 @@ def shown_skills(tables: Tables, caster: int) -> dict[int, list[Row]]:
     return {slot: sorted(slots[slot], key=lambda row: row.integer("SkillLevel")) for slot in sorted(slots)}
 
 
-def hero_kit(tables: Tables, hero: Entry) -> Kit:
-    kit = {SLOTS[slot]: rows for slot, rows in shown_skills(tables, hero.id).items() if slot in SLOTS}
+def hero_kit(tables: Tables, hero: Member) -> Kit:
+    kit = {SLOTS[slot].key: rows for slot, rows in shown_skills(tables, hero.id).items() if slot in SLOTS}
     if not kit:
         raise Unreadable(f"Unit {hero.id} has no shown skill.")
     return kit
 
 
-def withhold_awakening_lv2(kit: Kit, hero: Entry) -> list[Text]:
+def withhold_awakening_lv2(kit: Kit, hero: Member) -> list[Text]:
     """Take that level out of the kit, and return its text, if the hero has one."""
     levels = kit.pop("awakening", [])
     if kept := [row for row in levels if row.integer("SkillLevel") != 2]:
@@ -80,12 +80,13 @@ def skill_entry(rows: list[Row], subject: str, slot: str, *, linked: bool) -> Tr
     }
 
 
-def hero_entry(tables: Tables, hero: Entry, kit: Kit, sentence: Text, findings: Findings) -> Tree:
+def hero_entry(tables: Tables, hero: Member, kit: Kit, sentence: Text, findings: Findings) -> Tree:
     """`sentence` is the interface string of the last refinement."""
     unit = tables.row("Unit", hero.row)
     skills = {slot: skill_entry(rows, hero.slug, slot, linked=True) for slot, rows in kit.items()}
     entry: Tree = {
         "slug": hero.slug,
+        "id": unit.cell("ID"),
         "codename": unit.cell("Name"),
         "name": label(unit, "DisplayName", hero.slug, "name"),
         "title": label(unit, "DisplayTitle", hero.slug, "title", "optional"),
@@ -94,6 +95,7 @@ def hero_entry(tables: Tables, hero: Entry, kit: Kit, sentence: Text, findings: 
         "skills": skills,
     }
     with findings.reading(hero.slug, hero=True):
+        tables.filled("Exclusive")
         equipment = tables.find("Exclusive", hero.id)
         if (
             equipment
@@ -104,7 +106,7 @@ def hero_entry(tables: Tables, hero: Entry, kit: Kit, sentence: Text, findings: 
     return entry
 
 
-def hero_numbers(tables: Tables, hero: Entry, kit: Kit) -> Tree:
+def hero_numbers(tables: Tables, hero: Member, kit: Kit) -> Tree:
     def numbers(row: Row) -> Tree:
         return {
             "level": row.integer("SkillLevel"),
@@ -117,20 +119,20 @@ def hero_numbers(tables: Tables, hero: Entry, kit: Kit) -> Tree:
     return {"startMp": tables.row("Unit", hero.row).cell("StartMP"), "skills": skills}
 
 
-def _fact(unit: Row, fact: str, hero: Entry, findings: Findings) -> Cell:
+def _fact(unit: Row, fact: str, hero: Member, findings: Findings) -> Cell:
     column, words = FACTS[fact]
     word = next((word for value, word in words.items() if value == unit[column]), None)
-    if word is None:
+    if word is None and unit.has(column):
         message = f"{column} is {unit[column]!r}, which is no known {fact}, so that is null."
-        findings.warn("S7", hero.slug, message, "A later gamelode may have a word for it.")
+        findings.warn("S7", hero.slug, message, "A later gamelode may have a word for it.", cause=message)
     return Cell(unit, column, word)
 
 
 def _refinements(
-    tables: Tables, hero: Entry, equipment: Row, sentence: Text, findings: Findings
+    tables: Tables, hero: Member, equipment: Row, sentence: Text, findings: Findings
 ) -> list[Tree]:
     tiers: list[Tree] = []
-    if skill_id := equipment.integer("ExtraSkillID"):
+    if equipment.has(*EXTRA_SKILL.split()) and (skill_id := equipment.integer("ExtraSkillID")):
         tier = equipment.integer("ExtraSkillUnlockLevel") - LEVELS_BEFORE_REFINING
         skill = tables.skill(equipment.integer("ExtraSkillCaster"), skill_id)
         text = description(skill, hero.slug, f"ex refinement {tier}", linked=True)
@@ -138,17 +140,19 @@ def _refinements(
 
     top = equipment.integer("MaxLevel")
     tier = top - LEVELS_BEFORE_REFINING
-    if tier > 0 and (stats := _new_stats(tables, hero, top)):
-        tiers.append({"tier": tier, "description": StatSentence(sentence, tier, stats)})
-    elif tier > 0:
-        message = (
-            f"ExclusiveHeroLevel gives no new PVP stat at level {top}, so refinement {tier} is left out."
-        )
-        findings.warn("S7", hero.slug, message, "Compare it with the game. Its columns may have changed.")
+    with suppress(Missing):  # the source gates say that it is left out
+        if tier > 0 and (stats := _new_stats(tables, hero, top)):
+            tiers.append({"tier": tier, "description": StatSentence(sentence, tier, stats)})
+        elif tier > 0:
+            message = (
+                f"ExclusiveHeroLevel gives no new PVP stat at level {top}, so refinement {tier} is left out."
+            )
+            fix = "Compare it with the game. Its columns may have changed."
+            findings.warn("S7", hero.slug, message, fix, cause=message)
     return tiers
 
 
-def _new_stats(tables: Tables, hero: Entry, level: int) -> list[tuple[Cell, Text]]:
+def _new_stats(tables: Tables, hero: Member, level: int) -> list[tuple[Cell, Text]]:
     """The PvP stats that exclusive equipment first gives at `level`, with their names."""
     below, reached = (tables.row("ExclusiveHeroLevel", hero.id, each) for each in (level - 1, level))
     stats = []
@@ -157,6 +161,8 @@ def _new_stats(tables: Tables, hero: Entry, level: int) -> list[tuple[Cell, Text
         if column.startswith("PVP") and column != "PVPGsRatio" and reached[column] and not below[column]:
             if not is_number(reached[column]):
                 raise Unreadable(f"{reached.cell(column)} is not a number.")
-            name = label(tables.row("UnitAttr", column), "Tips", "UnitAttr", column, "required")
+            if not (stat := tables.row("UnitAttr", column)).has("Tips"):
+                raise Missing("UnitAttr")
+            name = label(stat, "Tips", "UnitAttr", column, "required")
             stats.append((reached.cell(column), name))
     return stats

@@ -1,23 +1,53 @@
 """The tables and columns that the feed reads. To read another, add it here."""
 
+from collections.abc import Mapping
+from dataclasses import dataclass
+
 SKILL = "Skill"
 """Stands for every partition, `Skill/Skill_<n>`."""
 
 BUFFS = "SkillBuff"
-"""The one table that the feed can do without."""
 
-COLUMNS = {
-    "Unit": "ID Name DisplayName DisplayTitle Enable QuestID UnitType HeroTagID UnitJob UnitRarity"
-    " DamageType StartMP",
+Columns = Mapping[str, str]
+"""By table, with spaces between. Rows that are only looked up by key need no key column."""
+
+
+@dataclass(frozen=True)
+class Layout:
+    needed: Columns
+    optional: Mapping[str, Columns]
+    """A part that is left out of a build which lacks what it reads → what it reads."""
+
+    @property
+    def tables(self) -> list[str]:
+        return list(dict.fromkeys(name for part in (self.needed, *self.optional.values()) for name in part))
+
+    def optional_columns(self, table: str) -> set[str]:
+        columns = {column for part in self.optional.values() for column in part.get(table, "").split()}
+        return columns - {*self.needed.get(table, "").split()}
+
+    def columns(self, table: str) -> set[str]:
+        return {*self.needed.get(table, "").split(), *self.optional_columns(table)}
+
+    def parts(self, table: str, column: str | None = None) -> list[str]:
+        """The optional parts that read it."""
+        return [
+            name
+            for name, reads in self.optional.items()
+            if table in reads and column in (None, *reads[table].split())
+        ]
+
+
+EXTRA_SKILL = "ExtraSkillUnlockLevel ExtraSkillCaster ExtraSkillID"
+"""These came with game 1.7.1."""
+
+_NEEDED = {
+    "Unit": "ID DisplayName Enable QuestID UnitType HeroTagID DamageType StartMP",
     "UnitTag": "DisplayName",
-    "UnitAttr": "Tips",
     "SkillIndex": "Partition",
     SKILL: "CasterID SkillID SkillName DisplayName Description IsShow DisplaySlot SkillLevel CD InitCD"
-    " TargetShapeArgs BuffID",
+    " TargetShapeArgs",
     "SkillKeywords": "DisplayTips",
-    BUFFS: "",
-    "Exclusive": "MaxLevel ExtraSkillUnlockLevel ExtraSkillCaster ExtraSkillID",
-    "ExclusiveHeroLevel": "",
     "GemSuit": "HeroID SuitUnlockQuality CasterID SkillID",
     "GemQuality": "Name",
     "Season": "SeasonType IsOnline",
@@ -26,12 +56,21 @@ COLUMNS = {
     "FairySkill": "FairyID Level UnitID SkillID",
     "CampPet": "Camp CampPetUnitID",
 }
-"""Rows that are only looked up by key need no key column here."""
+_OPTIONAL = {
+    "buffs.json": {SKILL: "BuffID", BUFFS: ""},
+    "the refinement that adds a skill": {"Exclusive": EXTRA_SKILL},
+    "the refinement that adds stats": {"Exclusive": "MaxLevel", "ExclusiveHeroLevel": "", "UnitAttr": "Tips"},
+    "each hero's codename": {"Unit": "Name"},
+    "each hero's title": {"Unit": "DisplayTitle"},
+    "each hero's class": {"Unit": "UnitJob"},
+    "each hero's rarity": {"Unit": "UnitRarity"},
+}
+FEED = Layout(_NEEDED, _OPTIONAL)
 
 PRINTED = {"PlusRatio", "KnockBack", *(f"SArg{number}" for number in range(21))}
 """The skill columns that texts are known to print. Each is needed only if a text names it."""
 
-TABLES = tuple(name for name in COLUMNS if name != SKILL)
+TABLES = tuple(name for name in FEED.tables if name != SKILL)
 
 OTHER_COLUMNS = {
     "Unit": "EnableTime WishHeroTimeTime TempEnable AsrEnable Script Puppet IsFacelessUnit IsMelee UnitRace"

@@ -56,9 +56,11 @@ class HeroSkill(Skill):
 
 
 class Hero(Model):
-    """A fact is null when the game uses a value that this version has no word for."""
+    """A fact is null when the build lacks its column, or has a value that this version has no word for."""
 
     slug: Slug
+    id: StrictInt
+    """Its `Unit.ID`. Join on this: other units can have its codename."""
     codename: str | None
     name: str | None
     title: str | None

@@ -44,6 +44,7 @@ def draw_outline(
     entries = _heroes(outline, tables, roster, config, terms.pop("refinement"), findings)
 
     with findings.reading("SkillKeywords"):
+        tables.filled("SkillKeywords")
         outline.keywords = {
             row.key: label(row, "DisplayTips", "SkillKeywords", row.key) if row["DisplayTips"] else None
             for row in sorted(tables.rows("SkillKeywords"), key=lambda row: row.key)

@@ -3,24 +3,24 @@
 from collections.abc import Container
 from typing import Any
 
-from gamelode.afkj.feed.catalog import Catalog
 from gamelode.afkj.feed.nodes import StatSentence, Text, Tree
 from gamelode.afkj.feed.outline import Outline
 from gamelode.afkj.feed.tables import Cell
 from gamelode.afkj.feed.template import Template, number, parse, plain
+from gamelode.afkj.feed.translations import Translations
 
 
 class Renderer:
     """What cannot be resolved stays as it is: the gates keep it from being published."""
 
-    def __init__(self, outline: Outline, catalog: Catalog, language: str) -> None:
+    def __init__(self, outline: Outline, translations: Translations, language: str) -> None:
         self.language = language
         self.doubtful: dict[Text, Template] = {}
         """The texts worded so far whose markup the gates must look at."""
-        self._catalog = catalog
-        self._own = catalog.own(language)
+        self._translations = translations
+        self._own = translations.own(language)
         tips = (outline.keywords or {}).items()
-        self._glossary = {keyword for keyword, tip in tips if tip and catalog.find(tip, language)}
+        self._glossary = {keyword for keyword, tip in tips if tip and translations.find(tip, language)}
         self._templates: dict[tuple[str, bool], Template] = {}
 
     def word(self, text: Text | StatSentence) -> str | None:
@@ -28,7 +28,7 @@ class Renderer:
             stats = ", ".join(f"{number(cell.value)} {self.word(name)}" for cell, name in text.stats)
             return (self.word(text.sentence) or "").replace("${1}", str(text.tier)).replace("${2}", stats)
         if (wording := self._own.get(text.key)) is None:
-            if (stand_in := self._catalog.find(text, self.language)) is None:
+            if (stand_in := self._translations.find(text, self.language)) is None:
                 return None if text.need in ("wanted", "optional") else ""
             wording = stand_in.text
         if (values := text.values) is None:

@@ -22,7 +22,9 @@ PERMANENT = 1
 
 
 @dataclass(frozen=True)
-class Entry:
+class Member:
+    """A hero, artifact or Phantimal of the roster."""
+
     slug: str
     name: str
     """In English."""
@@ -34,13 +36,16 @@ class Entry:
     """An artifact's: "pre-season" or "season"."""
 
 
+Entry = Member
+
+
 @dataclass(frozen=True)
 class Roster:
     season: int | None = None
-    heroes: list[Entry] = field(default_factory=list)
-    artifacts: list[Entry] = field(default_factory=list)
-    phantimals: list[Entry] = field(default_factory=list)
-    unpublished: list[Entry] = field(default_factory=list)
+    heroes: list[Member] = field(default_factory=list)
+    artifacts: list[Member] = field(default_factory=list)
+    phantimals: list[Member] = field(default_factory=list)
+    unpublished: list[Member] = field(default_factory=list)
     """Heroes that are held back, or that the game has not enabled."""
     findings: list[dict[str, Any]] = field(default_factory=list)
     """As `Finding`s in JSON. With an error among them, the lists above are not fit to publish."""
@@ -49,7 +54,7 @@ class Roster:
     def from_json(cls, data: bytes) -> Self:
         stored = orjson.loads(data)
         for kind in ("heroes", "artifacts", "phantimals", "unpublished"):
-            stored[kind] = [Entry(**entry) for entry in stored[kind]]
+            stored[kind] = [Member(**entry) for entry in stored[kind]]
         return cls(**stored)
 
     def to_json(self) -> bytes:

@@ -5,7 +5,7 @@ from collections import defaultdict
 
 from gamelode.afkj.feed.heroes import attack_range, shown_skills, skill_entry
 from gamelode.afkj.feed.nodes import Tree, description, label
-from gamelode.afkj.feed.roster import Entry
+from gamelode.afkj.feed.roster import Member
 from gamelode.afkj.feed.tables import Row, Tables, Unreadable
 from gamelode.afkj.gates.findings import Findings
 
@@ -13,7 +13,7 @@ USUAL_QUALITIES = {1: 4, 2: 6, 3: 8, 4: 10}
 """The gem quality that unlocks each tier of a charm, for a season whose `GemSuit` does not say."""
 
 
-def charms_file(tables: Tables, heroes: list[Entry], findings: Findings) -> Tree:
+def charms_file(tables: Tables, heroes: list[Member], findings: Findings) -> Tree:
     suits = tables.grouped("GemSuit", "HeroID")
     owners: dict[tuple[str, int], list[str]] = defaultdict(list)
     qualities: dict[int, list[int]] = defaultdict(list)
@@ -57,8 +57,9 @@ def _charm(tables: Tables, skill_name: str, caster: int, heroes: list[str]) -> T
     return {"slug": slug, "heroes": sorted(heroes), "tiers": tiers}
 
 
-def artifact_entry(tables: Tables, artifact: Entry, unlocks: list[Row]) -> Tree:
+def artifact_entry(tables: Tables, artifact: Member, unlocks: list[Row]) -> Tree:
     """`unlocks` are its `FairySkill` rows: one for each of its levels, naming the skill that it then has."""
+    tables.filled("FairySkill")
     fairy = tables.row("Fairy", artifact.row)
     in_order = sorted(unlocks, key=lambda row: row.integer("Level"))
     distinct = dict.fromkeys((row.integer("UnitID"), row.integer("SkillID")) for row in in_order)
@@ -86,7 +87,7 @@ def _stat_bonuses(row: Row) -> list[Tree]:
     ]
 
 
-def phantimal_entry(tables: Tables, phantimal: Entry, season: int) -> Tree:
+def phantimal_entry(tables: Tables, phantimal: Member, season: int) -> Tree:
     unit, slug = tables.row("Unit", phantimal.id), phantimal.slug
     tag = tables.row("UnitTag", unit.integer("HeroTagID"))
     return {

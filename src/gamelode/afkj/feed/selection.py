@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from gamelode.afkj.feed.config import FeedConfig, HeroName
-from gamelode.afkj.feed.roster import PERMANENT, Entry, Roster, slugify
+from gamelode.afkj.feed.roster import PERMANENT, Member, Roster, slugify
 from gamelode.afkj.feed.tables import Row, Tables
 from gamelode.afkj.feed.template import plain, source_wording
 from gamelode.afkj.formats.text import text_key
@@ -21,12 +21,13 @@ def choose_roster(
     """The four parts are read apart, so that a fault in one does not hide the findings of the others."""
     roster, overrides = Roster(), config.slug_overrides
 
-    def entry(row: Row, entry_id: int, named_by: Row, slugs: Mapping[int, str], suffix: str = "") -> Entry:
+    def entry(row: Row, entry_id: int, named_by: Row, slugs: Mapping[int, str], suffix: str = "") -> Member:
         cell = named_by.string("DisplayName") or ""
         name = plain(english.get(text_key(cell)) or source_wording(cell) or "").strip()
-        return Entry(slugs.get(entry_id) or slugify(name.removesuffix(suffix)), name, entry_id, row.key)
+        return Member(slugs.get(entry_id) or slugify(name.removesuffix(suffix)), name, entry_id, row.key)
 
     with findings.reading("Unit"):
+        tables.filled("Unit")
         units = tables.grouped("Unit", "UnitType")[HERO]
         everyone = [entry(row, row.integer("ID"), row, overrides.heroes) for row in units]
         # The two generic soldiers are enabled too, but have no quest.
@@ -64,7 +65,7 @@ def choose_roster(
     return roster
 
 
-def named(setting: str, names: Iterable[HeroName], heroes: list[Entry], findings: Findings) -> set[int]:
+def named(setting: str, names: Iterable[HeroName], heroes: list[Member], findings: Findings) -> set[int]:
     """The ids of the heroes that a setting names. Of several with one slug, the first is meant."""
     ids = {hero.slug: hero.id for hero in reversed(heroes) if hero.slug}
     slugs = list(ids)
@@ -80,7 +81,7 @@ def named(setting: str, names: Iterable[HeroName], heroes: list[Entry], findings
 
 
 def _configured(
-    everyone: list[Entry], released: set[int], config: FeedConfig, findings: Findings
+    everyone: list[Member], released: set[int], config: FeedConfig, findings: Findings
 ) -> set[int]:
     # A disabled row can share the name of a released hero.
     heroes = sorted(everyone, key=lambda hero: hero.id not in released)
@@ -89,6 +90,7 @@ def _configured(
 
 
 def _current_season(tables: Tables, config: FeedConfig, findings: Findings) -> int | None:
+    tables.filled("Season")
     seasons = {row.integer("SeasonType"): row.flag("IsOnline") for row in tables.rows("Season")}
     online = [season for season, is_online in seasons.items() if is_online and season > 100]
     if config.season is None and len(online) == 1:
@@ -106,9 +108,9 @@ def _current_season(tables: Tables, config: FeedConfig, findings: Findings) -> i
     return config.season
 
 
-def _unique(kind: str, entries: list[Entry], findings: Findings) -> list[Entry]:
+def _unique(kind: str, entries: list[Member], findings: Findings) -> list[Member]:
     """M7. Sorted by slug. An entry with no slug of its own goes on under the suggested one."""
-    by_slug: dict[str, Entry] = {}
+    by_slug: dict[str, Member] = {}
     for entry in sorted(entries, key=lambda entry: entry.id):
         if not entry.slug or entry.slug in by_slug:
             slug = f"{entry.slug or 'unnamed'}-{entry.id}"
@@ -118,13 +120,14 @@ def _unique(kind: str, entries: list[Entry], findings: Findings) -> list[Entry]:
                 else f"Among the {kind}, {entry.id} has no English name to make a slug from."
             )
             config = {"slugOverrides": {kind: {str(entry.id): slug}}}
-            findings.error("M7", entry.slug or slug, problem, f"Choose a slug for {entry.id}.", config)
+            fix, cause = f"Choose a slug for {entry.id}.", f"{kind} named {entry.slug}"
+            findings.error("M7", entry.slug or slug, problem, fix, config, cause=cause)
             entry = replace(entry, slug=slug)
         by_slug[entry.slug] = entry
     return [by_slug[slug] for slug in sorted(by_slug)]
 
 
-def _check_overrides(kind: str, slugs: Mapping[int, str], entries: list[Entry], findings: Findings) -> None:
+def _check_overrides(kind: str, slugs: Mapping[int, str], entries: list[Member], findings: Findings) -> None:
     for unused in sorted(slugs.keys() - {entry.id for entry in entries}):
         message = f"None of the {kind} has the id {unused}."
         findings.warn("C1", "slugOverrides", message, "Correct the id, or remove the entry.")

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
 
-from gamelode.afkj.feed.layout import SKILL, family
+from gamelode.afkj.feed.layout import FEED, SKILL, Layout, family
 from gamelode.afkj.feed.template import is_number
 from gamelode.afkj.formats.table import Table, row_key
 
@@ -22,9 +22,14 @@ _parsed = lru_cache(maxsize=256)(Table.from_json)
 class Unreadable(Exception):
     """The tables do not hold what a rule needs. The entry being made is given up, and the rest go on."""
 
+    def __init__(self, problem: str, cause: str = "") -> None:
+        super().__init__(problem)
+        self.cause = cause or re.sub(r"[0-9]+", "", problem)
+        """The same for the same fault in another row."""
+
 
 class Missing(Unreadable):
-    """A whole table or column is not there. The source gates report it once, for all who need it."""
+    """A whole table, its rows or a column is not there. `check_tables` reports it, once."""
 
 
 @dataclass
@@ -34,8 +39,12 @@ class Sheet:
     name: str
     table: Table
     renamed: dict[str, str]
+    optional: set[str]
+    """The columns that read as null if they are not there."""
     missed: set[str] = field(default_factory=set)
-    """The columns that were asked for in vain."""
+    """The other columns that were asked for in vain."""
+    hollow: bool = False
+    """It has only a header, and a row was asked for."""
 
     @property
     def columns(self) -> list[str]:
@@ -56,10 +65,15 @@ class Row:
     def get(self, column: str) -> Any:
         return self.cells.get(self.sheet.renamed.get(column, column))
 
+    def has(self, *columns: str) -> bool:
+        return all(self.sheet.renamed.get(column, column) in self.cells for column in columns)
+
     def __getitem__(self, column: str) -> Any:
         try:
             return self.cells[self.sheet.renamed.get(column, column)]
         except KeyError:
+            if column in self.sheet.optional:
+                return None
             self.sheet.missed.add(column)
             raise Missing(self.sheet.name) from None
 
@@ -93,8 +107,15 @@ class Row:
             raise self.unexpected(column, "a list")
         return Cell(self, column, value[0])
 
+    def integers(self, column: str) -> list[int]:
+        value = self[column] or []
+        if not isinstance(value, list) or not all(is_number(each) and each % 1 == 0 for each in value):
+            raise self.unexpected(column, "a list of whole numbers")
+        return [int(each) for each in value]
+
     def unexpected(self, column: str, expected: str) -> Unreadable:
-        return Unreadable(f"{self} has {self[column]!r:.60} in {column}, where {expected} belongs.")
+        problem = f"{self} has {self[column]!r:.60} in {column}, where {expected} belongs."
+        return Unreadable(problem, cause=f"{family(self.sheet.name)}.{column}")
 
 
 @dataclass(slots=True)
@@ -109,18 +130,21 @@ class Cell:
         return f"{self.row}, column {self.row.sheet.renamed.get(self.column, self.column)}"
 
 
-def partition(indexed: Row) -> str:
-    """The table that a row of `SkillIndex` points to."""
+def partition(indexed: Row, base: str = SKILL) -> str:
+    """The table that a row of `SkillIndex`, or of another family's index, points to."""
     suffix = indexed.string("Partition") or ""
     if not re.fullmatch(r"\w{1,32}", suffix):  # it becomes part of a path
         raise indexed.unexpected("Partition", 'a suffix such as "_12"')
-    return f"{SKILL}/{SKILL}{suffix}"
+    return f"{base}/{base}{suffix}"
 
 
 class Tables:
-    def __init__(self, load: Load, renamed: Mapping[str, Mapping[str, str]]) -> None:
+    def __init__(
+        self, load: Load, renamed: Mapping[str, Mapping[str, str | None]], layout: Layout = FEED
+    ) -> None:
         self._load = load
-        self._renamed = renamed
+        self.renamed = renamed
+        self.layout = layout
         self._skills: dict[int, dict[int, Row]] = {}
         self.opened: dict[str, Sheet | None] = {}
         """Every table that was asked for. None is one that is not there."""
@@ -130,14 +154,20 @@ class Tables:
             self.opened[name] = None
             if (data := self._load(name)) is not None:
                 table = _parsed(data)
-                renamed = self._renamed.get(family(name), {})
-                in_force = {old: new for old, new in renamed.items() if new in table.fields}
-                self.opened[name] = Sheet(name, table, in_force)
+                renamed = self.renamed.get(family(name), {})
+                in_force = {old: new for old, new in renamed.items() if new and new in table.fields}
+                self.opened[name] = Sheet(name, table, in_force, self.layout.optional_columns(family(name)))
         return self.opened[name]
 
     def rows(self, name: str) -> list[Row]:
         sheet = self._require(name)
         return [Row(sheet, key, cells) for key, cells in sheet.table.rows.items()]
+
+    def filled(self, name: str) -> None:
+        """Give up, as for a missing table, if it has only a header: some dumps cut tables down to that."""
+        if not (sheet := self._require(name)).table.rows:
+            sheet.hollow = True
+            raise Missing(name)
 
     def grouped(self, name: str, column: str) -> dict[int, list[Row]]:
         groups = defaultdict(list)
@@ -152,13 +182,15 @@ class Tables:
 
     def row(self, name: str, *key: int | str) -> Row:
         if (row := self.find(name, *key)) is None:
+            self.filled(name)
             raise Unreadable(f"{name} has no row {row_key(key)}.")
         return row
 
     def skills(self, caster: int) -> dict[int, Row]:
         """A unit's skill rows by `SkillID`, from whichever partition holds them."""
         if caster not in self._skills:
-            rows = self.grouped(partition(self.row("SkillIndex", caster)), "CasterID")[caster]
+            self.filled(name := partition(self.row("SkillIndex", caster)))
+            rows = self.grouped(name, "CasterID")[caster]
             self._skills[caster] = {row.integer("SkillID"): row for row in rows}
         return self._skills[caster]
 

@@ -1,7 +1,7 @@
 """Interface strings that no table names. Each key is the hash of a wording, which a patch can change."""
 
-from gamelode.afkj.feed.catalog import Catalog
 from gamelode.afkj.feed.config import FeedConfig
+from gamelode.afkj.feed.translations import Translations
 from gamelode.afkj.formats.text import text_key
 from gamelode.afkj.gates.findings import Findings
 
@@ -15,14 +15,14 @@ def term_keys(config: FeedConfig) -> set[str]:
     }
 
 
-def term_sources(config: FeedConfig, catalog: Catalog, findings: Findings) -> dict[str, str]:
+def term_sources(config: FeedConfig, translations: Translations, findings: Findings) -> dict[str, str]:
     """M8. Each term's source as configured, or its later wording if the game has only that."""
     sources: dict[str, str] = config.term_sources.model_dump()
     for term, source in sources.items():
-        if catalog.has_any(text_key(source)):
+        if translations.has_any(text_key(source)):
             continue
         problem = f"No language has the source string of {term}, {source!r}"
-        if term in LATER_WORDINGS and catalog.has_any(text_key(LATER_WORDINGS[term])):
+        if term in LATER_WORDINGS and translations.has_any(text_key(LATER_WORDINGS[term])):
             sources[term] = LATER_WORDINGS[term]
             message = f"{problem}. Its later wording is used."
             findings.warn(

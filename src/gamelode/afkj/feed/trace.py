@@ -9,7 +9,6 @@ from typing import Any
 
 import orjson
 
-from gamelode.afkj.feed.catalog import SOURCE
 from gamelode.afkj.feed.draft import Draft
 from gamelode.afkj.feed.inputs import API, Inputs, Read
 from gamelode.afkj.feed.nodes import Path, StatSentence, Text, leaves
@@ -17,6 +16,7 @@ from gamelode.afkj.feed.render import Renderer
 from gamelode.afkj.feed.roster import slugify
 from gamelode.afkj.feed.tables import Cell
 from gamelode.afkj.feed.template import parse
+from gamelode.afkj.feed.translations import SOURCE
 from gamelode.errors import GamelodeError, did_you_mean
 
 _MARKS = re.compile(r"\[\[|(?:\|\w+)?\]\]|<[^<>]*>")
@@ -45,7 +45,7 @@ def find_traces(read: Read, inputs: Inputs, language: str, text: str | None, slu
             f"The feed has no language {language!r}.", f"It has {', '.join(inputs.languages)}."
         )
     draft = Draft(read, inputs)
-    outline, renderer = draft.outline, Renderer(draft.outline, draft.catalog, language)
+    outline, renderer = draft.outline, Renderer(draft.outline, draft.translations, language)
     files = {f"{language}/{name}": tree for name, tree in outline.per_language.items()} | outline.shared
     everything = [(str(file), path, leaf) for (file, *path), leaf in leaves(files)]
     if slug is not None:
@@ -111,13 +111,13 @@ def _facts(leaf: Cell | Text | StatSentence, draft: Draft, language: str) -> Ite
 
 def _text_facts(text: Text, draft: Draft, language: str) -> Iterator[tuple[str, str]]:
     yield "text key", f"{text.key}" + (f", the hash of {_quoted(text.cell)}" if text.cell != text.key else "")
-    if (wording := draft.catalog.find(text, language)) is None:
+    if (wording := draft.translations.find(text, language)) is None:
         return
     yield "template", _quoted(wording.text)
     if wording.language != language:
         stand_in = "the cell's own wording" if wording.language == SOURCE else f"the {wording.language} text"
         yield "stand-in", f"{language} has no text, so this is {stand_in}"
-    if override := draft.catalog.overrides.get((wording.language, text.key or "")):
+    if override := draft.translations.overrides.get((wording.language, text.key or "")):
         yield "override", f"textOverrides in config.json, in place of {_quoted(override.replaces)}"
     if (values := text.values) is not None:
         for name in dict.fromkeys(parse(wording.text, ()).placeholders):

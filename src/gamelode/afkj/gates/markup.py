@@ -6,11 +6,11 @@ A fault in a text that many levels or languages share is one finding.
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from gamelode.afkj.feed.catalog import Catalog
 from gamelode.afkj.feed.nodes import Text
 from gamelode.afkj.feed.outline import Outline
 from gamelode.afkj.feed.render import Renderer
 from gamelode.afkj.feed.template import Template, is_number, without_markup
+from gamelode.afkj.feed.translations import Translations
 from gamelode.afkj.gates.findings import Findings, listed
 from gamelode.afkj.gates.text import overrides
 from gamelode.errors import did_you_mean
@@ -19,7 +19,7 @@ _TERM_VALUES = ("1", "2")
 
 
 def check_markup(
-    outline: Outline, catalog: Catalog, renderers: Sequence[Renderer], findings: Findings
+    outline: Outline, translations: Translations, renderers: Sequence[Renderer], findings: Findings
 ) -> None:
     """M2 and M5, once the renderers have worded every text."""
     faults: dict[tuple[str, str, str, str], dict[str, list[Text]]] = defaultdict(lambda: defaultdict(list))
@@ -39,7 +39,7 @@ def check_markup(
                 "M2", subject, message, "It is the game's own slip. A text override can correct it."
             )
             continue
-        wordings = {code: catalog.find(texts[0], code) for code in by_language}
+        wordings = {code: translations.find(texts[0], code) for code in by_language}
         mended = {code: without_markup(found.text, unknown[key]) for code, found in wordings.items() if found}
         if kind == "keyword":
             code, problem = "M5", f"the keyword [{name}] has no SkillKeywords row"
@@ -49,7 +49,8 @@ def check_markup(
             code, problem = "M2", f"the placeholder {{{name}}} names no number in {row or 'any row'}"
             numbers = [column for column, cell in row.cells.items() if is_number(cell)] if row else []
             fix = f"{did_you_mean(name.removesuffix('%'), numbers)} These overrides have ? in its place."
-        findings.error(code, subject, f"{where}: {problem}.", fix.strip(), overrides(catalog, key, mended))
+        config = overrides(translations, key, mended)
+        findings.error(code, subject, f"{where}: {problem}.", fix.strip(), config, cause=name)
 
 
 def _faults(text: Text, template: Template, outline: Outline) -> Iterator[tuple[str, str]]:

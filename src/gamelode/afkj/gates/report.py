@@ -39,6 +39,8 @@ class Finding(Model):
     """An error publishes nothing."""
     subject: str
     """The slug, table, language or setting concerned."""
+    subjects: list[str] = Field(default_factory=list)
+    """All of them, where many findings of one cause are told as one."""
     message: str
     fix: str
     config: dict[str, Any] | None = None

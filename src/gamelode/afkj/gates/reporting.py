@@ -5,7 +5,7 @@ from typing import Any
 
 import orjson
 
-from gamelode.afkj.gates.findings import Config, Findings
+from gamelode.afkj.gates.findings import Config, Findings, merged
 from gamelode.afkj.gates.report import GATES, Finding, GateResult, Report
 from gamelode.errors import GamelodeError
 from gamelode.notes.render import escape_markdown
@@ -23,7 +23,7 @@ def make_report(findings: Findings, facts: dict[str, Any], config: Config, *, co
     skipped = tuple(start for start, done in ran.items() if not done)
     suggested: Config = {}
     for fix in filter(None, (finding.config for finding in errors)):
-        suggested = _merged({key: config[key] for key in fix if key in config} | suggested, fix)
+        suggested = merged({key: config[key] for key in fix if key in config} | suggested, fix)
     return Report(
         status="failed" if errors else "passed",
         gates=[_result(code, ordered, skipped=code.startswith(skipped)) for code in GATES],
@@ -55,19 +55,6 @@ def _result(code: str, findings: list[Finding], *, skipped: bool) -> GateResult:
             code=code, checks=GATES[code], status="failed" if "error" in severities else "warned"
         )
     return GateResult(code=code, checks=GATES[code], status="skipped" if skipped else "passed")
-
-
-def _merged(present: Any, added: Any) -> Any:
-    if isinstance(present, dict) and isinstance(added, dict):
-        return present | {key: _merged(present.get(key), value) for key, value in added.items()}
-    if isinstance(present, list) and isinstance(added, list):
-        return list({_identity(item): item for item in (*present, *added)}.values())
-    return added
-
-
-def _identity(item: Any) -> object:
-    """The lists of `config.json` hold names, or text overrides."""
-    return (item["language"], item["key"]) if isinstance(item, dict) else item
 
 
 def _blocks(report: Report) -> Iterator[str]:

@@ -45,11 +45,13 @@ def _report_faults(faults: Mapping[Path, str], outline: Outline, findings: Findi
         message = f"{file}, {'/'.join(map(str, steps))}: {problem}."
         if isinstance(cell := origins.get(place), Cell):
             message += f" It is {cell.value!r:.60}, from {cell}."
+        cause = f"{file} {steps[-1:]} {problem}"
         if subject in outline.kits:
             fix = "Hold the hero back until the game corrects it."
-            findings.error("M1", subject, message, fix, {"holdBackHeroes": [subject]})
+            findings.error("M1", subject, message, fix, {"holdBackHeroes": [subject]}, cause=cause)
         else:
-            findings.error("M1", subject, message, "Check the table. Its layout may have changed.")
+            fix = "Check the table. Its layout may have changed."
+            findings.error("M1", subject, message, fix, cause=cause)
 
 
 def _check_parity(by_language: Mapping[str, Contents], findings: Findings) -> None:

@@ -17,7 +17,7 @@ class Wording(NamedTuple):
     """The one it was found in."""
 
 
-class Catalog:
+class Translations:
     def __init__(self, game: Mapping[str, Mapping[str, str]], overrides: Iterable[TextOverride]) -> None:
         self.game = game
         """Language → key → text, blanks included."""
