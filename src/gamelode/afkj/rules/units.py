@@ -1,0 +1,53 @@
+"""Release dates, bosses, and the hidden rows that scale a skill with Power."""
+
+from datetime import UTC, datetime
+
+from gamelode.afkj.feed.heroes import shown_skills
+from gamelode.afkj.feed.tables import Row, Tables
+from gamelode.afkj.rules.slots import ENEMY_LABELS
+
+BOSS = 4
+"""As `Unit.UnitType`."""
+
+LAUNCH = "2024-03-27"
+"""The tables date the first heroes 2024-01-01."""
+
+DAY = 86_400
+_LAST_SECOND = 253_402_300_799  # of the year 9999
+
+
+def moment(row: Row, column: str, days_later: int = 0) -> datetime:
+    """A cell of Unix seconds, in UTC."""
+    seconds = row.integer(column) + days_later * DAY
+    if not 0 <= seconds <= _LAST_SECOND:
+        raise row.unexpected(column, "a time in seconds")
+    return datetime.fromtimestamp(seconds, UTC)
+
+
+def release_date(tables: Tables, unit: int) -> str | None:
+    """The UTC day, which may lie ahead. `Unit.EnableTime` is another date."""
+    row = tables.find("UnitTime", unit)
+    if row is None or not row.integer("EnableTime"):
+        return None
+    return max(LAUNCH, moment(row, "EnableTime").date().isoformat())
+
+
+def scaling_rows(tables: Tables, hero: int) -> dict[int, Row]:
+    """By `DisplaySlot`. A cell is what one point of Power adds to that column, at every level."""
+    return {
+        row.integer("DisplaySlot"): row
+        for row in tables.skills(hero).values()
+        if not row.flag("IsShow") and row.integer("UnlockSeasonLevel") == 1
+    }
+
+
+def boss_skills(tables: Tables, boss: int) -> dict[int, list[Row]]:
+    """By `DisplaySlot`, lowest level first."""
+    if tables.find("SkillIndex", boss) is None:
+        return {}
+    return {slot: rows for slot, rows in shown_skills(tables, boss).items() if slot in ENEMY_LABELS}
+
+
+def bosses(tables: Tables) -> list[Row]:
+    """Their `Unit` rows. None is enabled, and a name repeats: each game mode has a unit of its own."""
+    return [row for row in tables.grouped("Unit", "UnitType")[BOSS] if boss_skills(tables, row.integer("ID"))]
