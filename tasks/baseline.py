@@ -1,16 +1,13 @@
 """What `feed` needs to know of the baseline, cheaply enough for a run with nothing to do."""
 
 from functools import partial
-from pathlib import Path
 
-from gamelode.afkj.notes.feed import compare_feeds, feed_files, load_feed
+from gamelode.afkj.feed.published import feed_files
+from gamelode.afkj.notes.game import summary
 from gamelode.build.context import Build
 from gamelode.errors import GamelodeError
 from gamelode.fingerprint import digest_value
-from gamelode.notes.baseline import BASELINE
-from gamelode.notes.changes import summarise
-
-NO_BASELINE = "no baseline yet"
+from gamelode.notes.baseline import BASELINE, NO_BASELINE
 
 
 def baseline_digest(build: Build) -> str:
@@ -24,14 +21,10 @@ def one_line_summary(build: Build) -> str:
         return NO_BASELINE
     key = _feed_digest(build, BASELINE) + _feed_digest(build, "api")
     try:
-        return build.cache.memo("summary", key, partial(_summarise, build.out))
+        return f"{build.cache.memo('changes', key, partial(summary, build.out))} since the baseline"
     except GamelodeError as error:
         build.warn(str(error))
         return "the baseline cannot be read"
-
-
-def _summarise(out: Path) -> str:
-    return f"{summarise(compare_feeds(load_feed(out / BASELINE), load_feed(out / 'api')))} since the baseline"
 
 
 def _feed_digest(build: Build, folder: str) -> str:

@@ -51,14 +51,14 @@ def test_the_notes_tell_the_patch_by_entity(updated, copy):
     markdown = (copy.out / "build/diff.md").read_text(encoding="utf-8")
     for line in (
         "Marigold, Ultimate Lv1: 75% → 80%",
-        "Bramble, Skill 2 Lv1: cooldown 11 → 9",
+        "Bramble, Skill I Lv1: cooldown 11 → 9",
         "Wren: new hero",
         "Morrow: removed",
         "ep2dew: heroes +wren",
     ):
         assert line in output
         assert f"- {line}" in markdown
-    assert re.search(r"Osric, Skill 2 Lv1: range \w+ → 9", output)
+    assert re.search(r"Osric, Skill I Lv1: range \w+ → 9", output)
     assert "<ins>" in (copy.out / "build/diff.html").read_text(encoding="utf-8")
     assert copy.json("build/diff.json")["summary"] in updated.feed.last_line
 
@@ -127,7 +127,7 @@ def test_trace_names_a_damaged_file_that_it_needs(copy):
     [
         ("baseline.json", '{"formatVersion": 2}', "Upgrade gamelode"),
         ("en/skills.json", '{"heroes": ', "skills.json: it is not JSON"),
-        ("skillNumbers.json", "[]", "not in the feed's shape"),
+        ("skillNumbers.json", "[]", "skillNumbers.json: it does not hold heroes"),
     ],
 )
 def test_an_unreadable_baseline_is_named(copy, target, text, message):
@@ -192,3 +192,9 @@ def test_game_text_stays_text():
     assert "<script>" not in render.html(notes, {})
     assert r"\<script\>alert(1)\</script\> \[x\](y) \${1}\$" in render.markdown(notes, sentences=True)
     assert "\x1b" not in "".join(render.terminal_lines(notes, sentences=True))
+
+
+@pytest.mark.parametrize(("name", "line"), [("- a", r"- \- a"), ("+ a", r"- \+ a"), (" 1. a", r"- 1\. a")])
+def test_a_name_does_not_start_a_list(name, line):
+    notes = Notes("then", "", [Change("item", "1", name, "added", "new item")])
+    assert f"\n{line}: new item" in render.markdown(notes, sentences=False)

@@ -94,7 +94,7 @@ def test_an_output_edited_into_another_shape_is_named(project, tmp_path):
     (tmp_path / "client/System").mkdir(parents=True)
     (tmp_path / "client/System/itemInfo.lua").write_text('tbl = {[501] = {identifiedDisplayName = "Tonic"}}')
     project.doit("-n", "0", "ro_tables", client=tmp_path / "client")
-    (project.out / "ragnarok/data/items.json").write_text("[7]")
+    (project.out / "ragnarok/data/items.json").write_text('[{"id": 7}]')
 
     run = project.doit("-n", "0", "db", ok=False)
 

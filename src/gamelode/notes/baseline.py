@@ -3,7 +3,7 @@
 Format 1 is a copy of `api/` at the top, `images/` and `ragnarok/` as under `out`, and `baseline.json`.
 """
 
-from collections.abc import Container, Mapping
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -14,9 +14,24 @@ from gamelode.errors import FormatError, GamelodeError
 from gamelode.publish import OutFolder
 
 BASELINE = "baseline"
+NO_BASELINE = "no baseline yet"
 _ABOUT = "baseline.json"
 _FORMAT = 1
 _RESTORE = "Restore it from a copy, or build it again; `gamelode accept` makes a new baseline."
+
+
+@dataclass(frozen=True)
+class Accepted:
+    """One game's share of a new baseline."""
+
+    what: str
+    """Such as "the Ragnarok client"."""
+    files: dict[str, bytes]
+    outdated: Sequence[Path]
+    """The present baseline's files that these replace."""
+    build: tuple[str | None, int | None] | None = None
+    """The game version and data build to record."""
+    warnings: Sequence[str] = ()
 
 
 @dataclass(frozen=True)
@@ -53,15 +68,19 @@ class Baseline:
         except FormatError:
             return cls(out / BASELINE)
 
-    def replace(self, files: Mapping[str, bytes], outdated: Container[Path]) -> None:
-        """Swap in `files` at once, keeping the present ones that are not `outdated`."""
+    def replace(self, shares: Sequence[Accepted]) -> None:
+        """Swap in their files at once, keeping the present ones that are not outdated."""
+        files = {name: data for share in shares for name, data in share.files.items()}
+        outdated = {path for share in shares for path in share.outdated}
+        builds = (share.build for share in shares if share.build)
+        version, build = next(builds, (self.game_version, self.data_build))
         present = {
             path.relative_to(self.folder).as_posix(): path
             for path in self.folder.rglob("*")
             if path.is_file()
         }
         kept = {name: path.read_bytes() for name, path in present.items() if path not in outdated}
-        about = {"formatVersion": _FORMAT, "gameVersion": self.game_version, "dataBuild": self.data_build}
+        about = {"formatVersion": _FORMAT, "gameVersion": version, "dataBuild": build}
         about |= {"madeUp": True} if self.made_up else {}
         stored = orjson.dumps(about, option=orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE)
         OutFolder(self.folder.parent).swap(BASELINE, {**kept, **files, _ABOUT: stored})

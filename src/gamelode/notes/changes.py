@@ -2,34 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from typing import Literal, TypeVar
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal, Self, TypeVar
+
+from gamelode.kinds import capital
 
 K = TypeVar("K")
 V = TypeVar("V")
 
-Kind = Literal["added", "removed", "changed"]
-
-PLURALS = {
-    "hero": "heroes",
-    "artifact": "artifacts",
-    "Phantimal": "Phantimals",
-    "charm": "charms",
-    "keyword": "keywords",
-    "label": "labels",
-    "language": "languages",
-    "buff": "buffs",
-    "picture": "pictures",
-    "table": "tables",
-    "text": "texts",
-    "item": "items",
-    "monster": "monsters",
-    "job": "jobs",
-    "headgear": "headgears",
-    "skill": "skills",
-    "file": "files",
-}
-"""Every subject of a change, in the order shown."""
+Verb = Literal["added", "removed", "changed"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,7 +30,7 @@ class Change:
     id: str
     """Its slug, id or path."""
     name: str
-    kind: Kind
+    kind: Verb
     summary: str
     """Such as `75% → 80%`."""
     part: str = ""
@@ -61,6 +42,11 @@ class Change:
     """For a picture, `before` and `after` are the paths of copies, from the folder of `diff.json`."""
     pieces: Sequence[Piece] = ()
     """The whole sentence, with each edit marked."""
+    section: str = ""
+    """The section of the site that has the thing's page, under its `id`."""
+
+    def but(self, **fields: Any) -> Self:
+        return replace(self, **fields)
 
     @property
     def heading(self) -> str:
@@ -79,6 +65,8 @@ class Notes:
     changes: Sequence[Change] = ()
     remarks: Sequence[str] = ()
     """What could not be compared."""
+    subjects: Mapping[str, str] = field(default_factory=dict)
+    """The plural of each subject, in the order shown."""
     formatVersion: Literal[1] = 1
 
     def sections(self) -> dict[str, list[Change]]:
@@ -86,14 +74,42 @@ class Notes:
         sections = defaultdict(list)
         for change in self.changes:
             sections[change.subject].append(change)
-        return {
-            plural.capitalize(): sections[subject]
-            for subject, plural in PLURALS.items()
-            if subject in sections
-        }
+        order = dict.fromkeys([*self.subjects, *sections])
+        return {capital(self.subjects.get(each, each)): sections[each] for each in order if each in sections}
 
 
-def whole(subject: str, id: str, name: str, kind: Kind) -> Change:
+@dataclass
+class Comparison:
+    """Patch notes in the making."""
+
+    changes: list[Change] = field(default_factory=list)
+    remarks: list[str] = field(default_factory=list)
+    subjects: dict[str, str] = field(default_factory=dict)
+    """The plural of each subject that was compared, in the order shown."""
+    pictures: dict[str, bytes] = field(default_factory=dict)
+    """The copies that the changes name."""
+
+    def add(self, other: "Comparison") -> None:
+        self.changes += other.changes
+        self.remarks += other.remarks
+        self.subjects |= other.subjects
+        self.pictures |= other.pictures
+
+    def summary(self) -> str:
+        """Such as "1 hero added, 3 heroes changed"."""
+        things = defaultdict(set)
+        for change in self.changes:
+            things[change.subject, "changed" if change.part else change.kind].add(change.id)
+        phrases = [
+            f"{count:,} {subject if count == 1 else plural} {verb}"
+            for subject, plural in self.subjects.items()
+            for verb in ("added", "removed", "changed")
+            if (count := len(things[subject, verb]))
+        ]
+        return ", ".join(phrases) or "no changes"
+
+
+def whole(subject: str, id: str, name: str, kind: Verb) -> Change:
     """A thing that came or went."""
     return Change(subject, id, name, kind, f"new {subject}" if kind == "added" else kind)
 
@@ -103,21 +119,3 @@ def paired(old: Mapping[K, V], new: Mapping[K, V]) -> Iterator[tuple[K, V | None
     for key in {**new, **old}:
         if old.get(key) != new.get(key):
             yield key, old.get(key), new.get(key)
-
-
-def summarise(changes: Sequence[Change]) -> str:
-    """Such as "1 hero added, 3 heroes changed"."""
-    things = defaultdict(set)
-    for change in changes:
-        things[change.subject, "changed" if change.part else change.kind].add(change.id)
-    counts = (
-        (subject, kind, len(things[subject, kind]))
-        for subject in PLURALS
-        for kind in ("added", "removed", "changed")
-    )
-    phrases = [
-        f"{count:,} {subject if count == 1 else PLURALS[subject]} {kind}"
-        for subject, kind, count in counts
-        if count
-    ]
-    return ", ".join(phrases) or "no changes"

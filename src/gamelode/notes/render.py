@@ -4,6 +4,8 @@ import re
 from base64 import b64encode
 from collections.abc import Iterator, Mapping, Sequence
 
+import orjson
+
 from gamelode.notes.changes import Change, Notes, Piece
 from gamelode.notes.edits import REWORDED
 
@@ -11,7 +13,18 @@ MOST_SHOWN = {"terminal": 60, "markdown": 500, "html": 2_000}
 """Changes under one heading. `diff.json` has them all."""
 
 _MARKDOWN_SPECIAL = re.compile(r"[\\`*_\[\]<>~|&#@$]")
+_LIST_MARK = re.compile(r"^(\d{1,9}(?=[.)](?: |$))|(?=[-+]))(.)")
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]+")
+
+
+def files(notes: Notes, pictures: Mapping[str, bytes], *, sentences: bool) -> dict[str, bytes]:
+    """The notes in every form, and their pictures, by path under `out`."""
+    forms = {
+        "diff.json": orjson.dumps(notes, option=orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE),
+        "diff.md": markdown(notes, sentences=sentences).encode(),
+        "diff.html": html(notes, pictures).encode(),
+    }
+    return {f"build/{name}": data for name, data in {**forms, **pictures}.items()}
 
 
 def terminal_lines(notes: Notes, *, sentences: bool) -> Iterator[str]:
@@ -59,6 +72,10 @@ def html(notes: Notes, pictures: Mapping[str, bytes]) -> str:
 
 def escape_markdown(text: str) -> str:
     """As one line, with no formatting, formula or mention."""
+    return _LIST_MARK.sub(r"\1\\\2", _inline(text).lstrip())
+
+
+def _inline(text: str) -> str:
     return _MARKDOWN_SPECIAL.sub(r"\\\g<0>", _CONTROL.sub(" ", text))
 
 
@@ -75,8 +92,8 @@ def _needs_sentence(change: Change, always: bool) -> bool:
 def _marked(pieces: Sequence[Piece]) -> str:
     """Markdown sees a mark only with space outside it, which Chinese and Thai would not supply."""
     marks = {"same": "{}", "removed": " ~~{}~~ ", "added": " **{}** "}
-    texts = ((piece.kind, escape_markdown(piece.text)) for piece in pieces)
+    texts = ((piece.kind, _inline(piece.text)) for piece in pieces)
     marked = (
         marks[kind].format(text if kind == "same" else text.strip()) for kind, text in texts if text.strip()
     )
-    return re.sub(" +", " ", "".join(marked)).strip()
+    return _LIST_MARK.sub(r"\1\\\2", re.sub(" +", " ", "".join(marked)).strip())

@@ -5,31 +5,73 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from gamelode.errors import FormatError
+import orjson
+
+from gamelode.errors import FormatError, GamelodeError
 from gamelode.fingerprint import digest
-from gamelode.notes.baseline import read_json
-from gamelode.notes.changes import Change, paired, whole
-from gamelode.notes.edits import edited
+from gamelode.kinds import Kind
+from gamelode.notes.baseline import BASELINE, Accepted, read_json
+from gamelode.notes.changes import Change, Comparison, paired, whole
+from gamelode.notes.question import Question
+from gamelode.notes.records import Records, compare_kind
 from gamelode.ragnarok.client.entry import read_entries
 from gamelode.ragnarok.client.layered import Client
+from gamelode.ragnarok.kinds import kinds
 
 DATA = "ragnarok/data"
 FILES = "ragnarok/files.json"
 
-_SUBJECTS = {
-    "items": "item",
-    "monsters": "monster",
-    "jobs": "job",
-    "headgears": "headgear",
-    "skills": "skill",
-}
 _COLOUR_MARK = re.compile(r"\^[0-9A-Fa-f]{6}")
 
 Listing = dict[str, dict[str, Any]]
 """By path: `size`, `hash` of the content (null if unreadable) and `stored`, that of the packed bytes."""
 
 
-def load_listing(folder: Path) -> Listing:
+def accept(out: Path, client: Client, *, failed: bool, outdated: bool, force: bool) -> Accepted:
+    """The joined data and the file list. `failed` and `outdated` tell of the run that joined the data."""
+    problem = None
+    if failed or not client.complete:
+        problem = "The last Ragnarok run did not pass"
+    elif outdated:
+        problem = "The joined data was built from other scripts than this client's"
+    if problem and not force:
+        hint = "Run `gamelode ro_tables` and fix what it reports, or accept what was built with force=1."
+        raise GamelodeError(f"{problem}, so nothing was accepted.", hint)
+    try:
+        known = _load_listing(out / BASELINE)
+    except FormatError:
+        known = {}  # it only saves reading, and accepting is how a damaged one is replaced
+    data = {kind.file: (out / kind.file).read_bytes() for kind in kinds() if (out / kind.file).exists()}
+    unbuilt = "Only the file list is accepted: `gamelode ro_tables` has not built the joined data."
+    return Accepted(
+        "the Ragnarok client",
+        data | {FILES: orjson.dumps({"files": list(_list_files(client, known).values())})},
+        outdated=list((out / BASELINE / DATA).glob("*.json")),
+        warnings=[] if data else [unbuilt],
+    )
+
+
+def compare(asked: Question, client: Client | None) -> Comparison:
+    """With no client, the files are those that `ro_files` listed."""
+    found = Comparison()
+    if (asked.earlier / DATA).is_dir() and not (asked.out / DATA).is_dir():
+        found.remarks.append("Ragnarok's data was not compared: run `gamelode ro_tables` first.")
+        found.subjects |= {kind.subject: kind.many for kind in kinds()}
+    elif (asked.earlier / DATA).is_dir():
+        for kind in kinds():
+            found.add(compare_kind(kind, _records(kind, asked.earlier), _records(kind, asked.out), plain))
+    old = _load_listing(asked.earlier)
+    if old and (new := _list_files(client, old) if client else _load_listing(asked.out)):
+        found.add(Comparison(list(_compare_files(old, new)), subjects={"file": "files"}))
+    return found
+
+
+def plain(text: str) -> str:
+    """The client's text without its colour marks."""
+    return _COLOUR_MARK.sub("", text)
+
+
+def _load_listing(folder: Path) -> Listing:
     """The file list in a baseline, or the one that `ro_files` wrote in an out folder."""
     if not (folder / FILES).exists():
         return {}
@@ -41,7 +83,7 @@ def load_listing(folder: Path) -> Listing:
         ) from None
 
 
-def list_files(client: Client, known: Listing) -> Listing:
+def _list_files(client: Client, known: Listing) -> Listing:
     """The client's files. Only those packed differently from the `known` ones are read."""
     listing, unknown = {}, []
     for entry in client:
@@ -59,7 +101,7 @@ def list_files(client: Client, known: Listing) -> Listing:
     return listing
 
 
-def compare_files(old: Listing, new: Listing) -> Iterator[Change]:
+def _compare_files(old: Listing, new: Listing) -> Iterator[Change]:
     sides = (
         {path: (file.get("size"), file.get("hash")) for path, file in side.items()} for side in (old, new)
     )
@@ -71,52 +113,5 @@ def compare_files(old: Listing, new: Listing) -> Iterator[Change]:
             yield whole("file", path, path, "removed" if was else "added")
 
 
-def compare_data(old_folder: Path, new_folder: Path) -> Iterator[Change]:
-    """The joined tables that both folders have."""
-    for table, subject in _SUBJECTS.items():
-        paths = [folder / DATA / f"{table}.json" for folder in (old_folder, new_folder)]
-        if all(path.exists() for path in paths):
-            for id, was, now in paired(*(_records(path) for path in paths)):
-                yield from _record_changes(subject, id, was, now)
-
-
-def _records(path: Path) -> dict[str, dict[str, Any]]:
-    """Monsters are jobs too, and are told of once."""
-    try:
-        records = read_json(path)
-        return {
-            str(record["id"]): record
-            for record in records
-            if path.stem != "jobs" or record["kind"] != "monster"
-        }
-    except (KeyError, TypeError):
-        raise FormatError(
-            str(path), "it is not a list of records.", hint="Accept or build it again."
-        ) from None
-
-
-def _record_changes(
-    subject: str, id: str, was: dict[str, Any] | None, now: dict[str, Any] | None
-) -> Iterator[Change]:
-    name = _COLOUR_MARK.sub("", f"{(now or was or {}).get('name') or subject} ({id})")
-    if was and now:
-        for label, before, after in paired(dict(_fields(was)), dict(_fields(now))):
-            before, after = (
-                _COLOUR_MARK.sub("", text) if isinstance(text, str) else text for text in (before, after)
-            )
-            yield edited(Change(subject, id, name, "changed", ""), before, after, label)
-    else:
-        yield whole(subject, id, name, "removed" if was else "added")
-
-
-def _fields(record: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, object]]:
-    for key, value in record.items():
-        if isinstance(value, dict) and "entry" not in value:
-            yield from _fields(value, f"{prefix}{key} ")
-        elif isinstance(value, dict):
-            yield prefix + key, value["entry"]  # a link to a sprite or a picture
-        else:
-            yield (
-                prefix + key,
-                "\n".join(value) if key == "description" and isinstance(value, list) else value,
-            )
+def _records(kind: Kind, folder: Path) -> Records | None:
+    return kind.records(lambda target: read_json(folder / target) if (folder / target).exists() else None)

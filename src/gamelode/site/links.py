@@ -6,8 +6,6 @@ from typing import Any, Literal
 
 from gamelode.ragnarok.formats.names import name_key
 
-_ROLES = {"icon": "icon", "picture": "picture", "sprite": "sprite", "femaleSprite": "female sprite"}
-
 
 @dataclass(frozen=True, slots=True)
 class Asset:
@@ -25,13 +23,13 @@ class Asset:
 
 
 def record_assets(record: Mapping[str, Any]) -> Iterator[tuple[str, Asset]]:
-    """The files of an item, job, headgear or skill, each with its role."""
-    for field, role in _ROLES.items():
-        if link := record.get(field):
-            if "folder" in link:
-                yield role, Asset(link["entry"], "sprite", link["folder"])
-            else:
-                yield role, Asset(link["entry"], "icon" if field == "icon" else "picture", link["png"])
+    """The files that a record of any kind links to, each with its field."""
+    for field, value in record.items():
+        match value:
+            case {"entry": entry, "folder": folder}:
+                yield field, Asset(entry, "sprite", folder)
+            case {"entry": entry, "png": png}:
+                yield field, Asset(entry, "icon" if field == "icon" else "picture", png)
 
 
 @dataclass(frozen=True)

@@ -1,16 +1,19 @@
 """Finding and reading what the other stages have built."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import orjson
 
+from gamelode.afkj.kinds import kinds
 from gamelode.build.cache import Cache
 from gamelode.build.job import Job
 from gamelode.errors import FormatError
 from gamelode.fingerprint import digest_file, digest_value, settled, signature
+from gamelode.kinds import Json, Kind
 
 MAPS = "ragnarok/maps"
 
@@ -30,7 +33,13 @@ def map_names(out: Path) -> list[str]:
 
 
 def feed_languages(out: Path) -> list[str]:
-    return names_under(out, "api", "/skills.json")
+    """Those in which any kind has been built."""
+    return sorted({code for kind in kinds() if kind.by_language for code in kind.languages(out)})
+
+
+def published_languages(job: Job, languages: Sequence[str]) -> list[str]:
+    """Those that the feed has."""
+    return [code for code in languages if job.read(f"api/{code}/skills.json") is not None]
 
 
 def folder_digests(out: Path, folder: str, cache: Cache) -> dict[str, str]:
@@ -77,9 +86,19 @@ def read_numbers(job: Job) -> Any:
     return _read_published(job, "skillNumbers.json", "heroes")["heroes"]
 
 
-def read_records(job: Job, table: str) -> list[dict[str, Any]]:
-    """One of Ragnarok's joined tables, empty if it has not been built."""
-    return read_json(job, f"ragnarok/data/{table}.json", kind=list) or []
+def read_kind(job: Job, kind: Kind, language: str = "en") -> dict[str, Json]:
+    """Its records by key, or none if it has not been built."""
+    container: type = dict if kind.keyed or kind.within else list
+    return kind.records(partial(read_json, job, kind=container), language) or {}
+
+
+def read_translations(
+    job: Job, kind: Kind, languages: Sequence[str]
+) -> Iterator[tuple[str, dict[str, Json]]]:
+    """Its records in each language that has them, English first."""
+    for code in sorted(languages, key=lambda code: code != "en") if kind.by_language else ["en"]:
+        if records := read_kind(job, kind, code):
+            yield code, records
 
 
 def read_manifest(job: Job, name: str) -> Any:

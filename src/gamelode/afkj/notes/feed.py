@@ -4,22 +4,21 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from gamelode.afkj.notes.entities import Feed, Things, entities
+from gamelode.afkj.feed.published import feed_files
+from gamelode.afkj.kinds import heroes, kinds
 from gamelode.errors import GamelodeError
+from gamelode.kinds import Kind
 from gamelode.notes.baseline import read_json
-from gamelode.notes.changes import Change, Kind, paired, whole
-from gamelode.notes.edits import edited
+from gamelode.notes.changes import Change, Comparison, paired, whole
+from gamelode.notes.records import Records, compare_kind, text_changes
 
+Feed = dict[str, Any]
+"""The parsed files of a feed by path, such as `en/skills.json`."""
 
-def feed_files(folder: Path) -> list[Path]:
-    """The files of a feed, or of the feed in a baseline."""
-    languages = [path.parent for path in folder.glob("*/skills.json")]
-    shared = [path for path in (folder / "skillNumbers.json", folder / "buffs.json") if path.is_file()]
-    return sorted([*shared, *(path for language in languages for path in language.glob("[!.]*.json"))])
+_API = "api/"
 
 
 def load_feed(folder: Path) -> Feed:
@@ -30,34 +29,48 @@ def languages(feed: Feed) -> list[str]:
     return sorted(name.partition("/")[0] for name in feed if name.endswith("/skills.json"))
 
 
+def records(feed: Feed, kind: Kind, language: str) -> Records | None:
+    return kind.records(lambda target: feed.get(target.removeprefix(_API)), language)
+
+
 def hero_slugs(feed: Feed) -> set[str]:
-    with _in_shape():
-        return set(feed["skillNumbers.json"]["heroes"].keys()) if feed else set()
+    return {slug for code in languages(feed)[:1] for slug in records(feed, heroes.KIND, code) or ()}
 
 
-def compare_feeds(
-    old: Feed, new: Feed, language: str = "en", *, every_language: bool = False
-) -> list[Change]:
+def compare_feeds(old: Feed, new: Feed) -> list[Change]:
+    return feed_changes(old, new).changes
+
+
+def feed_changes(old: Feed, new: Feed, language: str = "en", *, every_language: bool = False) -> Comparison:
     """Changes in `language`. A text that changed only in others gets one line naming them, or, with
     `every_language`, each translation's edits are given too."""
-    with _in_shape():
-        things = entities(new, language)
-        changes = list(_compare(entities(old, language), things))
-        told = {(change.subject, change.id, change.part) for change in changes}
-        untold: dict[tuple[str, str, str], list[Change]] = defaultdict(list)
-        for code in sorted({*languages(old)} & {*languages(new)} - {language}):
-            for change in _compare_texts(entities(old, code), entities(new, code)):
-                untold[change.subject, change.id, change.part].append(replace(change, language=code))
+    found = _compare(old, new, language)
+    told = {(change.subject, change.id, change.part) for change in found.changes}
+    same = {_edit(change) for change in found.changes}
+    untold: dict[tuple[str, str, str], list[Change]] = defaultdict(list)
+    for code in sorted({*languages(old)} & {*languages(new)} - {language}):
+        for change in _compare(old, new, code).changes:
+            if _edit(change) not in same:
+                untold[change.subject, change.id, change.part].append(change.but(language=code))
+    names = {
+        (kind.subject, key): kind.title(record)
+        for kind in kinds(_API)
+        for key, record in ((untold and records(new, kind, language)) or {}).items()
+    }
     for (subject, id, part), translations in untold.items():
-        name = things[subject, id].name if (subject, id) in things else id
+        name = str(names.get((subject, id)) or id)
         if every_language:
-            changes += (replace(change, name=name) for change in translations)
+            found.changes += (change.but(name=name) for change in translations)
         elif (subject, id, part) not in told:
-            codes = ", ".join(dict.fromkeys(change.language for change in translations))
-            changes.append(Change(subject, id, name, "changed", f"text changed in {codes}", part))
+            summary = f"text changed in {', '.join(dict.fromkeys(each.language for each in translations))}"
+            found.changes.append(
+                Change(subject, id, name, "changed", summary, part, section=translations[0].section)
+            )
     for code, was, _ in paired(*(dict.fromkeys(languages(feed), True) for feed in (old, new))):
-        changes.append(whole("language", code, code, "removed" if was else "added"))
-    return sorted(changes, key=lambda change: (bool(change.part) or change.kind == "changed", change.id))
+        found.changes.append(whole("language", code, code, "removed" if was else "added"))
+    found.subjects["language"] = "languages"
+    found.changes.sort(key=lambda change: (bool(change.part) or change.kind == "changed", change.id))
+    return found
 
 
 def changed_levels(changes: Sequence[Change]) -> dict[str, int]:
@@ -91,35 +104,33 @@ def _in_shape() -> Iterator[None]:
         ) from None
 
 
-def _compare(old: Things, new: Things) -> Iterator[Change]:
-    for (subject, id), was, now in paired(old, new):
-        if was and now:
-            yield from _edits(subject, id, now.name, was.texts, now.texts)
-            common = was.facts.keys() & now.facts.keys()  # a level that came or went is told by its text
-            facts = (
-                {key: value for key, value in thing.facts.items() if key in common or not key[0]}
-                for thing in (was, now)
-            )
-            yield from _edits(subject, id, now.name, *facts)
-        elif thing := was or now:
-            yield whole(subject, id, thing.name, "added" if now else "removed")
+def _edit(change: Change) -> tuple[str, ...]:
+    return change.subject, change.id, change.part, repr((change.before, change.after))
 
 
-def _compare_texts(old: Things, new: Things) -> Iterator[Change]:
-    for (subject, id), was, now in paired(old, new):
-        if was and now:
-            yield from _edits(subject, id, now.name, was.texts, now.texts)
+def _compare(old: Feed, new: Feed, language: str) -> Comparison:
+    found = Comparison()
+    for kind in kinds(_API):
+        found.add(compare_kind(kind, records(old, kind, language), records(new, kind, language), plain))
+    found.subjects |= {"keyword": "keywords", "label": "labels"}
+    with _in_shape():
+        before, after = _glossary(old, language), _glossary(new, language)
+    for (subject, word), was, now in paired(before, after):
+        if was is not None and now is not None:
+            change = Change(subject, word, word, "changed", "")
+            found.changes += text_changes(change, {("", ""): was}, {("", ""): now}, plain)
+        elif subject == "keyword":  # a label that one side lacks is gamelode's doing
+            found.changes.append(whole(subject, word, word, "removed" if now is None else "added"))
+    return found
 
 
-def _edits(
-    subject: str, id: str, name: str, old: dict[tuple[str, str], Any], new: dict[tuple[str, str], Any]
-) -> Iterator[Change]:
-    for (part, label), was, now in paired(old, new):
-        was, now = (plain(value) if isinstance(value, str) else value for value in (was, now))
-        if part and not label and None in (was, now):
-            kind: Kind = "added" if was is None else "removed"
-            yield Change(
-                subject, id, name, kind, f"new: {now}" if was is None else kind, part, before=was, after=now
-            )
-        else:
-            yield edited(Change(subject, id, name, "changed", "", part), was, now, label)
+def _glossary(feed: Feed, language: str) -> dict[tuple[str, str], str]:
+    """The texts that belong to no entity."""
+    meta = feed[f"{language}/skills.json"]["_meta"]
+    tiers = feed.get(f"{language}/charms.json", {}).get("tierNames", ())
+    labels = meta["terms"] | {f"charm tier {number}": name for number, name in enumerate(tiers, 1)}
+    return {
+        (subject, word): text
+        for subject, texts in (("keyword", meta["keywords"]), ("label", labels))
+        for word, text in texts.items()
+    }

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from gamelode.notes.changes import Change, Kind, paired
+from gamelode.notes.changes import Change, Comparison, Verb, paired
 
 
 def load_pictures(folder: Path) -> dict[str, bytes]:
@@ -11,8 +11,7 @@ def load_pictures(folder: Path) -> dict[str, bytes]:
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
 
 
-def compare_pictures(old: dict[str, bytes], new: dict[str, bytes]) -> tuple[list[Change], dict[str, bytes]]:
-    """The changes, and the copies that they name."""
+def compare_pictures(old: dict[str, bytes], new: dict[str, bytes]) -> Comparison:
     changes = []
     copies: dict[str, bytes] = {}
     for path, was, now in paired(old, new):
@@ -22,11 +21,11 @@ def compare_pictures(old: dict[str, bytes], new: dict[str, bytes]) -> tuple[list
             f"diff/{side}/{path}" if data else None for side, data in (("before", was), ("after", now))
         )
         copies |= {copy: data for copy, data in ((before, was), (after, now)) if copy and data}
-        kind: Kind = "changed" if was and now else "added" if now else "removed"
+        kind: Verb = "changed" if was and now else "added" if now else "removed"
         summary = {"changed": "repainted", "added": "new picture", "removed": "removed"}[kind]
         name = path.removesuffix(".png")
         changes.append(Change("picture", name, name, kind, summary, before=before, after=after))
-    return changes, copies
+    return Comparison(changes, subjects={"picture": "pictures"}, pictures=copies)
 
 
 def _pixels(png: bytes) -> object:

@@ -8,13 +8,13 @@ from typing import Any
 from gamelode.afkj.formats.text import text_key
 from gamelode.errors import FormatError
 from gamelode.notes.baseline import read_json
-from gamelode.notes.changes import Change, Kind, paired, whole
+from gamelode.notes.changes import Change, Comparison, Verb, paired, whole
 from gamelode.notes.edits import edited
 
 _Compare = Callable[[str, Any, Any], Iterator[Change]]
 
 
-def compare_raw(old_out: Path, new_out: Path) -> tuple[list[Change], list[str]]:
+def compare_raw(old_out: Path, new_out: Path) -> Comparison:
     """The changes, and remarks on what only one side has built."""
     changes, remarks = [], []
     stages: list[tuple[str, str, _Compare]] = [
@@ -39,7 +39,7 @@ def compare_raw(old_out: Path, new_out: Path) -> tuple[list[Change], list[str]]:
             remarks.append(
                 f"Only one side has these {stage} ({len(unbuilt):,}), and the other built just a part: {some}"
             )
-    return changes, remarks
+    return Comparison(changes, remarks, {"language": "languages", "table": "tables", "text": "texts"})
 
 
 def _stage(folder: Path) -> tuple[dict[str, Path], bool]:
@@ -66,7 +66,7 @@ def _compare_files(compare: _Compare, name: str, old: Path, new: Path) -> list[C
 def _table_changes(name: str, old: Any, new: Any) -> Iterator[Change]:
     columns = [column for column in new["fields"] if column in old["fields"]]
     for column, was, _ in paired(*(dict.fromkeys(table["fields"], True) for table in (old, new))):
-        kind: Kind = "removed" if was else "added"
+        kind: Verb = "removed" if was else "added"
         yield Change("table", name, name, kind, "removed" if was else "new", f"column {column}")
     for key, was, now in paired(old["rows"], new["rows"]):
         part = f"row {key}"
@@ -93,7 +93,7 @@ def _same_cell(was: object, now: object) -> bool:
 def _text_changes(code: str, old: Any, new: Any) -> Iterator[Change]:
     for key, was, now in paired(old, new):
         if was is None or now is None:
-            kind: Kind = "removed" if now is None else "added"
+            kind: Verb = "removed" if now is None else "added"
             yield Change(
                 "text", key, key, kind, f"{kind}: {was or now or ''}", language=code, before=was, after=now
             )

@@ -1,88 +1,76 @@
-"""AFK Journey's feed: a script for each language, and the cards by which a search finds it in any."""
+"""AFK Journey: the feed as a script for each language, and the cards by which a search finds it in any."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from typing import Any
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 
+from gamelode.afkj.kinds import kinds
 from gamelode.afkj.notes.feed import plain
 from gamelode.build.job import Job
+from gamelode.kinds import Json
 from gamelode.site.content.collection import Card, write_collection
+from gamelode.site.content.graph import Graph
 from gamelode.site.content.pictures import thumbnail_url
-from gamelode.site.content.scripts import page_url, write_script
-from gamelode.site.outputs import read_feed, read_numbers
+from gamelode.site.content.records import add_records, link_records
+from gamelode.site.content.scripts import write_script
+from gamelode.site.outputs import published_languages, read_feed, read_numbers, read_translations
+
+_Names = dict[str, dict[str, None]]
+"""Each thing's names in all languages, in order and once each, by its key."""
 
 
 def write_language(language: str, job: Job) -> None:
-    write_script(job, f"feed/{language}", read_feed(job, language))
+    if published_languages(job, [language]):
+        write_script(job, f"feed/{language}", read_feed(job, language))
 
 
 def write_shared(languages: Sequence[str], images: Sequence[str], job: Job) -> dict[str, int]:
     """What is the same in every language. `images` are the targets of the portraits and icons."""
-    write_script(job, "feed", {"languages": languages, "images": images, "numbers": read_numbers(job)})
+    if published := published_languages(job, languages):
+        write_script(job, "feed", {"languages": published, "images": images, "numbers": read_numbers(job)})
 
-    english = read_feed(job, "en" if "en" in languages else languages[0])
-    names = _names(read_feed(job, language) for language in languages)
+    graph, listed = Graph({}, ()), [kind for kind in kinds() if kind.listed]
+    english: dict[str, dict[str, Json]] = defaultdict(dict)
+    names: dict[str, _Names] = defaultdict(lambda: defaultdict(dict))
+    for kind in listed:
+        for _, records in read_translations(job, kind, languages):
+            english[kind.name] = english[kind.name] or records
+            _note_names(names, kind.name, records)
+        add_records(graph, kind, english[kind.name])
+        for key, node in graph.sections[kind.name].items():
+            image = f"images/{kind.name}/{key}.png"
+            aliases = [*names[kind.name][key], key, *map(plain, node.card.aliases)]
+            picture = thumbnail_url(image) if image in images else None
+            node.card = replace(node.card, picture=picture, aliases=aliases)
+    heroes = {slug: node.card for slug, node in graph.sections["heroes"].items()}
+    for slug, node in graph.sections["charms"].items():
+        wearers = ", ".join(heroes[hero].title for hero in english["charms"][slug]["heroes"])
+        node.card = replace(node.card, note=wearers)
+    for kind in listed:
+        link_records(graph, kind, english[kind.name])
+    skills = list(_skill_cards(heroes, english["heroes"], names["hero-skills"]))
+    counts = graph.write(job, [kind.name for kind in listed])
+    return counts | {"hero-skills": write_collection(job, "hero-skills", skills)}
 
-    def card(section: str, slug: str, name: str | None, note: str | None, texts: Iterable[str] = ()) -> Card:
-        image = f"images/{section}/{slug}.png"
-        picture = thumbnail_url(image) if image in images else None
-        aliases = [*names[section, slug], slug, *map(plain, texts)]
-        return Card(page_url(section, slug), name or slug, note or "", picture, aliases=aliases)
 
-    heroes = {
-        slug: card("heroes", slug, hero["name"], hero["title"]) for slug, hero in english["heroes"].items()
-    }
-    lists = {
-        "heroes": list(heroes.values()),
-        "hero-skills": [
-            Card(
-                f"{hero.href}?skill={slot}",
-                skill["name"] or slot,
-                hero.title,
-                hero.picture,
-                aliases=[*names[slot, slug], plain(skill["levels"][0]["description"])],
+def _note_names(names: dict[str, _Names], section: str, records: Mapping[str, Json]) -> None:
+    """A hero's skills have cards of their own. Any other skill's name finds its owner."""
+    for key, record in records.items():
+        named = [(section, key, record)]
+        skills = record.get("skills") or {}
+        for slot, skill in skills.items() if isinstance(skills, dict) else enumerate(skills):
+            named.append(
+                ("hero-skills", f"{key} {slot}", skill) if section == "heroes" else (section, key, skill)
             )
-            for slug, hero in heroes.items()
-            for slot, skill in english["heroes"][slug]["skills"].items()
-        ],
-        "artifacts": [
-            card("artifacts", slug, artifact["name"], artifact["set"], [artifact["levels"][0]["description"]])
-            for slug, artifact in english["artifacts"].items()
-        ],
-        "phantimals": [
-            card("phantimals", slug, phantimal["name"], phantimal["faction"])
-            for slug, phantimal in english["phantimals"].items()
-        ],
-        "charms": [
-            card(
-                "charms",
-                charm["slug"],
-                None,
-                ", ".join(heroes[slug].title for slug in charm["heroes"]),
-                charm["tiers"][:1],
+        for where, whose, thing in named:
+            if thing.get("name"):
+                names[where][whose][thing["name"]] = None
+
+
+def _skill_cards(cards: Mapping[str, Card], heroes: Mapping[str, Json], names: _Names) -> Iterable[Card]:
+    for slug, hero in cards.items():
+        for slot, skill in heroes[slug]["skills"].items():
+            aliases = [*names[f"{slug} {slot}"], plain(skill["levels"][0]["description"])]
+            yield Card(
+                f"{hero.href}?skill={slot}", skill["name"] or slot, hero.title, hero.picture, aliases=aliases
             )
-            for charm in english["charms"]
-        ],
-    }
-    return {name: write_collection(job, name, cards) for name, cards in lists.items()}
-
-
-def _names(feeds: Iterable[dict[str, Any]]) -> dict[tuple[str, str], list[str]]:
-    """Each thing's names in all languages, by its section (or a hero's skill slot) and slug."""
-    names: dict[tuple[str, str], list[str]] = defaultdict(list)
-
-    def add(key: tuple[str, str], thing: dict[str, Any]) -> None:
-        if thing["name"] and thing["name"] not in names[key]:
-            names[key].append(thing["name"])
-
-    for feed in feeds:
-        for section in ("heroes", "artifacts", "phantimals"):
-            for slug, thing in feed[section].items():
-                add((section, slug), thing)
-        for slug, hero in feed["heroes"].items():
-            for slot, skill in hero["skills"].items():
-                add((slot, slug), skill)
-        for slug, phantimal in feed["phantimals"].items():
-            for skill in phantimal["skills"]:
-                add(("phantimals", slug), skill)
-    return names

@@ -1,4 +1,4 @@
-"""Ragnarok's things as the site lists them, each with its links in both directions."""
+"""A game's things as the site lists them, each with its links in both directions."""
 
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
@@ -11,8 +11,6 @@ from gamelode.site.content.pictures import media_url, thumbnail_url
 from gamelode.site.content.scripts import page_url
 from gamelode.site.content.sprites import Summary
 from gamelode.site.links import Asset
-
-SECTIONS = ("sprites", "maps", "items", "monsters", "jobs", "headgears", "skills", "assets")
 
 
 @dataclass(slots=True)
@@ -31,7 +29,7 @@ class Node:
 class Graph:
     def __init__(self, sprites: Mapping[str, Summary], textures: Collection[str]) -> None:
         """`sprites` are those built, by folder under `ragnarok/`, and `textures` those with a thumbnail."""
-        self.sections: dict[str, dict[str, Node]] = {section: {} for section in SECTIONS}
+        self.sections: dict[str, dict[str, Node]] = defaultdict(dict)
         self._textures = textures
         for name, summary in sprites.items():
             key = name.removeprefix("sprites/")
@@ -66,10 +64,11 @@ class Graph:
             node.facts["State"] = "missing from the client, or unreadable"
         return node
 
-    def write(self, job: Job) -> dict[str, int]:
+    def write(self, job: Job, sections: Sequence[str]) -> dict[str, int]:
+        chosen = {section: self.sections[section] for section in sections}
         return {
             section: write_collection(job, section, [node.card for node in nodes.values()], nodes)
-            for section, nodes in self.sections.items()
+            for section, nodes in chosen.items()
         }
 
     def _picture(self, asset: Asset) -> str | None:

@@ -1,7 +1,7 @@
 """Making one SQLite file as a step's output."""
 
 import sqlite3
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import closing, contextmanager
 from pathlib import Path
 from shutil import copyfile
@@ -41,11 +41,15 @@ def create_tables(database: sqlite3.Connection, schema: str) -> None:
     )
 
 
-def insert(database: sqlite3.Connection, table: str, rows: Iterable[Sequence[object]]) -> None:
-    """Add whole rows, passing over any that repeats a primary key."""
-    if stored := [list(map(as_cell, row)) for row in rows]:
-        places = marks(len(stored[0]))
-        database.executemany(f"INSERT INTO {quoted(table)} VALUES ({places}) ON CONFLICT DO NOTHING", stored)
+def insert(database: sqlite3.Connection, table: str, rows: Iterable[Mapping[str, object]]) -> None:
+    """Add rows that all name the same columns, passing over any that repeats a primary key."""
+    if listed := list(rows):
+        columns = list(listed[0])
+        names = ", ".join(map(quoted, columns))
+        database.executemany(
+            f"INSERT INTO {quoted(table)} ({names}) VALUES ({marks(len(columns))}) ON CONFLICT DO NOTHING",
+            ([as_cell(row[column]) for column in columns] for row in listed),
+        )
 
 
 def as_cell(value: object) -> object:

@@ -1,97 +1,71 @@
-"""The published feed, in every language."""
+"""AFK Journey's kinds, in every language, and the tables of the skills and levels within the feed's."""
 
 import sqlite3
-from collections.abc import Sequence
-from functools import partial
-from typing import Any
+from collections.abc import Iterable, Iterator, Sequence
 
+from gamelode.afkj.kinds import buffs, kinds
 from gamelode.afkj.notes.feed import plain
 from gamelode.build.job import Job
+from gamelode.kinds import Json
 from gamelode.site.database.connection import create_tables, insert, new_database
-from gamelode.site.outputs import read_feed, read_json, read_numbers
-
-Feed = dict[str, Any]
-
-_HERO_FACTS = ("codename", "faction", "class", "rarity", "damage", "attackRange")
-_ARTIFACT_FACTS = ("fairyId", "set", "seasonType", "statBonuses")
-_PHANTIMAL_FACTS = ("campSlot", "seasonType", "damageType", "attackRange")
+from gamelode.site.database.records import add_records, add_rows, add_texts
+from gamelode.site.outputs import published_languages, read_feed, read_kind, read_numbers, read_translations
 
 
 def write_feed(languages: Sequence[str], target: str, job: Job) -> None:
     with new_database(job, target) as database:
         create_tables(database, "feed")
-        _add_facts(database, read_feed(job, languages[0]), job)
-        for language in languages:
+        for kind in kinds():
+            for number, (language, records) in enumerate(read_translations(job, kind, languages)):
+                if number == 0:
+                    add_records(database, kind, records.values())
+                add_texts(database, kind, records, language)
+        for number, language in enumerate(published_languages(job, languages)):
             feed = read_feed(job, language)
-            insert(database, "feed_language", [(language, feed["terms"])])
-            insert(
-                database,
-                "feed_keyword",
-                ((word, language, *_both(tip)) for word, tip in feed["keywords"].items()),
-            )
-            _add_hero_text(database, feed, language)
-            _add_seasonal_text(database, feed, language)
+            if number == 0:
+                _add_numbers(database, feed, job)
+            insert(database, "feed_language", [{"code": language, "terms": feed["terms"]}])
+            for table, row in _texts(feed):
+                marked = {"language": language, "description": plain(row["markup"])}
+                insert(database, table, [row | marked])
 
 
-def _add_facts(database: sqlite3.Connection, feed: Feed, job: Job) -> None:
-    """What is the same in every language."""
-    add = partial(insert, database)
+def _add_numbers(database: sqlite3.Connection, feed: Json, job: Job) -> None:
     charms = {hero: charm["slug"] for charm in feed["charms"] for hero in charm["heroes"]}
-    add("feed_charm", ([charm["slug"]] for charm in feed["charms"]))
-    numbers = read_numbers(job)
-    for slug, hero in feed["heroes"].items():
-        add("feed_hero", [(slug, *map(hero.get, _HERO_FACTS), numbers[slug]["startMp"], charms.get(slug))])
-        for slot, levels in numbers[slug]["skills"].items():
-            add(
-                "feed_skill",
-                ((slug, slot, *map(level.get, ("level", "cd", "initCd", "range"))) for level in levels),
-            )
-    add(
-        "feed_artifact", ((slug, *map(each.get, _ARTIFACT_FACTS)) for slug, each in feed["artifacts"].items())
-    )
-    add(
-        "feed_phantimal",
-        ((slug, *map(each.get, _PHANTIMAL_FACTS)) for slug, each in feed["phantimals"].items()),
-    )
-    for buff in (read_json(job, "api/buffs.json", "buffs") or {"buffs": {}})["buffs"].values():
-        add("feed_buff", [(buff["id"], buff["name"], buff["row"])])
-        add("feed_buff_use", ((buff["id"], use["hero"], use["slot"], use["level"]) for use in buff["usedBy"]))
-
-
-def _add_hero_text(database: sqlite3.Connection, feed: Feed, language: str) -> None:
-    add = partial(insert, database)
-    for slug, hero in feed["heroes"].items():
-        add("feed_hero_text", [(slug, language, hero["name"], hero["title"])])
-        for slot, skill in hero["skills"].items():
-            add("feed_skill_text", ((slug, slot, *level) for level in _levels(skill, language)))
-            tiers = skill.get("refinements", ())
-            add(
-                "feed_refinement_text",
-                ((slug, tier["tier"], language, *_both(tier["description"])) for tier in tiers),
-            )
-
-
-def _add_seasonal_text(database: sqlite3.Connection, feed: Feed, language: str) -> None:
-    add = partial(insert, database)
-    for slug, artifact in feed["artifacts"].items():
-        add("feed_artifact_text", ((slug, *level) for level in _levels(artifact, language)))
-    for slug, phantimal in feed["phantimals"].items():
-        add("feed_phantimal_text", [(slug, language, phantimal["name"], phantimal["faction"])])
-        for number, skill in enumerate(phantimal["skills"], 1):
-            add("feed_phantimal_skill_text", ((slug, number, *level) for level in _levels(skill, language)))
-    for charm in feed["charms"]:
-        tiers = enumerate(zip(feed["tierNames"], charm["tiers"], strict=True), 1)
-        add(
-            "feed_charm_text",
-            ((charm["slug"], tier, language, name, *_both(text)) for tier, (name, text) in tiers),
+    for slug, numbers in read_numbers(job).items():
+        database.execute(
+            "UPDATE feed_hero SET start_mp = :start_mp, charm = :charm WHERE slug = :slug",
+            {"slug": slug, "start_mp": numbers["startMp"], "charm": charms.get(slug)},
         )
+        for slot, levels in numbers["skills"].items():
+            rows = ({"hero": slug, "slot": slot} | level for level in levels)
+            add_rows(database, "feed_skill", rows)
+    for buff in read_kind(job, buffs.KIND).values():
+        add_rows(database, "feed_buff_use", ({"buff": buff["id"]} | use for use in buff["usedBy"]))
 
 
-def _levels(skill: dict[str, Any], language: str) -> list[tuple[object, ...]]:
-    return [
-        (level["level"], language, skill["name"], *_both(level["description"])) for level in skill["levels"]
-    ]
+def _texts(feed: Json) -> Iterator[tuple[str, Json]]:
+    """Each text that has markup, as a row with its table."""
+    for keyword, tip in feed["keywords"].items():
+        yield "feed_keyword", {"keyword": keyword, "markup": tip}
+    for slug, hero in feed["heroes"].items():
+        for slot, skill in hero["skills"].items():
+            yield from _levels("feed_skill_text", skill, hero=slug, slot=slot)
+            for tier in skill.get("refinements", ()):
+                yield (
+                    "feed_refinement_text",
+                    {"hero": slug, "tier": tier["tier"], "markup": tier["description"]},
+                )
+    for slug, artifact in feed["artifacts"].items():
+        yield from _levels("feed_artifact_text", artifact, artifact=slug)
+    for slug, phantimal in feed["phantimals"].items():
+        for number, skill in enumerate(phantimal["skills"], 1):
+            yield from _levels("feed_phantimal_skill_text", skill, phantimal=slug, skill=number)
+    for charm in feed["charms"]:
+        for tier, (name, text) in enumerate(zip(feed["tierNames"], charm["tiers"], strict=True), 1):
+            yield "feed_charm_text", {"charm": charm["slug"], "tier": tier, "tier_name": name, "markup": text}
 
 
-def _both(markup: str) -> tuple[str, str]:
-    return plain(markup), markup
+def _levels(table: str, owner: Json, **key: object) -> Iterable[tuple[str, Json]]:
+    for level in owner["levels"]:
+        yield table, key | {"level": level["level"], "name": owner["name"], "markup": level["description"]}

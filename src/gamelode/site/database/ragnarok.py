@@ -1,17 +1,24 @@
 """Ragnarok's joined data and maps, linked to the client files that they use."""
 
-import re
 import sqlite3
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
 from gamelode.build.job import Job
+from gamelode.kinds import Json, Kind
+from gamelode.ragnarok.kinds import kinds
+from gamelode.ragnarok.notes import plain
 from gamelode.site.database.connection import create_tables, insert, new_database
+from gamelode.site.database.records import add_records
 from gamelode.site.links import Asset, map_assets, record_assets
-from gamelode.site.outputs import read_display_names, read_manifest, read_records
+from gamelode.site.outputs import read_display_names, read_kind, read_manifest
 
-_COLOUR_MARK = re.compile(r"\^[0-9A-Fa-f]{6}")
+_USES_BY_MAPS = """
+INSERT INTO ro_asset_use (asset, kind, id, name)
+  SELECT asset, 'map', map, display_name FROM ro_map_asset JOIN ro_map ON name = map
+  UNION ALL SELECT texture, 'model', model, NULL FROM ro_model_texture
+"""
 _OBJECTS = {"models": "model", "lights": "light", "sounds": "sound", "effects": "effect"}
 
 
@@ -25,49 +32,56 @@ class _Assets:
     def __call__(self, asset: Asset) -> str:
         if (key := asset.key) not in self._paths:
             self._paths[key] = asset.path
-            insert(self._database, "ro_asset", [(asset.path, asset.kind, asset.output, asset.missing)])
+            row = {"path": asset.path, "kind": asset.kind, "output": asset.output, "missing": asset.missing}
+            insert(self._database, "ro_asset", [row])
         return self._paths[key]
-
-    def of(self, record: Mapping[str, Any], *roles: str) -> list[str | None]:
-        used = dict(record_assets(record))
-        return [self(used[role]) if role in used else None for role in roles]
 
 
 def write_ragnarok(maps: Sequence[str], target: str, job: Job) -> None:
     with new_database(job, target) as database:
         create_tables(database, "ragnarok")
         assets = _Assets(database)
-        _add_records(database, assets, job)
+        records = {kind.name: list(read_kind(job, kind).values()) for kind in kinds()}
+        _relate(database, records)
+        for kind in kinds():
+            _add_kind(database, assets, kind, records[kind.name])
         display_names = read_display_names(job)
         for name in maps:
             _add_map(database, assets, name, display_names.get(name), read_manifest(job, name))
+        database.execute(_USES_BY_MAPS)
 
 
-def _add_records(database: sqlite3.Connection, assets: _Assets, job: Job) -> None:
-    add = partial(insert, database)
-    worn_as: dict[int, int] = {}
-    for headgear in read_records(job, "headgears"):
-        facts = map(headgear.get, ("id", "name", "constant", "resourceName"))
-        add("ro_headgear", [(*facts, *assets.of(headgear, "icon", "sprite", "female sprite"))])
-        worn_as |= dict.fromkeys(headgear["items"], headgear["id"])
-    for item in read_records(job, "items"):
-        text = (item["name"], _description(item), item["unidentified"]["name"], item["resourceName"])
-        links = (worn_as.get(item["id"]), *assets.of(item, "icon", "picture", "sprite"))
-        add("ro_item", [(item["id"], *text, item["slots"], item["viewId"], *links)])
-    for record in read_records(job, "jobs"):
-        add("ro_job", [(*map(record.get, ("id", "name", "constant", "kind")), *assets.of(record, "sprite"))])
-    skills = {skill["id"]: skill for skill in read_records(job, "skills")}
-    for id, skill in skills.items():
-        facts = map(skill.get, ("constant", "maxLevel", "spCost", "range"))
-        add("ro_skill", [(id, skill["name"], _description(skill), *facts, *assets.of(skill, "icon"))])
-        add(
-            "ro_skill_requirement",
-            ((id, need["skill"], need["level"]) for need in skill["requires"] if need["skill"] in skills),
-        )
+def _relate(database: sqlite3.Connection, records: dict[str, list[Json]]) -> None:
+    """The columns and rows that are no record's own field."""
+    worn_as = {item: headgear["id"] for headgear in records["headgears"] for item in headgear["items"]}
+    for item in records["items"]:
+        item |= {"headgear": worn_as.get(item["id"]), "unidentifiedName": item["unidentified"]["name"]}
+    known = {skill["id"] for skill in records["skills"]}
+    requirements = (
+        {"skill": skill["id"], "requires": need["skill"], "level": need["level"]}
+        for skill in records["skills"]
+        for need in skill["requires"]
+        if need["skill"] in known
+    )
+    insert(database, "ro_skill_requirement", requirements)
 
 
-def _description(record: Mapping[str, Any]) -> str:
-    return _COLOUR_MARK.sub("", "\n".join(record["description"]))
+def _add_kind(database: sqlite3.Connection, assets: _Assets, kind: Kind, records: list[Json]) -> None:
+    rows, uses = [], list[Json]()
+    for record in records:
+        paths = {name: assets(asset) for name, asset in record_assets(record)}
+        if isinstance(lines := record.get("description"), list):
+            record = record | {"description": plain("\n".join(lines))}
+        rows.append(record | paths)
+        if kind.shown(record):
+            user = {
+                "kind": record.get("kind") or kind.subject,
+                "id": record[kind.key[0]],
+                "name": record.get("name"),
+            }
+            uses += ({"asset": path} | user for path in paths.values())
+    add_records(database, kind, rows)
+    insert(database, "ro_asset_use", uses)
 
 
 def _add_map(
@@ -75,18 +89,20 @@ def _add_map(
 ) -> None:
     add = partial(insert, database)
     size, collision, used = manifest["size"] or {}, manifest["collision"] or {}, map_assets(manifest)
-    add("ro_map", [(name, title, size.get("width"), size.get("height"), collision.get("walkableCells"))])
+    cells = {
+        "width": size.get("width"),
+        "height": size.get("height"),
+        "walkable_cells": collision.get("walkableCells"),
+    }
+    add("ro_map", [{"name": name, "display_name": title} | cells])
     paths = {asset.path: assets(asset) for asset in used}
-    add("ro_map_asset", ((name, path) for path in paths.values()))
-    add(
-        "ro_model_texture",
-        ((assets(model), assets(each)) for model in used.models for each in used.models[model]),
-    )
+    add("ro_map_asset", ({"map": name, "asset": path} for path in paths.values()))
+    for model, textures in used.models.items():
+        add("ro_model_texture", ({"model": assets(model), "texture": assets(each)} for each in textures))
     for field, kind in _OBJECTS.items():
-        add(
-            "ro_map_object",
-            (
-                (name, kind, each["name"], paths.get(each.get("file")), *(each["cell"] or (None, None)))
-                for each in manifest[field]
-            ),
+        objects = (
+            {"map": name, "kind": kind, "name": each["name"], "asset": paths.get(each.get("file"))}
+            | dict(zip("xy", each["cell"] or (None, None), strict=True))
+            for each in manifest[field]
         )
+        add("ro_map_object", objects)

@@ -82,9 +82,9 @@ def _add_family(database: sqlite3.Connection, table: str, members: list[str], jo
         values |= {"_key": list(stored["rows"])} | ({"_source": [name] * count} if partitioned else {})
         statement = f"INSERT INTO {quoted(table)} ({', '.join(values)}) VALUES ({marks(len(values))})"
         database.executemany(statement, zip(*values.values(), strict=True))
-        insert(database, "raw_table", [(name, table, count)])
+        insert(database, "raw_table", [{"name": name, "sql_name": table, "row_count": count}])
         texts = sorted({text for column in cells.values() for text in _texts(column)})
-        insert(database, "text_cell", ((text, text_key(text)) for text in texts))
+        insert(database, "text_cell", ({"cell": text, "key": text_key(text)} for text in texts))
     if indexed := ", ".join(columns[key] for key in keys):
         database.execute(f"CREATE INDEX {quoted(f'raw_key_{table}')} ON {quoted(table)} ({indexed})")
 

@@ -25,7 +25,7 @@ def write_text(languages: Sequence[str], target: str, job: Job) -> None:
     with new_database(job, target) as database:
         create_tables(database, "text")
         database.create_function("searchable", 1, searchable)
-        insert(database, "text_language", ((code, LANGUAGES.get(code)) for code in languages))
+        insert(database, "text_language", ({"code": code, "name": LANGUAGES.get(code)} for code in languages))
         for code in languages:
             texts = read_json(job, f"raw/locales/{code}.json").items()
             database.executemany(

@@ -8,8 +8,10 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from gamelode.afkj.kinds import kinds as afkj_kinds
 from gamelode.build.job import Job
-from gamelode.notes.changes import PLURALS
+from gamelode.kinds import Kind, capital
+from gamelode.ragnarok.kinds import kinds as ragnarok_kinds
 from gamelode.site.content.pictures import copy_file, media_url
 from gamelode.site.content.scripts import page_url
 from gamelode.site.outputs import read_json
@@ -28,22 +30,21 @@ class Section:
 
 
 _AFK, _RO = "AFK Journey", "Ragnarok Online"
-_SECTIONS = (
-    Section("heroes", "Heroes", _AFK),
-    Section("hero-skills", "Hero skills", _AFK, in_menu=False),
-    Section("artifacts", "Artifacts", _AFK),
-    Section("phantimals", "Phantimals", _AFK),
-    Section("charms", "Charms", _AFK),
-    Section("textures", "Textures", _AFK),
-    Section("sprites", "Sprites", _RO),
-    Section("maps", "World maps", _RO),
-    Section("items", "Items", _RO),
-    Section("monsters", "Monsters", _RO),
-    Section("jobs", "NPCs and others", _RO),
-    Section("headgears", "Headgears", _RO),
-    Section("skills", "Skills", _RO),
-    Section("assets", "Assets", _RO),
-)
+
+
+def _sections() -> list[Section]:
+    def listed(kinds: list[Kind], game: str) -> list[Section]:
+        return [Section(kind.name, kind.label or capital(kind.many), game) for kind in kinds if kind.listed]
+
+    return [
+        *listed(afkj_kinds(), _AFK),
+        Section("hero-skills", "Hero skills", _AFK, in_menu=False),
+        Section("textures", "Textures", _AFK),
+        Section("sprites", "Sprites", _RO),
+        Section("maps", "World maps", _RO),
+        *listed(ragnarok_kinds(), _RO),
+        Section("assets", "Assets", _RO),
+    ]
 
 
 def write_front_page(counts: Mapping[str, int], job: Job) -> None:
@@ -54,7 +55,7 @@ def write_front_page(counts: Mapping[str, int], job: Job) -> None:
         job.write(f"site/static/{path.name}", path.read_bytes())
     job.write("site/.nojekyll", b"")  # or GitHub Pages drops names that start with "_"
 
-    sections = [section for section in _SECTIONS if counts.get(section.name)]
+    sections = [section for section in _sections() if counts.get(section.name)]
     games = defaultdict(list)
     for section in sections:
         if section.in_menu:
@@ -74,25 +75,26 @@ def write_front_page(counts: Mapping[str, int], job: Job) -> None:
         counts=counts,
         report=read_json(job, "build/report.json", "status", "gates", "findings"),
         notes=notes,
-        chapters=_chapters(notes["changes"], counts, job) if notes else [],
+        chapters=_chapters(notes, counts, job) if notes else [],
     )
     job.write("site/index.html", page.encode())
 
 
-def _chapters(changes: list[dict[str, Any]], counts: Mapping[str, int], job: Job) -> list[dict[str, Any]]:
+def _chapters(notes: Mapping[str, Any], counts: Mapping[str, int], job: Job) -> list[dict[str, Any]]:
     """The changes by subject, and within it by the thing that changed."""
     chapters = []
-    for subject, plural in PLURALS.items():
-        section = plural.lower()
+    changes, plurals = notes["changes"], notes.get("subjects", {})
+    for subject in dict.fromkeys([*plurals, *(change["subject"] for change in changes)]):
         theirs = [change for change in changes if change["subject"] == subject]
         things: dict[str, list[dict[str, Any]]] = defaultdict(list)
         for change in theirs[:MOST_CHANGES]:
             gone = change["kind"] == "removed" and not change["part"]
+            section = change.get("section", "")
             href = page_url(section, change["id"]) if counts.get(section) and not gone else None
             things[change["id"]].append(change | {"href": href, "art": _art(change, job)})
         if things:
             more = max(len(theirs) - MOST_CHANGES, 0)
-            chapters.append({"title": plural.capitalize(), "things": things, "more": more})
+            chapters.append({"title": capital(plurals.get(subject, subject)), "things": things, "more": more})
     return chapters
 
 

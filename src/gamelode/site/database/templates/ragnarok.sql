@@ -25,7 +25,12 @@ CREATE TABLE ro_job (
   kind TEXT,  -- monster, npc or homunculus
   sprite TEXT REFERENCES ro_asset (path)
 );
-CREATE VIEW ro_monster AS SELECT id, name, constant, sprite FROM ro_job WHERE kind = 'monster';
+CREATE TABLE ro_monster (
+  id INTEGER PRIMARY KEY,
+  name TEXT,
+  constant TEXT,
+  sprite TEXT REFERENCES ro_asset (path)
+);
 CREATE TABLE ro_headgear (
   id INTEGER PRIMARY KEY,
   name TEXT,
@@ -81,16 +86,10 @@ CREATE INDEX ro_map_object_by_asset ON ro_map_object (asset);
 CREATE INDEX ro_map_asset_by_asset ON ro_map_asset (asset);
 CREATE INDEX ro_model_texture_by_texture ON ro_model_texture (texture);
 
-CREATE VIEW ro_asset_use AS
-  SELECT * FROM (
-    SELECT icon AS asset, 'item' AS kind, id, name FROM ro_item
-    UNION ALL SELECT picture, 'item', id, name FROM ro_item
-    UNION ALL SELECT sprite, 'item', id, name FROM ro_item
-    UNION ALL SELECT sprite, coalesce(kind, 'job'), id, name FROM ro_job
-    UNION ALL SELECT icon, 'headgear', id, name FROM ro_headgear
-    UNION ALL SELECT sprite, 'headgear', id, name FROM ro_headgear
-    UNION ALL SELECT female_sprite, 'headgear', id, name FROM ro_headgear
-    UNION ALL SELECT icon, 'skill', id, name FROM ro_skill
-    UNION ALL SELECT asset, 'map', map, display_name FROM ro_map_asset JOIN ro_map ON name = map
-    UNION ALL SELECT texture, 'model', model, NULL FROM ro_model_texture
-  ) WHERE asset NOT NULL;
+CREATE TABLE ro_asset_use (
+  asset TEXT NOT NULL REFERENCES ro_asset (path),
+  kind TEXT NOT NULL,  -- of its user, such as item, monster, map or model
+  id,  -- the user's id, or a map's or model's name
+  name TEXT
+);
+CREATE INDEX ro_asset_use_by_asset ON ro_asset_use (asset);

@@ -15,7 +15,7 @@ async function pageAt(address, signal) {
   if (address === kept.address && history.state === "gallery") return kept.page;
   const exists = labels.has(name) || name === "search" || name === "all";
   const route = { name, key: decodeURIComponent(parts.join("/")), query: new URLSearchParams(rest), signal };
-  const page = exists && (await pages.get(name)?.(route));
+  const page = exists && (await (pages.get(name) ?? withGallery(recordPage))(route));
   return page || notice("Not found", "This build has no such page. A patch may have removed it.");
 }
 

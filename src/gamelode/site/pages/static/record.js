@@ -1,10 +1,7 @@
-// An item, monster, headgear, skill or client file, with its links both ways.
+// A record of any kind that has no page of its own, or a client file, with its links both ways.
 "use strict";
 
 const LINKS_AT_ONCE = 48;
-
-for (const name of ["items", "monsters", "jobs", "headgears", "skills", "assets"])
-  pages.set(name, withGallery(recordPage));
 
 async function recordPage({ name, key }) {
   const node = await detail(name, key);

@@ -1,0 +1,47 @@
+"""What `diff` is asked. Each game answers it with a `compare(asked, …)` that gives a `Comparison`."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from gamelode.errors import GamelodeError
+from gamelode.notes.baseline import BASELINE, NO_BASELINE, Baseline
+from gamelode.notes.changes import Comparison, Notes
+
+_BUILT = ("api", "raw", "images", "ragnarok", "skillNumbers.json")
+
+
+@dataclass(frozen=True)
+class Question:
+    out: Path
+    against: Path | None = None
+    """An earlier out folder, or a copy of a baseline."""
+    hero: str | None = None
+    language: str | None = None
+    only: Sequence[str] = ()
+
+    @property
+    def earlier(self) -> Path:
+        return self.against or self.out / BASELINE
+
+    def check(self) -> None:
+        Baseline.open(self.out)
+        if self.against:
+            _require_built(self.against, "against=", "Name an earlier out folder, or a copy of a baseline.")
+            _require_built(self.out, "out=", "Build it first.")
+
+    def answer(self, found: Comparison) -> Notes:
+        if self.against:
+            since = self.against.resolve().name
+        else:
+            build = Baseline.open(self.out).data_build
+            since = "the baseline" + (f" (data build {build})" if build else "")
+        used = {change.subject for change in found.changes}
+        subjects = {subject: plural for subject, plural in found.subjects.items() if subject in used}
+        summary = found.summary() if found.subjects else NO_BASELINE
+        return Notes(since, summary, found.changes, found.remarks, subjects)
+
+
+def _require_built(folder: Path, variable: str, hint: str) -> None:
+    if not any((folder / part).exists() for part in _BUILT):
+        raise GamelodeError(f"{variable}{folder} is not an out folder with anything built.", hint)

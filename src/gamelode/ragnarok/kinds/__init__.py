@@ -1,0 +1,7 @@
+"""Ragnarok Online's kinds of entity, a module for each."""
+
+from gamelode.kinds import Kind, discover
+
+
+def kinds(under: str = "") -> list[Kind]:
+    return discover(__name__, under)
