@@ -23,14 +23,14 @@ _BAND_BYTES = 1 << 20
 _NEAR_WINDOW = 11  # among differences, a match more than 2 KB back costs more bits than it saves
 
 
-def _chunk(kind: bytes, *parts: bytes) -> tuple[bytes, ...]:
+def chunk(kind: bytes, *parts: bytes) -> tuple[bytes, ...]:
     checksum = isal_zlib.crc32(kind)
     for part in parts:
         checksum = isal_zlib.crc32(part, checksum)
     return struct.pack(">I", sum(map(len, parts))), kind, *parts, struct.pack(">I", checksum)
 
 
-_COLOUR_TAGS = {"srgb": _chunk(b"sRGB", b"\0"), "linear": _chunk(b"gAMA", struct.pack(">I", 100_000))}
+_COLOUR_TAGS = {"srgb": chunk(b"sRGB", b"\0"), "linear": chunk(b"gAMA", struct.pack(">I", 100_000))}
 
 
 def encode_png(pixels: Pixels, colour: Literal["srgb", "linear"] = "srgb", *, smooth: bool = True) -> bytes:
@@ -40,12 +40,20 @@ def encode_png(pixels: Pixels, colour: Literal["srgb", "linear"] = "srgb", *, sm
     Masks and palette art come out smaller without it.
     """
     height, width = pixels.shape[:2]
-    header = struct.pack(">IIBBBBB", width, height, 8, _COLOUR_TYPES[pixels[0, 0].size], 0, 0, 0)
+    start = opening(width, height, pixels[0, 0].size, colour)
+    return b"".join((*start, *chunk(b"IDAT", *compress_rows(pixels, smooth)), *chunk(b"IEND")))
+
+
+def opening(width: int, height: int, channels: int, colour: Literal["srgb", "linear"]) -> tuple[bytes, ...]:
+    """All that comes before the pixels."""
+    header = struct.pack(">IIBBBBB", width, height, 8, _COLOUR_TYPES[channels], 0, 0, 0)
+    return SIGNATURE, *chunk(b"IHDR", header), *_COLOUR_TAGS[colour]
+
+
+def compress_rows(pixels: Pixels, smooth: bool) -> list[bytes]:
+    """The pixels' data, in pieces."""
     compressor = isal_zlib.compressobj(2, wbits=_NEAR_WINDOW if smooth else isal_zlib.MAX_WBITS)
-    stream = [compressor.compress(lines.data) for lines in _filtered(pixels, smooth)]
-    stream.append(compressor.flush())
-    chunks = (*_chunk(b"IHDR", header), *_COLOUR_TAGS[colour], *_chunk(b"IDAT", *stream), *_chunk(b"IEND"))
-    return b"".join((SIGNATURE, *chunks))
+    return [*(compressor.compress(lines.data) for lines in _filtered(pixels, smooth)), compressor.flush()]
 
 
 def _filtered(pixels: Pixels, smooth: bool) -> Iterator[Pixels]:
