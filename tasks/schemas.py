@@ -22,12 +22,13 @@ def schema_files() -> dict[str, bytes]:
 
     from gamelode.afkj.feed.models import PER_LANGUAGE, SHARED
     from gamelode.afkj.gates.report import Report
+    from gamelode.afkj.kinds import kinds as afkj_kinds
     from gamelode.build.manifest import Manifest
     from gamelode.notes.changes import Notes
     from gamelode.ragnarok.client.model import FileList
+    from gamelode.ragnarok.kinds import kinds as ragnarok_kinds
     from gamelode.ragnarok.maps.manifest import MapManifest, WorldIndex
     from gamelode.ragnarok.sprites.model import SpriteManifest
-    from gamelode.ragnarok.tables.models import Headgears, Items, Jobs, Skills
 
     from .cli.config import Config
 
@@ -39,11 +40,7 @@ def schema_files() -> dict[str, bytes]:
         "report": Report,
         "diff": documented(Notes),
         "ragnarok-files": FileList,
-        "ragnarok-items": Items,
-        "ragnarok-monsters": Jobs,
-        "ragnarok-jobs": Jobs,
-        "ragnarok-headgears": Headgears,
-        "ragnarok-skills": Skills,
+        **dict(kind.schema() for kind in (*afkj_kinds(), *ragnarok_kinds()) if kind.record),
         "ragnarok-sprite": SpriteManifest,
         "ragnarok-map": MapManifest,
         "ragnarok-world": WorldIndex,

@@ -52,6 +52,10 @@ def _scan(module: str, path: str) -> tuple[str, list[str]]:
     for origin, names, plain in _IMPORT.findall(source):
         base = resolve_name((origin or plain).decode(), package)
         imports += [base, *(f"{base}.{name}" for name in re.findall(r"\b[a-z_]\w*", names.decode()))]
+    if package == module and module.endswith(
+        ".kinds"
+    ):  # its modules are discovered, and no import names them
+        imports += (f"{module}.{each.stem}" for each in Path(path).parent.glob("*.py"))
     return digest(source) + (_data_digest(os.path.dirname(path)) if package else ""), imports
 
 
