@@ -39,7 +39,7 @@ _SOURCE = "source cdn platform"
 _CLIENT = "client patches loose"
 _PART = "only limit"
 _ART = f"{_SOURCE} linear hero {_PART}"
-_LUA = "encoding iteminfo lua"
+_LUA = "encoding iteminfo prefer lua"
 
 GOALS = [
     Goal(
@@ -99,7 +99,7 @@ GOALS = [
         "ro_maps",
         "Ragnarok Online",
         "Collision masks, manifests, previews and glTF scenes",
-        f"{_CLIENT} encoding {_PART}",
+        f"{_CLIENT} encoding prefer {_PART}",
         listed=True,
     ),
     Goal(

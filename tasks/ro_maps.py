@@ -46,7 +46,7 @@ def ro_maps(build: Build) -> None:
 
 
 def _index_step(build: Build, client: Client, summaries: list[Summary], waiting: bool) -> Step:
-    encoding = build.settings.encoding
+    encoding = build.settings.encoding or "cp949"
     inputs = {
         "maps": PENDING if waiting else digest_value(summaries),
         "display names": digest_value({file.name: file.digest for file in name_sources(client)}),

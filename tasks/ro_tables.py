@@ -106,8 +106,8 @@ def _run(
     steps = [
         Step(
             entry.name,
-            partial(run_script, client, catalog, entry, settings.encoding, settings.lua),
-            {"script": entry.digest, "encoding": settings.encoding, "lua": str(settings.lua)},
+            partial(run_script, client, catalog, entry, settings.encoding or "cp949", settings.lua),
+            {"script": entry.digest, "encoding": str(settings.encoding), "lua": str(settings.lua)},
             aliases=_with_joins(provides[entry.name]["sets"]) if entry.name in provides else (),
             timeout=SCRIPT_SECONDS,
         )

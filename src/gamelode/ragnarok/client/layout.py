@@ -1,5 +1,7 @@
 """What `client=` names: which archives and loose files, and which of them win."""
 
+import os
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -13,7 +15,8 @@ from gamelode.ragnarok.formats.names import name_key
 
 _ARCHIVE_SUFFIXES = (".grf", ".gpf")
 _OFFICIAL_ORDER = ("rdata.grf", "data.grf")
-_LOOSE_FOLDERS = ("data", "System")
+_LOOSE_FOLDER = re.compile(r"data|system[\w-]*", re.IGNORECASE)
+"""Translations patch the game to read `SystemEN/`, or the like, beside `System/`."""
 _USEFUL_ALONE = (".act", ".spr", ".pal", ".gat", ".gnd", ".rsw", ".lub", ".lua")
 
 
@@ -42,9 +45,12 @@ def find_layout(client: Path, hasher: Hasher) -> Layout:
     # DATA.INI and the folder may spell a Korean name differently.
     top = {name_key(path.name): path.name for path in sorted(folder.root.iterdir()) if path.is_file()}
     if listed := _archive_names(folder, top.values(), layout):
-        for name in listed:
-            _add_archive(top.get(name_key(name), name), folder, layout)
-        layout.loose = scan_loose(file for name in _LOOSE_FOLDERS for file in _visible(folder, name))
+        absent = [name for name in listed if not _add_archive(top.get(name_key(name), name), folder, layout)]
+        if absent:  # the game passes over them too, and many servers' files list some
+            verb = "is" if len(absent) == 1 else "are"
+            layout.warnings.append(f"DATA.INI lists {', '.join(absent)}, which {verb} not in {folder.root}.")
+        loose = sorted(filter(_LOOSE_FOLDER.fullmatch, os.listdir(folder.root)))
+        layout.loose = scan_loose(file for name in loose for file in _visible(folder, name))
     else:
         prefix = "data/" if folder.root.name.lower() == "data" else ""
         layout.loose = scan_loose(_visible(folder, ""), prefix)
@@ -66,16 +72,17 @@ def _archive_names(folder: Folder, top: Iterable[str], layout: Layout) -> list[s
     return official or present
 
 
-def _add_archive(name: str, folder: Folder, layout: Layout) -> None:
+def _add_archive(name: str, folder: Folder, layout: Layout) -> bool:
+    """False if there is no such file."""
     try:
         path = folder.path(name)
     except (GamelodeError, OSError) as error:
         layout.errors.append(explain(error))
-        return
-    if path and path.is_file():
-        layout.archives.append((escape_bytes(path.name), path))
-    else:  # the game passes over it too, and many servers' files list one
-        layout.warnings.append(f"DATA.INI lists {name}, which is not in {folder.root}.")
+        return True
+    if not (path and path.is_file()):
+        return False
+    layout.archives.append((escape_bytes(path.name), path))
+    return True
 
 
 def _visible(folder: Folder, under: str) -> list[File]:
