@@ -8,6 +8,7 @@ import orjson
 
 from gamelode.afkj.feed.inputs import API, COMPARED, REPORT_JSON, REPORT_MARKDOWN, Inputs
 from gamelode.afkj.feed.layout import SKILL, TABLES
+from gamelode.afkj.feed.published import published_languages
 from gamelode.afkj.feed.steps import pick_text, publish_feed, write_keys, write_report
 from gamelode.afkj.sources.source import Source
 from gamelode.build.context import Build
@@ -49,7 +50,7 @@ def _inputs(build: Build, source: Source) -> Inputs:
     inputs = extract(build, source, (*TABLES, f"{SKILL}/*"), wanted if source.text_from == "cdn" else None)
     if wanted is not None:
         return inputs.only(wanted)
-    published = {path.parent.name for path in (build.out / API).glob("*/skills.json")}
+    published = set(published_languages(build.out / API))
     return replace(inputs, dropped=sorted(published - {*inputs.languages, *inputs.broken_languages}))
 
 

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from gamelode.afkj.feed.roster import Entry, Roster
+from gamelode.afkj.feed.roster import Member, Roster
 from gamelode.afkj.formats.table import Table
 from gamelode.afkj.images.subjects import Tables, find_hero, subjects
 from gamelode.demo.afkj import art
@@ -118,11 +118,11 @@ def test_a_dump_says_that_it_has_no_art(project, game, tmp_path):
 
 def test_a_misspelt_hero_is_refused_with_the_nearest():
     with pytest.raises(GamelodeError, match="Did you mean 'valen'"):
-        find_hero("vallen", [Entry("valen", "Valen", 1, "1")])
+        find_hero("vallen", [Member("valen", "Valen", 1, "1")])
 
 
 def test_a_renamed_column_is_named_and_can_be_followed():
-    roster = Roster(heroes=[Entry("valen", "Valen", 1, "1")])
+    roster = Roster(heroes=[Member("valen", "Valen", 1, "1")])
     tables = {"Unit": Table(("ID", "IconSquareNew"), (), {"1": {"ID": 1, "IconSquareNew": "UI\\a.png"}})}
 
     with pytest.raises(GamelodeError, match='"IconSquare": "IconSquareNew"'):

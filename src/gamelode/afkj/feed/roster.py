@@ -36,9 +36,6 @@ class Member:
     """An artifact's: "pre-season" or "season"."""
 
 
-Entry = Member
-
-
 @dataclass(frozen=True)
 class Roster:
     season: int | None = None

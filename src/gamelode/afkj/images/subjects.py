@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
-from gamelode.afkj.feed.roster import Entry, Roster, slugify
+from gamelode.afkj.feed.roster import Member, Roster, slugify
 from gamelode.afkj.formats.table import Table
 from gamelode.errors import GamelodeError, did_you_mean, nearest
 from gamelode.files import File, Tree
@@ -55,7 +55,7 @@ class Tables:
 
 
 def subjects(roster: Roster, tables: Tables) -> list[Subject]:
-    def follow(folder: str, entries: list[Entry], table: str, column: str) -> Iterator[Subject]:
+    def follow(folder: str, entries: list[Member], table: str, column: str) -> Iterator[Subject]:
         paths = tables.column(table, column)
         for entry in entries:
             path = _path(paths.get(entry.row))
@@ -71,10 +71,10 @@ def subjects(roster: Roster, tables: Tables) -> list[Subject]:
     ]
 
 
-def _skins(heroes: list[Entry], tables: Tables) -> Iterator[Subject]:
+def _skins(heroes: list[Member], tables: Tables) -> Iterator[Subject]:
     columns = ("UnitID", "IsDisplay", "Tail", "HeroSkinListIcon")
     owners, shown, tails, paths = (tables.column("HeroSkin", column) for column in columns)
-    by_id: dict[object, Entry] = {str(hero.id): hero for hero in heroes}
+    by_id: dict[object, Member] = {str(hero.id): hero for hero in heroes}
     taken = set()
     for row, owner in owners.items():
         if shown[row] and (hero := by_id.get(str(owner))):
@@ -84,7 +84,7 @@ def _skins(heroes: list[Entry], tables: Tables) -> Iterator[Subject]:
             yield Subject("heroes/alt", stem, hero.slug, hero.name, "HeroSkin", row, _path(paths[row]))
 
 
-def find_hero(slug: str, heroes: Iterable[Entry]) -> Entry:
+def find_hero(slug: str, heroes: Iterable[Member]) -> Member:
     by_slug = {hero.slug: hero for hero in heroes}
     if hero := by_slug.get(slugify(slug)):
         return hero
@@ -92,7 +92,7 @@ def find_hero(slug: str, heroes: Iterable[Entry]) -> Entry:
     raise GamelodeError(f"No hero has the slug {slug!r}.", did_you_mean(slug, by_slug, otherwise))
 
 
-def hero_art(hero: Entry, tables: Tables) -> set[str]:
+def hero_art(hero: Member, tables: Tables) -> set[str]:
     """Every picture that is named anywhere in the hero's rows."""
     return {
         path
