@@ -3,7 +3,6 @@
 import json
 import random
 from collections.abc import Iterator
-from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -83,7 +82,7 @@ def _frame(side: int, chance: random.Random, first: bool) -> Frame:
 
 def _flip(frame: Frame) -> Frame:
     layers = (layer._replace(x=-layer.x, mirror=True, angle=-layer.angle) for layer in frame.layers)
-    return replace(frame, layers=tuple(layers))
+    return frame._replace(layers=tuple(layers))
 
 
 def _compare(ours: Path, theirs: Path) -> None:

@@ -29,9 +29,9 @@ from gamelode.ragnarok.client import layered
 from gamelode.ragnarok.maps.describe import describe
 from gamelode.ragnarok.maps.level import read_map
 from gamelode.ragnarok.sprites.catalogue import SpriteFiles, list_sprites
-from gamelode.ragnarok.sprites.export import export_sprite
+from gamelode.ragnarok.sprites.export import Export
+from gamelode.ragnarok.sprites.loading import load_sprite
 from gamelode.ragnarok.sprites.names import sprite_folder
-from gamelode.ragnarok.sprites.sprite import read_sprite
 
 __all__ = [
     "Client",
@@ -159,9 +159,7 @@ class Client:
     def sprite(self, name: str) -> Sprite:
         """A sprite by the name of its folder under `ragnarok/sprites/`, such as "몬스터/poring"."""
         _, found = _find("sprite", name, self._sprites)
-        act = found.act.read() if found.act else None
-        sprite = read_sprite(found.spr.read(), act, spr_name=found.spr.name, act_name=found.namesake.name)
-        files = dict(export_sprite(sprite))
+        files = dict(Export(load_sprite(found)).files())
         return Sprite(json.loads(files["sprite.json"]), files)
 
     def map(self, name: str) -> Map:

@@ -4,11 +4,12 @@ import numpy as np
 
 from gamelode.demo.ragnarok.sprite_writers import write_act, write_spr
 from gamelode.ragnarok.formats.act import RGBA, Act, Anchor, Frame, Layer
+from gamelode.ragnarok.formats.imf import read_imf
 from gamelode.ragnarok.formats.pal import read_pal
 from gamelode.ragnarok.formats.spr import Spr
-from gamelode.ragnarok.sprites.export import export_sprite
+from gamelode.ragnarok.sprites.export import Export
 from gamelode.ragnarok.sprites.sprite import read_sprite
-from tests.ragnarok.sprite_kit import ARROW, PALETTE, action
+from tests.ragnarok.sprite_kit import ARROW, PALETTE, action, imf_file
 
 GLASS = np.arange(24, dtype=np.uint8).reshape(2, 3, 4) * 10
 LAYERS = (Layer(1, 2, 0, True), Layer(0, -1, 0, False, (9, 99, 199, 200), 1.5, 2, 30, RGBA))
@@ -30,7 +31,8 @@ def act_seeds():
 SPR, ACT = spr_seeds()[0], act_seeds()[0]
 
 TARGETS = {
-    "spr": (lambda data: list(export_sprite(read_sprite(data, ACT))), spr_seeds),
-    "act": (lambda data: list(export_sprite(read_sprite(SPR, data))), act_seeds),
+    "spr": (lambda data: list(Export(read_sprite(data, ACT)).files()), spr_seeds),
+    "act": (lambda data: list(Export(read_sprite(SPR, data)).files()), act_seeds),
+    "imf": (lambda data: read_imf(data, "order"), lambda: [imf_file({(1, 0)}, actions=2)]),
     "pal": (lambda data: read_pal(data, "dye").rgba(), lambda: [PALETTE.entries]),
 }

@@ -2,6 +2,7 @@
 
 import io
 import json
+import struct
 
 import numpy as np
 from PIL import Image, ImageSequence
@@ -10,7 +11,7 @@ from gamelode.demo.ragnarok.sprite_writers import write_act, write_spr
 from gamelode.ragnarok.formats.act import Act, Action, Frame
 from gamelode.ragnarok.formats.pal import Palette
 from gamelode.ragnarok.formats.spr import Spr
-from gamelode.ragnarok.sprites.export import export_sprite
+from gamelode.ragnarok.sprites.export import Export
 from gamelode.ragnarok.sprites.sprite import read_sprite
 
 PALETTE = Palette(bytes(level for index in range(256) for level in (index, 255 - index, 7, 0)))
@@ -36,6 +37,17 @@ def act_file(*actions, events=()):
     return write_act(Act((2, 5), actions, events))
 
 
+def imf_file(head_behind, actions=16, frames=3):
+    """`head_behind` holds (action, frame)."""
+    parts = [struct.pack("<f2i", 1.01, 0, 1)]
+    for is_head in (False, True):
+        parts.append(struct.pack("<i", actions))
+        for number in range(actions):
+            priorities = [((number, frame) in head_behind) == is_head for frame in range(frames)]
+            parts += struct.pack("<i", frames), *(struct.pack("<i8x", it) for it in priorities)
+    return b"".join(parts)
+
+
 def sprite(*actions, events=(), name="x.act", **images):
     return read_sprite(spr_file(**images), act_file(*actions, events=events), act_name=name)
 
@@ -59,8 +71,9 @@ def cut(array, box):
 
 class Exported:
     def __init__(self, sprite, animation="gif"):
-        self.warnings = []
-        self.files = dict(export_sprite(sprite, animation, self.warnings.append))
+        export = Export(sprite, animation)
+        self.warnings = list(export.warnings)
+        self.files = dict(export.files())
         self.json = json.loads(self.files["sprite.json"])
         self.actions = self.json["actions"]
         self.sheet = self.png("sheet.png") if self.actions else None

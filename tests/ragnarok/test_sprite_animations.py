@@ -81,10 +81,10 @@ def test_a_ghost_stays_visible_in_a_gif_and_keeps_its_alpha_elsewhere(animation,
     assert (shown[0, :, 3].tolist(), shown[0, 0, :3].tolist()) == (alphas, [200, 10, 20])
 
 
-def test_an_animation_too_large_for_apng_can_still_be_a_gif():
+def test_an_animation_too_large_for_webp_can_still_be_a_gif():
     leaping = sprite(action(*([Layer(side * 1000, side * 1000, 0)] for side in (1, -1) * 4)))
     with pytest.raises(FormatError, match="animation=gif"):
-        Exported(leaping, "apng")
+        Exported(leaping, "webp")
     assert Exported(leaping).actions[0]["animation"] == "000-action0.gif"
 
 

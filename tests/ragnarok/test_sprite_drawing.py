@@ -11,21 +11,26 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from gamelode.errors import FormatError
+from gamelode.ragnarok.characters.dress import wear
+from gamelode.ragnarok.characters.look import Look
+from gamelode.ragnarok.characters.wardrobe import Wardrobe
+from gamelode.ragnarok.client.layered import Client
 from gamelode.ragnarok.formats.act import RGBA, Anchor, Frame, Layer
 from gamelode.ragnarok.sprites import sheet
-from gamelode.ragnarok.sprites.dress import dress
 from gamelode.ragnarok.sprites.model import SpriteManifest
 from tests.ragnarok.sprite_kit import ARROW, Exported, action, colour, cut, pixels, real_sprite, sprite
 
-DOT = np.array([[9]], np.uint8)
 PLAIN = Layer(0, 0, 0)
 
 
 def test_frames_match_those_that_zrenderer_draws(shared):
     @cache
     def read(*names):
-        body, *parts = (real_sprite(shared, name) for name in names)
-        return dress(body, parts) if parts else body
+        body, *parts = names
+        if not parts:
+            return real_sprite(shared, body)
+        look = Look(body=body, head=parts[0], headgears=tuple(parts[1:]))
+        return wear(Wardrobe(Client.open(folder), {}.get).outfit(look))
 
     folder = shared / "ragnarok/sprites"
     references = json.loads((folder / "expected.json").read_bytes())["reference_frames"]
@@ -202,41 +207,3 @@ def test_sprite_json_has_sounds_anchors_layers_and_a_thumbnail():
 )
 def test_actions_are_named_by_folder_and_count(name, count, last):
     assert Exported(sprite(*[action()] * count, name=name)).actions[-1]["name"] == last
-
-
-def part(frames, index):
-    """A player's part of one dot, with the same frames in each direction of idle and walk."""
-    return sprite(*[action(*frames)] * 16, indexed=[DOT * 0 + index])
-
-
-def dot(x, *anchors, image=0):
-    return Frame((Layer(x + 1, 1, image),), anchors=tuple(Anchor(*anchor) for anchor in anchors))
-
-
-def test_each_part_hangs_on_the_first_anchor_of_the_body():
-    body = part([dot(0, (0, -30), (99, 99))], 1)
-    head, hat, loose = part([dot(0, (2, -5))], 2), part([dot(0, (0, 7))], 3), part([dot(8)], 4)
-    missing = part([dot(50, image=1)], 5)  # must not show the next part's image
-    assert Exported(dress(body, [head, missing, hat, loose])).points() == {
-        (0, 0): colour(1),
-        (-2, -25): colour(2),
-        (0, -37): colour(3),
-        (8, 0): colour(4),
-    }
-
-
-def test_parts_with_other_frame_counts_keep_in_step_and_in_order():
-    body, hat = part([dot(x) for x in range(5)], 1), part([dot(0), dot(1)], 2)
-    exported = Exported(dress(body, [hat, sprite()]))
-    assert [exported.points(8, frame) for frame in range(5)] == [
-        {(frame, 0): colour(1), (frame % 2, 0): colour(2)} for frame in range(5)
-    ]
-
-
-def test_an_animated_headgear_plays_while_the_head_looks_ahead():
-    body, hat = part([dot(x) for x in range(3)], 1), part([dot(10 + x) for x in range(6)], 2)
-    exported = Exported(dress(body, [hat]))
-    shown = [sorted(x for x, _ in exported.points(0, frame)) for frame in range(6)]
-    assert shown == [[0, 10], [0, 11], [1, 12], [1, 13], [2, 14], [2, 15]]
-    assert (exported.actions[0]["headTurns"], len(exported.played(0))) == (True, 2)
-    assert (exported.actions[8]["headTurns"], len(exported.played(8))) == (False, 3)

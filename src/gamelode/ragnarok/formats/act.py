@@ -1,8 +1,9 @@
 """ACT: the actions of a sprite, each a run of frames that lay out the images of an SPR."""
 
 import struct
+from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from gamelode.cursor import Cursor
 from gamelode.ragnarok.formats.sprite_header import Version, read_header
@@ -45,8 +46,7 @@ class Anchor(NamedTuple):
     attribute: int = 0
 
 
-@dataclass(frozen=True, slots=True)
-class Frame:
+class Frame(NamedTuple):
     layers: tuple[Layer, ...]
     """Back to front."""
     event: int = -1
@@ -54,8 +54,7 @@ class Frame:
     anchors: tuple[Anchor, ...] = ()
 
 
-@dataclass(frozen=True)
-class Action:
+class Action(NamedTuple):
     frames: tuple[Frame, ...]
     delay: float | None = None
     """Ticks a frame. None before 2.2, and where the file's table of delays is cut short."""
@@ -100,16 +99,18 @@ _LAYERS = {  # by the first version that has the layout
 
 
 def read_act(data: bytes, source: str) -> Act:
-    return _Reader(Cursor(data, source)).act()
+    return _Reader(data, source).act()
 
 
 class _Reader:
-    def __init__(self, cursor: Cursor) -> None:
-        self.cursor = cursor
-        self.version = read_header(cursor, b"AC", "ACT", _VERSIONS)
+    def __init__(self, data: bytes, source: str) -> None:
+        self.data = data
+        self.cursor = Cursor(data, source)
+        self.version = read_header(self.cursor, b"AC", "ACT", _VERSIONS)
         self.layout, self.layer = _LAYERS[max(since for since in _LAYERS if since <= self.version)]
+        self.has_event, self.has_anchors = self.version >= (2, 0), self.version >= (2, 3)
         self.records = 0
-        self.seen: dict[bytes, tuple[Layer, ...]] = {}  # most directions repeat another's frames
+        self.seen: dict[bytes, Frame] = {}
 
     def act(self) -> Act:
         cursor = self.cursor
@@ -117,37 +118,58 @@ class _Reader:
         if count > MAX_ACTIONS:
             raise cursor.error(f"{count:,} actions pass the limit of {MAX_ACTIONS:,}.", cursor.offset - 2)
         cursor.skip(10, "the header")
-        runs = [
-            tuple(self.frame() for _ in range(self.count("frames", _FRAME_PADDING + 4))) for _ in range(count)
-        ]
+        runs = [self.frames() for _ in range(count)]
         events = self.events() if self.version >= (2, 1) else ()
         actions = tuple(Action(frames, self.delay()) for frames in runs)
         return Act(self.version, actions, events, cursor.remaining)
 
+    def frames(self) -> tuple[Frame, ...]:
+        """Those of one action. Two in three repeat an earlier frame, and are looked up by their bytes."""
+        frames = []
+        for _ in range(self.count("frames", _FRAME_PADDING + 4)):
+            start = self.cursor.offset + _FRAME_PADDING
+            stored = self.data[start : self.end_of_frame(start)]
+            if frame := self.seen.get(stored):
+                self.cursor.offset = start + len(stored)
+                self.admit(len(frame.layers) + len(frame.anchors), "layers and anchors")
+            else:
+                frame = self.seen[stored] = self.frame()
+            frames.append(frame)
+        return tuple(frames)
+
+    def end_of_frame(self, start: int) -> int:
+        """Unchecked. If a count is wrong, the bytes are those of no known frame, and `frame` says why."""
+        layers = int.from_bytes(self.data[start : start + 4], "little")
+        end = start + 4 + layers * self.layout.size + 4 * self.has_event
+        if not self.has_anchors:
+            return end
+        return end + 4 + int.from_bytes(self.data[end : end + 4], "little") * _ANCHOR.size
+
     def frame(self) -> Frame:
         self.cursor.skip(_FRAME_PADDING, "a frame")
-        stored = self.table("layers", self.layout)
-        if stored not in self.seen:
-            self.seen[stored] = tuple(map(self.layer, self.layout.iter_unpack(stored)))
-        event = self.cursor.i32("a frame's event") if self.version >= (2, 0) else -1
-        anchors = self.table("anchors", _ANCHOR) if self.version >= (2, 3) else b""
-        return Frame(self.seen[stored], event, tuple(map(Anchor._make, _ANCHOR.iter_unpack(anchors))))
+        layers = tuple(map(self.layer, self.table("layers", self.layout)))
+        event = self.cursor.i32("a frame's event") if self.has_event else -1
+        anchors = tuple(map(Anchor._make, self.table("anchors", _ANCHOR))) if self.has_anchors else ()
+        return Frame(layers, event, anchors)
 
     def events(self) -> tuple[str, ...]:
-        names = _EVENT.iter_unpack(self.table("events", _EVENT))
+        names = self.table("events", _EVENT)
         return tuple(name.partition(b"\0")[0].decode("cp949", "replace") for (name,) in names)
 
     def delay(self) -> float | None:
         return self.cursor.f32("a delay") if self.version >= (2, 2) and self.cursor.remaining >= 4 else None
 
-    def table(self, what: str, layout: struct.Struct) -> bytes:
-        return self.cursor.take(self.count(what, layout.size) * layout.size, what)
+    def table(self, what: str, layout: struct.Struct) -> Iterator[tuple[Any, ...]]:
+        return layout.iter_unpack(self.cursor.view(self.count(what, layout.size) * layout.size, what))
 
     def count(self, what: str, item_size: int) -> int:
         count = self.cursor.count(what, item_size)
+        self.admit(count, what)
+        return count
+
+    def admit(self, count: int, what: str) -> None:
         self.records += count
         if self.records > MAX_RECORDS:
             raise self.cursor.error(
                 f"{count:,} more {what} pass the limit of {MAX_RECORDS:,} frames, layers, anchors and events."
             )
-        return count

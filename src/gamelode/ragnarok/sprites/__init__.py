@@ -1,1 +1,1 @@
-"""Sprites: from SPR and ACT files to sheets, animations and dressed characters."""
+"""Sprites: from SPR and ACT files to sheets and animations."""

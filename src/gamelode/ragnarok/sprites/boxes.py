@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from operator import add
 from typing import NamedTuple
 
 import numpy as np
@@ -31,12 +32,12 @@ class Box(NamedTuple):
 
 def around(boxes: Iterable[Box]) -> Box | None:
     """The least box that holds them all."""
-    edges = [(x, y, x + width, y + height) for x, y, width, height in boxes]
-    if not edges:
-        return None
-    lefts, tops, rights, bottoms = zip(*edges, strict=True)
-    x, y = min(lefts), min(tops)
-    return Box(x, y, max(rights) - x, max(bottoms) - y)
+    distinct = set(boxes)
+    if len(distinct) < 2:
+        return distinct.pop() if distinct else None
+    xs, ys, widths, heights = zip(*distinct, strict=True)
+    x, y = min(xs), min(ys)
+    return Box(x, y, max(map(add, xs, widths)) - x, max(map(add, ys, heights)) - y)
 
 
 def ink(bitmap: Bitmap) -> Box | None:

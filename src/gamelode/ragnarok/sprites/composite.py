@@ -1,6 +1,7 @@
 """Compositing frames. Each is measured first, so that a wild one is refused before it takes memory."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -23,64 +24,99 @@ _KEPT_PIXELS = 4_000_000  # of rendered stamps, for the next frame that has the 
 class Placed(NamedTuple):
     stamp: Stamp
     box: Box
-    """Counted from the sprite's feet."""
 
 
 @dataclass(frozen=True, eq=False)
-class Picture:
-    """What one or more frames show. Frames that show the same are given the same object."""
+class Shape:
+    """Pixels, wherever they are put. A hat's 600 frames show a dozen shapes, each drawn and encoded once."""
 
-    layers: tuple[Placed, ...]
+    width: int
+    height: int
+    layers: tuple[Placed, ...] = ()
+    """Counted from its top left corner."""
+
+
+class Picture(NamedTuple):
+    """What a frame shows."""
+
+    shape: Shape
     box: Box
+    """Counted from the sprite's feet."""
 
 
 class Compositor:
     def __init__(self, sprite: Sprite) -> None:
         self.sprite = sprite
         self.has_far_layers = False
-        self._ink = [ink(image) for image in sprite.images]
-        self._by_layers: dict[tuple[Layer, ...], Picture | None] = {}
-        self._by_placed: dict[tuple[Placed, ...], Picture] = {}
+        self._ink: dict[int, Box | None] = {}
+        self._pictures: dict[tuple[Layer, ...], Picture | None] = {}
+        self._shapes: dict[tuple[Placed, ...], Shape] = {}
+        self._alone: dict[tuple[object, ...], Picture | None] = {}
         self._footprints: dict[Stamp, Box] = {}
         self._rendered: dict[Stamp, Bitmap] = {}
         self._rendered_pixels = 0
 
     def measure(self, layers: tuple[Layer, ...]) -> Picture | None:
         """The picture of a frame's layers, or None if they show nothing."""
-        if layers not in self._by_layers:
-            placed = tuple(filter(None, map(self._place, layers)))
-            box = around(layer.box for layer in placed)
-            self._by_layers[layers] = box and self._by_placed.setdefault(placed, Picture(placed, box))
-        return self._by_layers[layers]
+        try:
+            return self._pictures[layers]
+        except KeyError:
+            picture = self._pictures[layers] = self._stack([*filter(None, map(self._place, layers))])
+            return picture
 
-    def effort(self, picture: Picture) -> int:
+    def effort(self, shape: Shape) -> int:
         """The pixels that drawing it goes through: for each layer, its image or its box if that is larger."""
-        return sum(max(box.area, self._source(stamp)[1].area) for stamp, box in picture.layers)
+        return sum(max(box.area, self._source(stamp)[1].area) for stamp, box in shape.layers)
 
-    def draw(self, picture: Picture, target: Bitmap) -> None:
-        """Composite into a clear bitmap of the picture's size."""
-        for depth, (stamp, box) in enumerate(picture.layers):
-            under = box.moved(-picture.box.x, -picture.box.y).of(target)
+    def draw(self, shape: Shape, target: Bitmap) -> None:
+        """Composite into a clear bitmap of the shape's size."""
+        for depth, (stamp, box) in enumerate(shape.layers):
+            under = box.of(target)
             over = self._render(stamp)
             if depth == 0:
                 under[:] = over
-            elif stamp.image < len(self.sprite.indexed) and stamp.tint[3] == 255:  # all solid or clear
+            elif stamp.image < self.sprite.indexed and stamp.tint[3] == 255:  # all solid or clear
                 np.copyto(under, over, where=over >= FAINTEST)
             else:
                 blend(under, over)
 
-    def _place(self, layer: Layer) -> Placed | None:
-        number = self.sprite.image_number(layer)
-        if number is None or not (layer.tint[3] and layer.scale_x and layer.scale_y and self._ink[number]):
+    def _stack(self, pictures: Sequence[Picture]) -> Picture | None:
+        """Pictures of one layer each, back to front, as one."""
+        if len(pictures) == 1:
+            return pictures[0]
+        whole = around(box for _, box in pictures)
+        if whole is None:
             return None
-        stamp = Stamp.of(layer, number)
-        if stamp not in self._footprints:
-            self._footprints[stamp] = self._footprint(stamp)
-        box = self._footprints[stamp].moved(layer.x, layer.y)
-        if max(box.x, box.y, -box.x - box.width, -box.y - box.height) > MAX_OFFSET:
+        placed = (Placed(shape.layers[0].stamp, box.moved(-whole.x, -whole.y)) for shape, box in pictures)
+        return Picture(self._shape(tuple(placed), whole), whole)
+
+    def _shape(self, layers: tuple[Placed, ...], whole: Box) -> Shape:
+        return self._shapes.setdefault(layers, Shape(whole.width, whole.height, layers))
+
+    def _place(self, layer: Layer) -> Picture | None:
+        anywhere = layer[2:]  # all but its x and y
+        if anywhere not in self._alone:
+            self._alone[anywhere] = self._at_origin(layer)
+        picture = self._alone[anywhere]
+        if picture is None:
+            return None
+        x, y, width, height = box = picture.box.moved(layer.x, layer.y)
+        if max(x, y, -x - width, -y - height) > MAX_OFFSET:
             self.has_far_layers = True
             return None
-        return Placed(stamp, box) if box.area else None
+        return Picture(picture.shape, box) if width and height else None
+
+    def _at_origin(self, layer: Layer) -> Picture | None:
+        number = self.sprite.image_number(layer)
+        if number is None or not (layer.tint[3] and layer.scale_x and layer.scale_y):
+            return None
+        if number not in self._ink:
+            self._ink[number] = ink(self.sprite.images[number])
+        if self._ink[number] is None:
+            return None
+        stamp = Stamp.of(layer, number)
+        box = self._footprints[stamp] = self._footprint(stamp)
+        return Picture(self._shape((Placed(stamp, box.moved(-box.x, -box.y)),), box), box)
 
     def _footprint(self, stamp: Stamp) -> Box:
         if math.isfinite(stamp.scale_x) and math.isfinite(stamp.scale_y):

@@ -6,7 +6,6 @@ colours even where they would all fit. Here only its LZW coder is used.
 
 import struct
 from collections.abc import Iterable
-from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,51 +14,50 @@ from PIL import Image
 from gamelode.ragnarok.sprites.layers import as_image
 from gamelode.ragnarok.sprites.sprite import PIXEL, Bitmap, channels
 
-GIF_UNIT_MS = 10
+UNIT_MS = 10
 
 _OPAQUE = 0xFF00_0000
+_CLEAR = np.zeros(1, PIXEL)
 _HAS_PALETTE = 0x80
 _CLEAR_AFTERWARDS, _HAS_TRANSPARENCY = 2 << 2, 1
+_FRAME = struct.Struct("<3sBH2xcHH")  # its control block, and the start of its image block
 _LOOP_FOR_EVER = b"!\xff\x0bNETSCAPE2.0\x03\x01\0\0\0"
 
 
-@dataclass(frozen=True)
-class GifFrame:
-    data: bytes
+def encode_frame(bitmap: Bitmap) -> bytes:
     """An image block from its width on: all of it that is the same wherever the frame is put."""
-
-
-def encode_frame(bitmap: Bitmap) -> GifFrame:
     indices, colours = _index(_flatten(bitmap))
     height, width = indices.shape
     bits = max((len(colours) - 1).bit_length(), 1)
     header = struct.pack("<HHB", width, height, _HAS_PALETTE | bits - 1)
     palette = channels(colours)[:, :3].tobytes().ljust(3 << bits, b"\0")
     blocks = Image.frombytes("L", (width, height), indices.tobytes()).tobytes("gif", "L")
-    return GifFrame(b"".join((header, palette, b"\x08", blocks, b"\0")))  # 8 bits a pixel, before coding
+    return b"".join((header, palette, b"\x08", blocks, b"\0"))  # 8 bits a pixel, before coding
 
 
-def encode_gif(width: int, height: int, frames: Iterable[tuple[GifFrame, int, int, int]]) -> bytes:
+def encode_gif(width: int, height: int, frames: Iterable[tuple[bytes, int, int, int]]) -> bytes:
     """A looping GIF of (frame, x, y, milliseconds). Each frame is cleared before the next is drawn."""
     blocks = [b"GIF89a", struct.pack("<HHBBB6x", width, height, _HAS_PALETTE, 0, 0), _LOOP_FOR_EVER]
     for frame, x, y, ms in frames:
-        control = struct.pack("<BHBx", _CLEAR_AFTERWARDS | _HAS_TRANSPARENCY, ms // GIF_UNIT_MS, 0)
-        blocks += b"!\xf9\x04", control, b",", struct.pack("<HH", x, y), frame.data
+        start = _FRAME.pack(b"!\xf9\x04", _CLEAR_AFTERWARDS | _HAS_TRANSPARENCY, ms // UNIT_MS, b",", x, y)
+        blocks += start, frame
     return b"".join((*blocks, b";"))
 
 
 def _flatten(bitmap: Bitmap) -> Bitmap:
     """Make each pixel solid or clear. The cut is at half the strongest alpha, so a ghost does not vanish."""
     faintest_kept = (int(bitmap.max()) >> 25) + 1 << 24
-    return (bitmap | _OPAQUE) * (bitmap >= faintest_kept)
+    solid: Bitmap = bitmap | np.uint32(_OPAQUE)
+    solid *= bitmap >= faintest_kept
+    return solid
 
 
 def _index(bitmap: Bitmap) -> tuple[NDArray[np.uint8], Bitmap]:
     """Indices and their colours, of which the first is clear. They are exact for up to 255 colours."""
     solid = bitmap != 0
     pixels = bitmap[solid]
-    ordered = np.sort(np.append(pixels, PIXEL.type(0)))
-    colours = np.append(ordered[:1], ordered[1:][ordered[1:] != ordered[:-1]])
+    ordered = np.sort(pixels)
+    colours = np.concatenate((_CLEAR, ordered[:1], ordered[1:][ordered[1:] != ordered[:-1]]))
     indices = np.zeros(bitmap.shape, np.uint8)
     if len(colours) <= 256:
         indices[solid] = colours.searchsorted(pixels)

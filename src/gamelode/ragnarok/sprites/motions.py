@@ -1,7 +1,12 @@
 """What a sprite's actions are called. The files do not say, so it is told from the folder and the count."""
 
+import re
+from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property, lru_cache
 from typing import Literal
+
+from gamelode.errors import GamelodeError, did_you_mean
 
 Kind = Literal[
     "monster", "homunculus", "npc", "body", "head", "headgear", "garment", "shield", "player", "item",
@@ -35,6 +40,7 @@ _PLAYER = (
     "idle", "walk", "sit", "pickup", "ready", "attack1", "hurt", "frozen", "dead", "frozen2", "attack2",
     "attack3", "cast",
 )  # fmt: skip
+_NUMBERED = re.compile(rf"action\d+|motion\d+(-({'|'.join(DIRECTIONS)}))?")
 _PLAYER_PARTS = {"body", "head", "headgear", "garment", "shield", "player"}
 
 
@@ -45,7 +51,7 @@ class Label:
     at_rest: bool = False
     """A player standing or sitting."""
 
-    @property
+    @cached_property
     def name(self) -> str:
         return f"{self.motion}-{self.direction}" if self.direction else self.motion
 
@@ -54,23 +60,53 @@ class Label:
         return self.at_rest and frames > 0 and frames % HEAD_TURNS == 0
 
 
+@dataclass(frozen=True)
+class Motions:
+    """Which animation files to write, as `motions=` chooses them."""
+
+    names: tuple[str, ...] = ("all",)
+
+    @classmethod
+    def parse(cls, typed: Iterable[str]) -> "Motions":
+        names = tuple(dict.fromkeys(name.strip().lower() for name in typed)) or ("none",)
+        known = [*_PLAYER, *_PET, *_HOMUNCULUS]
+        choices = ["all", "none", *known, *(f"{motion}-{way}" for motion in known for way in DIRECTIONS)]
+        for name in names:
+            if name not in choices and not _NUMBERED.fullmatch(name):
+                hint = did_you_mean(name, choices, "Use all, none, or a list such as idle-s,walk.")
+                raise GamelodeError(f"motions= has {name!r}, which names no motion.", hint)
+            if name in ("all", "none") and len(names) > 1:
+                raise GamelodeError(f"motions= has {name!r} among others.", f"Give {name} alone, or drop it.")
+        return cls(names)
+
+    def __contains__(self, label: Label) -> bool:
+        return "all" in self.names or label.motion in self.names or label.name in self.names
+
+    def __str__(self) -> str:
+        return ",".join(sorted(self.names))
+
+
+ALL = Motions()
+
+
 def kind_of(entry: str) -> Kind:
     folders = entry.lower().split("/")[:-1]
     return next((kind for folder, kind in _FOLDERS.items() if folder in folders), "other")
 
 
-def label_actions(kind: Kind, count: int) -> list[Label]:
+@lru_cache(maxsize=64)
+def label_actions(kind: Kind, count: int) -> tuple[Label, ...]:
     """A label for each of a file's `count` actions."""
     if count % len(DIRECTIONS):
-        return [Label(f"action{number}") for number in range(count)]
+        return tuple(Label(f"action{number}") for number in range(count))
     motion_count = count // len(DIRECTIONS)
     known = _motions(kind, motion_count)
     motions = [known[number] if number < len(known) else f"motion{number}" for number in range(motion_count)]
-    return [
+    return tuple(
         Label(motion, direction, known is _PLAYER and motion in ("idle", "sit"))
         for motion in motions
         for direction in DIRECTIONS
-    ]
+    )
 
 
 def _motions(kind: Kind, count: int) -> tuple[str, ...]:

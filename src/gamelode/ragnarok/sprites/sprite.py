@@ -1,5 +1,6 @@
 """A sprite that is ready to draw: an SPR's images in their colours, with the actions of an ACT."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -10,6 +11,7 @@ from gamelode.png import Pixels
 from gamelode.ragnarok.formats.act import INDEXED, RGBA, Act, Action, Layer, read_act
 from gamelode.ragnarok.formats.pal import Palette
 from gamelode.ragnarok.formats.spr import Spr, read_spr
+from gamelode.ragnarok.sprites.lazy import Lazy
 from gamelode.ragnarok.sprites.motions import Kind, Label, kind_of, label_actions
 
 Bitmap = NDArray[np.uint32]
@@ -34,26 +36,31 @@ class Sprite:
     kind: Kind
     sources: tuple[str, ...]
     """The names of its files."""
-    indexed: tuple[Bitmap, ...]
-    rgba: tuple[Bitmap, ...]
-    actions: tuple[Action, ...] = ()
+    images: Sequence[Bitmap]
+    indexed: int
+    """How many of the images are indexed, and so solid or clear. They come first."""
+    actions: Sequence[Action] = ()
     events: tuple[str, ...] = ()
     warnings: tuple[str, ...] = ()
+    dressed: bool = False
+    """Put together from parts."""
+    one_turn: bool = False
+    """A character whose head is held in one turn."""
 
     @cached_property
-    def images(self) -> tuple[Bitmap, ...]:
-        return self.indexed + self.rgba
-
-    @cached_property
-    def labels(self) -> list[Label]:
+    def labels(self) -> tuple[Label, ...]:
         return label_actions(self.kind, len(self.actions))
+
+    def turns_head(self, action: int) -> bool:
+        """Whether the action's frames are three poses of the head, one after another."""
+        return not self.one_turn and self.labels[action].turns_head(len(self.actions[action].frames))
 
     def image_number(self, layer: Layer) -> int | None:
         """The place in `images` of the layer's image, if there is such an image."""
-        if layer.image_type == INDEXED and 0 <= layer.image < len(self.indexed):
+        if layer.image_type == INDEXED and 0 <= layer.image < self.indexed:
             return layer.image
-        if layer.image_type == RGBA and 0 <= layer.image < len(self.rgba):
-            return len(self.indexed) + layer.image
+        if layer.image_type == RGBA and 0 <= layer.image < len(self.images) - self.indexed:
+            return self.indexed + layer.image
         return None
 
 
@@ -85,15 +92,17 @@ def assemble(images: Spr, act: Act | None, dye: Palette | None, spr_name: str, a
             warnings.append(f"{name} ends with {extra:,} bytes of unknown meaning, which are ignored.")
 
     colours = np.frombuffer((palette or _GREYS).rgba(), PIXEL)
+    indexed = len(images.indexed)
+
+    def colour(number: int) -> Bitmap:
+        if number < indexed:
+            return colours.take(images.indexed[number])
+        return _bitmap(images.rgba[number - indexed])
+
+    bitmaps = Lazy(indexed + len(images.rgba), colour)
+    name = sources[-1]
     return Sprite(
-        sources[-1],
-        kind_of(sources[-1]),
-        sources,
-        tuple(colours.take(indices) for indices in images.indexed),
-        tuple(map(_bitmap, images.rgba)),
-        motion.actions,
-        motion.events,
-        tuple(warnings),
+        name, kind_of(name), sources, bitmaps, indexed, motion.actions, motion.events, tuple(warnings)
     )
 
 

@@ -4,43 +4,37 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from gamelode.build.job import Job
-from gamelode.ragnarok.formats.pal import read_pal
+from gamelode.ragnarok.characters.outfit import Outfit, Part
 from gamelode.ragnarok.sprites.catalogue import SpriteFiles
+from gamelode.ragnarok.sprites.motions import ALL, Motions
 
 if TYPE_CHECKING:
     from gamelode.ragnarok.sprites.animation import Format
     from gamelode.ragnarok.sprites.sprite import Sprite
 
 
-def write_sprite(files: SpriteFiles, folder: str, animation: "Format", job: Job) -> None:
-    _write(_read(files), folder, animation, job)
+def write_sprite(
+    files: SpriteFiles, folder: str, animation: "Format", job: Job, motions: Motions = ALL
+) -> None:
+    from gamelode.ragnarok.sprites.loading import load_sprite
+
+    write_folder(load_sprite(files), folder, animation, motions, job)
 
 
 def write_character(parts: Sequence[SpriteFiles], folder: str, animation: "Format", job: Job) -> None:
     """`parts` are the body, then what hangs on it."""
-    from gamelode.ragnarok.sprites.dress import dress
+    from gamelode.ragnarok.characters.dress import wear
 
-    body, *worn = map(_read, parts)
-    _write(dress(body, worn), folder, animation, job)
-
-
-def _read(files: SpriteFiles) -> "Sprite":
-    from gamelode.ragnarok.formats.act import read_act
-    from gamelode.ragnarok.formats.spr import read_spr
-    from gamelode.ragnarok.sprites.sprite import assemble
-
-    spr, act, pal = files.spr, files.act, files.pal
-    return assemble(
-        read_spr(spr.read(), spr.source),
-        read_act(act.read(), act.source) if act else None,
-        read_pal(pal.read(), pal.source) if pal else None,
-        spr.name,
-        files.namesake.name,
-    )
+    worn = (Part("headgear" if number else "body", files, named=True) for number, files in enumerate(parts))
+    write_folder(wear(Outfit(tuple(worn))), folder, animation, ALL, job)
 
 
-def _write(sprite: "Sprite", folder: str, animation: "Format", job: Job) -> None:
-    from gamelode.ragnarok.sprites.export import export_sprite
+def write_folder(sprite: "Sprite", folder: str, animation: "Format", motions: Motions, job: Job) -> None:
+    from gamelode.ragnarok.sprites.export import Export
 
-    for name, data in export_sprite(sprite, animation, job.warn):
+    export = Export(sprite, animation, motions)
+    for warning in export.warnings:
+        job.warn(warning)
+    job.expect(f"{folder}/{name}" for name in export.animations.values())
+    for name, data in export.files():
         job.write(f"{folder}/{name}", data)

@@ -1,5 +1,6 @@
 """How long frames last, and how to say so in formats that count in whole units of time."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 TICK_MS = 24
@@ -22,7 +23,8 @@ def frame_ms(delay: float | None) -> float:
     return round(delay * TICK_MS, 3)
 
 
-def schedule(count: int, ms: float, unit: int) -> list[Showing]:
+@lru_cache(maxsize=256)
+def schedule(count: int, ms: float, unit: int) -> tuple[Showing, ...]:
     """Time `count` frames of `ms` each in multiples of `unit`, so that rounding never adds up to a drift.
 
     A frame too short for a browser stays up for longer, and the frames that it then covers are left out.
@@ -35,4 +37,6 @@ def schedule(count: int, ms: float, unit: int) -> list[Showing]:
         if latest + _SHORTEST_MS <= start <= total - _SHORTEST_MS:
             starts[frame] = latest = start
     ends = [*starts.values(), total][1:]
-    return [Showing(frame, end - start) for (frame, start), end in zip(starts.items(), ends, strict=True)]
+    return tuple(
+        Showing(frame, end - start) for (frame, start), end in zip(starts.items(), ends, strict=True)
+    )

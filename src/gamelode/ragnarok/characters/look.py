@@ -1,0 +1,113 @@
+"""What a character is and wears, in the ids that a server knows."""
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, fields
+from typing import Any, Literal, TypeVar
+
+from gamelode.errors import GamelodeError
+
+Gender = Literal["male", "female"]
+T = TypeVar("T")
+
+TURNS = ("straight", "right", "left")
+"""In the order of an idle action's frames, as the character would call them."""
+
+_GENDERS = {"male": "male", "female": "female", "m": "male", "f": "female", "1": "male", "0": "female"}
+_FLAGS = dict.fromkeys(("1", "true", "yes"), True) | dict.fromkeys(("0", "false", "no"), False)
+_CHOICES: dict[str, Mapping[str, object]] = {
+    "gender": _GENDERS,
+    "headdir": {turn: turn for turn in TURNS} | {str(number): turn for number, turn in enumerate(TURNS)},
+    "shadow": _FLAGS,
+    "avatar": _FLAGS,
+}
+_EQUIPMENT = ("headgears", "garment", "weapon", "shield")
+_ID = re.compile(r"(?P<item>item *: *)?(?P<digits>\d{1,10})(?:[.,]00?)?", re.IGNORECASE)
+_NO_NAME = re.compile(r"item *:.*|[-+\d., ]+", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Item:
+    """Equipment by its item id, and not its view id."""
+
+    id: int
+
+    def __str__(self) -> str:
+        return f"item:{self.id}"
+
+
+Equipment = int | Item | str
+"""A view id, an item, or the name of a file. 0 is none."""
+
+
+@dataclass(frozen=True)
+class Look:
+    job: int | None = None
+    gender: Gender | None = None
+    body: str = ""
+    """A file, in place of the job's."""
+    outfit: int = 0
+    head: int | str | None = None
+    """A server's hair style, or a file. With none, a job has style 1, and a body has no head."""
+    headgears: tuple[Equipment, ...] = ()
+    """Back to front."""
+    garment: Equipment = 0
+    weapon: Equipment = 0
+    shield: Equipment = 0
+    bodydye: int | str = 0
+    hairdye: int | str = 0
+    headdir: str | None = None
+    """One of `TURNS`. With none, idle and sitting actions have all three."""
+    shadow: bool = False
+    avatar: bool = False
+    """Only the head and its headgears are drawn."""
+
+    @classmethod
+    def of(cls, typed: Mapping[str, object], *, files: bool = True) -> "Look":
+        """From values as they are typed. With a job, numbers are ids. Other text names a file, if `files`."""
+        given = {key: value for key, value in typed.items() if _text(value)}
+        by_id = "job" in given
+        if not (by_id or "body" in given):
+            raise GamelodeError("The job is missing.", "Give its id, such as 4008 for a Lord Knight.")
+        if by_id and "gender" not in given:
+            raise GamelodeError("The gender is missing.", "Give male or female.")
+
+        def read(key: str, text: str) -> object:
+            if key in _CHOICES:
+                return _choice(key, text, _CHOICES[key])
+            may_be_file = files and key not in ("job", "outfit") and not (by_id and _NO_NAME.fullmatch(text))
+            return text if may_be_file or key == "body" else read_id(key, text)
+
+        headgears = (read("headgears", text) for text in _listed(given.pop("headgears", ())))
+        values: dict[str, Any] = {key: read(key, _text(value)) for key, value in given.items()}
+        values["headgears"] = tuple(filter(None, headgears))
+        return cls(**values)
+
+
+KEYS = tuple(field.name for field in fields(Look))
+
+
+def read_id(key: str, text: str) -> int | Item:
+    match = _ID.fullmatch(text)
+    if match is None or (match["item"] and key not in _EQUIPMENT):
+        also = ", or item: and an item's id" if key in _EQUIPMENT else ""
+        raise GamelodeError(f"{key} is {text[:60]!r}, which is no id.", f"Give a whole number{also}.")
+    return Item(int(match["digits"])) if match["item"] else int(match["digits"])
+
+
+def _text(value: object) -> str:
+    return "" if value is None else str(value).strip()
+
+
+def _listed(value: object) -> list[str]:
+    if isinstance(value, str) or not isinstance(value, Iterable):
+        value = re.split("[,;|]", _text(value))
+    return [*filter(None, map(_text, value))]
+
+
+def _choice(key: str, text: str, choices: Mapping[str, T]) -> T:
+    if text.lower() not in choices:
+        raise GamelodeError(
+            f"{key} is {text[:60]!r}, which is not a choice.", f"Use one of: {', '.join(choices)}."
+        )
+    return choices[text.lower()]

@@ -1,0 +1,49 @@
+"""A look, turned into files and placings: all that drawing it needs, and small enough to hand to a worker."""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from gamelode.fingerprint import digest_value
+from gamelode.ragnarok.client.entry import Entry
+from gamelode.ragnarok.sprites.catalogue import SpriteFiles
+
+Role = Literal["body", "head", "headgear", "garment", "weapon", "slash", "shield", "shadow"]
+
+
+class Part(NamedTuple):
+    role: Role
+    files: SpriteFiles
+    named: bool = False
+    """It was asked for by its file, so that damage to it is an error and not a warning."""
+    offsets: tuple[tuple[int, int], ...] = ()
+    """How much further a headgear moves on a doram, by direction."""
+    behind: tuple[tuple[int, ...], ...] | None = None
+    """By action, the frames in which a garment is behind the body. None if the client has no such table."""
+    on_top: bool = False
+    """When a garment is in front, it covers the head too."""
+    scale: float = 1.0
+    """Of a shadow."""
+
+
+@dataclass(frozen=True)
+class Outfit:
+    parts: tuple[Part, ...]
+    """The body first."""
+    imf: Entry | None = None
+    scale: float = 1.0
+    turn: int | None = None
+    avatar: bool = False
+    warnings: tuple[str, ...] = ()
+
+    def has(self, role: Role) -> bool:
+        return any(part.role == role for part in self.parts)
+
+    def inputs(self) -> dict[str, str]:
+        inputs = {
+            f"{label} of part {number}": value
+            for number, part in enumerate(self.parts, 1)
+            for label, value in part.files.inputs().items()
+        }
+        parts = [(role, *placing) for role, _, *placing in self.parts]
+        placing = [parts, self.scale, self.turn, self.avatar, self.warnings]
+        return inputs | {"IMF": self.imf.digest if self.imf else "", "placing": digest_value(placing)}
