@@ -19,6 +19,7 @@ from gamelode.afkj.feed.translations import Translations
 from gamelode.afkj.gates import markup, shape, source, text
 from gamelode.afkj.gates.findings import Findings
 from gamelode.afkj.gates.tables import check_renames, check_tables
+from gamelode.afkj.kinds import kinds
 
 
 class Draft:
@@ -101,8 +102,10 @@ class Draft:
 
     def counts(self) -> dict[str, int]:
         files = self.outline.per_language
-        kinds = {"heroes": "skills", "artifacts": "artifacts", "phantimals": "phantimals", "charms": "charms"}
-        return {kind: len(files.get(f"{name}.json", {}).get(kind, ())) for kind, name in kinds.items()}
+        return {
+            kind.name: len(files.get(kind.file.rpartition("/")[2], {}).get(kind.within, ()))
+            for kind in kinds("api/{language}")
+        }
 
     @property
     def _has_english(self) -> bool:

@@ -4,19 +4,15 @@ from collections.abc import Callable, Container
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
+from gamelode.afkj.feed.published import feed_names
+
 API = "api"
 ROSTER = "build/feed/roster.json"
 KEYS = "build/feed/keys.json"
 VERDICT = "build/feed/verdict.json"
 REPORT_JSON, REPORT_MARKDOWN = "build/report.json", "build/report.md"
 
-COMPARED = (
-    "en/skills.json",
-    "en/charms.json",
-    "en/artifacts.json",
-    "en/phantimals.json",
-    "skillNumbers.json",
-)
+COMPARED = feed_names()
 """The files of the feed that the diff gates read."""
 
 Read = Callable[[str], bytes | None]

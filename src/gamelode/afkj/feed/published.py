@@ -3,8 +3,7 @@
 import re
 from pathlib import Path
 
-PER_LANGUAGE = ("artifacts.json", "charms.json", "phantimals.json", "skills.json")
-SHARED = ("buffs.json", "skillNumbers.json")
+from gamelode.afkj.kinds import kinds
 
 _LOCALE = re.compile(rb'"locale": ?"([^"]+)"')
 _HEAD = 200
@@ -15,9 +14,14 @@ def published_languages(folder: Path) -> list[str]:
     return sorted(path.parent.name for path in folder.glob("*/skills.json") if not _is_copy(path))
 
 
+def feed_names(language: str = "en") -> list[str]:
+    """The files of a feed in one language, by path."""
+    return sorted({path.removeprefix("api/") for kind in kinds("api/") for path in kind.targets(language)})
+
+
 def feed_files(folder: Path) -> list[Path]:
-    per_language = (f"{code}/{name}" for code in published_languages(folder) for name in PER_LANGUAGE)
-    return sorted(path for name in (*SHARED, *per_language) if (path := folder / name).is_file())
+    paths = {folder / name for code in published_languages(folder) for name in feed_names(code)}
+    return sorted(filter(Path.is_file, paths))
 
 
 def _is_copy(skills: Path) -> bool:

@@ -4,6 +4,7 @@ from typing import Any, Literal
 
 from pydantic import Field
 
+from gamelode.afkj.kinds import kinds
 from gamelode.models import Model
 
 GATES = {
@@ -54,19 +55,13 @@ class GateResult(Model):
     """A gate is skipped when there was nothing for it to check, such as no baseline."""
 
 
-class Counts(Model):
-    heroes: int = 0
-    artifacts: int = 0
-    phantimals: int = 0
-    charms: int = 0
-
-
 class Report(Model):
     status: Literal["passed", "failed"]
     game_version: str | None = None
     data_build: int | None = None
     languages: list[str] = Field(default_factory=list)
-    counts: Counts = Field(default_factory=Counts)
+    counts: dict[str, int] = Field(default_factory=lambda: {each.name: 0 for each in kinds("api/{language}")})
+    """How many were published of each kind, such as `heroes`."""
     gates: list[GateResult]
     findings: list[Finding]
     """Errors first."""

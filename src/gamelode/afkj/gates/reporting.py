@@ -65,7 +65,7 @@ def _blocks(report: Report) -> Iterator[str]:
     if report.status == "failed":
         yield "Nothing was published. `api/` is as it was."
     else:
-        counts = ", ".join(f"{count} {kind}" for kind, count in report.counts)
+        counts = ", ".join(f"{count} {kind}" for kind, count in report.counts.items())
         yield escape_markdown(f"Published {counts}, in {', '.join(report.languages)}.")
 
     for severity in ("error", "warning"):
