@@ -4,6 +4,10 @@ The limits guard against accidents. Two things pass them, and are left to the wo
 loop inside Lua's C library, such as a pattern that backtracks for ever, and bytecode that crashes the VM.
 """
 
+import locale
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib import resources
 from typing import Any
 
@@ -18,6 +22,7 @@ MAX_CELLS = 10_000_000
 
 _PARTS = ("sandbox", "export", "pool", "flat", "scan", "probe", "layout", "replay")
 _VALUES_PER_CROSSING = 8192
+_LOCALE_LOCK = threading.RLock()
 
 
 class ModuleError(Exception):
@@ -26,6 +31,18 @@ class ModuleError(Exception):
 
 class NotDataError(ModuleError):
     """It holds something that no table does, such as a cycle or a function."""
+
+
+@contextmanager
+def _ascii_letters() -> Iterator[None]:
+    """Lua's `lower`, `upper` and `%s` follow the locale, which on Windows takes UTF-8 bytes for letters."""
+    with _LOCALE_LOCK:
+        usual = locale.setlocale(locale.LC_CTYPE)
+        locale.setlocale(locale.LC_CTYPE, "C")
+        try:
+            yield
+        finally:
+            locale.setlocale(locale.LC_CTYPE, usual)
 
 
 class Runtime:
@@ -58,7 +75,8 @@ class Runtime:
     def call(self, function: str, *arguments: object) -> Any:
         """Call a function of the Lua files here, such as "flat.open"."""
         try:
-            return self._functions[function](*arguments)
+            with _ascii_letters():
+                return self._functions[function](*arguments)
         except LuaError as error:
             problem = str(error).partition("\nstack traceback:")[0][:2000]
             if isinstance(error, MemoryError) or "not enough memory" in problem:
