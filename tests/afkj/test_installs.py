@@ -220,6 +220,14 @@ def test_the_app_bundles_index_is_never_paired_with_the_containers_package(conta
         package_of(None)
 
 
+def test_the_windows_install_is_discovered_on_the_system_drive(tmp_path, running, monkeypatch):
+    data = tmp_path / "Farlight Launcher/AFK Journey/game/AFK Journey_Data/Cache/data"
+    write_tree(data, {"ui/a.png": b"new"})
+    monkeypatch.setenv("SYSTEMDRIVE", str(tmp_path))
+
+    assert open_folder(None).files.find("ui/a.png").read() == b"new"
+
+
 def test_no_install_and_a_denied_scan_both_say_to_pass_a_source(container, running, monkeypatch):
     def deny(path):
         raise PermissionError(1, "Operation not permitted")

@@ -1,5 +1,6 @@
-"""Finding the game on a Mac, where it is an iOS app: a sandbox container over an older app bundle."""
+"""Finding the installed game. On a Mac it is an iOS app: a sandbox container over an older app bundle."""
 
+import os
 import re
 from contextlib import suppress
 from pathlib import Path
@@ -8,12 +9,21 @@ from gamelode.afkj.sources.guard import Guard, containers_folder
 from gamelode.errors import GamelodeError, NoSource
 
 METADATA = ".com.apple.containermanagerd.metadata.plist"
+WINDOWS_FOLDER = "Farlight Launcher/AFK Journey/game"
+"""Where users report it, with the data in `AFK Journey_Data/Cache/data`."""
 
 _BUNDLE_ID = re.compile(r"com\.(farlightgames|lilithgame)\.igame\.ios(\.\w+)?")
 _PASS_SOURCE = "Pass source= the game's folder, a copy of it, an AFKJourneyData checkout, or `cdn`."
 
 
-def discover_container(guard: Guard) -> Path:
+def discover_install(guard: Guard) -> Path:
+    drive = os.environ.get("SYSTEMDRIVE")
+    if drive and (windows := Path(f"{drive}/{WINDOWS_FOLDER}")).is_dir():
+        return windows
+    return _discover_container(guard)
+
+
+def _discover_container(guard: Guard) -> Path:
     containers = containers_folder().resolve()
     if containers.parent.is_dir():
         guard.admit(containers)

@@ -7,7 +7,7 @@ from pathlib import Path
 import xxhash
 
 from gamelode.afkj.formats.filetable import read_file_table
-from gamelode.afkj.sources.discovery import app_beneath, discover_container
+from gamelode.afkj.sources.discovery import app_beneath, discover_install
 from gamelode.afkj.sources.gamesettings import read_game_settings
 from gamelode.afkj.sources.guard import Guard
 from gamelode.afkj.sources.landmarks import (
@@ -33,7 +33,7 @@ def open_folder(
 ) -> Source:
     """Recognise a folder by its content. With None, discover the install."""
     guard = Guard()
-    folder = (folder or discover_container(guard)).resolve()
+    folder = (folder or discover_install(guard)).resolve()
     guard.admit(folder)
     if not folder.is_dir():
         problem = "is a file, not a folder" if folder.exists() else "does not exist"
