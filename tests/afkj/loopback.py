@@ -1,11 +1,13 @@
 """A CDN on loopback that serves a folder by range, records each request, and misbehaves on demand."""
 
+import gzip
 import re
 import threading
 import time
 from contextlib import suppress
 from dataclasses import dataclass
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from urllib.parse import urlsplit
 
 
 @dataclass
@@ -20,10 +22,12 @@ class Request:
 class Server(ThreadingHTTPServer):
     """`fault(request)` names what to do wrong: None, one of `Handler`'s words, or (status, headers)."""
 
-    def __init__(self, root):
+    def __init__(self, root, tls=None):
         super().__init__(("127.0.0.1", 0), Handler)
         self.root = root
-        self.base = f"http://127.0.0.1:{self.server_port}/"
+        self.base = f"{'https' if tls else 'http'}://127.0.0.1:{self.server_port}/"
+        if tls:
+            self.socket = tls.wrap_socket(self.socket, server_side=True)
         self.requests = []
         self.fault = lambda request: None
         self.closing = threading.Event()
@@ -57,7 +61,7 @@ class Handler(BaseHTTPRequestHandler):
             super().handle()
 
     def do_GET(self):
-        file = self.server.root / self.path.lstrip("/")
+        file = self.server.root / urlsplit(self.path).path.lstrip("/")
         content = file.read_bytes() if file.is_file() else b""
         asked = re.fullmatch(r"bytes=(\d+)-(\d+)", self.headers.get("Range", ""))
         start, end = map(int, asked.groups()) if asked else (0, len(content) - 1)
@@ -74,6 +78,13 @@ class Handler(BaseHTTPRequestHandler):
                 body = bytes(byte ^ 1 for byte in body)
             case "wrong range":
                 headers = {"Content-Range": f"bytes {start + 1}-{end + 1}/{len(content)}"}
+            case "first part" if asked:
+                body = body[:1500]
+                headers = {"Content-Range": f"Bytes {start}-{start + len(body) - 1}/{len(content)}"}
+            case "gzip":
+                body, headers["Content-Encoding"] = gzip.compress(body), "gzip"
+            case "false gzip":
+                headers["Content-Encoding"] = "gzip"
             case "too long":
                 body += b"more"
             case "drop":
@@ -83,6 +94,10 @@ class Handler(BaseHTTPRequestHandler):
             case "stall":
                 return self.server.closing.wait()
         return self.answer(request, status, headers, len(body), [body])
+
+    def do_CONNECT(self):
+        """As a proxy, it lets nobody through."""
+        self.send_error(407)
 
     def answer(self, request, status, headers, length, blocks):
         self.send_response(status)

@@ -1,20 +1,21 @@
 """The CDN against a real HTTP server on loopback, with each fault that a network brings."""
 
+import os
 import random
 import socket
+import ssl
 import threading
 import time
 from dataclasses import replace
 from email.utils import formatdate
-from functools import partial
 from itertools import product
 
-import httpx
 import pytest
+import trustme
 import xxhash
 
 from gamelode.afkj.formats.mystical import ANNOUNCEMENT_PATH
-from gamelode.afkj.sources import mirrors
+from gamelode.afkj.sources import mirrors, route
 from gamelode.afkj.sources.cdn import DEFAULT_BASES, Cdn, choose_bases
 from gamelode.afkj.sources.local import open_folder
 from gamelode.afkj.sources.version import Version
@@ -55,8 +56,9 @@ class Site:
 @pytest.fixture
 def site(tmp_path, monkeypatch):
     monkeypatch.setattr(mirrors, "FIRST_PAUSE_SECONDS", 0)
-    # Loopback needs no certificates, and loading them would be half the cost of these tests.
-    monkeypatch.setattr(httpx, "Client", partial(httpx.Client, verify=False, trust_env=False))
+    for name in [*os.environ]:
+        if name.lower().endswith("_proxy") or name.startswith("SSL_CERT_"):
+            monkeypatch.delenv(name)
     with Server(tmp_path / "www") as server:
         yield Site(tmp_path, server)
 
@@ -92,11 +94,55 @@ def test_what_is_not_a_base_is_refused(base):
 @pytest.mark.parametrize(
     ("name", "value"), [("all_proxy", "gopher://proxy.invalid"), ("SSL_CERT_FILE", "gone")]
 )
-def test_a_network_setting_that_cannot_work_is_named(monkeypatch, name, value):
+def test_a_network_setting_that_cannot_work_is_named(site, monkeypatch, name, value):
     monkeypatch.setenv(name, value)
 
     with pytest.raises(GamelodeError, match=name.upper()):
-        mirrors.Mirrors([])
+        mirrors.Mirrors([site.server.base])
+
+
+@pytest.mark.parametrize("scheme", ["http", "https"])
+def test_a_proxy_that_wants_a_login_is_blamed_and_can_be_bypassed(site, monkeypatch, scheme):
+    with Server(site.server.root) as proxy:
+        proxy.fault = lambda _: (407, {})
+        monkeypatch.setenv("all_proxy", proxy.base.replace("//", "//me:secret@"))
+        with pytest.raises(GamelodeError, match=f"the proxy {proxy.base} answered 407") as failure:
+            site.client(site.server.base.replace("http", scheme)).open()
+        assert "secret" not in str(failure.value)
+        assert "NO_PROXY" in failure.value.hint
+
+        monkeypatch.setenv("no_proxy", "127.0.0.1")
+        assert site.client().open().data_build == 7
+
+
+def test_a_dead_proxy_is_blamed_unless_the_systems_list_bypasses_it(site, monkeypatch):
+    with socket.socket() as dead:
+        dead.bind(("127.0.0.1", 0))
+        monkeypatch.setattr(route, "getproxies", lambda: {"http": f"127.0.0.1:{dead.getsockname()[1]}"})
+        with pytest.raises(GamelodeError, match=r"the proxy http://127.* cannot be reached"):
+            site.client().open()
+
+        monkeypatch.setattr(route, "proxy_bypass", lambda host: host in site.server.base)
+        assert site.client().open().data_build == 7
+
+
+def test_a_certificate_is_blamed_until_it_is_trusted(site, monkeypatch):
+    authority, tls = trustme.CA(), ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    authority.issue_cert("127.0.0.1").configure_cert(tls)
+    with Server(site.server.root, tls) as secure, authority.cert_pem.tempfile() as certificate:
+        with pytest.raises(GamelodeError, match=r"(?s)does not trust the certificate.*SSL_CERT_FILE"):
+            site.client(secure.base).open()
+
+        monkeypatch.setenv("SSL_CERT_FILE", certificate)
+        assert site.client(secure.base).open().data_build == 7
+
+
+@pytest.mark.parametrize("habit", ["first part", "gzip"])
+def test_what_http_allows_is_no_fault(site, monkeypatch, habit):
+    monkeypatch.setattr(mirrors, "ATTEMPTS", 1)
+    site.server.fault = lambda _: habit
+
+    assert download(site.client().open(), ENGLISH) == [FILES[ENGLISH]]
 
 
 def test_an_unchanged_build_costs_one_request_and_a_patch_only_what_changed(site):
@@ -165,6 +211,7 @@ def test_one_fault_is_recovered_from(site, nth, fault):
     [
         ("corrupt", r"expected the xxHash64 .* flags are 0x0000"),
         ("wrong range", "expected the Content-Range"),
+        ("false gzip", "compressed answer is damaged"),
         ("too long", "more than the 4,000 bytes"),
         ("whole package", "200 OK to a range request, not 206"),
         ((503, {}), "503 Service Unavailable"),

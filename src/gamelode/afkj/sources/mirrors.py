@@ -11,8 +11,8 @@ from typing import BinaryIO, NamedTuple, TypeVar
 
 import httpx
 
+from gamelode.afkj.sources.route import Obstacle, Route
 from gamelode.errors import FormatError, GamelodeError
-from gamelode.version import VERSION
 
 ATTEMPTS = 5
 """For each file on each mirror."""
@@ -23,6 +23,7 @@ TIMEOUT_SECONDS = 15.0
 
 _WORTHWHILE_BYTES = 64 << 10  # an attempt that brought this much before it broke is not counted
 _PASSING_STATUSES = {408, 425, 429, 500, 502, 503, 504}
+_HINT = "Check the address and the connection, or try later."
 
 T = TypeVar("T")
 
@@ -39,10 +40,11 @@ class Slice(NamedTuple):
 class _Setback(Exception):
     """One failed attempt, which uses up `cost` of that mirror's attempts."""
 
-    def __init__(self, reason: str, cost: int = 1, wait: float = 0) -> None:
+    def __init__(self, reason: str, cost: int = 1, wait: float = 0, hint: str = _HINT) -> None:
         super().__init__(reason)
         self.cost = cost
         self.wait = wait
+        self.hint = hint
 
 
 class Mirrors:
@@ -51,16 +53,7 @@ class Mirrors:
     def __init__(self, bases: Sequence[str]) -> None:
         self._ready_at = dict.fromkeys(bases, 0.0)
         self._cancelled = threading.Event()
-        headers = {"User-Agent": f"gamelode/{VERSION}", "Accept-Encoding": "identity"}
-        try:
-            # A redirect could lead to a host that the user did not name.
-            self._client = httpx.Client(timeout=TIMEOUT_SECONDS, headers=headers, follow_redirects=False)
-        except (ImportError, ValueError, httpx.InvalidURL) as error:
-            problem = f"The proxy that the environment names cannot be used: {error}"
-            raise GamelodeError(problem, "Check HTTPS_PROXY, HTTP_PROXY and ALL_PROXY.") from None
-        except OSError as error:
-            problem = f"The trusted certificates cannot be read: {error}."
-            raise GamelodeError(problem, "Check SSL_CERT_FILE and SSL_CERT_DIR.") from None
+        self._routes = {base: Route(base, TIMEOUT_SECONDS) for base in bases}
 
     def together(self, downloads: Sequence[Callable[[], None]]) -> None:
         """Run downloads in parallel. The first failure stops the rest.
@@ -90,13 +83,13 @@ class Mirrors:
     def read(self, path: str, limit: int, parse: Callable[[bytes, str], T]) -> T:
         """A small file, asked for again if `parse(data, url)` refuses it."""
 
-        def attempt(url: str) -> T:
+        def attempt(base: str) -> T:
             body = io.BytesIO()
-            with self._get(url, {"Cache-Control": "no-cache"}, httpx.codes.OK) as response:
+            with self._get(base, path, {"Cache-Control": "no-cache"}, httpx.codes.OK) as response:
                 self._copy(response, body, limit)
-            return parse(body.getvalue(), url)
+            return parse(body.getvalue(), base + path)
 
-        return self._persist(path, path, attempt)
+        return self._persist(path, attempt)
 
     def fill(
         self,
@@ -108,13 +101,14 @@ class Mirrors:
     ) -> T:
         """Append what `sink` lacks of a slice. If `check` raises FormatError, empty it and start again."""
 
-        def attempt(url: str) -> T:
-            if (have := sink.seek(0, io.SEEK_END)) < piece.size:
-                span = f"{piece.offset + have}-{piece.offset + piece.size - 1}"
-                with self._get(url, {"Range": f"bytes={span}"}, httpx.codes.PARTIAL_CONTENT) as response:
-                    _require_range(response, span, piece.total)
-                    self._copy(response, sink, piece.size, advance)
-                if sink.tell() < piece.size:
+        def attempt(base: str) -> T:
+            while (have := sink.seek(0, io.SEEK_END)) < piece.size:  # a server may send only the first part
+                first, last = piece.offset + have, piece.offset + piece.size - 1
+                wanted = {"Range": f"bytes={first}-{last}"}
+                with self._get(base, piece.path, wanted, httpx.codes.PARTIAL_CONTENT) as response:
+                    end = have + _range_size(response, first, last, piece.total)
+                    self._copy(response, sink, end, advance)
+                if sink.tell() < end:
                     raise _Setback(f"it ended after {sink.tell():,} of {piece.size:,} bytes")
             try:
                 sink.seek(0)
@@ -124,17 +118,17 @@ class Mirrors:
                 advance(-piece.size)
                 raise
 
-        return self._persist(name, piece.path, attempt)
+        return self._persist(name, attempt)
 
-    def _persist(self, name: str, path: str, attempt: Callable[[str], T]) -> T:
+    def _persist(self, name: str, attempt: Callable[[str], T]) -> T:
         spent = dict.fromkeys(self._ready_at, 0)
-        reasons = {}
+        setbacks = {}
         while usable := [base for base in spent if spent[base] < ATTEMPTS]:
             base = min(usable, key=self._ready_at.__getitem__)  # one that has never failed comes first
             if self._cancelled.wait(self._ready_at[base] - time.monotonic()):
                 break
             try:
-                return attempt(base + path)
+                return attempt(base)
             except FormatError as error:
                 setback = _Setback(error.problem.removeprefix(base), cost=2)
             except _Setback as error:
@@ -142,21 +136,24 @@ class Mirrors:
             pause = max(setback.wait, FIRST_PAUSE_SECONDS * 2 ** spent[base])
             self._ready_at[base] = max(self._ready_at[base], time.monotonic() + pause)
             spent[base] += setback.cost
-            reasons[base] = str(setback).rstrip(".")
-        failures = "\nNor ".join(f"from {base}: {why}." for base, why in reasons.items())
-        hint = "Check the address and the connection, or try later. What has arrived is kept."
+            setbacks[base] = setback
+        failures = "\nNor ".join(f"from {base}: {str(why).rstrip('.')}." for base, why in setbacks.items())
+        hint = " ".join([*dict.fromkeys(why.hint for why in setbacks.values()), "What has arrived is kept."])
         raise GamelodeError(f"Could not download {name} {failures}", hint)
 
     @contextmanager
-    def _get(self, url: str, headers: dict[str, str], wanted: int) -> Iterator[httpx.Response]:
+    def _get(self, base: str, path: str, headers: dict[str, str], wanted: int) -> Iterator[httpx.Response]:
         """A response whose body is unread. Leaving closes the connection if any of it still is."""
+        route = self._routes[base]
         try:
-            with self._client.stream("GET", url, headers=headers) as response:
+            with route.client.stream("GET", base + path, headers=headers) as response:
                 if response.status_code != wanted:
-                    raise _refusal(response)
+                    raise _blame(route.obstacle(response)) or _refusal(response)
                 yield response
         except httpx.TransportError as error:
-            raise _Setback(_in_words(error)) from None
+            raise _blame(route.obstacle(error)) or _Setback(_in_words(error)) from None
+        except httpx.DecodingError as error:
+            raise _Setback(f"its compressed answer is damaged ({error})") from None
         except (httpx.InvalidURL, UnicodeError) as error:
             raise _Setback(f"it is not a valid address ({error})", cost=ATTEMPTS) from None
 
@@ -168,8 +165,10 @@ class Mirrors:
         advance: Callable[[int], None] = lambda _: None,
     ) -> None:
         start = sink.tell()
+        if "," in (codings := response.headers.get("Content-Encoding", "")):  # layers multiply without bound
+            raise _Setback(f"it compressed its answer more than once ({codings})", cost=ATTEMPTS)
         try:
-            for block in response.iter_raw():
+            for block in response.iter_bytes():
                 if self._cancelled.is_set():
                     raise _Setback("cancelled")
                 if sink.tell() + len(block) > limit:
@@ -181,10 +180,16 @@ class Mirrors:
             raise _Setback(_in_words(error), cost=0 if resumable else 1) from None
 
 
-def _require_range(response: httpx.Response, span: str, total: int) -> None:
+def _range_size(response: httpx.Response, first: int, last: int, total: int) -> int:
     found = response.headers.get("Content-Range", "")
-    if found not in (f"bytes {span}/{total}", f"bytes {span}/*"):
-        raise _Setback(f"expected the Content-Range 'bytes {span}/{total}', found {found!r}", cost=2)
+    sent = re.fullmatch(rf"bytes {first}-([0-9]{{1,20}})/({total}|\*)", found, re.IGNORECASE)
+    if not (sent and first <= int(sent[1]) <= last):
+        raise _Setback(f"expected the Content-Range 'bytes {first}-{last}/{total}', found {found!r}", cost=2)
+    return int(sent[1]) + 1 - first
+
+
+def _blame(obstacle: Obstacle | None) -> _Setback | None:
+    return obstacle and _Setback(obstacle.reason, ATTEMPTS if obstacle.lasting else 1, hint=obstacle.hint)
 
 
 def _refusal(response: httpx.Response) -> _Setback:
