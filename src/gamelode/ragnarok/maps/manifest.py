@@ -185,6 +185,13 @@ class MapSummary(Model):
     preview: str | None
     models: int
     missing: int
+    minimap: str | None = None
+    """The client's own picture of it. `ro_tables` writes that as a PNG, which `places.json` names."""
+    music: str | None = None
+    """A file of the client's folder."""
+    clone_of: str | None = None
+    """The map whose files it uses, and so whose manifest and preview it has."""
+    clones: tuple[str, ...] = ()
 
 
 class WorldIndex(Model):
