@@ -25,7 +25,8 @@ def describe(level: Level) -> MapManifest:
     frame, textures, rsw = _frame(level), level.textures, level.rsw
     sounds = _objects(level, frame, rsw.sounds if rsw else (), "volume", "range", "cycle")
     for sound in sounds:
-        sound["file"] = portable(level.assets.name("wav/", sound["file"]))
+        name = level.assets.name("wav/", sound["file"])
+        sound |= {"file": portable(name), "missing": level.assets.find(name) is None}
     return MapManifest.model_validate(
         {
             "name": level.name,

@@ -132,6 +132,8 @@ class PointLight(Located):
 
 class SoundSource(Located):
     file: str
+    missing: bool
+    """The client lacks the file."""
     position: Point
     volume: float
     width: int
