@@ -62,6 +62,10 @@ def test_the_index_has_display_names_and_the_maps_of_earlier_runs(project, tmp_p
         "preview": "town/preview.png",
         "models": 1,
         "missing": 0,
+        "minimap": None,
+        "music": None,
+        "cloneOf": None,
+        "clones": [],
     }
 
 
