@@ -13,6 +13,11 @@ def read_header(cursor: Cursor, magic: bytes, kind: str, supported: Collection[V
         raise cursor.error(
             f"this is a Git LFS pointer, not an {kind} file.", hint="Run `git lfs pull` in that checkout."
         )
+    if bytes(cursor.data[:2]) == b"HA":
+        raise cursor.error(
+            f"this {kind} file is enciphered by a server's protection, which only its own game can read.",
+            hint="If the server is yours, use the sprites as they were before they were protected.",
+        )
     cursor.expect(magic, f"the {kind} signature")
     minor, major = cursor.take(2, "the version")  # the map formats put the major first
     if (major, minor) not in supported:
