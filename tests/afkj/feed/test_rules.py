@@ -101,7 +101,11 @@ def test_seasonal_files(game):
     api = attempt(game).api
     kite = api["en/artifacts.json"]["artifacts"]["kite"]
     assert (kite["set"], kite["seasonType"], kite["name"]) == ("season", SEASON, "Kite Spell")
-    assert kite["statBonuses"] == [{"stat": "HP", "value": 15}, {"stat": "HAST", "value": 8}]
+    assert kite["statBonuses"] == [
+        {"stat": "HP", "name": None, "value": 15, "percent": True},
+        {"stat": "HAST", "name": "Haste", "value": 8, "percent": False},
+    ]
+    assert kite["maxLevel"] == 6
     assert kite["levels"][2] == {
         "level": 3,
         "description": "Every [[3]]s, the [[weariest]] ally recovers [[7.5%]] HP.",

@@ -117,7 +117,11 @@ class CharmsFile(Model):
 class StatBonus(Model):
     stat: str
     """The game's code, such as `HP` or `ATKHAST`."""
+    name: str | None
+    """As the game shows it in this language."""
     value: Number
+    percent: bool
+    """Whether `value` is a percentage of the hero's own stat, and not points."""
 
 
 class Artifact(Model):
@@ -127,8 +131,9 @@ class Artifact(Model):
     season_type: StrictInt
     """1 is permanent, and 107 is season 7."""
     name: str | None
+    max_level: StrictInt
     stat_bonuses: list[StatBonus]
-    """At the highest level."""
+    """At `maxLevel`."""
     levels: Levels
 
 

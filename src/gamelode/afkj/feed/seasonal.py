@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 
 from gamelode.afkj.feed.heroes import attack_range, shown_skills, skill_entry
-from gamelode.afkj.feed.nodes import Tree, description, label
+from gamelode.afkj.feed.nodes import Text, Tree, description, label
 from gamelode.afkj.feed.roster import Member
 from gamelode.afkj.feed.tables import Row, Tables, Unreadable
 from gamelode.afkj.gates.findings import Findings
@@ -64,13 +64,15 @@ def artifact_entry(tables: Tables, artifact: Member, unlocks: list[Row]) -> Tree
     in_order = sorted(unlocks, key=lambda row: row.integer("Level"))
     distinct = dict.fromkeys((row.integer("UnitID"), row.integer("SkillID")) for row in in_order)
     skills = [tables.skill(caster, skill_id) for caster, skill_id in distinct if skill_id]
+    highest = tables.row("FairyLevel", artifact.id, fairy.integer("MaxLevel"))
     return {
         "slug": artifact.slug,
         "set": artifact.set,
         "fairyId": fairy.cell("FairyID"),
         "seasonType": fairy.cell("SeasonType"),
         "name": label(fairy, "DisplayName", artifact.slug, "name"),
-        "statBonuses": _stat_bonuses(tables.row("FairyLevel", artifact.id, fairy.integer("MaxLevel"))),
+        "maxLevel": fairy.cell("MaxLevel"),
+        "statBonuses": _stat_bonuses(tables, highest),
         "levels": [
             {"level": level, "description": description(skill, artifact.slug, f"Lv{level}", linked=False)}
             for level, skill in enumerate(skills, 1)
@@ -78,13 +80,23 @@ def artifact_entry(tables: Tables, artifact: Member, unlocks: list[Row]) -> Tree
     }
 
 
-def _stat_bonuses(row: Row) -> list[Tree]:
+def _stat_bonuses(tables: Tables, row: Row) -> list[Tree]:
     pairs = (re.fullmatch(r"Attr(?:Param|Value)([0-9]{1,3})", column) for column in row.sheet.columns)
     return [
-        {"stat": stat, "value": row.cell(f"AttrValue{pair}")}
+        {
+            "stat": stat,
+            "name": _stat_name(tables, stat.value),
+            "value": row.cell(f"AttrValue{pair}"),
+            "percent": "PR" in row[f"AttrParam{pair}"],
+        }
         for pair in sorted({int(match[1]) for match in pairs if match})
         if (stat := row.first(f"AttrParam{pair}")).value is not None
     ]
+
+
+def _stat_name(tables: Tables, stat: str) -> Text | None:
+    row = tables.open("UnitAttr") and tables.find("UnitAttr", stat)
+    return label(row, "Tips", "UnitAttr", stat, "optional") if row else None
 
 
 def phantimal_entry(tables: Tables, phantimal: Member, season: int) -> Tree:

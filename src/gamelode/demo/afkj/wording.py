@@ -111,7 +111,8 @@ TERMS = (
     "精炼${1}级：竞技模式下，提升${2}|Refinement ${1}: in duels, gain ${2}|Affinage ${1} : en duel, ${2}"
     "|精錬${1}：対戦で${2}上昇|ขัดเกลา ${1}: ในการดวล เพิ่ม ${2}",
 )
-STATS = {"PVPCRIT": "幸运|Luck|Chance|幸運|โชค", "PVPHAST": "轻快|Haste|Hâte|速さ|ความเร็ว"}
+_HASTE = "轻快|Haste|Hâte|速さ|ความเร็ว"
+STATS = {"PVPCRIT": "幸运|Luck|Chance|幸運|โชค", "PVPHAST": _HASTE, "HAST": _HASTE}
 FACTIONS = {
     1: "灯民|Lampfolk|Lampistes|灯の民|ชาวตะเกียง",
     2: "沙行者|Dunewalkers|Marche-dunes|砂の民|ชาวเนินทราย",
