@@ -1,4 +1,4 @@
-"""The `bench` task."""
+"""The action of the `bench` task."""
 
 import sys
 from importlib import import_module
@@ -27,13 +27,6 @@ BENCHMARKS = (
 
 
 def bench(build: Build) -> None:
-    """Generate sources of the real games' size, and time whole commands beside plain baselines.
-
-    Both sides must give the same result. size= is tiny, quick (a tenth), full or tenfold, and only=
-    picks among: feed, idle, tables, locales, textures, bundles, ro_files, ro_tables, ro_sprites, ro_maps,
-    and scaling, which compares that size with a tenth of it. It works in the system's temporary folder,
-    and needs about 10 GB there at full size.
-    """
     if sys.platform == "win32":
         raise GamelodeError(
             "The benchmarks measure with getrusage, which Windows lacks.", "Run them under WSL."

@@ -10,9 +10,9 @@ from gamelode.fingerprint import digest_value
 from gamelode.notes.baseline import BASELINE, NO_BASELINE
 
 
-def baseline_digest(build: Build) -> str:
-    """The fingerprint of the accepted feed, as an input of the diff gates."""
-    return _feed_digest(build, BASELINE) + build.digest(f"{BASELINE}/baseline.json")
+def feed_targets(build: Build, folder: str) -> list[str]:
+    """The files of the published or the accepted feed."""
+    return [path.relative_to(build.out).as_posix() for path in feed_files(build.out / folder)]
 
 
 def one_line_summary(build: Build) -> str:
@@ -28,5 +28,4 @@ def one_line_summary(build: Build) -> str:
 
 
 def _feed_digest(build: Build, folder: str) -> str:
-    targets = [path.relative_to(build.out).as_posix() for path in feed_files(build.out / folder)]
-    return digest_value({target: build.digest(target) for target in targets})
+    return digest_value({target: build.digest(target) for target in feed_targets(build, folder)})

@@ -1,12 +1,7 @@
-"""Wiring of `db`."""
-
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Callable
 
 from gamelode.build.context import Build
-from gamelode.build.job import Job
-from gamelode.build.step import Stage, Step
-from gamelode.fingerprint import digest_value
+from gamelode.build.family import Family, TaskDict, Tasks
 from gamelode.publish import STATE
 from gamelode.site.database.feed import write_feed
 from gamelode.site.database.merge import DATABASE, write_database
@@ -15,38 +10,42 @@ from gamelode.site.database.tables import write_tables
 from gamelode.site.database.text import write_text
 from gamelode.site.outputs import feed_languages, map_names, names_under
 
+from . import BOTH_GAMES
 
-def db(build: Build) -> None:
-    """Write gamelode.sqlite: the raw tables, all text with full-text search, the feed and Ragnarok's data.
 
-    It holds whichever of them have been built, and builds none of them. Open it with sqlite3 or Datasette.
-    """
+@Family()
+def task_db_parts(build: Build) -> Tasks:
+    """Write a database of each thing that has been built, so that one change does not redo them all"""
     locales, tables = _raw(build, "locales"), _raw(build, "tables")
     languages, maps = feed_languages(build.out), map_names(build.out)
-    parts = []
     if locales or tables:
-        parts.append(_part("text", write_text, locales))
+        yield _part("text", write_text, locales)
     if tables:
-        parts.append(_part("tables", write_tables, tables))
+        yield _part("tables", write_tables, tables)
     if languages:
-        parts.append(_part("feed", write_feed, languages))
+        yield _part("feed", write_feed, languages)
     if maps or names_under(build.out, "ragnarok/data", ".json"):
-        parts.append(_part("ragnarok", write_ragnarok, maps))
-    if build.make(Stage("db_parts", parts)).failed:
-        return
+        yield _part("ragnarok", write_ragnarok, maps)
 
-    targets = {part.name: _target(part.name) for part in parts}
-    inputs = {name: build.digest(target) for name, target in targets.items()}
-    if build.make(Stage("db", [Step("", partial(write_database, list(targets.values())), inputs)])).ok:
-        build.conclude(f"The database is {build.out / DATABASE}")
+
+@Family(BOTH_GAMES, task_dep=["db_parts"], phase=3, targets=[DATABASE])
+def task_db(build: Build) -> Tasks:
+    """A SQLite database of everything built
+
+    gamelode.sqlite holds the raw tables, all text with full-text search, the feed and Ragnarok's data:
+    whichever of them have been built. It builds none of them. Open it with sqlite3 or Datasette.
+    """
+    parts = [_target(name) for name in build.chosen("db_parts")]
+    yield {"name": None, "actions": [(build.conclude, [f"The database is {build.out / DATABASE}"])]}
+    yield {"actions": [(write_database, [parts])], "file_dep": parts, "targets": [DATABASE]}
 
 
 def _raw(build: Build, stage: str) -> list[str]:
     return [name for name in names_under(build.out, f"raw/{stage}", ".json") if name != "_stage"]
 
 
-def _part(name: str, write: Callable[[Sequence[str], str, Job], None], sources: list[str]) -> Step:
-    return Step(name, partial(write, sources, _target(name)), {"list of files": digest_value(sources)})
+def _part(name: str, write: Callable[..., None], sources: list[str]) -> TaskDict:
+    return {"name": name, "actions": [(write, [sources, _target(name)])], "targets": [_target(name)]}
 
 
 def _target(part: str) -> str:

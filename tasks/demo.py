@@ -1,30 +1,38 @@
-"""Wiring of `demo`."""
-
 import json
 from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 
 from gamelode.build.context import Build
+from gamelode.build.family import Family, TaskDict
 from gamelode.build.guard import exclusive, refuse_foreign
-from gamelode.build.ledger import Ledger
+from gamelode.build.records import Records
+from gamelode.demo.folder import prepare_demo
 from gamelode.errors import GamelodeError
 from gamelode.publish import OutFolder
 
-from .cli.demo_folder import prepare_demo
+from . import PROJECT
 from .cli.main import main
 
 _EVERYTHING = ("tables", "locales", "textures", "bundles", "images", "ro", "feed")
 
 
-def demo(build: Build) -> None:
-    """Make up small installs of both games in their real formats, and take them through a patch.
+@Family(PROJECT, listed=False, writes=False)
+def task_demo(build: Build) -> TaskDict:
+    """Make up both games, and build everything from them
 
-    It builds everything, accepts it, applies a made-up update, shows what is stale, builds again, and
-    ends with the patch notes and the site. If out already holds a real build, the demo stays in out/demo/.
+    It writes small installs in the games' real formats, builds and accepts them, applies a made-up update,
+    shows what is stale, builds again, and ends with the patch notes and the site. If out already holds a
+    real build, the demo stays in out/demo/.
     """
+    return {"actions": [(demo, [build])]}
+
+
+def demo(build: Build) -> None:
     from gamelode.demo.games import write_games
 
-    if not build.dry:  # another task of this run holds the lock that each of the demo's commands needs
+    if (
+        build.records.writable
+    ):  # another task of this run holds the lock that each of the demo's commands needs
         raise GamelodeError("demo cannot run with other tasks.", "Run `gamelode demo` alone first.")
     refuse_foreign(build.out)
     with _lock(build.out):
@@ -52,5 +60,4 @@ def demo(build: Build) -> None:
 
 
 def _lock(out: Path) -> AbstractContextManager[None]:
-    """With a new ledger each time, since the demo's commands change the records in between."""
-    return exclusive(Ledger(OutFolder(out)))
+    return exclusive(Records(OutFolder(out)))

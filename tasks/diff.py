@@ -1,31 +1,35 @@
-"""Wiring of `diff`."""
-
-from gamelode.afkj.notes import game as afkj
 from gamelode.build.context import Build
+from gamelode.build.family import Family, TaskDict
 from gamelode.notes import render
 from gamelode.notes.baseline import NO_BASELINE
+from gamelode.notes.changes import Comparison
 from gamelode.notes.question import Question
-from gamelode.ragnarok import notes as ragnarok
 
-from .client import open_client
+from . import BOTH_GAMES, GAMES
+
+NOTES = ["build/diff.md", "build/diff.html", "build/diff.json"]
 
 
-def diff(build: Build) -> None:
-    """Write the patch notes: the heroes, artifacts, Phantimals, charms and art changed since the baseline.
+@Family(BOTH_GAMES, "hero language against client", phase=1, targets=NOTES, listed=False)
+def task_diff(build: Build) -> TaskDict:
+    """Patch notes: what changed since the baseline
 
     They go to build/diff.md (ready to post), diff.html and diff.json. hero= narrows them to one hero and
     marks each edit in its sentence, in every language unless language= names one. against= compares with
     an earlier out folder, and adds the raw tables by row and column and the text by key. With client=,
     they cover Ragnarok's joined data and file list too. Nothing is built first.
     """
-    settings = build.settings
+    return {"actions": [(diff, [build])], "targets": NOTES}
+
+
+def diff(build: Build) -> None:
+    settings, found = build.settings, Comparison()
     asked = Question(build.out, settings.against, settings.hero, settings.language, settings.only)
     asked.check()
-    found = afkj.compare(asked, optional=bool(settings.client))
-    if (settings.client or settings.against) and not settings.hero:
-        found.add(ragnarok.compare(asked, open_client(build) if settings.client else None))
+    for game in GAMES:
+        found.add(game.compare(build, asked) or Comparison())
     notes, sentences = asked.answer(found), bool(settings.hero)
-    build.write_all("diff", render.files(notes, found.pictures, sentences=sentences))
+    build.write("diff", render.files(notes, found.pictures, sentences=sentences))
     for line in render.terminal_lines(notes, sentences=sentences):
         build.say(line)
     build.conclude(

@@ -1,87 +1,102 @@
-"""Wiring of `feed`."""
-
 from dataclasses import replace
-from functools import partial
 from typing import Any
 
 import orjson
 
-from gamelode.afkj.feed.inputs import API, COMPARED, REPORT_JSON, REPORT_MARKDOWN, Inputs
+from gamelode.afkj.feed.inputs import API, COMPARED, KEYS, REPORT_JSON, REPORT_MARKDOWN, Inputs, picked_text
 from gamelode.afkj.feed.layout import SKILL, TABLES
 from gamelode.afkj.feed.published import published_languages
 from gamelode.afkj.feed.steps import pick_text, publish_feed, write_keys, write_report
-from gamelode.afkj.sources.source import Source
+from gamelode.afkj.game import AFK_JOURNEY, is_remote
+from gamelode.afkj.sources.opening import open_source
 from gamelode.build.context import Build
-from gamelode.build.step import Stage, Step
+from gamelode.build.family import Family, TaskDict, Tasks
 from gamelode.errors import GamelodeError, NoSource
-from gamelode.fingerprint import digest_value
+from gamelode.notes.baseline import BASELINE
+from gamelode.settings import Settings
 
-from .baseline import baseline_digest, one_line_summary
-from .roster import describe, extract, roster_stage, single_step
-from .source import open_source
+from .baseline import feed_targets, one_line_summary
+from .roster import describe, extracted
+from .roster import task_feed_roster as task_feed_roster
 
+_TABLES = (*TABLES, f"{SKILL}/*")
 _SHOWN = 15
 """How many errors, and how many warnings, are printed. The report has them all."""
 
 
-def feed(build: Build) -> None:
-    """Build the feed from the game's tables and text, check it, and publish it to api/.
+def _raw(settings: Settings) -> list[str]:
+    """Leaving a language out is worth it only if that saves a download: raw/locales should stay whole."""
+    listed, remote = (
+        settings.feed.get("languages"),
+        settings.locales == "cdn" or is_remote(settings.source or ""),
+    )
+    codes = [*listed, "en"] if remote and listed is not None else ["*"]
+    return [*(f"tables:{name}" for name in _TABLES), *(f"locales:{code}" for code in codes)]
+
+
+@Family(task_dep=lambda settings: [*_raw(settings), "feed_roster"])
+def task_feed_keys(build: Build) -> TaskDict:
+    """List the texts that the feed prints"""
+    return {"actions": [(write_keys, [build.once(_inputs)])], "targets": [KEYS]}
+
+
+@Family(task_dep=["feed_keys"])
+def task_feed_text(build: Build) -> Tasks:
+    """Pick those texts out of each language"""
+    for code in build.once(_inputs).languages:
+        yield {"name": code, "actions": [(pick_text, [code])], "targets": [picked_text(code)]}
+
+
+@Family(
+    AFK_JOURNEY,
+    "locales",
+    task_dep=lambda settings: [*_raw(settings), "feed_roster", "feed_text"],
+    targets=[API, "build/feed", REPORT_JSON, REPORT_MARKDOWN],
+    gated=True,
+    preload="gamelode.afkj.feed.draft",
+)
+def task_feed(build: Build) -> TaskDict:
+    """Build, check and publish api/
 
     Only what changed is rebuilt. If a gate finds an error, api/ stays as it was. Either way,
     build/report.md lists every finding with its fix. config.json chooses heroes and languages.
     """
-    build.preload.append("gamelode.afkj.feed.draft")
+    return {"actions": [(publish_feed, [build.once(_inputs)])], "targets": [API]}
+
+
+@Family(follows="feed", despite="errors", listed=False)
+def task_feed_report(build: Build) -> Tasks:
+    """Compare the feed with the baseline, and tell what the gates found"""
     source = open_source(build)
-    try:
-        _publish(build, _inputs(build, source))
-    except NoSource:
-        raise
-    except GamelodeError as error:
-        _report_stop(build, error)
-        raise
-    if not build.dry:
-        _report(build, source)
-
-
-def _inputs(build: Build, source: Source) -> Inputs:
-    listed = build.settings.feed.get("languages")
-    wanted = None if listed is None else {*listed, "en"}
-    # Leaving a language out is worth it only if that saves a download: raw/locales should stay whole.
-    inputs = extract(build, source, (*TABLES, f"{SKILL}/*"), wanted if source.text_from == "cdn" else None)
-    if wanted is not None:
-        return inputs.only(wanted)
-    published = set(published_languages(build.out / API))
-    return replace(inputs, dropped=sorted(published - {*inputs.languages, *inputs.broken_languages}))
-
-
-def _publish(build: Build, inputs: Inputs) -> None:
-    texts = Stage("feed_text", [Step(code, partial(pick_text, code)) for code in inputs.languages])
-    for stage in (roster_stage(inputs), single_step("feed_keys", write_keys, inputs), texts):
-        if build.make(stage).failed:
-            raise GamelodeError(f"Not all of {stage.family} was built, so nothing is published.")
-    made = build.make(single_step("feed", publish_feed, inputs))
-    if made.failed and not made.result("feed"):
-        raise GamelodeError(f"The feed could not be published: {made.failed['feed']}")
-
-
-def _report(build: Build, source: Source) -> None:
-    config = build.settings.feed
+    error = build.stopped_by("feed")
+    if not error and (failure := build.failures("feed").get("")) and not build.results("feed"):
+        error = GamelodeError(f"The feed could not be published: {failure}")
+    if error:
+        if not isinstance(error, NoSource):
+            _report_stop(build, error)
+        raise error
     # An install may not name its build. Text from the CDN is known to be of the same one.
     version = source.game_version or source.text_source.game_version
     data_build = source.data_build or source.text_source.data_build
-    action = partial(write_report, config, version, data_build)
-    labelled = {
-        "config.json": digest_value(config),
-        "build": f"{version} {data_build}",
-        "baseline": baseline_digest(build),
-        "feed": digest_value([build.digest(f"{API}/{name}") for name in COMPARED]),
+    accepted = [*feed_targets(build, BASELINE), f"{BASELINE}/baseline.json"]
+    yield {"name": None, "actions": [(_tell, [build])]}
+    yield {
+        "actions": [(write_report, [build.settings.feed, version, data_build])],
+        "file_dep": [*accepted, *(f"{API}/{name}" for name in COMPARED)],
+        "targets": [REPORT_JSON, REPORT_MARKDOWN],
     }
-    if build.make(Stage("feed_report", [Step("", action, labelled)])).ok:
-        _tell(build, orjson.loads((build.out / REPORT_JSON).read_bytes()))
 
 
-def _tell(build: Build, report: dict[str, Any]) -> None:
+def _inputs(build: Build) -> Inputs:
+    if (listed := build.settings.feed.get("languages")) is not None:
+        return extracted(build, _TABLES, {*listed, "en"})
+    inputs, published = extracted(build, _TABLES, None), set(published_languages(build.out / API))
+    return replace(inputs, dropped=sorted(published - {*inputs.languages, *inputs.broken_languages}))
+
+
+def _tell(build: Build) -> None:
     """From the report, so that a run with nothing to do says the same as the one that did the work."""
+    report = orjson.loads(build.read(REPORT_JSON) or b"")
     warnings, errors = (
         [finding for finding in report["findings"] if finding["severity"] == severity]
         for severity in ("warning", "error")
@@ -106,8 +121,7 @@ def _report_stop(build: Build, error: GamelodeError) -> None:
     from gamelode.afkj.gates.reporting import stopped_report, to_json, to_markdown
 
     report = stopped_report(error)
-    build.write(REPORT_JSON, to_json(report))
-    build.write(REPORT_MARKDOWN, to_markdown(report))
+    build.write("report", {REPORT_JSON: to_json(report), REPORT_MARKDOWN: to_markdown(report)})
 
 
 def _size(report: dict[str, Any]) -> str:

@@ -1,42 +1,41 @@
-"""Wiring of `locales`."""
-
-from functools import partial
-
 from gamelode.afkj.formats.text import LANGUAGES
-from gamelode.afkj.locales import FOLDER, MORE_LANGUAGES, language_files, write_locale
-from gamelode.afkj.sources.source import Source
-from gamelode.afkj.stamps import stage_stamp
+from gamelode.afkj.game import AFK_JOURNEY
+from gamelode.afkj.locales import FOLDER, MORE_LANGUAGES, language_files, locale_target, write_locale
+from gamelode.afkj.sources.opening import open_source
+from gamelode.afkj.stamps import stamped
 from gamelode.build.context import Build
-from gamelode.build.step import Stage, Step
+from gamelode.build.family import Family, Tasks
 from gamelode.errors import NoSource
+from gamelode.files import File
 
-from .source import open_source
 
+@Family(AFK_JOURNEY, "locales only limit", targets=[FOLDER], filtered=True)
+def task_locales(build: Build) -> Tasks:
+    """All text, by language
 
-def locales(build: Build) -> None:
-    """Write each language's text to raw/locales/<code>.json, and name the languages that are missing.
-
-    only= and limit= choose languages by the game's codes: only=en,zh.
+    Each language goes to raw/locales/<code>.json, and those that are missing are named. only= and limit=
+    choose languages by the game's codes: only=en,zh.
     """
     source = open_source(build)
-    if not build.records("locales"):
+    if not build.records.names("locales"):
         build.warm()  # while the files are hashed
-    stage = locale_stage(build, source)
+    files = build.once(languages)
     hint = MORE_LANGUAGES if source.text_from == "install" else ""
-    if not stage.steps:
+    if not files and build.asked_for("locales"):
         raise NoSource(f"{source.label} holds no language file.", hint or "Check source=.")
-    build.make(build.filter(stage))
-    present = {step.name for step in stage.steps}
-    if missing := [f"{code} ({name})" for code, name in LANGUAGES.items() if code not in present]:
+
+    yield stamped(FOLDER, source, {**source.text_stamp(), "locales": sorted(files)}, fetch=source.text.fetch)
+    for code, file in sorted(files.items()):
+        yield {
+            "name": code,
+            "actions": [(write_locale, [code, file])],
+            "targets": [locale_target(code)],
+            "meta": {"aliases": [file.name]},
+        }
+    missing = [f"{code} ({name})" for code, name in LANGUAGES.items() if code not in files]
+    if missing and build.asked_for("locales"):
         build.say(f"Missing languages: {', '.join(missing)}. {hint}".rstrip())
 
 
-def locale_stage(build: Build, source: Source) -> Stage:
-    """A step for each language present, named by its code."""
-    files = language_files(source.text)
-    steps = [
-        Step(code, partial(write_locale, code, file), {"text": file.digest}, [file], aliases=(file.name,))
-        for code, file in sorted(files.items())
-    ]
-    facts = {**source.text_stamp(), "locales": sorted(files)}
-    return Stage("locales", steps, fetch=source.text.fetch, stamp=stage_stamp(FOLDER, facts))
+def languages(build: Build) -> dict[str, File]:
+    return language_files(open_source(build).text)

@@ -2,22 +2,31 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import partial
 from typing import TypeVar
 
 from gamelode.afkj.bundles.index import PackIndex, index_pack, index_target, pack_name
-from gamelode.afkj.sources.source import Source
+from gamelode.afkj.images.origins import no_art, pack_names
+from gamelode.afkj.sources.opening import open_source
 from gamelode.build.context import Build
-from gamelode.build.step import Stage, Step
+from gamelode.build.family import Family, Tasks
 from gamelode.errors import NoSource
 from gamelode.files import File
 from gamelode.fingerprint import digest_value
 
-from .art import no_art
-
 T = TypeVar("T")
 
-_FAMILY = "bundles_index"
+
+@Family()
+def task_bundles_index(build: Build) -> Tasks:
+    """List what each pack holds"""
+    files = build.once(open_packs).files
+    yield {"name": None, "actions": [(_sum_up, [build])], "meta": {"fetch": open_source(build).files.fetch}}
+    for name, file in files.items():
+        yield {
+            "name": name,
+            "actions": [(index_pack, [file, build.settings.engine])],
+            "targets": [index_target(file)],
+        }
 
 
 @dataclass(frozen=True)
@@ -38,41 +47,32 @@ class Packs:
         return self.build.cache.memo(slot, digest_value([question, indexes]), answer)
 
 
-def may_read_packs(build: Build, source: Source) -> bool:
-    return source.kind != "cdn" or build.settings.packs
+def may_read_packs(build: Build) -> bool:
+    return open_source(build).kind != "cdn" or build.settings.packs
 
 
-def required_packs(build: Build, source: Source) -> Packs:
-    if not may_read_packs(build, source):
+def open_packs(build: Build) -> Packs:
+    source = open_source(build)
+    if not may_read_packs(build):
         raise NoSource("The CDN's Unity packs are many gigabytes.", "Add packs=1 to download them.")
-    packs = indexed_packs(build, source)
-    if not packs.files:
-        raise no_art(source, ".lpak packs")
+    if build.listing and not build.records.names("bundles_index"):  # all are new; why hash 16 GB to say so?
+        files = [File(name, "", 0, "") for name in pack_names(source)]
+    else:
+        files = [file for name in pack_names(source) if (file := source.files.find(name))]
+    return Packs(build, {pack_name(file): file for file in files})
+
+
+def required_packs(build: Build) -> Packs:
+    if not (packs := build.once(open_packs)).files:
+        raise no_art(open_source(build), ".lpak packs")
     return packs
 
 
-def indexed_packs(build: Build, source: Source, *, optional: bool = False) -> Packs:
-    names = [name for name in source.files.names() if name.lower().endswith(".lpak")]
-    if build.dry and not build.records(_FAMILY):  # all are new, and a listing need not hash 16 GB to say so
-        files = [File(name, "", 0, "") for name in names]
-    else:
-        files = [file for name in names if (file := source.files.find(name))]
-    engine = build.settings.engine
-    steps = [
-        Step(
-            pack_name(file),
-            partial(index_pack, file, engine),
-            {"pack": file.digest, "engine": engine},
-            [file],
-        )
-        for file in files
-    ]
-    made = build.make(Stage(_FAMILY, steps, optional=optional, fetch=source.files.fetch))
-    if made.built:
-        results = [result for step in steps if (result := made.result(_FAMILY, step.name))]
+def _sum_up(build: Build) -> None:
+    if build.built("bundles_index"):
+        results = build.results("bundles_index").values()
         bundles, objects, skipped = (
             sum(each[key] for each in results) for key in ("bundles", "objects", "skipped")
         )
         between = f"; {skipped:,} bytes lie outside any bundle" if skipped else ""
         build.say(f"The packs hold {objects:,} objects in {bundles:,} bundles{between}.")
-    return Packs(build, {pack_name(file): file for file in files})

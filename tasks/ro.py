@@ -1,25 +1,29 @@
-"""Wiring of `ro`."""
-
 from gamelode.build.context import Build
-from gamelode.errors import GamelodeError, NoSource
+from gamelode.build.family import Family, TaskDict
+from gamelode.errors import NoSource
+from gamelode.ragnarok.client.opening import open_client
+from gamelode.ragnarok.game import RAGNAROK
 
-from .client import open_client
-from .ro_files import ro_files
-from .ro_maps import ro_maps
-from .ro_sprites import ro_sprites
-from .ro_tables import ro_tables
+PARTS = ["ro_files", "ro_tables", "ro_sprites", "ro_maps"]
 
 
-def ro(build: Build) -> None:
-    """Build everything from a Ragnarok Online client: ro_files, ro_tables, ro_sprites and ro_maps.
+@Family(
+    RAGNAROK,
+    "encoding iteminfo prefer lua animation only limit",
+    task_dep=PARTS,
+    despite="errors",
+    listed=False,
+)
+def task_ro(build: Build) -> TaskDict:
+    """All of ro_files, ro_tables, ro_sprites and ro_maps
 
-    A bad file is named and the rest are built.
+    A bad file is named and the rest are built. A client need not have something for each.
     """
     open_client(build)
-    for task in (ro_files, ro_tables, ro_sprites, ro_maps):
-        try:
-            task(build)
-        except NoSource as absent:
+    return {"actions": [(_name_the_absent, [build])]}
+
+
+def _name_the_absent(build: Build) -> None:
+    for part in PARTS:
+        if isinstance(absent := build.stopped_by(part), NoSource):
             build.say(absent.problem)
-        except GamelodeError as error:
-            build.fail(error)

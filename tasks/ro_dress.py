@@ -1,23 +1,22 @@
-"""Wiring of `ro_dress`."""
-
-from functools import partial
 from pathlib import PurePosixPath
 
 from gamelode.build.context import Build
-from gamelode.build.step import Stage, Step
+from gamelode.build.family import Family, Tasks
 from gamelode.errors import GamelodeError, NoSource
 from gamelode.portable import portable
+from gamelode.ragnarok.client.opening import open_client
+from gamelode.ragnarok.game import RAGNAROK
 from gamelode.ragnarok.sprites.catalogue import find_named, find_part
 from gamelode.ragnarok.sprites.steps import write_character
 
-from .client import open_client
 
+@Family(RAGNAROK, "animation body head headgears bodydye hairdye", listed=False)
+def task_ro_dress(build: Build) -> Tasks:
+    """Put a character together
 
-def ro_dress(build: Build) -> None:
-    """Dress a Ragnarok Online character, and write its sheets and animations to ragnarok/dressed/.
-
-    Give body=, and any of head=, headgears= (back to front, with commas), bodydye= and hairdye=.
-    Each is a file of the client, as much of the end of its name as tells it apart, or a path on disk.
+    Its sheets and animations go to ragnarok/dressed/. Give body=, and any of head=, headgears= (back to
+    front, with commas), bodydye= and hairdye=. Each is a file of the client, as much of the end of its name
+    as tells it apart, or a path on disk.
     """
     settings = build.settings
     if not settings.body:
@@ -36,12 +35,18 @@ def ro_dress(build: Build) -> None:
     worn = [*(part.namesake for part in parts), *(part.pal for part in parts if part.pal)]
     name = portable("+".join(PurePosixPath(entry.name).stem for entry in worn))
     folder = f"ragnarok/dressed/{name}"
-    inputs = {
-        f"{label} of part {number}": value
-        for number, part in enumerate(parts, 1)
-        for label, value in part.inputs().items()
+    yield {
+        "name": None,
+        "actions": [(_conclude, [build, folder])],
+        "meta": {"prune": False},
+    }  # other outfits stay
+    yield {
+        "name": name,
+        "actions": [(write_character, [parts, folder, settings.animation])],
+        "targets": [folder],
     }
-    inputs["animation format"] = settings.animation
-    step = Step(name, partial(write_character, parts, folder, settings.animation), inputs)
-    if build.make(Stage("ro_dress", [step], prune=False)).ok:  # other outfits stay
+
+
+def _conclude(build: Build, folder: str) -> None:
+    if not build.failures("ro_dress"):
         build.conclude(f"Dressed in {build.out / folder}")

@@ -1,15 +1,7 @@
-"""Wiring of `ro_files`."""
-
-from collections.abc import Iterable
-from dataclasses import replace
-from functools import partial
-
+from gamelode.build.action import consulted, known_by
 from gamelode.build.context import Build
-from gamelode.build.engine import Made
-from gamelode.build.staleness import PENDING
-from gamelode.build.step import Stage, Step
+from gamelode.build.family import Family, Tasks
 from gamelode.fingerprint import digest
-from gamelode.ragnarok.client.entry import Entry
 from gamelode.ragnarok.client.extract import (
     FILE_LIST,
     FILES,
@@ -17,56 +9,59 @@ from gamelode.ragnarok.client.extract import (
     extract,
     file_list,
     identity,
+    in_the_way,
     write_file_list,
 )
-
-from .client import chosen_entries, open_client
-from .written import written_by
-
-_FAMILY = "ro_files"
+from gamelode.ragnarok.client.opening import chosen_entries, open_client
+from gamelode.ragnarok.game import RAGNAROK
 
 
-def ro_files(build: Build) -> None:
-    """Extract a Ragnarok Online client's files into ragnarok/files/, and list them in ragnarok/files.json.
+@Family(RAGNAROK, "only limit", targets=[FILES.rstrip("/"), FILE_LIST])
+def task_ro_files(build: Build) -> Tasks:
+    """Extract the client's files
 
-    After a patch only the changed files are written, and removed ones go. A damaged or locked file is
-    named, and the rest are written. only= and limit= choose files; ro_list shows what they would choose.
+    They go to ragnarok/files/, and are listed in ragnarok/files.json. After a patch only the changed files
+    are written, and removed ones go. A damaged or locked file is named, and the rest are written. only= and
+    limit= choose files; ro_list shows what they would choose.
     """
-    client = open_client(build)
+    client, known = open_client(build), build.records.names("ro_files")
     entries = list(client)
-    plan = batches(entries, build.records(_FAMILY))
+    plan = batches(entries, known)
+    # A narrowed run writes only the chosen files, and deletes nothing.
+    chosen = set(chosen_entries(build)) if build.filtered or not client.complete else None
 
-    def step(name: str, places: list[int], *, narrowed: bool = False) -> Step:
-        files = "\n".join([entries[place].path + identity(entries[place]) for place in places])
-        inputs = {"files": digest(files.encode()) + " narrowed" * narrowed}
-        return Step(name, partial(extract, client, places, narrowed=narrowed), inputs)
+    def files(places: list[int]) -> object:
+        return known_by(
+            places, digest("\n".join([entries[at].path + identity(entries[at]) for at in places]).encode())
+        )
 
-    stage = Stage(_FAMILY, [step(name, places) for name, places in plan.items()])
-    if build.filtered or not client.complete:
-        # Write only the chosen files, and delete nothing. A batch that is current as a whole stays so.
-        chosen, selected = set(chosen_entries(build)), []
-        for whole in stage.steps:
-            if places := [place for place in plan[whole.name] if entries[place] in chosen]:
-                stale = build.engine.staleness.reason(stage, whole)
-                selected.append(step(whole.name, places, narrowed=True) if stale else whole)
-        stage = replace(stage, selected=selected, prune=False)
+    blocked = in_the_way(build.out, {entry.path for entry in chosen or ()}, plan, known)
+    stale = (
+        [target for target in build.written("ro_files") if f"{target}/".startswith(blocked)]
+        if blocked
+        else []
+    )
+    yield {
+        "name": None,
+        "file_dep": client.listing.archives,
+        "meta": {"prune": chosen is None, "in_the_way": stale},
+    }
+    source = consulted(client, client.lookup)
+    for name, places in plan.items():
+        meta = {}
+        if chosen is not None:
+            some = [place for place in places if entries[place] in chosen]
+            meta["part"] = (extract, [source, files(some)], {"narrowed": True}) if some else None
+        yield {"name": name, "actions": [(extract, [source, files(places)])], "meta": meta}
 
-    if blocking := _in_the_way(build, plan):
-        build.make(stage.part(blocking.__contains__))
-    made = build.make(stage)
 
+@Family(follows="ro_files")
+def task_ro_files_list(build: Build) -> Tasks:
+    """List the files with their hashes"""
+    client = open_client(build)
+    yield {"name": None, "meta": {"prune": False}}
     if not build.filtered and (client.complete or not (build.out / FILE_LIST).exists()):
-        _list_files(build, entries, made)
-
-
-def _in_the_way(build: Build, names: Iterable[str]) -> set[str]:
-    """The batches that wrote a file where a folder is needed now. They must let go of it first."""
-    folders = {FILES + name[:end] for name in names for end, letter in enumerate(name) if letter == "/"}
-    records = build.records(_FAMILY).items()
-    return {name for name, record in records if not folders.isdisjoint(record.outputs)}
-
-
-def _list_files(build: Build, entries: list[Entry], made: Made) -> None:
-    text = file_list(entries, written_by(build, _FAMILY))
-    step = Step("", partial(write_file_list, text), {"files": PENDING if made.pending else digest(text)})
-    build.make(Stage(f"{_FAMILY}_list", [step]))
+        yield {
+            "actions": [(write_file_list, [file_list(client, build.written("ro_files"))])],
+            "targets": [FILE_LIST],
+        }

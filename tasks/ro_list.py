@@ -1,16 +1,20 @@
-"""Wiring of `ro_list`."""
-
 from gamelode.build.context import Build
+from gamelode.build.family import Family, TaskDict
+from gamelode.ragnarok.client.opening import chosen_entries
+from gamelode.ragnarok.game import RAGNAROK
 
-from .client import chosen_entries
 
-
-def ro_list(build: Build) -> None:
-    """List a Ragnarok Online client's files without extracting them.
+@Family(RAGNAROK, "only limit", listed=False, writes=False)
+def task_ro_list(build: Build) -> TaskDict:
+    """List the client's files without extracting
 
     Each line has a file's size, the archive that wins it and its name, then its path under
     ragnarok/files/ where that differs. only= and limit= choose the same files as for ro_files.
     """
+    return {"actions": [(list_files, [build])]}
+
+
+def list_files(build: Build) -> None:
     entries = chosen_entries(build)
     width = max((len(entry.archive or "(loose)") for entry in entries), default=0)
     for entry in entries:

@@ -1,55 +1,55 @@
-"""Wiring of `ro_maps`."""
-
 from functools import partial
 
+from gamelode.build.action import consulted, known_by
 from gamelode.build.context import Build
-from gamelode.build.staleness import PENDING
-from gamelode.build.step import Stage, Step
+from gamelode.build.family import Family, Tasks
 from gamelode.errors import NoSource
 from gamelode.fingerprint import digest_value
-from gamelode.ragnarok.client.layered import Client
+from gamelode.ragnarok.client.opening import open_client
+from gamelode.ragnarok.game import RAGNAROK
 from gamelode.ragnarok.maps.catalogue import FOLDER, INDEX, find_maps, fingerprint
-from gamelode.ragnarok.maps.step import Summary, write_map
+from gamelode.ragnarok.maps.step import write_map
 from gamelode.ragnarok.maps.world import write_index
 from gamelode.ragnarok.tables.mapnames import name_sources
 from gamelode.ragnarok.tables.scripts import SCRIPT_SECONDS
 
-from .client import open_client
 
-
-def ro_maps(build: Build) -> None:
-    """Turn each map of a Ragnarok Online client into masks, a manifest, a glTF scene and a preview.
+@Family(RAGNAROK, "encoding prefer only limit", targets=[FOLDER], filtered=True)
+def task_ro_maps(build: Build) -> Tasks:
+    """Collision masks, manifests, previews and glTF scenes
 
     A lone .gat is enough for the masks. only= and limit= choose maps, and encoding= is the code page
     of their display names in index.json.
     """
     client = open_client(build)
-    maps = find_maps(client)
-    steps = [
-        Step(
-            name,
-            partial(write_map, client, name, stem),
-            {"location": stem},
-            aliases=[f"{stem}.{extension}" for extension in ("gat", "gnd", "rsw")],
-        )
-        for name, stem in maps.items()
-    ]
-    stage = Stage("ro_maps", steps, prune=client.complete, lookup=partial(fingerprint, client))
-    made = build.make(build.filter(stage))
-    # The index lists every map built so far, not only those of a narrowed run.
-    summaries = [record.result for _, record in sorted(build.records("ro_maps").items()) if record.result]
-    index = [_index_step(build, client, summaries, bool(made.pending))] if maps else []
-    if build.make(Stage("ro_maps_index", index, prune=client.complete and not build.filtered)).built:
-        build.say(f"Maps in {build.out / FOLDER / INDEX}: {len(summaries):,}.")
-    if not maps:
+    yield {"name": None, "file_dep": client.listing.archives, "meta": {"prune": client.complete}}
+    if not (maps := find_maps(client)):
         raise NoSource(f"{build.settings.client} holds no map.", "Set client= to the game's folder.")
+    for name, stem in maps.items():
+        yield {
+            "name": name,
+            "actions": [(write_map, [consulted(client, partial(fingerprint, client)), name, stem])],
+            "targets": [f"{FOLDER}/{name}"],
+            "meta": {"aliases": [f"{stem}.{extension}" for extension in ("gat", "gnd", "rsw")]},
+        }
 
 
-def _index_step(build: Build, client: Client, summaries: list[Summary], waiting: bool) -> Step:
-    encoding = build.settings.encoding or "cp949"
-    inputs = {
-        "maps": PENDING if waiting else digest_value(summaries),
-        "display names": digest_value({file.name: file.digest for file in name_sources(client)}),
-        "encoding": encoding,
+@Family(follows="ro_maps", despite="errors")
+def task_ro_maps_index(build: Build) -> Tasks:
+    """List every map built so far, and not only those of a narrowed run"""
+    client, summaries = open_client(build), [*build.results("ro_maps").values()]
+    prune = client.complete and not build.filtered
+    yield {"name": None, "actions": [(_count, [build, len(summaries)])], "meta": {"prune": prune}}
+    if error := build.stopped_by("ro_maps"):
+        raise error
+    names = known_by(client, digest_value({file.name: file.digest for file in name_sources(client)}))
+    yield {
+        "actions": [(write_index, [names, build.settings.encoding or "cp949", summaries])],
+        "targets": [f"{FOLDER}/{INDEX}"],
+        "meta": {"timeout": SCRIPT_SECONDS},
     }
-    return Step("", partial(write_index, client, encoding, summaries), inputs, timeout=SCRIPT_SECONDS)
+
+
+def _count(build: Build, count: int) -> None:
+    if build.built("ro_maps_index"):
+        build.say(f"Maps in {build.out / FOLDER / INDEX}: {count:,}.")

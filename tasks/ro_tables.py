@@ -1,15 +1,16 @@
-"""Wiring of `ro_tables`."""
-
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable
+from dataclasses import dataclass
 from functools import partial
 
+from gamelode.build.action import consulted, known_by
 from gamelode.build.context import Build
-from gamelode.build.step import Stage, Step
+from gamelode.build.family import Family, Tasks
 from gamelode.errors import NoSource
 from gamelode.ragnarok.client.entry import Entry
-from gamelode.ragnarok.client.layered import Client
+from gamelode.ragnarok.client.opening import open_client
 from gamelode.ragnarok.client.spelling import spell
+from gamelode.ragnarok.game import RAGNAROK
 from gamelode.ragnarok.tables.catalog import ITEMS, Catalog, Provides, by_precedence, choose_item_info, named
 from gamelode.ragnarok.tables.data import export_data, export_pictures
 from gamelode.ragnarok.tables.joins import JOINS
@@ -17,7 +18,6 @@ from gamelode.ragnarok.tables.report import REPORT, render_report
 from gamelode.ragnarok.tables.scripts import (
     GLOBAL_PREFIX,
     SCRIPT_SECONDS,
-    Ran,
     kept,
     publish_table,
     run_script,
@@ -25,97 +25,146 @@ from gamelode.ragnarok.tables.scripts import (
 )
 from gamelode.ragnarok.tables.survey import Survey, survey
 
-from .client import open_client
-
-_FOLDER = "ragnarok/tables"
+FOLDER = "ragnarok/tables"
 
 
-def ro_tables(build: Build) -> None:
-    """Turn a Ragnarok Online client's .lub and .lua scripts into JSON, and join them into ragnarok/data/.
+@dataclass(frozen=True)
+class _Scripts:
+    files: Survey
+    variants: list[Entry]
+    item_info: list[Entry]
+    others: list[Entry]
 
-    encoding= is the code page of display text, such as cp1252. iteminfo= picks among several itemInfo
-    files. lua=1 also writes each table as readable Lua. only= takes scripts, tables or joined files.
-    """
-    client = open_client(build)
-    _, listing_key = client.listing.home or (None, "")
-    files = build.cache.memo("ro_tables survey", listing_key, partial(survey, client))
-    scripts = [entry for name in files["scripts"] if (entry := client.find(name))]
-    variants = named(scripts, "iteminfo")
-    chosen = choose_item_info(variants, build.settings.iteminfo)
-    item_info = [chosen] if chosen else []
-    if chosen and len(variants) > 1:
-        build.say(f"Items come from {chosen.name}, one of {len(variants)} itemInfo files; see iteminfo=.")
-
-    others = [entry for entry in scripts if entry not in variants]
-    provides = _scan(build, client, others) | {
-        it.name: Provides(sets=[ITEMS], extends=[]) for it in item_info
-    }
-    runs, failures = _run(build, client, item_info + others, provides)
-    if chosen and (ran := runs.get(chosen.name)) and ran["order"] and ITEMS not in ran["tables"]:
-        build.warn(f"{chosen.name} sets no `{ITEMS}`, so it gives no items. Name another with iteminfo=.")
-
-    setters = defaultdict(list)
-    for script in [entry.name for entry in item_info] + by_precedence(entry.name for entry in others):
-        # A listing cannot know the tables of a script that has never run, so it counts the script.
-        unknown = [script] if build.dry else []
-        for table in runs[script]["tables"] if script in runs else unknown:
-            setters[table].append(script)
-    targets = _publish(build, client, {table: names[0] for table, names in setters.items()})
-    records = build.records("ro_tables_run")
-    failed = [it for it in item_info + others if it.name in records and records[it.name].state == "failed"]
-    _join(build, client, files if scripts else None, targets, failed)
-    if not build.filtered and (scripts or client.complete):
-        item_infos = [*dict.fromkeys(entry.name for entry in item_info + variants)]
-        report = {REPORT: render_report(runs, setters, item_infos, failures)} if scripts else {}
-        build.write_all(REPORT, report)
-    if not scripts:
-        raise NoSource(
-            f"{build.settings.client} holds no .lub or .lua file.", "Set client= to the game's folder."
-        )
-    if build.dry:
-        return
-    if build.filtered:
-        build.say(f"Tables in {build.out / _FOLDER}: {len(build.records('ro_tables')):,}.")
-    else:
-        conflicts = sum(len(names) > 1 for names in setters.values())
-        build.say(
-            f"{len(targets):,} tables, {conflicts:,} of them set by several scripts: see {build.out / REPORT}"
-        )
+    @property
+    def all(self) -> list[Entry]:
+        return self.item_info + self.others
 
 
-def _scan(build: Build, client: Client, scripts: Sequence[Entry]) -> dict[str, Provides]:
-    """Even a narrowed run must know who provides each global."""
-    steps = [
-        Step(it.name, partial(scan_script, it), {"script": it.digest}, timeout=SCRIPT_SECONDS)
-        for it in scripts
-    ]
-    made = build.make(Stage("ro_tables_scan", steps, prune=client.complete))
-    return {step.name: found for step in steps if (found := made.result("ro_tables_scan", step.name))}
+@Family()
+def task_ro_tables_scan(build: Build) -> Tasks:
+    """Find who provides each global, which even a narrowed run must know"""
+    scripts = build.once(_scripts)
+    yield {"name": None, "meta": {"prune": open_client(build).complete}}
+    for script in scripts.others:
+        yield {"name": script.name, "actions": [(scan_script, [script])], "meta": {"timeout": SCRIPT_SECONDS}}
 
 
-def _run(
-    build: Build, client: Client, scripts: Sequence[Entry], provides: Mapping[str, Provides]
-) -> tuple[dict[str, Ran], list[str]]:
-    settings, catalog = build.settings, Catalog.of(provides)
+@Family(task_dep=["ro_tables_scan"], despite="failures", filtered=True)
+def task_ro_tables_run(build: Build) -> Tasks:
+    """Run each script, and keep its tables"""
+    client, settings, scripts = open_client(build), build.settings, build.once(_scripts)
+    scanned = build.results("ro_tables_scan")
+    provides = {it.name: scanned[it.name] for it in scripts.others if it.name in scanned}
+    provides |= {it.name: Provides(sets=[ITEMS], extends=[]) for it in scripts.item_info}
+    catalog = Catalog.of(provides)
 
     def lookup(name: str) -> str:
         if name.startswith(GLOBAL_PREFIX):
             return catalog.fingerprint(name.removeprefix(GLOBAL_PREFIX))
         return client.lookup(name)
 
-    steps = [
-        Step(
-            entry.name,
-            partial(run_script, client, catalog, entry, settings.encoding or "cp949", settings.lua),
-            {"script": entry.digest, "encoding": str(settings.encoding), "lua": str(settings.lua)},
-            aliases=_with_joins(provides[entry.name]["sets"]) if entry.name in provides else (),
-            timeout=SCRIPT_SECONDS,
+    yield {"name": None, "meta": {"prune": client.complete}}
+    for script in scripts.all:
+        arguments = [
+            consulted(client, lookup),
+            consulted(catalog, lookup),
+            script,
+            settings.encoding or "cp949",
+        ]
+        aliases = _with_joins(provides[script.name]["sets"]) if script.name in provides else ()
+        yield {
+            "name": script.name,
+            "actions": [(run_script, [*arguments, settings.lua])],
+            "meta": {"aliases": aliases, "timeout": SCRIPT_SECONDS},
+        }
+
+
+@Family(
+    RAGNAROK,
+    "encoding iteminfo prefer lua only limit",
+    task_dep=["ro_tables_run"],
+    despite="failures",
+    targets=[FOLDER],
+    filtered=True,
+)
+def task_ro_tables(build: Build) -> Tasks:
+    """Client tables as JSON, and the joined data
+
+    encoding= is the code page of display text, such as cp1252. iteminfo= picks among several itemInfo
+    files. lua=1 also writes each table as readable Lua. only= takes scripts, tables or joined files.
+    """
+    yield {"name": None, "meta": {"prune": open_client(build).complete}}
+    if not build.once(_scripts).files["scripts"]:
+        raise NoSource(
+            f"{build.settings.client} holds no .lub or .lua file.", "Set client= to the game's folder."
         )
-        for entry in scripts
-    ]
-    made = build.make(build.filter(Stage("ro_tables_run", steps, prune=client.complete, lookup=lookup)))
-    runs = {step.name: ran for step in steps if (ran := made.result("ro_tables_run", step.name))}
-    return runs, list(made.failed.values())
+    extensions, targets = (".json", ".lua") if build.settings.lua else (".json",), build.once(_targets)
+    for table, (script, *_) in build.once(_setters).items():
+        stem = targets[table].removesuffix(".json")
+        copies = {kept(script, table, extension): stem + extension for extension in extensions}
+        yield {
+            "name": table,
+            "actions": [(publish_table, [copies])],
+            "targets": [*copies.values()],
+            "meta": {"aliases": [script, *_with_joins([table])]},
+        }
+
+
+@Family(follows="ro_tables", despite="errors", targets=["ragnarok/data"], filtered=True)
+def task_ro_tables_data(build: Build) -> Tasks:
+    """Join the tables into lists of records"""
+    client, scripts, targets = open_client(build), build.once(_scripts), build.once(_targets)
+    failed = [script for script in scripts.all if script.name in build.failures("ro_tables_run")]
+    yield {"name": None, "meta": {"prune": client.complete}}
+    # Under limit=, some of the tables that a join reads may not have been built.
+    for name, join in JOINS.items() if scripts.files["scripts"] and build.settings.limit is None else ():
+        present = {table: targets[table] for table in join.tables if table in targets}
+        arguments = [
+            known_by(client, scripts.files["linkable"]),
+            name,
+            present,
+            bool(named(failed, join.script)),
+        ]
+        yield {"name": name, "actions": [(export_data, arguments)], "targets": [f"ragnarok/data/{name}.json"]}
+
+
+@Family(follows="ro_tables_data", despite="errors")
+def task_ro_tables_icons(build: Build) -> Tasks:
+    """Write the pictures that the records link to"""
+    client, files = open_client(build), build.once(_scripts).files
+    wanted = build.chosen("ro_tables_data") or not build.filtered
+    yield {"name": None, "actions": [(_report, [build])], "meta": {"prune": client.complete and wanted}}
+    for name, (keys, fingerprint) in files["pictures"].items() if wanted and files["scripts"] else ():
+        yield {"name": name, "actions": [(export_pictures, [known_by(client, fingerprint), keys])]}
+
+
+def _scripts(build: Build) -> _Scripts:
+    client = open_client(build)
+    files = build.cache.memo("ro_tables survey", client.fingerprint, partial(survey, client))
+    scripts = [entry for name in files["scripts"] if (entry := client.find(name))]
+    variants = named(scripts, "iteminfo")
+    chosen = choose_item_info(variants, build.settings.iteminfo)
+    if chosen and len(variants) > 1:
+        build.say(f"Items come from {chosen.name}, one of {len(variants)} itemInfo files; see iteminfo=.")
+    return _Scripts(files, variants, [chosen] if chosen else [], [it for it in scripts if it not in variants])
+
+
+def _setters(build: Build) -> dict[str, list[str]]:
+    scripts, runs, setters = build.once(_scripts), build.results("ro_tables_run"), defaultdict(list)
+    for script in scripts.item_info:
+        if (ran := runs.get(script.name)) and ran["order"] and ITEMS not in ran["tables"]:
+            build.warn(f"{script.name} sets no `{ITEMS}`, so it gives no items. Name another with iteminfo=.")
+    for name in [it.name for it in scripts.item_info] + by_precedence(it.name for it in scripts.others):
+        # A listing cannot know the tables of a script that has never run, so it counts the script.
+        for table in runs[name]["tables"] if name in runs else [name] * build.listing:
+            setters[table].append(name)
+    return setters
+
+
+def _targets(build: Build) -> dict[str, str]:
+    tables = build.once(_setters)
+    paths = spell([f"{table.replace('/', '%2F')}.json" for table in tables], [0] * len(tables))
+    return {table: f"{FOLDER}/{path}" for table, path in zip(tables, paths, strict=True)}
 
 
 def _with_joins(tables: Iterable[str]) -> list[str]:
@@ -124,41 +173,19 @@ def _with_joins(tables: Iterable[str]) -> list[str]:
     return [*names, *(name for name, join in JOINS.items() if names.intersection(join.tables))]
 
 
-def _publish(build: Build, client: Client, winners: Mapping[str, str]) -> dict[str, str]:
-    """Returns where each table's JSON goes."""
-    paths = spell([f"{table.replace('/', '%2F')}.json" for table in winners], [0] * len(winners))
-    targets = {table: f"{_FOLDER}/{path}" for table, path in zip(winners, paths, strict=True)}
-    extensions = (".json", ".lua") if build.settings.lua else (".json",)
-    steps = []
-    for table, script in winners.items():
-        stem = targets[table].removesuffix(".json")
-        copies = {kept(script, table, extension): stem + extension for extension in extensions}
-        inputs = {"script": script, "path": stem, "lua": str(build.settings.lua)}
-        steps.append(
-            Step(table, partial(publish_table, copies), inputs, aliases=[script, *_with_joins([table])])
+def _report(build: Build) -> None:
+    scripts, setters, results = build.once(_scripts), build.once(_setters), build.results("ro_tables_run")
+    if not scripts.files["scripts"]:
+        if not build.filtered and open_client(build).complete:
+            build.write(REPORT, {})
+    elif build.filtered:
+        build.say(f"Tables in {build.out / FOLDER}: {len(build.records.names('ro_tables')):,}.")
+    else:
+        runs = {script.name: results[script.name] for script in scripts.all if script.name in results}
+        item_infos = [*dict.fromkeys(entry.name for entry in scripts.item_info + scripts.variants)]
+        failures = sorted(build.failures("ro_tables_run").values())
+        build.write(REPORT, {REPORT: render_report(runs, setters, item_infos, failures)})
+        conflicts = sum(len(names) > 1 for names in setters.values())
+        build.say(
+            f"{len(setters):,} tables, {conflicts:,} of them set by several scripts: see {build.out / REPORT}"
         )
-    build.make(build.filter(Stage("ro_tables", steps, prune=client.complete)))
-    return targets
-
-
-def _join(
-    build: Build, client: Client, files: Survey | None, targets: Mapping[str, str], failed: Sequence[Entry]
-) -> None:
-    joins, pictures = [], []
-    if files:
-        for name, join in JOINS.items():
-            present = {table: targets[table] for table in join.tables if table in targets}
-            lost = bool(named(failed, join.script))
-            inputs = present | {
-                "the list of sprites and pictures": files["linkable"],
-                "the failure of its script": str(lost),
-            }
-            joins.append(Step(name, partial(export_data, client, name, present, lost), inputs))
-        for name, (keys, fingerprint) in files["pictures"].items():
-            pictures.append(Step(name, partial(export_pictures, client, keys), {"a picture": fingerprint}))
-    if build.settings.limit is not None:
-        return  # some of the tables that a join reads may not have been built
-    data = build.filter(Stage("ro_tables_data", joins, prune=client.complete))
-    build.make(data)
-    if data.chosen or not build.filtered:
-        build.make(Stage("ro_tables_icons", pictures, prune=client.complete))

@@ -1,14 +1,23 @@
-"""Wiring of `schemas`."""
-
 import json
 from pathlib import Path
 from typing import Any
 
 from gamelode.build.context import Build
+from gamelode.build.family import Family, TaskDict
+
+from . import PROJECT
+
+
+@Family(PROJECT, listed=False, writes=False)
+def task_schemas(build: Build) -> TaskDict:
+    """Write the JSON Schemas to schemas/
+
+    They describe everything that gamelode publishes, and config.json.
+    """
+    return {"actions": [(schemas, [build])]}
 
 
 def schemas(build: Build) -> None:
-    """Write the JSON Schemas of everything that gamelode publishes, and of config.json, to schemas/."""
     folder = Path("schemas")
     folder.mkdir(exist_ok=True)
     files = schema_files()

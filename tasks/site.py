@@ -1,60 +1,88 @@
-"""Wiring of `site`."""
-
 from collections.abc import Callable
 from functools import partial
 
+from doit.tools import config_changed
+
 from gamelode.afkj.images.folder import CONTACT_SHEET
 from gamelode.build.context import Build
-from gamelode.build.job import Job
-from gamelode.build.step import Stage, Step
+from gamelode.build.family import Family, TaskDict, Tasks
 from gamelode.fingerprint import digest_value
 from gamelode.site.content import feed, maps, pictures, ragnarok, sprites
 from gamelode.site.outputs import MAPS, feed_languages, folder_digests, names_under
 from gamelode.site.pages.front import write_front_page
 
+from . import BOTH_GAMES
 
-def site(build: Build) -> None:
-    """Write site/, which shows whatever has been built, with one search across it all.
+INDEX = "site/index.html"
 
-    Open site/index.html from disk, or copy the folder to any static host. Nothing is built first.
+
+@Family()
+def task_site_pictures(build: Build) -> Tasks:
+    """Copy the pictures, and make their thumbnails"""
+    for target in _art(build, "images") + build.once(_textures):
+        yield {"name": target, "actions": [(pictures.copy_picture, [target])]}
+    for target in build.once(_bitmaps):
+        yield {"name": target, "actions": [(pictures.shrink_bitmap, [target])]}
+    for name, digest in folder_digests(build.out, "ragnarok/icons", build.cache).items():
+        yield _folder_task(pictures.copy_folder, f"ragnarok/icons/{name}", digest)
+
+
+@Family()
+def task_site_sprites(build: Build) -> Tasks:
+    """Write what the sprite player reads"""
+    for folder in ("sprites", "dressed"):
+        for name, digest in _folders(build, f"ragnarok/{folder}", "sprite.json").items():
+            yield _folder_task(sprites.write_sprite, f"{folder}/{name}", digest)
+
+
+@Family()
+def task_site_maps(build: Build) -> Tasks:
+    """Write what the map viewer reads"""
+    for name, digest in build.once(_world).items():
+        yield _folder_task(maps.write_map, name, digest)
+
+
+@Family()
+def task_site_feed(build: Build) -> Tasks:
+    """Write the feed's text, by language"""
+    for code in feed_languages(build.out):
+        yield {"name": code, "actions": [(feed.write_language, [code])]}
+
+
+@Family(task_dep=["site_pictures", "site_sprites", "site_maps", "site_feed"], despite="failures")
+def task_site_lists(build: Build) -> Tasks:
+    """Write the lists and the search index"""
+    figures, world = build.results("site_sprites"), [*build.results("site_maps")]
+    yield {"name": "ragnarok", "actions": [(ragnarok.write_graph, [figures, world, build.once(_bitmaps)])]}
+    images = _art(build, "images")
+    if gallery := build.once(_textures) + images:
+        yield {"name": "textures", "actions": [(pictures.write_gallery, [gallery])]}
+    if languages := feed_languages(build.out):
+        yield {"name": "feed", "actions": [(feed.write_shared, [languages, images])]}
+
+
+@Family(BOTH_GAMES, task_dep=["site_lists"], despite="failures", phase=3, targets=["site"])
+def task_site(build: Build) -> Tasks:
+    """A static site of everything built
+
+    It has one search across it all. Open site/index.html from disk, or copy the folder to any static host.
+    Nothing is built first.
     """
-    images, textures = _art(build, "images"), _art(build, "raw/textures") + _art(build, "raw/bundles")
-    world = _folders(build, MAPS, "manifest.json")
-    figures = {
-        f"{folder}/{name}": digest
-        for folder in ("sprites", "dressed")
-        for name, digest in _folders(build, f"ragnarok/{folder}", "sprite.json").items()
-    }
-    icons = folder_digests(build.out, "ragnarok/icons", build.cache)
-    bitmaps = _extracted_textures(build, world)
-    languages = feed_languages(build.out)
+    counts = {name: count for each in build.results("site_lists").values() for name, count in each.items()}
+    yield {"name": None, "actions": [(build.conclude, [f"Open {build.out / INDEX}"])]}
+    yield {"actions": [(write_front_page, [counts])], "targets": [INDEX]}
 
-    picture_steps = [
-        *(Step(target, partial(pictures.copy_picture, target)) for target in images + textures),
-        *(Step(target, partial(pictures.shrink_bitmap, target)) for target in bitmaps),
-        *_folder_steps(pictures.copy_folder, {f"ragnarok/icons/{name}": icons[name] for name in icons}),
-    ]
-    made = build.make(
-        Stage("site_pictures", picture_steps),
-        Stage("site_sprites", _folder_steps(sprites.write_sprite, figures)),
-        Stage("site_maps", _folder_steps(maps.write_map, world)),
-        Stage("site_feed", [Step(code, partial(feed.write_language, code)) for code in languages]),
-    )
 
-    summaries = {name: summary for name in figures if (summary := made.result("site_sprites", name))}
-    shown = [name for name in world if made.result("site_maps", name)]
-    lists = [_step("ragnarok", ragnarok.write_graph, sprites=summaries, maps=shown, textures=bitmaps)]
-    if images or textures:
-        lists.append(_step("textures", pictures.write_gallery, pictures=textures + images))
-    if languages:
-        lists.append(_step("feed", feed.write_shared, languages=languages, images=images))
-    made = build.make(Stage("site_lists", lists))
+def _folder_task(action: Callable[..., object], name: str, digest: str) -> TaskDict:
+    return {"name": name, "actions": [(action, [name])], "uptodate": [config_changed({"files": digest})]}
 
-    counts = {
-        name: count for step in lists for name, count in (made.result("site_lists", step.name) or {}).items()
-    }
-    if build.make(Stage("site", [_step("", write_front_page, sections=counts)])).ok:
-        build.conclude(f"Open {build.out / 'site' / 'index.html'}")
+
+def _textures(build: Build) -> list[str]:
+    return _art(build, "raw/textures") + _art(build, "raw/bundles")
+
+
+def _world(build: Build) -> dict[str, str]:
+    return _folders(build, MAPS, "manifest.json")
 
 
 def _art(build: Build, folder: str) -> list[str]:
@@ -71,20 +99,11 @@ def _folders(build: Build, parent: str, landmark: str) -> dict[str, str]:
     }
 
 
-def _extracted_textures(build: Build, world: dict[str, str]) -> list[str]:
+def _bitmaps(build: Build) -> list[str]:
     """Those of the maps' textures that `ro_files` has written."""
+    world = build.once(_world)
     find = partial(maps.map_textures, build.out, list(world))
     targets = (
         f"ragnarok/files/{path}" for path in build.cache.memo("map textures", digest_value(world), find)
     )
     return [target for target in targets if (build.out / target).is_file()]
-
-
-def _folder_steps(action: Callable[[str, Job], object], digests: dict[str, str]) -> list[Step]:
-    return [Step(name, partial(action, name), {"files": digest}) for name, digest in digests.items()]
-
-
-def _step(name: str, action: Callable[..., object], **arguments: object) -> Step:
-    """A step whose arguments are also its inputs."""
-    inputs = {label: digest_value(value) for label, value in arguments.items()}
-    return Step(name, partial(action, *arguments.values()), inputs)

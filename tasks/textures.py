@@ -1,67 +1,64 @@
-"""The loose textures: a step for each PNG."""
-
-from dataclasses import replace
-from functools import partial
-
+from gamelode.afkj.game import AFK_JOURNEY
 from gamelode.afkj.images.export import export_texture
-from gamelode.afkj.images.subjects import HERO_COLUMNS, find_hero, find_loose, hero_art
-from gamelode.afkj.sources.source import Source
-from gamelode.afkj.stamps import stage_stamp
+from gamelode.afkj.images.origins import no_art
+from gamelode.afkj.sources.opening import open_source
+from gamelode.afkj.stamps import stamped
 from gamelode.build.context import Build
-from gamelode.build.step import Stage, Step
-from gamelode.files import File
+from gamelode.build.family import Family, Tasks
 from gamelode.portable import portable
+from gamelode.settings import Settings
 
-from .art import no_art, read_tables, with_renames
-from .roster import published_roster
-from .source import open_source
+FOLDER = "raw/textures"
+_HERO_TABLES = ("Unit", "HeroSkin", "Exclusive", "Skill", "SkillIndex")
 
 
-def textures(build: Build) -> None:
-    """Mirror the game's ui/ folder into raw/textures/, as upright sRGB PNGs.
+def _needs(settings: Settings) -> list[str]:
+    return (
+        ["feed_roster", *(f"tables:{name}" for name in (*_HERO_TABLES, "Skill/*"))] if settings.hero else []
+    )
 
-    hero= selects all the art that the tables give one hero. linear=1 keeps the colours as stored.
+
+@Family(AFK_JOURNEY, "linear hero only limit locales", task_dep=_needs, targets=[FOLDER], filtered=True)
+def task_textures(build: Build) -> Tasks:
+    """Every loose texture, as PNG
+
+    The game's ui/ folder is mirrored into raw/textures/, upright and in sRGB. hero= selects all the art
+    that the tables give one hero. linear=1 keeps the colours as stored.
     """
-    source = open_source(build)
-    if not build.records("textures"):
+    source, settings = open_source(build), build.settings
+    if not build.records.names("textures"):
         build.warm()  # while the files are hashed
     files = source.files.under("ui", ".png")
+    if files or source.kind == "dump":  # so that an install's art goes
+        yield stamped(FOLDER, source, fetch=source.files.fetch, prune=not settings.hero)
     if not files:
         raise no_art(source, "textures under ui/")
-    stage = Stage(
-        "textures",
-        [_step(file, build.settings.linear) for file in files],
-        fetch=source.files.fetch,
-        stamp=stage_stamp("raw/textures", source.stamp()),
-    )
-    if build.settings.hero:
-        wanted = _art_of(build, source, build.settings.hero)
-        stage = replace(stage.part(wanted.__contains__), prune=False)
-    build.make(build.filter(stage))
+    wanted = _art_of(build, settings.hero) if settings.hero else None
+    for file in files:
+        name = file.name.partition("/")[2]
+        target = f"{FOLDER}/{portable(name)}"
+        yield {
+            "name": name,
+            "actions": [(export_texture, [file, target, settings.linear])],
+            "targets": [target],
+            "meta": {"aliases": [file.name]} if wanted is None or file.name in wanted else {"part": None},
+        }
 
 
-def _name(file: File) -> str:
-    return file.name.partition("/")[2]
+def _art_of(build: Build, slug: str) -> set[str]:
+    from gamelode.afkj.images.subjects import Tables, find_hero, find_loose, hero_art
 
+    from .images import art_tables
+    from .roster import published_roster
 
-def _step(file: File, linear: bool) -> Step:
-    action = partial(export_texture, file, f"raw/textures/{portable(_name(file))}", linear)
-    return Step(_name(file), action, {"texture": file.digest, "linear": str(linear)}, [file], [file.name])
-
-
-def _art_of(build: Build, source: Source, slug: str) -> set[str]:
-    roster = published_roster(build, source)
-    tables = read_tables(build, source, [*HERO_COLUMNS, "SkillIndex"])
-    if roster is None or tables is None:
-        return set()
+    roster, tables = published_roster(build), art_tables(build, _HERO_TABLES)
     hero = find_hero(slug, [*roster.unpublished, *roster.heroes])
-    if "SkillIndex" in tables and (row := tables["SkillIndex"].rows.get(str(hero.id))):
-        name = f"Skill/Skill{row['Partition']}"
-        if partition := read_tables(build, source, [name]):
-            tables["Skill"] = partition[name]
-    found = {path: find_loose(source.files, path) for path in hero_art(hero, with_renames(build, tables))}
+    if (index := tables.tables.get("SkillIndex")) and (row := index.rows.get(str(hero.id))):
+        for partition in art_tables(build, [f"Skill/Skill{row['Partition']}"]).tables.values():
+            tables = Tables({**tables.tables, "Skill": partition}, tables.renamed)
+    found = {path: find_loose(open_source(build).files, path) for path in hero_art(hero, tables)}
     if missing := sorted(path for path, file in found.items() if not file):
         build.warn(
             f"{hero.slug} has art that is not under ui/, though it may be in a pack: {', '.join(missing)}"
         )
-    return {_name(file) for file in found.values() if file}
+    return {file.name for file in found.values() if file}

@@ -1,29 +1,33 @@
-"""Wiring of `trace`."""
-
 from gamelode.afkj.feed.inputs import Inputs
+from gamelode.afkj.game import AFK_JOURNEY
 from gamelode.build.context import Build
+from gamelode.build.family import Family, TaskDict
 from gamelode.errors import GamelodeError
-
-from .written import require_intact, written_by
 
 _SHOWN = 12
 """How many matches of `text=` are printed, unless `hero=` narrows them."""
 
 
-def trace(build: Build) -> None:
-    """Show where a text or number of the feed comes from: its table, row, column, template and text key.
+@Family(AFK_JOURNEY.title, "text hero language", phase=1, listed=False, writes=False)
+def task_trace(build: Build) -> TaskDict:
+    """Where a published text or number comes from
 
-    text= takes a few words, a number or a text key. hero= takes the slug of a hero, artifact, Phantimal
-    or charm, and alone traces all of it. It reads the last `feed` run, and needs no game.
+    It shows the table, row, column, template and text key. text= takes a few words, a number or a text key.
+    hero= takes the slug of a hero, artifact, Phantimal or charm, and alone traces all of it. It reads the
+    last `feed` run, and needs no game.
     """
+    return {"actions": [(trace, [build])]}
+
+
+def trace(build: Build) -> None:
     from gamelode.afkj.feed.trace import find_traces
 
-    written = written_by(build, "tables", "feed_roster", "feed_text", "feed")
+    written = build.written("tables", "feed_roster", "feed_text", "feed")
 
     def read(target: str) -> bytes | None:
         if target not in written:
             return None
-        require_intact(build, target, written)
+        build.require_intact(target, written)
         return (build.out / target).read_bytes()
 
     settings = build.settings
@@ -31,7 +35,7 @@ def trace(build: Build) -> None:
         raise GamelodeError("There is nothing to trace.", 'Give text=, hero= or both: text="80%" hero=valen.')
     language = (settings.language or "en").lower()
     try:
-        if not (languages := sorted(build.records("feed_text"))):
+        if not (languages := build.records.names("feed_text")):
             raise GamelodeError(f"{build.out} holds no feed.", "Run `gamelode feed` first.")
         traces = find_traces(read, Inputs(settings.feed, languages), language, settings.text, settings.hero)
     except GamelodeError as error:

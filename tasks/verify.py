@@ -1,53 +1,107 @@
-"""Wiring of `verify`."""
-
 from collections.abc import Collection
-from functools import partial
 
-from gamelode.afkj.locales import language_files, locale_target
-from gamelode.afkj.sources.source import Source
-from gamelode.afkj.tables import HERO_SCRIPTS, POOL, TIMEOUT_SECONDS, table_target
+from gamelode.afkj.game import AFK_JOURNEY
+from gamelode.afkj.locales import locale_target
+from gamelode.afkj.sources.opening import open_package, open_source
+from gamelode.afkj.tables import HERO_SCRIPTS, TIMEOUT_SECONDS, table_target
 from gamelode.afkj.verify.locales import check_locale, find_reference
 from gamelode.afkj.verify.report import Verification
 from gamelode.afkj.verify.tables import check_hero_scripts, check_table
 from gamelode.build.context import Build
-from gamelode.build.step import Stage, Step, task_name
+from gamelode.build.family import Family, TaskDict, Tasks
+from gamelode.build.filters import task_name
 from gamelode.errors import GamelodeError, NoSource
 from gamelode.files import File, Folder
-from gamelode.fingerprint import ABSENT
 
-from .source import open_package, open_source
+from .locales import languages
 from .tables import catalogue
 
 REPORT = "build/verify.md"
 
 
-def verify(build: Build) -> None:
-    """Check raw/tables and raw/locales against a second reading of the source. It repairs nothing.
+@Family(filtered=True, listed=False)
+def task_verify_tables(build: Build) -> Tasks:
+    """Read each table a second way"""
+    report = build.once(_report)
+    yield {"name": None, "meta": {"optional": True}}
+    try:
+        found = build.once(catalogue)
+    except GamelodeError as error:  # the rest of the report is what helps to explain this
+        if not isinstance(error, NoSource) or build.records.names("tables"):
+            report.failures["tables"] = str(error)
+        return
+    written, names = build.written("tables"), [*found.tables]
+    for name, table in found.tables.items():
+        yield {
+            "name": name,
+            "actions": [(check_table, [name, table, found.pool, table_target(name) in written])],
+            "meta": {"aliases": [table.name], "timeout": 4 * TIMEOUT_SECONDS},
+        }
+    if open_source(build).kind != "dump":
+        package = open_package(build)
+        report.count_files("package entries", (entry.name for entry in package.entries()))
+        report.add_readings(
+            {f"igame.pkg {question}": answer for question, answer in package.readings.items()}
+        )
+        if unit := found.tables.get("Unit"):
+            names.append(HERO_SCRIPTS)
+            yield {
+                "name": HERO_SCRIPTS,
+                "actions": [
+                    (check_hero_scripts, [unit, found.pool, package, table_target(HERO_SCRIPTS) in written])
+                ],
+                "meta": {"timeout": 4 * TIMEOUT_SECONDS},
+            }
+    _note_leftovers(build, "tables", set(map(table_target, names)))
 
-    Each cell is compared with what the game's own Lua accessor returns or, for a dump, with a clean
-    build. reference= names a folder of locales to compare the text with. only= and limit= choose
-    tables and languages. Attach build/verify.md to a bug report.
+
+@Family(filtered=True, listed=False)
+def task_verify_locales(build: Build) -> Tasks:
+    """Read each language a second way"""
+    files, written = build.once(languages), build.written("locales")
+    references = _references(build, files)
+    yield {"name": None, "meta": {"optional": True, "fetch": open_source(build).text.fetch}}
+    for code, file in sorted(files.items()):
+        yield {
+            "name": code,
+            "actions": [(check_locale, [code, file, references.get(code), locale_target(code) in written])],
+            "meta": {"aliases": [file.name]},
+        }
+    _note_leftovers(build, "locales", set(map(locale_target, files)))
+
+
+@Family(
+    AFK_JOURNEY,
+    "locales reference only limit",
+    task_dep=["verify_tables", "verify_locales"],
+    despite="failures",
+    phase=1,
+    targets=[REPORT],
+    listed=False,
+)
+def task_verify(build: Build) -> TaskDict:
+    """Check the outputs against an independent reading
+
+    Each cell of raw/tables is compared with what the game's own Lua accessor returns or, for a dump, with
+    a clean build, and each text of raw/locales with a second reading. reference= names a folder of locales
+    to compare the text with. only= and limit= choose tables and languages. It repairs nothing.
+    Attach build/verify.md to a bug report.
     """
-    source = open_source(build)
-    report = Verification(str(source))
-    report.count_files("files", source.files.names())
-    report.add_readings(source.readings() | source.text_source.readings())
-    for family in ("textures", "bundles", "bundles_index"):
-        for record in build.records(family).values():
-            report.add_readings(record.result.get("readings", {}) if isinstance(record.result, dict) else {})
-    stages = {
-        "tables": build.filter(_table_checks(build, source, report)),
-        "locales": build.filter(_locale_checks(build, source, report)),
-    }
-    made = build.make(*stages.values())
-    for family, stage in stages.items():
-        for step in stage.chosen:
-            if error := made.failed.get(task_name(stage.family, step.name)):
-                report.failures[task_name(family, step.name)] = error
-            elif finding := made.result(stage.family, step.name):
-                report.add(task_name(family, step.name), finding)
+    return {"actions": [(verify, [build])], "targets": [REPORT]}
+
+
+def verify(build: Build) -> None:
+    report = build.once(_report)
+    for family in ("tables", "locales"):
+        checks = f"verify_{family}"
+        findings, failures = build.results(checks), build.failures(checks)
+        for name in build.chosen(checks):
+            if name in failures:
+                report.failures[task_name(family, name)] = failures[name]
+            elif name in findings:
+                report.add(task_name(family, name), findings[name])
     text = report.markdown()
-    build.write(REPORT, f"{text}\n{report.summary()}\n".encode())
+    build.write(REPORT, {REPORT: f"{text}\n{report.summary()}\n".encode()})
     build.say(text)
     if not report.passed:
         hint = f"Run `gamelode tables locales`. If differences remain, report them with {build.out / REPORT}."
@@ -55,59 +109,15 @@ def verify(build: Build) -> None:
     build.conclude(report.summary())
 
 
-def _table_checks(build: Build, source: Source, report: Verification) -> Stage:
-    try:
-        found = build.once(catalogue)
-    except GamelodeError as error:  # the rest of the report is what helps to explain this
-        if not isinstance(error, NoSource) or build.records("tables"):
-            report.failures["tables"] = str(error)
-        return Stage("verify_tables", [])
-    written = {name for name, record in build.records("tables").items() if record.outputs}
-    pool = {POOL: found.pool.digest if found.pool else ABSENT}
-    steps = [
-        Step(
-            name,
-            partial(check_table, name, origin, found.pool, name in written),
-            {"table": origin.digest, **pool, "output": str(name in written)},
-            aliases=(origin.name,),
-            timeout=4 * TIMEOUT_SECONDS,
-        )
-        for name, origin in found.tables.items()
-    ]
-    if source.kind != "dump":
-        package = open_package(build)
-        report.count_files("package entries", (entry.name for entry in package.entries()))
-        report.add_readings(
-            {f"igame.pkg {question}": answer for question, answer in package.readings.items()}
-        )
-        if unit := found.tables.get("Unit"):
-            action = partial(check_hero_scripts, unit, found.pool, package, HERO_SCRIPTS in written)
-            inputs = {"package": package.digest, "output": str(HERO_SCRIPTS in written)}
-            steps.append(Step(HERO_SCRIPTS, action, inputs, timeout=4 * TIMEOUT_SECONDS))
-    _note_leftovers(build, report, "tables", {table_target(step.name) for step in steps})
-    return Stage("verify_tables", steps, optional=True)
-
-
-def _locale_checks(build: Build, source: Source, report: Verification) -> Stage:
-    files = language_files(source.text)
-    references = _references(build, files)
-    written = {code for code, record in build.records("locales").items() if record.outputs}
-    steps = [
-        Step(
-            code,
-            partial(check_locale, code, file, references.get(code), code in written),
-            {
-                "text": file.digest,
-                "reference": references[code].digest if code in references else ABSENT,
-                "output": str(code in written),
-            },
-            [file],
-            aliases=(file.name,),
-        )
-        for code, file in sorted(files.items())
-    ]
-    _note_leftovers(build, report, "locales", set(map(locale_target, files)))
-    return Stage("verify_locales", steps, optional=True, fetch=source.text.fetch)
+def _report(build: Build) -> Verification:
+    source = open_source(build)
+    report = Verification(str(source))
+    report.count_files("files", source.files.names())
+    report.add_readings(source.readings() | source.text_source.readings())
+    for family in ("textures", "bundles", "bundles_index"):
+        for result in build.results(family).values():
+            report.add_readings(result.get("readings", {}))
+    return report
 
 
 def _references(build: Build, codes: Collection[str]) -> dict[str, File]:
@@ -125,9 +135,9 @@ def _references(build: Build, codes: Collection[str]) -> dict[str, File]:
     return found
 
 
-def _note_leftovers(build: Build, report: Verification, family: str, targets: set[str]) -> None:
+def _note_leftovers(build: Build, family: str, targets: set[str]) -> None:
     """Files in a raw stage that the source does not call for."""
     for path in () if build.filtered else (build.out / "raw" / family).rglob("*.json"):
         target = path.relative_to(build.out).as_posix()
         if target not in targets and path.name != "_stage.json":
-            report.leftovers.append(target)
+            build.once(_report).leftovers.append(target)

@@ -5,6 +5,7 @@ import os
 import runpy
 import sys
 
+from gamelode_tasks import TASKS
 from tests.project import ROOT, Project
 
 _PRELOADED = [
@@ -24,6 +25,7 @@ _PRELOADED = [
     "gamelode.ragnarok.tables.models",
     "gamelode_tasks.cli.config",
     "gamelode_tasks.cli.run",
+    *(f"gamelode_tasks.{name}" for name in TASKS),
     "httpcore",
     "rich.progress",
     "UnityPy",

@@ -10,14 +10,15 @@ from pathlib import Path
 import pytest
 from doit.doit_cmd import DoitMain
 
-from gamelode.build.cache import Cache
+from gamelode.build.family import Families
 from gamelode.demo.ragnarok.archives import write_client
 from gamelode.errors import GamelodeError
-from gamelode.publish import OutFolder
-from gamelode_tasks import GOALS
+from gamelode_tasks import TASKS
 from gamelode_tasks.cli.main import main
 from gamelode_tasks.cli.variables import VARIABLES, Request
 from tests.project import ROOT
+
+FAMILIES = Families("gamelode_tasks", TASKS).public()
 
 
 @pytest.fixture
@@ -34,8 +35,7 @@ def gamelode(tmp_path, monkeypatch, capfd):
 
 
 def settings(**variables):
-    request = Request(variables)
-    return request.settings(Cache(OutFolder(request.out), writable=False))
+    return Request(variables).settings()
 
 
 def test_the_installed_command_and_bare_doit_say_what_can_be_run(project, tmp_path):
@@ -44,16 +44,16 @@ def test_the_installed_command_and_bare_doit_say_what_can_be_run(project, tmp_pa
         [program, "--help"], cwd=tmp_path, capture_output=True, text=True, check=True
     ).stdout
     bare = project.doit().output
-    assert all(f"  {goal.name} " in usage and f"  {goal.name} " in bare for goal in GOALS)
+    assert all(f"  {family.name} " in usage and f"  {family.name} " in bare for family in FAMILIES)
 
 
 def test_every_task_has_help_and_every_variable_a_task(gamelode, tmp_path):
-    for goal in GOALS:
-        status, output = gamelode(goal.name, "--help")
+    for family in FAMILIES:
+        status, output = gamelode(family.name, "--help")
         assert status == 0
-        assert all(f"{name}=" in output for name in goal.variables.split())
-        assert gamelode("help", goal.name) == (0, output)
-    assert {name for goal in GOALS for name in goal.variables.split()} == VARIABLES.keys() - {"out", "config"}
+        assert all(f"{name}=" in output for name in family.reads)
+        assert gamelode("help", family.name) == (0, output)
+    assert {name for family in FAMILIES for name in family.reads} == VARIABLES.keys() - {"out", "config"}
     assert list(tmp_path.iterdir()) == []
 
 
@@ -67,7 +67,7 @@ def test_a_commands_help_offers_nothing_that_does_not_apply(gamelode, command):
 
 def test_the_manual_names_every_task_and_variable():
     manual = (ROOT / "docs/commands.md").read_text(encoding="utf-8")
-    names = [*(f"`{goal.name}`" for goal in GOALS), *(f"`{name}=`" for name in VARIABLES)]
+    names = [*(f"`{family.name}`" for family in FAMILIES), *(f"`{name}=`" for name in VARIABLES)]
     assert [name for name in names if name not in manual] == []
 
 
@@ -132,7 +132,7 @@ def test_list_names_an_unreadable_archive_among_good_ones(gamelode, tmp_path):
 def test_list_works_with_no_game_and_writes_nothing(gamelode, tmp_path):
     status, output = gamelode("list")
     assert status == 0
-    assert all(goal.name in output for goal in GOALS if goal.listed)
+    assert all(family.name in output for family in FAMILIES if family.listed)
     assert list(tmp_path.iterdir()) == []
 
 

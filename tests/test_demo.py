@@ -7,12 +7,12 @@ import pytest
 
 from gamelode import api
 from gamelode.build.guard import exclusive
-from gamelode.build.ledger import Ledger
+from gamelode.build.records import Records
 from gamelode.demo.afkj.content import made_up_game
 from gamelode.demo.afkj.dump import write_dump
+from gamelode.demo.folder import prepare_demo
 from gamelode.errors import GamelodeError
 from gamelode.publish import OutFolder
-from gamelode_tasks.cli.demo_folder import prepare_demo
 from tests.project import ROOT, Project
 
 
@@ -73,7 +73,7 @@ def test_the_api_takes_cells_as_the_tables_hold_them(demo):
 
 
 def test_it_writes_nothing_while_another_run_has_the_folder(project):
-    with exclusive(Ledger(OutFolder(project.out))):
+    with exclusive(Records(OutFolder(project.out))):
         assert "Another gamelode run" in project.doit("demo", ok=False).output
     assert "cannot run with other tasks" in project.doit("demo", "accept", ok=False).output
     assert not (project.out / "demo").exists()

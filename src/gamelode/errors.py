@@ -6,6 +6,8 @@ from collections.abc import Iterable
 from operator import eq
 
 _WINDOWS_LONG_PATH = 248  # by default no folder may be this long, and no file 260
+_NO_SPACE = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+_NO_HANDLES = (errno.EMFILE, errno.ENFILE)
 
 
 class GamelodeError(Exception):
@@ -62,15 +64,28 @@ def did_you_mean(word: str, choices: Iterable[str], otherwise: str = "") -> str:
     return otherwise if match is None else f"Did you mean {match!r}?"
 
 
+def is_exhaustion(error: Exception) -> bool:
+    """Whether the machine ran out of something, which says nothing against the request."""
+    return isinstance(error, MemoryError) or getattr(error, "errno", None) in (
+        *_NO_SPACE,
+        *_NO_HANDLES,
+        errno.ENOMEM,
+    )
+
+
 def explain(error: GamelodeError | OSError | MemoryError) -> GamelodeError:
     """A failure of the machine, put in the same form as our own errors."""
     if isinstance(error, GamelodeError):
         return error
-    if isinstance(error, MemoryError):
+    if isinstance(error, MemoryError) or error.errno == errno.ENOMEM:
         return GamelodeError("The machine ran out of memory.", "Run again with fewer workers: -n 1.")
     paths = [str(path) for path in (error.filename, error.filename2) if path]  # a rename has two
     problem = f"{' -> '.join(paths)}: {error.strerror}." if paths else f"{error.strerror or error}."
-    if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+    if error.errno in _NO_HANDLES:
+        return GamelodeError(
+            problem, "Raise the limit with `ulimit -n`, or run again with fewer workers: -n 1."
+        )
+    if error.errno in _NO_SPACE:
         return GamelodeError(problem, "Free some space and run again; the build resumes where it stopped.")
     if sys.platform == "win32" and isinstance(error, PermissionError):
         return GamelodeError(problem, "Close any program that has it open, or check its permissions.")

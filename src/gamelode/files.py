@@ -27,7 +27,17 @@ class File:
     size: int
     digest: str
     refusal: str = ""
-    """Why it cannot be read. That fails the steps that read it, and no others."""
+    """Why it cannot be read. That fails the tasks that read it, and no others."""
+
+    @property
+    def fingerprint(self) -> str:
+        return f"{self.digest} {self.name}"
+
+    @property
+    def stored_in(self) -> str:
+        return self.path
+
+    source = stored_in
 
     def read(self, offset: int = 0, size: int = -1) -> bytes:
         if self.refusal:

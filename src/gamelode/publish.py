@@ -6,13 +6,14 @@ import stat
 import sys
 from collections.abc import Mapping
 from contextlib import suppress
-from itertools import count
+from itertools import count, groupby
+from operator import itemgetter
 from pathlib import Path
 
 from gamelode.cursor import Bytes
 from gamelode.errors import GamelodeError
 from gamelode.files import is_link
-from gamelode.fingerprint import digest, digest_file
+from gamelode.fingerprint import digest, digest_file, signature
 
 STATE = ".gamelode"
 SCRATCH = f"{STATE}/scratch"
@@ -37,7 +38,9 @@ class OutFolder:
 
     def writable(self, target: str) -> str:
         """The path of a file that is about to be written in place."""
-        self._refuse_link(target, self._prepare(target))
+        self._refuse_link(target, old := self._prepare(target))
+        if old and stat.S_ISREG(old.st_mode) and old.st_nlink > 1:  # the other is a snapshot's, from `cp -al`
+            os.replace(shutil.copyfile(self.path(target), self.scratch()), self.path(target))
         return self.path(target)
 
     def scratch(self) -> str:
@@ -113,18 +116,24 @@ class OutFolder:
             else:
                 backup.rename(self.root / backup.name)
 
-    def remove(self, target: str) -> None:
-        """Delete a file, and the folders that this leaves empty."""
-        path = Path(self.path(target))
-        # As paths and not as text, since Windows answers in the letter case that is on the disk.
-        if Path(os.path.realpath(path.parent)) != path.parent or ".." in path.parts:
-            return  # what lies behind a link is not ours
-        if path.is_file() or path.is_symlink():
-            path.unlink()
-        with suppress(OSError):
-            for folder in path.relative_to(self.root).parents[:-1]:
-                (self.root / folder).rmdir()
-                self.forget_folders()
+    def remove(self, *targets: str) -> None:
+        """Delete files, and the folders that this leaves empty."""
+        for folder, names in groupby(sorted(target.rpartition("/") for target in targets), itemgetter(0)):
+            path = self.root / folder
+            # As paths and not as text, since Windows answers in the letter case that is on the disk.
+            if Path(os.path.realpath(path)) != path or ".." in path.parts:
+                continue  # what lies behind a link is not ours
+            for _, _, name in names:
+                _unlink(f"{path}{os.sep}{name}")
+            with suppress(OSError):
+                while path != self.root:
+                    path.rmdir()
+                    self.forget_folders()
+                    path = path.parent
+
+    def signature(self, target: str) -> str:
+        found = _lstat(self.path(target))
+        return signature(found) if found else ""
 
     def forget_folders(self) -> None:
         """Stop assuming that the folders made so far still exist."""
@@ -171,8 +180,6 @@ class OutFolder:
     def _refuse_link(self, target: str, old: os.stat_result | None) -> None:
         if old and is_link(old):
             raise _linked(self.path(target), "a symbolic link" if stat.S_ISLNK(old.st_mode) else "a junction")
-        if old and stat.S_ISREG(old.st_mode) and old.st_nlink > 1:
-            raise _linked(self.path(target), "a hard link")
 
 
 def write_fully(descriptor: int, data: Bytes) -> None:
@@ -194,8 +201,17 @@ def _write_new(path: str, data: Bytes) -> os.stat_result:
 def _lstat(path: str) -> os.stat_result | None:
     try:
         return os.lstat(path)
-    except FileNotFoundError:
+    except (FileNotFoundError, NotADirectoryError):
         return None
+
+
+def _unlink(path: str) -> None:
+    """A folder in the file's place is not ours."""
+    try:
+        os.unlink(path)
+    except OSError:
+        if os.path.islink(path) or os.path.isfile(path):
+            raise
 
 
 def _folder_of(target: str) -> str:

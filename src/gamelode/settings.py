@@ -60,7 +60,7 @@ class Settings:
     force: bool = _passing(False, "accept a Ragnarok client although its last run had errors")
     size: Literal["tiny", "quick", "full", "tenfold"] = _passing("full", "how large a benchmark to generate")
 
-    given: frozenset[str] = frozenset()
-    """The variables named on the command line."""
+    given: dict[str, str] = field(default_factory=dict)
+    """The variables on the command line, as typed."""
     feed: dict[str, Any] = field(default_factory=dict)
     """The rest of `config.json`, validated, as JSON. It stays plain so that planning needs no pydantic."""

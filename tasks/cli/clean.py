@@ -1,13 +1,15 @@
 """`clean`: delete what gamelode wrote, and nothing else."""
 
 import shutil
+import sys
 
 from gamelode.build.guard import DEMO, exclusive
+from gamelode.build.progress import progress
+from gamelode.demo.folder import holds_installs
 from gamelode.publish import STATE, OutFolder
 
 from .command import Command, flag
-from .demo_folder import holds_installs
-from .session import refuse_unsafe
+from .running import refuse_sources
 
 _CACHES = ("raw/cdn", f"{STATE}/cache")
 
@@ -21,29 +23,30 @@ class Clean(Command):
     cmd_options = (flag("dry-run", "n", "only name the files"),)
 
     def _execute(self, pos_args: list[str], dry_run: bool) -> int:
-        goals = [self.loader.goal(name) for name in pos_args]
-        self.loader.request.refuse_unread("clean", ())
-        refuse_unsafe(self.loader.dry_build(self.ledger).settings)
-        ledger = self.ledger
-        families = [
-            family for family in ledger.families() if not goals or any(goal.owns(family) for goal in goals)
-        ]
+        graph, asking = self.loader.ask(self)
+        records, out = graph.build.records, graph.build.records.out
+        named = [self.loader.family(name) for name in pos_args if name not in asking.own]
+        self.loader.request.refuse_unread(["clean"], self.loader.families, {})
+        refuse_sources(graph.build, out.root)
+        for task in asking.own.values():
+            if task.name in pos_args or task.subtask_of in pos_args:
+                task.clean(sys.stdout, dry_run)
+        families = [name for name in records.families() if not pos_args or any(it.owns(name) for it in named)]
+        folders = [] if pos_args else _whole_folders(out)
         if dry_run:
-            for family in families:
-                for record in ledger.records(family).values():
-                    for target in record.outputs:
-                        print(ledger.out.path(target))
-            for folder in () if goals else _whole_folders(ledger.out):
-                print(ledger.out.path(f"{folder}/"))
-        elif not (ledger.out.root / STATE).exists():
-            print(f"Nothing to clean: gamelode has built nothing in {ledger.out.root}.")
-        else:
-            with exclusive(ledger):
-                count = ledger.discard(families)
-                for folder in () if goals else _whole_folders(ledger.out):
-                    shutil.rmtree(ledger.out.path(folder))
-                    ledger.out.remove(folder)
-            print(f"Removed {count:,} files from {ledger.out.root}.")
+            for target in (*graph.build.written(*families), *(f"{folder}/" for folder in folders)):
+                print(out.path(target))
+        elif not (out.root / STATE).exists():
+            print(f"Nothing to clean: gamelode has built nothing in {out.root}.")
+        elif named or not pos_args:
+            with exclusive(records):
+                count = sum(size for family in families for size in records.sizes(family))
+                with progress("clean", count) as advance:
+                    records.discard(families, advance)
+                for folder in folders:
+                    shutil.rmtree(out.path(folder))
+                    out.remove(folder)
+            print(f"Removed {count:,} files from {out.root}.")
         return 0
 
 

@@ -1,5 +1,6 @@
 """What gamelode's doit commands have in common."""
 
+import errno
 import getopt
 import io
 import os
@@ -8,54 +9,59 @@ from typing import Any
 
 from doit.cmd_base import DoitCmdBase
 from doit.cmdparse import CmdOption, CmdParseError
-from doit.exceptions import InvalidCommand
+from doit.exceptions import InvalidCommand, InvalidTask
 
 from gamelode.build.console import Console
-from gamelode.build.ledger import Ledger
+from gamelode.build.family import Families
 from gamelode.build.memory import collect_garbage_rarely
-from gamelode.errors import GamelodeError, explain
+from gamelode.errors import GamelodeError, explain, is_exhaustion
 
 from .loader import Loader
 from .variables import VARIABLES
 
 BAD_REQUEST = 3
 """doit's exit status for an error before any task ran."""
+_READER_LEFT = (errno.EPIPE, errno.EINVAL)  # as under `| head`; Windows says the latter
 
 
 class Command(DoitCmdBase):  # type: ignore[misc]
     loader: Loader
     base_options = ()  # doit's `--db-file` and `--backend` would move the records away from `out`
-
-    @property
-    def ledger(self) -> Ledger:
-        ledger: Ledger = self.dep_manager.backend.ledger
-        return ledger
+    asks = True
+    """It asks the loader for just the tasks that it needs."""
 
     def parse_execute(self, in_args: list[str]) -> Any:
+        sys.stdout, sys.stderr = (stream or io.StringIO() for stream in (sys.stdout, sys.stderr))  # if closed
         _restart_with_utf8_paths()
         collect_garbage_rarely()
         for stream in (sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):
-                stream.reconfigure(errors="backslashreplace")  # game text, on a console that is not UTF-8
+                piped = not stream.isatty() and "PYTHONIOENCODING" not in os.environ
+                stream.reconfigure(encoding="utf-8" if piped else None, errors="backslashreplace")
         try:
             if {"-h", "--help"} & {*in_args}:
                 print(self.help_on(in_args))
                 return 0
-            return super().parse_execute(self._options_first(in_args))
-        except BrokenPipeError:  # as under `| head`
-            sys.stdout = io.StringIO()
-            return 1
-        except (GamelodeError, OSError, InvalidCommand, CmdParseError) as error:
-            message = str(explain(error) if isinstance(error, OSError) else error)
+            with self.loader.closing:
+                return super().parse_execute(self._options_first(in_args))
+        except (GamelodeError, OSError, MemoryError, InvalidCommand, InvalidTask, CmdParseError) as error:
+            if isinstance(error, OSError) and error.errno in _READER_LEFT and not error.filename:
+                sys.stdout = io.StringIO()
+                return 1
+            message = str(explain(error) if isinstance(error, OSError | MemoryError) else error)
             Console().error(message)
             if self.execute_tasks:  # scripts read a run's last line
-                print(f"FAILED: {message.splitlines()[0]}")
-            return BAD_REQUEST
+                Console().say(f"FAILED: {message.splitlines()[0]}")
+            return 1 if is_exhaustion(error) else BAD_REQUEST
         except KeyboardInterrupt:
             return 130
 
     def help_on(self, arguments: list[str]) -> str:
         return self.help()
+
+    def families(self) -> Families:
+        self.loader.setup({**self.cmdparser.parse([])[0], **self.opt_vals})
+        return self.loader.families
 
     def help(self) -> str:
         """doit's own gives each option's key in a doit config file, which reads as one of `config.json`."""
@@ -74,10 +80,26 @@ class Command(DoitCmdBase):  # type: ignore[misc]
                 arguments, self.cmdparser.get_short(), self.cmdparser.get_long()
             )
         except getopt.GetoptError as error:
+            if self.execute_tasks and not arguments[0].startswith("-"):
+                return arguments  # it may be an option of one of the user's tasks
             raise GamelodeError(
                 f"Cannot read the options: {error}.", f"`gamelode help {self.name}` lists the options."
             ) from None
         return [part for option in options for part in option if part] + names
+
+
+class Inapplicable(Command):
+    """`pyproject.toml` puts it in the place of those of doit's commands that have no meaning here."""
+
+    doc_purpose = "does not apply to gamelode"
+
+    def parse_execute(self, in_args: list[str]) -> int:
+        hint = "`info` shows a task's record, `forget` makes it run again, and only= builds a part."
+        Console().error(f"{self.help()}\n{hint}")
+        return BAD_REQUEST
+
+    def help(self) -> str:
+        return "doit's dumpdb, ignore, reset-dep and strace do not apply to gamelode."
 
 
 def _describe(option: CmdOption) -> str:
@@ -89,7 +111,8 @@ def _describe(option: CmdOption) -> str:
 def _restart_with_utf8_paths() -> None:
     """Hangul file names cannot be written under a legacy Linux locale. The console keeps its encoding."""
     if sys.getfilesystemencoding() != "utf-8" and os.name == "posix":
-        os.environ.setdefault("PYTHONIOENCODING", sys.stdout.encoding)
+        if sys.stdout.isatty():
+            os.environ.setdefault("PYTHONIOENCODING", sys.stdout.encoding)
         os.execv(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]])
 
 

@@ -1,71 +1,102 @@
-"""The doit loader. It reads the variables once, and plans nothing until a command asks."""
+"""The doit loader: gamelode's tasks, and those of the user's `dodo.py` if there is one."""
 
+import os
 import sys
 from collections.abc import Sequence
+from contextlib import ExitStack
 from typing import Any
 
 from doit import doit_cmd
-from doit.cmd_base import DodoTaskLoader, TaskLoader2
+from doit.cmd_base import DodoTaskLoader
 from doit.exceptions import InvalidCommand
+from doit.globals import Globals
 from doit.task import Task
 
-from gamelode.build.cache import Cache
 from gamelode.build.console import Console
 from gamelode.build.context import Build
-from gamelode.build.engine import Engine
-from gamelode.build.ledger import Ledger
-from gamelode.errors import GamelodeError, did_you_mean, explain
+from gamelode.build.family import Families, Family
+from gamelode.build.graph import Graph
+from gamelode.build.runner import Judge
+from gamelode.errors import GamelodeError, explain
 
-from .. import GOALS, Goal
+from .. import TASKS
+from .asking import Asking, family_called
+from .running import locked, running
 from .variables import Request
 
-_HOW_TO_ASK = "`gamelode` lists them. A variable is written name=value, in quotes if it has spaces."
 
-
-class Loader(TaskLoader2):  # type: ignore[misc]
-    goals: Sequence[Goal] = GOALS
-
+class Loader(DodoTaskLoader):  # type: ignore[misc]
     def __init__(self, arguments: Sequence[str] | None = None) -> None:
         super().__init__()
         self._arguments = sys.argv[1:] if arguments is None else arguments
+        self.closing = ExitStack()
+
+    def setup(self, options: dict[str, Any]) -> None:
+        self.other_file = options["dodoFile"] != "dodo.py"
+        self.namespace: dict[str, Any] = {}
+        if self.other_file or options["cwdPath"] or options["seek_file"] or os.path.isfile("dodo.py"):
+            sys.modules.pop("dodo", None)  # of another folder, if this process has run a command before
+            super().setup(options)
+        self.families = Families(__name__.partition(".")[0], TASKS, self.namespace.values())
 
     def load_doit_config(self) -> dict[str, object]:
         try:
             self.request = Request(self._variables())
         except (GamelodeError, OSError) as error:
             raise InvalidCommand(str(explain(error))) from None
-        return {
-            "backend": "journal",
-            "dep_file": str(self.request.out),
-            "default_tasks": [goal.name for goal in self.goals if goal.listed],
-            "codec_cls": "json",  # doit requires these two, although no task uses them
-            "check_file_uptodate": "md5",
-        }
+        # doit opens a backend before it asks for the tasks. This one is inert, and `ask` replaces it.
+        placeholder = {"backend": "json", "dep_file": "", "codec_cls": "json"}
+        return {"check_file_uptodate": "md5", **super().load_doit_config(), **placeholder, "continue": True}
 
     def load_tasks(self, cmd: Any, pos_args: list[str]) -> list[Task]:
-        """Only their names: each command plans what it needs, a stage at a time."""
-        return [Task(goal.name, None, doc=goal.summary) for goal in self.goals]
+        """For doit's plugins, such as `graph` and `auto`. gamelode's own commands call `ask`."""
+        if getattr(cmd, "asks", False):
+            return []
+        try:
+            graph, asking = self.ask(cmd, listing=not cmd.execute_tasks, keep_current=True)
+            if cmd.execute_tasks:
+                cmd.sel_tasks = asking.select(cmd.sel_tasks or ())
+                return self._under_lock(graph, [*graph.delayed(), *asking.own_tasks()])
+            with self.closing:
+                asking.select(pos_args or [family.name for family in self.families.public()])
+                asking.reach([*asking.own])
+                graph.survey()
+                tasks = (task for plan in graph.build.plans.values() for task in graph.tasks(plan))
+                return [*tasks, *asking.own_tasks()]
+        except (GamelodeError, OSError) as error:
+            raise InvalidCommand(str(explain(error))) from None
 
-    def goal(self, name: str) -> Goal:
-        goals = {goal.name: goal for goal in self.goals}
-        if name in self.cmd_names:
-            raise GamelodeError(
-                f"{name} is a command, not a task.", f"It comes first, and alone: gamelode {name} ..."
-            )
-        if name not in goals:
-            hint = did_you_mean(name, [*goals, *self.cmd_names], _HOW_TO_ASK)
-            raise GamelodeError(f"There is no task {name!r}.", hint)
-        return goals[name]
+    def ask(self, cmd: Any, *, keep_current: bool = False, **options: Any) -> tuple[Graph, Asking]:
+        """An empty graph, and the means to fill it. `options` are those of `Build`."""
+        build = Build(self.request.settings(), **options)
+        self.closing.callback(build.records.close)
+        if cmd.dep_manager:
+            Globals.dep_manager = cmd.dep_manager = Judge(build, type(cmd.dep_manager.checker))
+        graph = Graph(build, self.families, keep_current=keep_current)
+        return graph, Asking(graph, lambda: self.own_tasks(cmd), self.cmd_names)
 
-    def owner(self, task: str) -> Goal:
-        """The goal that builds a task: `feed`, `tables:Unit`, or an inner stage such as `feed_text`."""
-        family = task.partition(":")[0]
-        owners = [goal for goal in self.goals if goal.owns(family)]
-        return max(owners, key=lambda goal: len(goal.name)) if owners else self.goal(family)
+    def own_tasks(self, cmd: Any) -> list[Task]:
+        tasks: list[Task] = super().load_tasks(
+            cmd, [word for word in self._arguments if word and "=" not in word]
+        )
+        for name in (task.name for task in tasks if self.families.get(task.name)):
+            Console().warn(f"gamelode has a task called {name}, so the one in your dodo.py is left out.")
+        return [task for task in tasks if not self.families.get(task.name.partition(":")[0])]
 
-    def dry_build(self, ledger: Ledger) -> Build:
-        settings = self.request.settings(Cache(ledger.out, writable=False))
-        return Build(settings, Engine(ledger, Console(quiet=True), None))
+    def family(self, name: str) -> Family:
+        return family_called(name, self.families, self.cmd_names)
+
+    def _under_lock(self, graph: Graph, tasks: list[Task]) -> list[Task]:
+        """Another runner knows nothing of the lock and the manifest, so they become a first task."""
+        stack = self.closing
+
+        def begin() -> None:
+            stack.enter_context(locked(graph.build, self.request, writes=True))
+            stack.enter_context(running(graph.build, self.families))
+
+        for task in tasks:
+            task.task_dep.insert(0, "_out")
+        return [Task("_out", [begin], teardown=[stack.close], io={"capture": False}, verbosity=2), *tasks]
 
     def _variables(self) -> dict[str, str]:
         """doit's `get_var` cannot list the names given, and it keeps only the last value of each."""
@@ -77,14 +108,3 @@ class Loader(TaskLoader2):  # type: ignore[misc]
                     "Give it once. A list is separated by commas.",
                 )
         return variables
-
-
-class DodoLoader(Loader):
-    """For `doit` in a checkout: the goals are those of `dodo.py`."""
-
-    cmd_options = DodoTaskLoader.cmd_options
-
-    def setup(self, opt_values: dict[str, Any]) -> None:
-        dodo = DodoTaskLoader()
-        dodo.setup(opt_values)
-        self.goals = dodo.namespace["GOALS"]

@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Sequence
 
+from doit.cmd_completion import TabCompletion
 from doit.doit_cmd import DoitMain
 
 from gamelode.version import VERSION
@@ -17,7 +18,7 @@ from .usage import Help
 
 class _Gamelode(DoitMain):  # type: ignore[misc]
     BIN_NAME = "gamelode"
-    DOIT_CMDS = (Help, Run, List, Info, Clean, Forget)
+    DOIT_CMDS = (Help, Run, List, Info, Clean, Forget, TabCompletion)
 
     @staticmethod
     def print_version() -> None:
@@ -28,7 +29,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
     arguments = [argument for argument in (sys.argv[1:] if arguments is None else arguments) if argument]
     if arguments[:1] == ["--help"]:  # doit would answer this with its own help
         arguments[0] = "help"
-    plugins = {"BACKEND": {"journal": "gamelode.build.backend:JournalBackend"}}
-    program = _Gamelode(Loader(arguments), config_filenames=(), extra_config=plugins)
+    program = _Gamelode(Loader(arguments), config_filenames=())
     status: int | None = program.run(arguments)
     return status or 0

@@ -1,92 +1,68 @@
 """doit's `info` and `forget`, given the task objects that they expect."""
 
-from collections.abc import Iterator, Sequence
 from contextlib import nullcontext
 from typing import Any
 
 from doit import cmd_forget, cmd_info
-from doit.task import Task
 
-from gamelode.build.filters import matching_tasks
+from gamelode.build.filters import matching_tasks, task_name
 from gamelode.build.guard import exclusive
-from gamelode.build.step import task_name
-from gamelode.build.tally import Tally
-from gamelode.errors import GamelodeError, did_you_mean
+from gamelode.build.records import Record
 from gamelode.publish import STATE
 
 from .command import Command
 
 
 class Info(Command, cmd_info.Info):  # type: ignore[misc]
-    doc_purpose = "show why a task or target would run, what it depends on and what it wrote"
+    doc_purpose = "show why a task would run, what it depends on and what it writes"
 
     def _execute(self, pos_args: list[str], hide_status: bool) -> Any:
-        if len(pos_args) == 1:
-            self.task_list = [self._judged(pos_args[0])]
+        graph, asking = self.loader.ask(self, listing=True, keep_current=True)
+        build, wanted = graph.build, "".join(pos_args[:1])
+        family = wanted.partition(":")[0]
+        asking.select([family] if self.loader.families.get(family) else pos_args[:1])
+        self.task_list = asking.own_tasks()
+        if plan := build.plans.get(family):
+            self.loader.request.refuse_unread([family], self.loader.families, build.plans)
+            graph.survey()
+            names = {task_name(family, name): name for name in ("", *plan.actions)}
+            if plan.error and wanted not in names:
+                raise plan.error
+            name = names[matching_tasks(wanted, names)[0]]
+            task, record = graph.task(plan, name), build.records.get(family, name) or Record()
+            task.targets = sorted({*task.targets, *map(build.records.out.path, record.outputs)})
+            task.meta = record.inputs | record.read | record.seen or plan.meta.get("stamp")
+            if not name:
+                task.doc, task.task_dep = plan.family.summary, [*plan.family.needs(build.settings)]
+                task.targets = sorted({*task.targets, *map(build.records.out.path, plan.family.targets)})
+            self.task_list, pos_args = [task], [task.name, *pos_args[1:]]
         return super()._execute(pos_args, hide_status)
-
-    def _judged(self, wanted: str) -> Task:
-        goal, build = self.loader.owner(wanted), self.loader.dry_build(self.ledger)
-        self.loader.request.refuse_unread(goal.name, [goal])
-        if goal.listed:
-            goal.load()(build)
-        tallies = build.engine.tallies
-        if wanted == goal.name:
-            stale = [f"{family}: {tally.outlook()}" for family, tally in tallies.items() if tally.due]
-            verdicts: list[object] = [*map(_Verdict, stale)] or [goal.listed or None]
-            return Task(wanted, None, doc=goal.summary, uptodate=verdicts)
-        steps = {task_name(family, name): (family, name) for family, name in _steps(tallies)}
-        if wanted not in steps:
-            raise GamelodeError(f"There is no task {wanted!r}.", did_you_mean(wanted, steps))
-        family, name = steps[wanted]
-        record, reason = self.ledger.records(family).get(name), tallies[family].stale.get(name)
-        return Task(
-            wanted,
-            None,
-            targets=[self.ledger.out.path(target) for target in (record.outputs if record else ())],
-            uptodate=[_Verdict(reason) if reason else True],
-            meta=record and record.inputs | record.read | record.seen,
-        )
 
 
 class Forget(Command, cmd_forget.Forget):  # type: ignore[misc]
     """It needs only the records, so it works with no game present."""
 
-    doc_purpose = "make tasks or targets run again; with none named, all of them"
-    sel_tasks: list[str]
+    doc_purpose = "make tasks run again; with none named, all of them"
 
-    def _execute(self, forget_sub: bool, forget_disable_default: bool, forget_all: bool) -> Any:
-        self.loader.request.refuse_unread("forget", ())
-        with exclusive(self.ledger) if (self.ledger.out.root / STATE).exists() else nullcontext():
-            recorded = [
-                task_name(family, name)
-                for family in self.ledger.families()
-                if not family.startswith("_")
-                for name in self.ledger.records(family)
-            ]
-            names = [name for wanted in self.sel_tasks for name in self._matching(wanted, recorded)]
-            self.sel_tasks = list(dict.fromkeys(names))
-            self.task_list = [Task(name, None) for name in self.sel_tasks]
-            return super()._execute(forget_sub, forget_disable_default, forget_all)
-
-    def _matching(self, wanted: str, recorded: Sequence[str]) -> list[str]:
-        if (goal := self.loader.owner(wanted)).name == wanted:
-            return [name for name in recorded if goal.owns(name.partition(":")[0])]
-        return matching_tasks(wanted, recorded)
-
-
-class _Verdict:
-    """An `uptodate` check that has failed, and that `doit info` prints as the reason."""
-
-    def __init__(self, reason: str) -> None:
-        self.reason = reason
-
-    def __call__(self) -> bool:
-        return False
-
-    def __repr__(self) -> str:
-        return self.reason
-
-
-def _steps(tallies: dict[str, Tally]) -> Iterator[tuple[str, str]]:
-    return ((family, name) for family, tally in tallies.items() for name in tally.steps)
+    def _execute(self, pos_args: list[str], forget_disable_default: bool, forget_all: bool) -> int:
+        graph, asking = self.loader.ask(self)
+        self.loader.request.refuse_unread(["forget"], self.loader.families, {})
+        records = graph.build.records
+        with exclusive(records) if (records.out.root / STATE).exists() else nullcontext():
+            known = [family for family in records.families() if not family.startswith("_")]
+            recorded = {
+                task_name(family, name): (family, name) for family in known for name in records.names(family)
+            }
+            names = [*recorded, *asking.own] if forget_all or not (pos_args or forget_disable_default) else []
+            for wanted in pos_args:
+                if own := [name for name, task in asking.own.items() if wanted in (name, task.subtask_of)]:
+                    names += own
+                elif (family := self.loader.family(wanted.partition(":")[0])).name == wanted:
+                    names += (task for task, (its, _) in recorded.items() if family.owns(its))
+                else:
+                    names += matching_tasks(wanted, recorded)
+            for name in dict.fromkeys(names):
+                records.forget(*recorded[name]) if name in recorded else self.dep_manager.remove(name)
+                print(f"forgetting {name}")
+            self.dep_manager.close()
+        return 0

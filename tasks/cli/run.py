@@ -2,23 +2,18 @@
 
 import os
 from contextlib import ExitStack
-from dataclasses import replace
 from pathlib import Path
 from typing import Any, TextIO
 
 from doit import cmd_run
+from doit.control import TaskControl
+from doit.task import Stream
 
-from gamelode.build.cache import Cache
-from gamelode.build.console import Console
-from gamelode.build.context import Build
-from gamelode.build.engine import Engine
-from gamelode.build.guard import exclusive, refuse_foreign
-from gamelode.build.runner import QuietReporter, StepRunner
+from gamelode.build.runner import QuietReporter, WorkerRunner
 from gamelode.errors import GamelodeError
 
-from .. import Goal
 from .command import Command
-from .session import Session, refuse_unsafe
+from .running import locked, refuse_sources, running
 from .usage import overview, task_help
 
 
@@ -28,7 +23,7 @@ def _cores() -> int:
 
 class Run(Command, cmd_run.Run):  # type: ignore[misc]
     doc_purpose = "run tasks"
-    doc_usage = "TASK... [name=value...]"
+    doc_usage = "TASK|TARGET... [name=value...]"
     cmd_options = (
         cmd_run.opt_num_process
         | {"default": _cores(), "help": "worker processes; 0 for none [default: all cores]"},
@@ -47,55 +42,45 @@ class Run(Command, cmd_run.Run):  # type: ignore[misc]
 
     def _execute(
         self,
-        pos_args: list[str],
         num_process: int,
         always: bool,
         verbosity: int | None,
-        reporter: str,
+        force_verbosity: bool,
+        reporter: Any,
         outfile: str | TextIO,
     ) -> int:
-        request, picks = self.loader.request, self._picks(pos_args)
-        if not picks:
-            if stray := [name for name in request.variables if name not in ("out", "config")]:
-                readers = [goal.name for goal in self.loader.goals if stray[0] in goal.variables.split()]
-                raise GamelodeError(
-                    f"{stray[0]}= was given, but no task.", f"These read it: {', '.join(readers)}."
-                )
-            print(self.help_on([]))
+        request = self.loader.request
+        graph, asking = self.loader.ask(self, workers=max(num_process, 0), always=always)
+        build = graph.build
+        build.asked = [*(self.sel_tasks or (asking.own if self.loader.other_file else ()))]
+        selected = asking.select(build.asked)
+        if not asking.reached:
+            request.refuse_unread(build.asked, self.loader.families, build.plans)
+        if not selected:
+            print(overview(self.loader.families.public(), asking.own, self.bin_name))
             return 0
-        request.refuse_unread(" ".join(goal.name for goal in picks), list(picks))
-        settings = request.settings(Cache(self.ledger.out, writable=False))
-        refuse_unsafe(settings)
-        if all(goal.uses_out == "reads" for goal in picks):
-            return Session(Build(settings, Engine(self.ledger, Console(), None)), request).run(picks)
-        refuse_foreign(settings.out)
+
+        control = TaskControl([*graph.delayed(), *asking.own_tasks()])
+        control.process(selected)
         with ExitStack() as stack:
-            stack.enter_context(exclusive(self.ledger))
+            writes = bool(asking.reached) or any(plan.family.writes for plan in build.plans.values())
+            stack.enter_context(locked(build, request, writes=writes))
             if isinstance(outfile, str):
-                refuse_unsafe(replace(settings, out=Path(outfile)))
+                refuse_sources(build, Path(outfile))
                 outfile = stack.enter_context(open(outfile, "w", encoding="utf-8"))
-            report = self.reporters[reporter](outfile, {"verbosity": verbosity})
-            runner = StepRunner(self.dep_manager, report, max(num_process, 0))
+            report = self.reporters.get(reporter, reporter)(outfile, {"verbosity": verbosity})
+            runner = WorkerRunner(build, self.dep_manager, report, Stream(verbosity, force_verbosity))
             stack.callback(runner.finish)
-            stack.callback(runner.stop)
-            goals = {goal.name for goal in self.loader.goals}
-            engine = Engine(self.ledger, Console(), runner, always=always, announced=goals)
-            request.remember(engine.cache)
-            return Session(Build(settings, engine), request).run(picks)
+            with running(build, self.loader.families):
+                report.initialize(control.tasks, selected) if hasattr(report, "initialize") else None
+                runner.run_tasks(control.task_dispatcher())
+                for path in (path for path in asking.paths if not path.exists() and not build.console.errors):
+                    build.fail(
+                        GamelodeError(f"No task writes {path}.", "`gamelode list --all` names the targets.")
+                    )
+        return 1 if build.console.errors else 0
 
     def help_on(self, arguments: list[str]) -> str:
-        named = [goal for goal in self.loader.goals if goal.name in arguments]
-        return "\n\n".join(map(task_help, named)) or overview(self.loader.goals, self.bin_name)
-
-    def _picks(self, names: list[str]) -> dict[Goal, list[str]]:
-        """Each goal, with the targets picked from it as in `tables:Unit`. With none, it is built whole."""
-        picks: dict[Goal, list[str]] = {}
-        for name in names:
-            family, colon, _ = name.partition(":")
-            goal = self.loader.goal(family)
-            picks.setdefault(goal, [])
-            if colon and not (goal.listed and "only" in goal.variables.split()):
-                raise GamelodeError(f"There is no task {name!r}.", f"{family} has no parts to pick.")
-            if colon and family not in names:
-                picks[goal].append(name)
-        return picks
+        families = self.families().public()
+        named = [family for family in families if family.name in arguments]
+        return "\n\n".join(map(task_help, named)) or overview(families, {}, self.bin_name)

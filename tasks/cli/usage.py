@@ -1,13 +1,14 @@
 """`help`, and what bare `doit` prints."""
 
-import inspect
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import groupby
 from typing import Any, Literal, get_args, get_origin
 
 from doit import cmd_help
+from doit.task import Task
 
-from .. import Goal
+from gamelode.build.family import Family
+
 from .command import Command
 from .variables import VARIABLES
 
@@ -21,7 +22,7 @@ _COMMANDS = {
 }
 
 
-def overview(goals: Sequence[Goal], program: str) -> str:
+def overview(families: Sequence[Family], own: Mapping[str, Task], program: str) -> str:
     lines = [
         "gamelode turns a game's packed files into validated data and pictures.",
         "",
@@ -30,14 +31,16 @@ def overview(goals: Sequence[Goal], program: str) -> str:
         f"  {program} feed source=path/to/afk-journey",
         f"  {program} ro client=path/to/ragnarok",
     ]
-    for topic, members in groupby(goals, lambda goal: goal.topic):
-        lines += ["", topic, *(f"  {goal.name:<13}{goal.summary}" for goal in members)]
+    for topic, members in groupby(families, lambda family: str(family.topic)):
+        lines += ["", topic, *(f"  {family.name:<13}{family.summary}" for family in members)]
+    if tasks := [task for task in own.values() if not task.subtask_of and not task.name.startswith("_")]:
+        lines += ["", "From dodo.py", *(f"  {task.name:<12} {task.doc}".rstrip() for task in tasks)]
     return "\n".join([*lines, "", "Commands", *(f"  {name:<13}{text}" for name, text in _COMMANDS.items())])
 
 
-def task_help(goal: Goal) -> str:
-    lines = [f"{goal.name}: {inspect.getdoc(goal.load()) or goal.summary}", "", "Variables"]
-    for name in (*goal.variables.split(), "out", "config"):
+def task_help(family: Family) -> str:
+    lines = [f"{family.name}: {family.doc}", "", "Variables"]
+    for name in (*family.reads, "out", "config"):
         variable = VARIABLES[name]
         default = int(variable.default) if isinstance(variable.default, bool) else variable.default
         shown = "" if default in (None, ()) else f" [{default}]"
@@ -51,6 +54,13 @@ class Help(Command, cmd_help.Help):  # type: ignore[misc]
         if args and args[0] in self.cmds:
             return super().execute(params, args[:1])
         self.loader.setup(params)
-        texts = [task_help(self.loader.goal(name)) for name in args]
-        print("\n\n".join(texts) or overview(self.loader.goals, self.bin_name))
+        families, own = (
+            self.loader.families.public(),
+            {task.name: task for task in self.loader.own_tasks(self)},
+        )
+        texts = [
+            f"{name}: {own[name].doc}" if name in own else task_help(self.loader.family(name))
+            for name in args
+        ]
+        print("\n\n".join(texts) or overview(families, own, self.bin_name))
         return 0

@@ -6,12 +6,15 @@ from dataclasses import fields
 from pathlib import Path
 from typing import Any, Literal, get_args, get_origin
 
+from gamelode.afkj.game import is_remote
 from gamelode.build.cache import Cache
+from gamelode.build.family import Families
 from gamelode.build.guard import real_path
+from gamelode.build.plan import Plan
 from gamelode.errors import GamelodeError, did_you_mean
+from gamelode.publish import OutFolder
 from gamelode.settings import Settings
 
-from .. import Goal
 from .config_file import ConfigFile
 
 VARIABLES = {field.name: field for field in fields(Settings) if field.metadata}
@@ -24,7 +27,7 @@ class Request:
 
     def __init__(self, variables: Mapping[str, str]) -> None:
         self.variables = dict(variables)
-        self._given = {name: _parse(name, text) for name, text in variables.items()}
+        self._given = {name: _parse(name, text) for name, text in variables.items() if name in VARIABLES}
         self._file = ConfigFile(self._given.get("config"))
         self.out = real_path(self._given.get("out") or self._file.out)
         if not (existing := next(filter(Path.exists, (self.out, *self.out.parents)), Path())).is_dir():
@@ -32,23 +35,37 @@ class Request:
                 f"out={self.out} cannot be a folder: {existing} is a file.", "Choose another out=."
             )
 
-    def settings(self, cache: Cache) -> Settings:
-        stored = self._file.validated(cache)
+    def settings(self) -> Settings:
+        stored = self._file.validated(Cache(OutFolder(self.out), writable=False))
         variables = {name: self._placed(name, stored.pop(name)) for name in VARIABLES.keys() & stored.keys()}
         variables |= {**self._given, "out": self.out}
         _check_encoding(variables.get("encoding"))
-        return Settings(**variables, given=frozenset(self._given), feed=stored)
+        return Settings(**variables, given=self.variables, feed=stored)
 
     def remember(self, cache: Cache) -> None:
         """Keep the verdict on the settings file, now that `out` is known to be safe to write to."""
         self._file.remember(cache)
 
-    def refuse_unread(self, asked: str, goals: Sequence[Goal]) -> None:
-        """Refuse a filter or the like that none of the goals would heed. Stored settings always pass."""
-        heeded = {"config", *(name for goal in goals for name in goal.variables.split())}
+    def refuse_unread(self, asked: Sequence[str], families: Families, plans: Mapping[str, Plan]) -> None:
+        """Refuse a misspelt name, or a filter that no task would heed. Stored settings always pass."""
+        heeded = {
+            "config",
+            *(name for plan in plans.values() if plan.selection.asked for name in plan.family.reads),
+        }
         for name in self.variables:
+            if name not in VARIABLES:
+                hint = did_you_mean(
+                    name, VARIABLES, "`gamelode help TASK` lists them. No space goes around the =."
+                )
+                raise GamelodeError(f"There is no variable {name}=.", hint)
+            if not asked and name not in ("out", "config"):
+                readers = [family.name for family in families.public() if name in family.reads]
+                raise GamelodeError(
+                    f"{name}= was given, but no task.", f"These read it: {', '.join(readers)}."
+                )
             if name not in heeded and not VARIABLES[name].metadata["stored"]:
-                raise GamelodeError(f"{asked} has no use for {name}=.", f"See `gamelode help {asked}`.")
+                words = " ".join(asked)
+                raise GamelodeError(f"{words} has no use for {name}=.", f"See `gamelode help {words}`.")
 
     def _placed(self, name: str, value: Any) -> Any:
         beside = self._file.beside
@@ -61,14 +78,8 @@ class Request:
         return value
 
 
-def is_remote(source: str) -> bool:
-    return source.lower() == "cdn" or "://" in source
-
-
 def _parse(name: str, text: str) -> Any:
-    if name not in VARIABLES:
-        hint = did_you_mean(name, VARIABLES, "`gamelode help TASK` lists them. No space goes around the =.")
-        raise GamelodeError(f"There is no variable {name}=.", hint)
+    """By hand, because importing pydantic would add a fifth to a run with nothing to do."""
     kind, text = VARIABLES[name].type, text.strip()
     if not (text.strip(", ") if get_origin(kind) is tuple else text):
         raise GamelodeError(f"{name}= has no value.", f"It is {VARIABLES[name].metadata['meaning']}.")

@@ -7,7 +7,7 @@ import shutil
 import sys
 
 from gamelode.build import code
-from gamelode.build.step import task_name
+from gamelode.build.filters import task_name
 from tests.project import ROOT
 
 
@@ -22,7 +22,7 @@ def test_only_what_changed_runs_and_the_result_equals_a_clean_build(toy):
     (toy.out / "loud/c.txt").write_text("THREW")
     state = toy.files(), (toy.out / "manifest.json").read_bytes()
 
-    listing = toy.doit("list", "--stale").output
+    listing = toy.doit("list", "shout", "--stale").output
     assert "3 of 3 stale: 1 text changed, 1 output damaged, 1 new; 1 to remove" in listing
     assert "shout:c  output damaged: loud/c.txt" in listing
     assert (toy.files(), (toy.out / "manifest.json").read_bytes()) == state
@@ -41,7 +41,7 @@ def test_an_output_that_comes_out_the_same_stops_the_build_early(toy):
     toy.doit("shout")
     written = (toy.out / "loud/a.txt").stat().st_mtime_ns
     toy.put(a="One")
-    assert "1 waiting for an input" in toy.doit("list").output
+    assert "1 waiting for an input" in toy.doit("list", "shout").output
     assert toy.doit("shout").executed == ["shout:a"]
     assert (toy.out / "loud/a.txt").stat().st_mtime_ns == written
 
@@ -65,7 +65,7 @@ def test_edited_code_rebuilds(toy):
     toy.doit("shout")
     module = toy.folder / "toy/toy_tasks/shout.py"
     module.write_text(module.read_text().replace("text.upper()", "text.capitalize()"))
-    assert "3 code changed" in toy.doit("list").output
+    assert "3 code changed" in toy.doit("list", "shout").output
     toy.doit("shout")
     assert (toy.out / "api/a").read_text() == "OneTwoThree"
 
@@ -102,7 +102,11 @@ def test_doits_own_commands_and_reporters_work(toy):
     toy.doit("forget", "shout:x%3Dy")
     assert "forgotten" in toy.doit("info", "shout:x%3Dy", ok=False).output
     report = json.loads(toy.doit("shout", "-r", "json").output)
-    assert [(task["name"], task["result"]) for task in report["tasks"]] == [("shout:x%3Dy", "success")]
+    assert {task["name"]: task["result"] for task in report["tasks"]} == {
+        "shout:x%3Dy": "success",
+        "shout": "success",
+        "shout_joined": "up-to-date",
+    }
 
     toy.doit("forget", "shout")
     (toy.source / "a.txt").unlink()
@@ -110,7 +114,7 @@ def test_doits_own_commands_and_reporters_work(toy):
     assert not (toy.out / "loud/a.txt").exists()
 
 
-def test_no_two_steps_share_a_task_name():
+def test_no_two_subtasks_share_a_task_name():
     names = [task_name("f", step) for step in ("=", "%3D", "%253D", "%FB")]
     assert names == ["f:%3D", "f:%253D", "f:%25253D", "f:%FB"]
 

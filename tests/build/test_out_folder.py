@@ -7,10 +7,9 @@ from types import SimpleNamespace
 import pytest
 
 from gamelode.build.guard import exclusive
-from gamelode.build.job import Job, Order
-from gamelode.build.ledger import Ledger
-from gamelode.build.loose import LooseLog
-from gamelode.build.record import Record
+from gamelode.build.job import Job
+from gamelode.build.records import Output, Record, Records
+from gamelode.build.unowned import Unowned
 from gamelode.errors import GamelodeError, explain
 from gamelode.fingerprint import settled
 from gamelode.publish import OutFolder
@@ -22,19 +21,17 @@ def out(tmp_path):
 
 
 def run_unrecorded(out, action):
-    """Run a step as if the build were killed before it could save the step's record."""
-    log = LooseLog(out)
-    outcome = Job(Order("feed", "", action, "", {}, {}), out, log).run()
-    log.close()
-    return outcome
+    """Run a task as if the build were killed before it could save the task's record."""
+    with Unowned(out) as log:
+        return Job("feed", "", action).run(out, log)
 
 
 def test_a_folder_published_just_before_a_kill_stays_whole_and_is_ours_to_clean(out):
     run_unrecorded(out, lambda job: job.publish("api", {"a": b"1", "en/b": b"2"}))
-    with exclusive(ledger := Ledger(out)):
+    with exclusive(records := Records(out)):
         assert (out.root / "api/en/b").read_bytes() == b"2"
-        assert ledger.records("feed")[""].state == "failed"
-        ledger.discard(["feed"])
+        assert records.get("feed", "").state == "failed"
+        records.discard(["feed"])
     assert not (out.root / "api").exists()
 
 
@@ -43,8 +40,8 @@ def test_what_stood_in_the_way_of_publishing_is_neither_replaced_nor_claimed(out
     for target in theirs:
         out.write(target, b"theirs")
     assert run_unrecorded(out, lambda job: job.publish("api", {"a": b"ours"})).errors
-    with exclusive(ledger := Ledger(out)):
-        ledger.discard(["feed"])
+    with exclusive(records := Records(out)):
+        records.discard(["feed"])
     assert (out.root / theirs[0]).read_bytes() == b"theirs"
 
 
@@ -56,10 +53,11 @@ def test_a_folder_in_an_outputs_place_is_named(out):
 
 def test_a_name_that_changed_only_its_case_is_respelt_where_case_is_ignored(out, monkeypatch):
     run_unrecorded(out, lambda job: job.write("A.txt", b"1"))
-    ledger = Ledger(out)
-    ledger.put("feed", "", Record(outputs={"a.txt": []}))
-    monkeypatch.setattr("gamelode.build.loose._same_file", lambda *paths: True)
-    with exclusive(ledger):
+    records = Records(out)
+    records.writable = True
+    records.put("feed", "", Record(outputs={"a.txt": Output("")}))
+    monkeypatch.setattr("gamelode.build.unowned._same_file", lambda *paths: True)
+    with exclusive(records):
         assert [path.name for path in out.root.glob("*.txt")] == ["a.txt"]
 
 

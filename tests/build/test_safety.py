@@ -4,14 +4,16 @@ import os
 import signal
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
+from string import Template
 
 import psutil
 import pytest
 
 from gamelode import publish
-from gamelode.build.job import Order
-from gamelode.build.loose import LooseLog
+from gamelode.build.job import Job
+from gamelode.build.unowned import Unowned
 from gamelode.build.workers import Pool
 from gamelode.errors import GamelodeError
 from tests.project import ROOT
@@ -41,14 +43,15 @@ def test_a_stopped_run_resumes_where_it_was(toy, how, status):
 
 @posix
 def test_ctrl_c_does_not_reach_a_worker_that_is_still_starting(tmp_path):
-    pool = Pool(tmp_path, 1, LooseLog(publish.OutFolder(tmp_path)))
+    out = publish.OutFolder(tmp_path)
+    pool = Pool(out, 1, Unowned(out))
     pool.warm(())
     [worker] = pool._workers
     os.kill(worker.process.pid, signal.SIGINT)
-    [(_, outcome)] = pool.run([Order("idle", "", bool, "", {}, {})])
+    [(_, _, record)] = pool.run(1, lambda _: Job("idle", "", partial(Template("").substitute)), bool)
     survived = worker.process.is_alive()
     pool.close()
-    assert (outcome.errors, survived) == ([], True)
+    assert (record.errors, survived) == ([], True)
 
 
 def test_a_killed_worker_is_replaced_and_a_step_that_kills_or_hangs_fails_alone(toy):
@@ -110,7 +113,7 @@ def test_nothing_is_written_or_read_through_a_link(toy):
     (toy.source / "d.txt").symlink_to(victim)
     output = toy.doit("shout", ok=False).output
     assert "a.txt is a symbolic link" in output
-    assert "b.txt is a hard link" in output
+    assert (toy.out / "loud/b.txt").read_text() == "TWO"  # replaced, and not written through
     assert "outside the source" in output
 
     (toy.out / "loud").rename(toy.folder / "moved")

@@ -1,4 +1,4 @@
-"""`raw/locales`: which languages a source has, and the step that writes one."""
+"""`raw/locales`: which languages a source has, and the action that writes one."""
 
 import re
 
@@ -43,13 +43,13 @@ def read_texts(file: File) -> dict[str, str]:
     return read_language(file.read(), file.name).texts()
 
 
-def write_locale(code: str, file: File, job: Job) -> None:
-    if not is_binary(file):
-        job.write_json(locale_target(code), read_texts(file))
+def write_locale(code: str, text: File, job: Job) -> None:
+    if not is_binary(text):
+        job.write_json(locale_target(code), read_texts(text))
         return
     from gamelode.afkj.formats.language import read_language
 
-    language, staged = read_language(file.read(), file.name), job.scratch()
+    language, staged = read_language(text.read(), text.name), job.scratch()
     with staged.open("wb") as output:
         broken = language.write_json(output.write)
     job.adopt(locale_target(code), staged)

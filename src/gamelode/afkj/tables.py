@@ -1,4 +1,4 @@
-"""`raw/tables`: which tables a source has, and the steps that write them."""
+"""`raw/tables`: which tables a source has, and the actions that write them."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -38,6 +38,9 @@ class Catalogue:
     tables: dict[str, Origin]
     pool: Origin | None
 
+    def pool_digest(self, name: str = POOL) -> str:
+        return self.pool.digest if self.pool else ABSENT
+
     @classmethod
     def of_package(cls, package: Package) -> Self:
         # Config/LanguageDb*.luae is text that the game no longer reads.
@@ -75,14 +78,14 @@ def extract(name: str, origin: Origin, pool: Origin | None) -> Extracted:
     return Extracted(table.to_json(), kind, pooled)
 
 
-def write_table(name: str, origin: Origin, pool: Origin | None, job: Job) -> None:
-    if table := _extract_for(job, name, origin, pool):
-        _write(job, name, table)
+def write_table(name: str, table: Origin, pool: Origin | None, job: Job) -> None:
+    if extracted := _extract_for(job, name, table, pool):
+        _write(job, name, extracted)
 
 
-def write_hero_scripts(unit: Origin, pool: Origin | None, package: Package, job: Job) -> None:
-    if units := _extract_for(job, "Unit", unit, pool):
-        _write(job, HERO_SCRIPTS, hero_scripts(Table.from_json(units.json), package))
+def write_hero_scripts(units: Origin, pool: Origin | None, battle_scripts: Package, job: Job) -> None:
+    if extracted := _extract_for(job, "Unit", units, pool):
+        _write(job, HERO_SCRIPTS, hero_scripts(Table.from_json(extracted.json), battle_scripts))
 
 
 def hero_scripts(units: Table, package: Package) -> Extracted:

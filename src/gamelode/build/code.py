@@ -4,6 +4,7 @@ import os
 import re
 import sys
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import cache, partial
 from importlib.util import find_spec, resolve_name
 from pathlib import Path
@@ -12,7 +13,6 @@ from gamelode.fingerprint import digest
 
 # Parsing with `ast` would cost a run with nothing to do ten times as much, and ruff keeps imports regular.
 _IMPORT = re.compile(rb"^ *(?:from ([\w.]+) import (\([^)]*\)|.*)|import ([\w.]+))", re.MULTILINE)
-_ENGINE = "gamelode.build."  # decides when a step runs, not what it writes
 _DISTRIBUTIONS = {"PIL": "pillow", "Crypto": "pycryptodome", "astc_encoder": "astc_encoder_py"}
 
 
@@ -24,9 +24,14 @@ def code_digest(function: Callable[..., object]) -> str:
     return _closure_digest(function.__module__)
 
 
+@cache
 def library_version(package: str) -> str:
     """Empty for the standard library."""
-    return _library_versions().get(_DISTRIBUTIONS.get(package, package).lower(), "")
+    from importlib.metadata import PackageNotFoundError, version  # a worker never asks
+
+    with suppress(PackageNotFoundError):
+        return "" if package in sys.stdlib_module_names else version(_DISTRIBUTIONS.get(package, package))
+    return ""
 
 
 @cache
@@ -38,7 +43,7 @@ def _closure_digest(root: str) -> str:
         package = module.partition(".")[0]
         if package not in ours:
             parts[package] = library_version(package)
-        elif module not in parts and not module.startswith(_ENGINE) and (path := _source_file(module)):
+        elif module not in parts and (path := _source_file(module)):
             parts[module], imports = _scan(module, path)
             pending += imports
     return digest(repr(sorted(parts.items())).encode())
@@ -52,9 +57,7 @@ def _scan(module: str, path: str) -> tuple[str, list[str]]:
     for origin, names, plain in _IMPORT.findall(source):
         base = resolve_name((origin or plain).decode(), package)
         imports += [base, *(f"{base}.{name}" for name in re.findall(r"\b[a-z_]\w*", names.decode()))]
-    if package == module and module.endswith(
-        ".kinds"
-    ):  # its modules are discovered, and no import names them
+    if module.endswith(".kinds") and package == module:  # no import names the modules that it discovers
         imports += (f"{module}.{each.stem}" for each in Path(path).parent.glob("*.py"))
     return digest(source) + (_data_digest(os.path.dirname(path)) if package else ""), imports
 
@@ -84,11 +87,3 @@ def _data_files(folder: str) -> Iterator[str]:
             yield entry.path
         elif entry.name in ("templates", "static"):
             yield from (str(path) for path in Path(entry.path).rglob("*") if path.is_file())
-
-
-@cache
-def _library_versions() -> dict[str, str]:
-    """Read from folder names, which is a hundredth of the cost of `importlib.metadata`."""
-    folders = [folder for folder in reversed(sys.path) if os.path.isdir(folder)]
-    installed = (name for folder in folders for name in os.listdir(folder) if name.endswith(".dist-info"))
-    return {name.partition("-")[0].lower(): name for name in installed}

@@ -1,10 +1,14 @@
 """What the user reads while a command runs."""
 
+import os
 import sys
-from collections import Counter
+from collections import Counter, defaultdict
 from textwrap import indent
+from typing import TextIO
 
 _WARNINGS_SHOWN = 25
+_ALIKE_SHOWN = 3
+_ALIKE_NAMED = 10
 
 
 class Console:
@@ -16,12 +20,13 @@ class Console:
         """In order, each once."""
         self.error_count = 0
         self._shown: Counter[str] = Counter()
+        self._alike: dict[tuple[str, str], list[str]] = defaultdict(list)
 
     def say(self, text: str) -> None:
         if self.quiet:
             self.said.append(text)
         else:
-            print(text, flush=True)
+            _show(text, sys.stdout)
 
     def warn(self, text: str, topic: str = "") -> None:
         """One topic cannot flood the screen; the manifest lists every warning."""
@@ -38,7 +43,31 @@ class Console:
             self.errors[text] = None
             self._alert(f"error: {text}")
 
+    def failed(self, task: str, errors: list[str], *, optional: bool) -> None:
+        """Of many tasks that fail for one cause, the first few are shown. The manifest has them all."""
+        alike = self._alike["warning" if optional else "error", errors[0].partition(": ")[2] or errors[0]]
+        alike.append(task)
+        quiet, self.quiet = self.quiet, self.quiet or len(alike) > _ALIKE_SHOWN
+        for error in errors:
+            (self.warn if optional else self.error)(f"{task} failed: {error}")
+        self.quiet = quiet
+
+    def sum_up_failures(self) -> None:
+        for (severity, _), tasks in self._alike.items():
+            if rest := tasks[_ALIKE_SHOWN:]:
+                names = ", ".join(rest[:_ALIKE_NAMED]) + ", ..." * (len(rest) > _ALIKE_NAMED)
+                self._alert(f"{severity}: {len(rest):,} more failed as {tasks[0]} did: {names}")
+        self._alike.clear()
+
     def _alert(self, text: str) -> None:
         if not self.quiet:
             first, _, rest = text.partition("\n")
-            print(f"{first}\n{indent(rest, '  ')}".rstrip(), file=sys.stderr, flush=True)
+            _show(f"{first}\n{indent(rest, '  ')}".rstrip(), sys.stderr)
+
+
+def _show(text: str, stream: TextIO) -> None:
+    """A reader that has left, as under `| head`, does not stop the build."""
+    try:
+        print(text, file=stream, flush=True)
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

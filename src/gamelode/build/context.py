@@ -1,98 +1,83 @@
-"""`Build`: what a task is given to plan with."""
+"""`Build`: one command's run, as task creators see it."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
-from typing import TypeVar, cast
+import time
+from collections.abc import Callable, Mapping
+from functools import cached_property, partial
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from gamelode.build.cache import Cache, FileDigests
 from gamelode.build.console import Console
-from gamelode.build.engine import Engine, Made
-from gamelode.build.filters import Globs, pick
-from gamelode.build.record import Record
-from gamelode.build.step import Stage
+from gamelode.build.filters import Globs
+from gamelode.build.job import Job
+from gamelode.build.records import Record, Records
+from gamelode.build.staleness import Staleness
+from gamelode.build.unowned import Unowned
 from gamelode.errors import GamelodeError
+from gamelode.publish import OutFolder
 from gamelode.settings import Settings
+
+if TYPE_CHECKING:
+    from gamelode.build.plan import Plan
+    from gamelode.build.workers import Pool
 
 T = TypeVar("T")
 
-OUTCOMES = "_outcome"
+VERDICTS = "_outcome"
+"""The records of whether each gated task last passed."""
+_REPORTS = "_run"
+
+
+class NotYet(Exception):
+    """A creator needs what another task has still to make."""
 
 
 class Build:
-    """One command's run.
+    """A `listing` calls the creators and judges their tasks, but runs none and writes nothing."""
 
-    A task is a function that makes one stage after another, and may plan a stage from the outputs of
-    those before. `list` and `info` call the same function with `dry` set: `make` then only notes what
-    is stale, so earlier outputs may be old or missing.
-    """
-
-    def __init__(self, settings: Settings, engine: Engine) -> None:
-        self.settings = settings
+    def __init__(
+        self, settings: Settings, *, listing: bool = False, workers: int = 0, always: bool = False
+    ) -> None:
+        self.settings, self.listing, self.workers, self.always = settings, listing, workers, always
         self.out = settings.out
-        self.engine = engine
-        self.dry = engine.dry
-        self.cache: Cache = engine.cache
-        self.digests: FileDigests = engine.digests
+        self.console = Console(quiet=listing)
+        self.records = Records(OutFolder(self.out))
+        self.log = Unowned(self.records.out)
+        self.cache = Cache(self.records.out, writable=False)
+        self.digests = FileDigests(self.cache)
         """The hasher to give a `files.Folder`."""
-        self.console: Console = engine.console
-        self.conclusion: str | None = None
+        self.staleness = Staleness(self.records, self.digests)
+        self.plans: dict[str, Plan] = {}
+        """Of the families that this run wants."""
+        self.asked: list[str] = []
+        self.own_tasks_run: list[str] = []
+        self.started_at = time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime())
         self.source: tuple[str | None, str | None, int | None] = (None, None, None)
-        self.on_source: Callable[[str], None] = lambda source: None
-        self.preload: list[str] = []
-        """Heavy modules that a later step will need, for `warm` to import meanwhile."""
-        self.picked: Sequence[str] = ()
-        """The parts of the running task that the user named, as in `tables:Unit`."""
+        self.conclusion: str | None = None
+        self.filtered = bool(settings.only) or settings.limit is not None
         self.matched = False
         self._globs = Globs(settings.only)
         self._once: dict[object, object] = {}
 
-    def make(self, *stages: Stage) -> Made:
-        """Bring independent stages up to date. A failed step does not stop the others."""
-        return self.engine.make([pick(stage, self.picked) for stage in stages])
+    @cached_property
+    def pool(self) -> "Pool":
+        from gamelode.build.workers import Pool  # a run with nothing to do never imports multiprocessing
+
+        return Pool(self.records.out, self.workers, self.log)
 
     def warm(self) -> None:
         """Start the workers now, when slow planning lies ahead and work is sure to follow."""
-        self.engine.warm(self.preload)
+        if self.records.writable:
+            self.pool.warm([plan.family.preload for plan in self.plans.values() if plan.family.preload])
 
-    def filter(self, stage: Stage) -> Stage:
-        """Narrow a stage by `only=` and `limit=`."""
-        if not self.filtered:
-            return stage
-        chosen = [step for step in stage.chosen if self.matches(step.name, *step.aliases)]
-        return replace(stage, selected=chosen[: self.settings.limit], prune=False)
-
-    @property
-    def filtered(self) -> bool:
-        return bool(self.settings.only) or self.settings.limit is not None
+    def stop_workers(self) -> None:
+        if "pool" in vars(self):
+            self.pool.close()
 
     def matches(self, *names: str) -> bool:
         """Whether `only=` admits any of the names. A run in which it admits nothing fails."""
         match = not self.settings.only or any(map(self._globs.match, names))
         self.matched |= match
         return match
-
-    def digest(self, target: str) -> str:
-        """The fingerprint of a file under `out`, or `ABSENT`, to use as a step's input."""
-        return self.engine.staleness.digest(target)
-
-    def records(self, family: str) -> dict[str, Record]:
-        """The last run of each of a family's steps, by name: its outputs, result and warnings."""
-        return self.engine.ledger.records(family)
-
-    def write(self, target: str, data: bytes) -> None:
-        """Write a record of this run, such as a report, which no step owns. `clean` removes it."""
-        self.engine.write(target, {target: data})
-
-    def write_all(self, name: str, files: Mapping[str, bytes]) -> None:
-        """As `write`, for a set of files that replaces the last set of that name."""
-        self.engine.write(name, files)
-
-    def last_run_failed(self, task: str) -> bool:
-        record = self.records(OUTCOMES).get(task)
-        return record is not None and record.state == "failed"
-
-    def note_failed(self, task: str, failed: bool) -> None:
-        self.engine.ledger.put(OUTCOMES, task, Record("failed" if failed else "done"))
 
     def once(self, compute: Callable[["Build"], T]) -> T:
         """`compute(build)`, shared by all the tasks of this run. So is its error."""
@@ -105,10 +90,84 @@ class Build:
             raise value
         return cast(T, value)
 
+    def need(self, family: str) -> None:
+        """A `task_dep` that shows only while planning. The creator is called again once that has run."""
+        if family not in self.plans or not self.plans[family].ready:
+            raise NotYet(family)
+
+    def read(self, target: str) -> bytes | None:
+        """An earlier task's output, to plan from, or None."""
+        if target in self.staleness.awaited:
+            raise NotYet(target)
+        return (self.out / target).read_bytes() if (self.out / target).is_file() else None
+
+    def require_intact(self, target: str, written: Mapping[str, str]) -> None:
+        """For a task that builds nothing first, and so cannot count on a damaged output being repaired."""
+        if self.digest(target) != written.get(target):
+            raise GamelodeError(
+                f"{self.out / target} is not as `feed` left it.", "Run `gamelode feed` again first."
+            )
+
+    def digest(self, target: str) -> str:
+        """The fingerprint of a file under `out`, or `ABSENT`."""
+        return self.staleness.digest(target)
+
+    def results(self, family: str) -> dict[str, Any]:
+        """What each of a family's actions returned when it last ran, where that was anything."""
+        with self.records.together():
+            return {name: each.result for name, each in self.records.items(family, brief=True) if each.result}
+
+    def written(self, *families: str) -> dict[str, str]:
+        """The families' outputs, with the fingerprint that each had when it was written."""
+        records = (record for family in families for _, record in self.records.items(family))
+        return {target: output.fingerprint for record in records for target, output in record.outputs.items()}
+
+    def failures(self, family: str) -> dict[str, str]:
+        """The error of each of a family's tasks that has failed in this run."""
+        return self.plans[family].failed
+
+    def stopped_by(self, family: str) -> GamelodeError | None:
+        """What kept a family from running, for a creator that goes on `despite` it."""
+        return self.plans[family].error
+
+    def asked_for(self, family: str) -> bool:
+        """Whether the user named it, and not only another family."""
+        return self.plans[family].selection.asked
+
+    def built(self, family: str) -> list[str]:
+        """The tasks of a family that have run in this run, and worked."""
+        return self.plans[family].built
+
+    def chosen(self, family: str) -> list[str]:
+        """The tasks of a family that this run wanted, stale or not."""
+        return self.plans[family].chosen
+
+    def last_run_failed(self, task: str) -> bool:
+        """Whether any part of a task did. A gated one also remembers any other error, or a kill."""
+        if (plan := self.plans.get(task)) and plan.family.gated:
+            return not all(each.passed for each in self.plans.values() if plan.family.owns(each.name))
+        if verdict := self.records.get(VERDICTS, task):
+            return verdict.state == "failed"
+        families = (each for each in self.records.families() if f"{each}_".startswith(f"{task}_"))
+        return any(
+            each.state == "failed" for name in families for _, each in self.records.items(name, brief=True)
+        )
+
+    def write(self, name: str, files: Mapping[str, bytes], family: str = _REPORTS) -> None:
+        """Write reports of this run, here and now. They replace the last set of that name."""
+        previous = (self.records.get(family, name) or Record()).outputs
+        record = Job(family, name, partial(_write_all, files), previous=previous).run(
+            self.records.out, self.log
+        )
+        self.log.add(family, name, previous.keys() - record.outputs.keys())
+        if record.outputs != previous:
+            self.records.put(family, name, Record(outputs=record.outputs))
+        if record.errors:
+            raise GamelodeError(record.errors[0])
+
     def describe(self, source: str, game_version: str | None = None, data_build: int | None = None) -> None:
         """Say in the manifest what is being read."""
         self.source = (source, game_version, data_build)
-        self.on_source(source)
 
     def say(self, text: str) -> None:
         self.console.say(text)
@@ -123,3 +182,8 @@ class Build:
     def conclude(self, text: str) -> None:
         """Set the last line printed. A failed run always ends with a line that starts with FAILED."""
         self.conclusion = text
+
+
+def _write_all(files: Mapping[str, bytes], job: Job) -> None:
+    for target, data in files.items():
+        job.write(target, data)

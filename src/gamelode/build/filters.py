@@ -4,10 +4,10 @@ import fnmatch
 import re
 import unicodedata
 from collections.abc import Collection, Sequence
-from dataclasses import replace
 
-from gamelode.build.step import Stage, task_name
 from gamelode.errors import GamelodeError, did_you_mean
+
+_EQUALS = re.compile("=|%(?=(?:25)*3D)")  # and what would pass for an escaped one
 
 
 class Globs:
@@ -24,20 +24,17 @@ class Globs:
         return bool(self._pattern.match(name) or (dot and "/" not in extension and self._pattern.match(stem)))
 
 
+def task_name(family: str, subtask: str) -> str:
+    """doit takes any argument with "=" for a variable, and refuses it in a name."""
+    escaped = _EQUALS.sub(lambda match: f"%{ord(match[0]):X}", subtask)
+    return f"{family}:{escaped}" if subtask else family
+
+
 def matching_tasks(wanted: str, tasks: Collection[str]) -> list[str]:
     """As doit has it: the task of that name, or else those that it matches as a glob."""
     if names := [wanted] if wanted in tasks else [n for n in tasks if fnmatch.fnmatchcase(n, wanted)]:
         return names
     raise GamelodeError(f"There is no task {wanted!r}.", did_you_mean(wanted, tasks))
-
-
-def pick(stage: Stage, picked: Sequence[str]) -> Stage:
-    """Narrow a stage to the picked tasks of its family, if there are any."""
-    if not (ours := [wanted for wanted in picked if wanted.startswith(f"{stage.family}:")]):
-        return stage
-    steps = {task_name(stage.family, step.name): step for step in stage.chosen}
-    chosen = {name: steps[name] for wanted in ours for name in matching_tasks(wanted, steps)}
-    return replace(stage, selected=[*chosen.values()], prune=False)
 
 
 def _fold(name: str) -> str:

@@ -1,13 +1,13 @@
 """What must hold before anything is written: `out` is clear of the sources, and is ours alone."""
 
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from gamelode.build.ledger import Ledger
-from gamelode.build.loose import sweep
 from gamelode.build.manifest import MANIFEST
+from gamelode.build.records import Records
+from gamelode.build.unowned import sweep
 from gamelode.errors import GamelodeError
 from gamelode.publish import SCRATCH, STATE
 
@@ -22,7 +22,13 @@ def real_path(path: Path) -> Path:
         raise GamelodeError(f"{path} is a loop of symbolic links.", "Name the folder itself.") from None
 
 
-def refuse_overlap(out: Path, source: Path) -> None:
+def refuse_unsafe(out: Path, sources: Iterable[Path]) -> None:
+    _refuse_game_folders(out)
+    for source in sources:
+        _refuse_overlap(out, source)
+
+
+def _refuse_overlap(out: Path, source: Path) -> None:
     out, source = real_path(out), real_path(source)
     if _within(out, source):
         problem = f"out={out} lies inside the source {source}."
@@ -33,7 +39,7 @@ def refuse_overlap(out: Path, source: Path) -> None:
     raise GamelodeError(problem, "gamelode never writes to a source. Choose a folder elsewhere with out=.")
 
 
-def refuse_game_folders(out: Path) -> None:
+def _refuse_game_folders(out: Path) -> None:
     """macOS keeps installs in these places, so they are refused before any has been discovered."""
     sandboxes = Path.home() / "Library/Containers"
     places = [path for path in (out, *out.parents) if path.suffix.lower() == ".app"]
@@ -70,11 +76,11 @@ def _within(inner: Path, outer: Path) -> bool:
 
 
 @contextmanager
-def exclusive(ledger: Ledger) -> Iterator[None]:
+def exclusive(records: Records) -> Iterator[None]:
     """Hold the lock on `out`, having first tidied up after a run that was killed."""
     from filelock import FileLock, Timeout
 
-    out = ledger.out
+    out = records.out
     lock = FileLock(out.writable(f"{STATE}/lock"))
     try:
         lock.acquire(blocking=False)
@@ -83,17 +89,21 @@ def exclusive(ledger: Ledger) -> Iterator[None]:
             f"Another gamelode run is using {out.root}.", "Wait for it to finish, or choose another out=."
         ) from None
     try:
+        records.close()
+        records.writable = True
         out.recover()
-        _tidy(ledger)
+        _tidy(records)
         yield
-        _tidy(ledger)
+        _tidy(records)
     finally:
+        records.close()
+        records.writable = False
         lock.release()
 
 
-def _tidy(ledger: Ledger) -> None:
-    scratch = Path(ledger.out.writable(f"{SCRATCH}/probe")).parent
-    sweep(ledger)
-    ledger.close()
+def _tidy(records: Records) -> None:
+    scratch = Path(records.out.writable(f"{SCRATCH}/probe")).parent
+    records.families()  # which takes over an earlier release's logs
+    sweep(records)
     shutil.rmtree(scratch, ignore_errors=True)
-    ledger.out.forget_folders()
+    records.out.forget_folders()

@@ -1,10 +1,18 @@
 """`manifest.json`: the last run. It is a TypedDict so that writing it needs no pydantic."""
 
-from typing import Literal
+import json
+from typing import TYPE_CHECKING, Literal
 
 from typing_extensions import TypedDict
 
+from gamelode.version import VERSION
+
+if TYPE_CHECKING:
+    from gamelode.build.context import Build
+
 MANIFEST = "manifest.json"
+
+Status = Literal["running", "passed", "failed", "interrupted"]
 
 
 class Manifest(TypedDict):
@@ -21,10 +29,30 @@ class Manifest(TypedDict):
     options: dict[str, str]
     """The variables given on the command line."""
     startedAt: str
-    status: Literal["running", "passed", "failed", "interrupted"]
+    status: Status
     """`running` after the run has ended means that it was killed."""
     counts: dict[str, dict[str, int]]
     """For each task family, how many targets were `built`, `current`, `failed` and `removed`."""
     warnings: list[str]
     error: str | None
     """Every error of the run."""
+
+
+def write_manifest(build: "Build", status: Status) -> None:
+    source, game_version, data_build = build.source
+    manifest = Manifest(
+        formatVersion=1,
+        tool=f"gamelode {VERSION}",
+        tasks=build.asked,
+        source=source,
+        gameVersion=game_version,
+        dataBuild=data_build,
+        options=dict(build.settings.given),
+        startedAt=build.started_at,
+        status=status,
+        counts={name: plan.counts() for name, plan in build.plans.items() if plan.judged},
+        warnings=build.console.warnings,
+        error="\n".join(build.console.errors) or None,
+    )
+    text = json.dumps(manifest, indent=2, ensure_ascii=False)
+    build.write(MANIFEST, {MANIFEST: f"{text}\n".encode(errors="backslashreplace")})

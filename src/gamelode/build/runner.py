@@ -1,77 +1,150 @@
-"""Runs stale steps as doit tasks, so that doit's reporters and options apply to them."""
+"""What doit lacks, as subclasses of its own: workers that survive a death, and our judge of staleness."""
 
-from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, Any, TextIO
+import json
+from collections import deque
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any, TextIO
 
-from doit.control import TaskControl
-from doit.exceptions import TaskFailed
+from doit.dependency import Dependency, DependencyStatus, JsonDB
 from doit.reporter import ZeroReporter
 from doit.runner import Runner
 from doit.task import Task
 
-from gamelode.build.job import Order, Outcome
-from gamelode.build.ledger import Ledger
-from gamelode.build.loose import LooseLog
-from gamelode.build.step import task_name
+from gamelode.build.console import Console
+from gamelode.build.context import Build
+from gamelode.build.doit_tasks import Planned, Work
+from gamelode.build.progress import progress
+from gamelode.build.unowned import sweep
+from gamelode.publish import STATE
 
-if TYPE_CHECKING:
-    from gamelode.build.workers import Pool
+_OWN_TASKS = f"{STATE}/dodo.json"
+
+
+class Judge(Dependency):  # type: ignore[misc]
+    """gamelode's tasks have been judged, and save their own records. A user's are doit's to judge."""
+
+    def __init__(self, build: Build, checker: type) -> None:
+        super().__init__(_Backend, build.records.out.path(_OWN_TASKS), checker)
+        self._records = build.records
+
+    def get_status(self, task: Task, tasks: dict[str, Task], get_log: bool = False) -> Any:
+        if not isinstance(task, Planned):
+            return super().get_status(task, tasks, get_log)
+        status = DependencyStatus(get_log)
+        if task.reason:
+            status.add_reason("uptodate_false", (task.reason, [], {}))
+        return status
+
+    def save_success(self, task: Task, result_hash: str | None = None) -> None:
+        if not isinstance(task, Planned):
+            super().save_success(task, result_hash)
+            self.close()
+
+    def close(self) -> None:
+        if self._records.writable and self.backend.used:
+            self._records.out.write(_OWN_TASKS, json.dumps(self.backend._db).encode())
+
+    def remove_success(self, task: Task) -> None:
+        if not isinstance(task, Planned):
+            super().remove_success(task)
+            self.close()
+
+
+class _Backend(JsonDB):  # type: ignore[misc]
+    """Damage only makes the tasks run again."""
+
+    used = False
+
+    def _load(self) -> Any:
+        self.used = True
+        with suppress(ValueError), open(self.name, "rb") as file:
+            return json.load(file)
+        return {}
+
+    def set(self, task: str, key: str, value: object) -> None:
+        self.used = True
+        super().set(task, key, value)
 
 
 class QuietReporter(ZeroReporter):  # type: ignore[misc]
     """The build prints its own progress, failures and totals."""
 
-    desc = "totals only; with -v 2, each task that runs"
+    desc = "totals and your own tasks; with -v 2, each task that runs"
 
     def __init__(self, outstream: TextIO, options: dict[str, Any]) -> None:
         super().__init__(outstream, options)
-        self._name_tasks = options.get("verbosity") == 2
+        self._verbose = options.get("verbosity") == 2
 
     def execute_task(self, task: Task) -> None:
-        if self._name_tasks:
-            print(f".  {task.name}", flush=True)
+        own = not isinstance(task, Planned) and task.actions and not task.name.startswith("_")
+        if own or (self._verbose and _work(task)):
+            Console().say(f".  {task.title()}")
 
 
-class StepRunner(Runner):  # type: ignore[misc]
-    """doit's process runner pickles every task for each worker, and hangs when a worker is killed."""
+class WorkerRunner(Runner):  # type: ignore[misc]
+    """doit's process runner pickles every task for each worker, and hangs when a worker is killed.
 
-    def __init__(self, dep_manager: Any, reporter: Any, workers: int) -> None:
-        super().__init__(dep_manager, reporter, continue_=True)
-        self.ledger: Ledger = dep_manager.backend.ledger
-        self.loose = LooseLog(self.ledger.out)
-        self._workers = workers
-        self._pool: Pool | None = None
+    This one takes all the tasks that the dispatcher has ready, runs them, and comes back for more.
+    Creators, sweeps and a user's own tasks therefore never run beside a worker.
+    """
 
-    def execute(self, orders: Sequence[Order]) -> Iterator[tuple[Order, Outcome]]:
-        """Run independent steps, saving each one's record as it finishes."""
-        if len(orders) >= self._workers:
-            self.warm()  # they start while doit looks the tasks over
-        control = TaskControl([Task(task_name(order.family, order.name), [order.action]) for order in orders])
-        control.process(None)
-        dispatched = control.task_dispatcher().generator
-        nodes = {node.task.name: node for node in dispatched if self.select_task(node, control.tasks)}
-        for order, outcome in self._started_pool().run(orders):
-            node = nodes[task_name(order.family, order.name)]
-            self.loose.add(order.family, order.previous.keys() - outcome.record.outputs.keys())
-            self.reporter.execute_task(node.task)
-            if outcome.errors:
-                self.ledger.put(order.family, order.name, outcome.record)
-                self.process_task_result(node, TaskFailed("\n".join(outcome.errors)))
-            else:
-                node.task.values = {"family": order.family, "name": order.name, "record": outcome.record}
-                self.process_task_result(node, None)
-            yield order, outcome
+    def __init__(self, build: Build, judge: Judge, reporter: Any, stream: Any) -> None:
+        super().__init__(judge, reporter, continue_=True, always_execute=build.always, stream=stream)
+        self.build = build
 
-    def warm(self, preload: Sequence[str] = ()) -> None:
-        self._started_pool().warm(preload)
+    def run_tasks(self, dispatcher: Any) -> None:
+        ready: list[Any] = []
+        finished: deque[Any] = deque()
+        with suppress(StopIteration):
+            while True:
+                node = dispatcher.generator.send(finished.popleft() if finished else None)
+                if node == "hold on":
+                    if not finished:
+                        finished, ready = deque(self._in_workers(ready)), []
+                    continue
+                if isinstance(node.task, Planned):
+                    node.bad_deps.clear()  # its plan has weighed them
+                if not self.select_task(node, dispatcher.tasks):
+                    finished.append(node)
+                elif _work(node.task):
+                    ready.append(node)
+                else:
+                    self.process_task_result(node, self.execute_task(node.task))
+                    finished.append(node)
+        deque(self._in_workers(ready), 0)
 
-    def _started_pool(self) -> "Pool":
-        from gamelode.build.workers import Pool  # a run with nothing to do never imports multiprocessing
+    def _in_workers(self, nodes: list[Any]) -> Iterator[Any]:
+        if not nodes:
+            return
+        works: list[Work] = [node.task.actions[0] for node in nodes]
 
-        self._pool = self._pool or Pool(self.ledger.out.root, self._workers, self.loose)
-        return self._pool
+        def started(number: int) -> None:
+            if not (task := nodes[number].task).executed:
+                task.executed = True
+                self.reporter.execute_task(task)
 
-    def stop(self) -> None:
-        if self._pool:
-            self._pool.close()
-        self.loose.close()
+        runs = self.build.pool.run(len(works), lambda n: works[n].plan.job(works[n].name), started)
+        with progress(", ".join(dict.fromkeys(work.plan.name for work in works)), len(works)) as advance:
+            for number, job, record in runs:
+                works[number].done = job, record
+                self.process_task_result(nodes[number], nodes[number].task.execute(self.stream))
+                advance(1)
+                yield nodes[number]
+        sweep(self.build.records, workers_too=any(work.plan.failed for work in works))
+
+    def process_task_result(self, node: Any, failure: Any) -> None:
+        super().process_task_result(node, failure)
+        if node.run_status == "successful" and not isinstance(node.task, Planned) and node.task.actions:
+            self.build.own_tasks_run.append(node.task.name)
+
+    def _handle_task_error(self, node: Any, failure: Any) -> None:
+        if not isinstance(node.task, Planned) and node.task.actions:
+            unmet = ", ".join(each.task.name for each in node.bad_deps)
+            why = f"was not run, because {unmet} failed." if unmet else f"failed: {failure.get_msg().strip()}"
+            self.build.console.error(f"{node.task.name} {why}")
+        super()._handle_task_error(node, failure)
+
+
+def _work(task: Task) -> bool:
+    return bool(task.actions) and isinstance(task.actions[0], Work)

@@ -1,77 +1,86 @@
-"""The one judgement of whether a step must run, and why. Runs, `list` and `info` all ask it."""
+"""The one judgement of whether a task must run, and why. Runs, `list` and `info` all ask it."""
 
 import os
+from collections.abc import Iterable
+from functools import cache
+from itertools import accumulate
 
+from gamelode.build.action import Action
 from gamelode.build.cache import FileDigests
 from gamelode.build.code import code_digest
-from gamelode.build.ledger import Ledger
-from gamelode.build.record import Record, inspect
-from gamelode.build.step import Stage, Step
+from gamelode.build.records import FEW, Record, Records
 from gamelode.fingerprint import ABSENT
 
-PENDING = "pending"
-"""The fingerprint of an output whose step is stale and, since this is only a listing, has not run."""
+MOST_CHECKED = 20_000
+"""In a family with more outputs than this, only those in a folder where a file came or went are looked at."""
 
 
 class Staleness:
-    def __init__(self, ledger: Ledger, digests: FileDigests, *, writable: bool) -> None:
-        self._ledger = ledger
+    def __init__(self, records: Records, digests: FileDigests) -> None:
+        self._records = records
         self._digests = digests
-        self._writable = writable
         self._settled: dict[str, str] = {}
+        self.awaited: set[str] = set()
+        """In a listing, the outputs of stale tasks, which nobody can know yet."""
+        self.vast = cache(lambda family: any(n > MOST_CHECKED for n in accumulate(records.sizes(family))))
 
-    def reason(self, stage: Stage, step: Step) -> str | None:
-        """A few words, perhaps followed by ": " and a name; None if the step is current."""
-        record = self._ledger.records(stage.family).get(step.name)
+    def reason(self, family: str, action: Action) -> str | None:
+        """A few words, perhaps followed by ": " and a name; None if the task is current."""
+        record = self._records.get(family, action.name, brief=True)
         if record is None:
             return "new"
         if record.state != "done":
             return "failed last time" if record.state == "failed" else "forgotten"
-        if step.inputs != record.inputs:
-            label = next(
-                key for key in step.inputs | record.inputs if step.inputs.get(key) != record.inputs.get(key)
-            )
-            return f"waiting for {label}" if step.inputs.get(label) == PENDING else f"{label} changed"
-        if code_digest(step.action) != record.code:
+        if code_digest(action.function) != record.code:
             return "code changed"
-        for target, fingerprint in record.read.items():
-            if (now := self.digest(target)) != fingerprint:
-                return f"waiting for an input: {target}" if now == PENDING else f"input changed: {target}"
+        if (now := action.inputs) != record.inputs:
+            label = next(key for key in now | record.inputs if now.get(key) != record.inputs.get(key))
+            return f"{label.replace('_', ' ')} changed"
+        for target in (*record.read, *action.file_dep):
+            if target in self.awaited:
+                return f"waiting for an input: {target}"
+            if self.digest(target) != record.read.get(target):
+                return f"input changed: {target}"
         for name, fingerprint in record.seen.items():
-            if stage.lookup is None or stage.lookup(name) != fingerprint:
+            if action.lookup is None or action.lookup(name) != fingerprint:
                 is_file = "/" in name or "." in name  # else a label, such as "array pool"
                 return f"a file it reads changed: {name}" if is_file else f"{name} changed"
-        return self._damage(stage.family, step.name, record)
+        out = self._records.out
+        unmoved = (out.signature(folder) == known for folder, known in record.folders.items())
+        if record.folders and self.vast(family) and all(unmoved):
+            return None
+        return self.damage(family, action.name, None if record.folders else record)
+
+    def damage(self, family: str, name: str, whole: Record | None = None) -> str | None:
+        """Look at each of a task's outputs."""
+        out, record = self._records.out, whole or self._records.get(family, name) or Record()
+        before = dict(record.outputs), record.folders
+        for target, output in before[0].items():
+            if not (intact := output.checked(out.path(target))):
+                return f"output {'damaged' if os.path.lexists(out.path(target)) else 'missing'}: {target}"
+            record.outputs[target] = intact
+        record.note_folders(out)
+        if self._records.writable and (record.outputs, record.folders) != before:
+            self._records.put(family, name, record)
+        self.settle(record)
+        return None
 
     def digest(self, target: str) -> str:
-        """The fingerprint of a file under `out`."""
+        """The fingerprint of a file under `out`, or `ABSENT`."""
         if fingerprint := self._settled.get(target):
             return fingerprint
-        path = self._ledger.out.path(target)
+        path = self._records.out.path(target)
         try:
             return self._digests(path, os.stat(path))
         except (FileNotFoundError, NotADirectoryError, IsADirectoryError):
             return ABSENT
 
     def settle(self, record: Record) -> None:
-        """Note outputs that were just checked or written, so that later stages need not hash them."""
-        if record.state == "done":
-            self._settled.update((target, output[0]) for target, output in record.outputs.items())
+        """Note outputs that were just checked or written, so that later tasks need not hash them."""
+        if len(record.outputs) <= FEW:
+            for target, output in record.outputs.items():
+                self._settled[target] = output.fingerprint
 
-    def unsettle(self, record: Record, *, pending: bool) -> None:
-        for target in record.outputs:
-            if pending:
-                self._settled[target] = PENDING
-            else:
-                self._settled.pop(target, None)
-
-    def _damage(self, family: str, name: str, record: Record) -> str | None:
-        touched = False
-        for target, output in record.outputs.items():
-            found = inspect(self._ledger.out.path(target), output)
-            if found in ("missing", "damaged"):
-                return f"output {found}: {target}"
-            touched |= found == "touched"
-        if touched and self._writable:
-            self._ledger.put(family, name, record)
-        return None
+    def unsettle(self, targets: Iterable[str]) -> None:
+        for target in targets:
+            self._settled.pop(target, None)

@@ -1,6 +1,7 @@
 """Worker processes, spawned on every platform so that there is one behaviour to test.
 
-`concurrent.futures` cannot say which step a dead worker was running, nor stop one that runs too long.
+`concurrent.futures` cannot say which task a dead worker was running, nor stop one that runs too long.
+Pebble can, but its time limit goes by the clock, and it takes tasks one by one.
 """
 
 import multiprocessing
@@ -10,19 +11,21 @@ import sys
 import threading
 import time
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from importlib import import_module
 from multiprocessing.connection import Connection, wait
 from pathlib import Path
 from types import ModuleType
 
-from gamelode.build.job import Job, Order, Outcome
-from gamelode.build.loose import LooseLog
+from gamelode.build.job import Job
 from gamelode.build.memory import collect_garbage_rarely
+from gamelode.build.records import Record
+from gamelode.build.unowned import Unowned
 from gamelode.publish import OutFolder
 
 _LARGEST_BATCH = 32
+_TICK = 0.5
 _MOST_ON_WINDOWS = 60  # it cannot wait on many more pipes
 _ENVIRONMENT = {
     "OPENBLAS_NUM_THREADS": "1",  # each core already has a worker
@@ -47,26 +50,23 @@ class _Worker:
             signal.signal(signal.SIGINT, on_interrupt)
             sys.modules["__main__"] = main
         theirs.close()
-        self.orders: deque[Order] = deque()
-        self.since = 0.0
+        self.jobs: deque[tuple[int, Job]] = deque()
+        self.waited = 0.0
+        """On its first job, in seconds."""
 
-    def give(self, orders: list[Order]) -> None:
-        self.orders, self.since = deque(orders), time.monotonic()
+    def give(self, jobs: list[tuple[int, Job]]) -> None:
+        self.jobs, self.waited = deque(jobs), 0.0
         with suppress(OSError):  # if it has died, `receive` finds out
-            self.pipe.send(orders)
+            self.pipe.send([job for _, job in jobs])
 
-    def receive(self) -> Outcome | None:
-        """The outcome of its first order, or None if it has died."""
+    def receive(self) -> Record | None:
+        """The record of its first job, or None if it has died."""
+        self.waited = 0.0
         try:
-            outcome: Outcome = self.pipe.recv()
+            record: Record = self.pipe.recv()
         except (EOFError, OSError):
             return None
-        self.since = time.monotonic()
-        return outcome
-
-    def overdue(self) -> bool:
-        timeout = self.orders[0].timeout
-        return timeout is not None and time.monotonic() - self.since > timeout
+        return record
 
     def stop(self) -> None:
         self.process.kill()
@@ -75,61 +75,71 @@ class _Worker:
 
 
 class Pool:
-    """Up to `size` workers, started when first needed. With size 0, steps run in this process."""
+    """Up to `size` workers, started when first needed. With size 0, jobs run in this process."""
 
-    def __init__(self, out: Path, size: int, loose: LooseLog) -> None:
+    def __init__(self, out: OutFolder, size: int, log: Unowned) -> None:
         self._out = out
         self._size = min(size, _MOST_ON_WINDOWS) if sys.platform == "win32" else size
-        self._loose = loose
+        self._log = log
         self._workers: list[_Worker] = []
 
-    def run(self, orders: Sequence[Order]) -> Iterator[tuple[Order, Outcome]]:
-        """Each order with its outcome, as they finish. A step whose worker dies gets one more try."""
-        if self._size == 0:
-            folder = OutFolder(self._out)
-            yield from ((order, Job(order, folder, self._loose).run()) for order in orders)
-            return
-        queue, retried = deque(orders), set[int]()
-        while busy := self._hand_out(queue):
-            ready = wait([worker.pipe for worker in busy], timeout=0.5)
+    def run(
+        self, count: int, make: Callable[[int], Job], started: Callable[[int], None]
+    ) -> Iterator[tuple[int, Job, Record]]:
+        """Run jobs 0 to `count`, and yield each as it ends. One whose worker dies gets one more try."""
+        queue, retried = deque(range(count)), set[int]()
+        for number in () if self._size else queue:
+            started(number)
+            yield number, (job := make(number)), job.run(self._out, self._log)
+        while self._size and (busy := self._hand_out(queue, make, started)):
+            before = time.monotonic()
+            ready = wait([worker.pipe for worker in busy], timeout=_TICK)
+            waited = min(time.monotonic() - before, 2 * _TICK)  # any more was spent stopped, or asleep
             for worker in busy:
+                number, job = worker.jobs[0]
                 answered = worker.pipe in ready
-                if not answered and not worker.overdue():
+                worker.waited += waited
+                if not answered and (job.timeout is None or worker.waited <= job.timeout):
                     continue
-                order = worker.orders.popleft()
-                if answered and (outcome := worker.receive()):
-                    yield order, outcome
+                worker.jobs.popleft()
+                if answered and (record := worker.receive()):
+                    yield number, job, record
+                    if worker.jobs:
+                        started(worker.jobs[0][0])
                     continue
                 worker.stop()
                 self._workers.remove(worker)
-                queue.extendleft(worker.orders)
+                queue.extendleft(other for other, _ in worker.jobs)
                 if not answered:
-                    yield order, order.abandoned(_overran(order.timeout), bad_input=True)
-                elif id(order) in retried:
-                    yield order, order.abandoned(_died(worker.process.exitcode))
+                    yield number, job, job.abandoned(_overran(job.timeout), bad_input=True)
+                elif number in retried:
+                    yield number, job, job.abandoned(_died(worker.process.exitcode))
                 else:
-                    retried.add(id(order))
-                    queue.appendleft(order)
+                    retried.add(number)
+                    queue.appendleft(number)
 
     def warm(self, preload: Sequence[str]) -> None:
-        """The first worker, to which a lone step goes, imports the `preload` modules while it waits."""
+        """The first worker, to which a lone job goes, imports the `preload` modules while it waits."""
         while len(self._workers) < self._size:
-            self._workers.append(_Worker(self._out, () if self._workers else preload))
+            self._workers.append(_Worker(self._out.root, () if self._workers else preload))
 
     def close(self) -> None:
         while self._workers:
             self._workers.pop().stop()
 
-    def _hand_out(self, queue: deque[Order]) -> list[_Worker]:
+    def _hand_out(
+        self, queue: deque[int], make: Callable[[int], Job], started: Callable[[int], None]
+    ) -> list[_Worker]:
         """Give each idle worker a batch, smaller as the queue empties so that all finish together."""
-        idle = [worker for worker in self._workers if not worker.orders]
+        idle = [worker for worker in self._workers if not worker.jobs]
         while len(idle) < len(queue) and len(self._workers) < self._size:
-            idle.append(_Worker(self._out))
+            idle.append(_Worker(self._out.root))
             self._workers.append(idle[-1])
         for worker in idle[: len(queue)]:
             size = max(1, min(_LARGEST_BATCH, len(queue) // (8 * self._size)))
-            worker.give([queue.popleft() for _ in range(size)])
-        return [worker for worker in self._workers if worker.orders]
+            worker.give([(number, make(number)) for number in [queue.popleft() for _ in range(size)]])
+            started(worker.jobs[0][0])
+        return [worker for worker in self._workers if worker.jobs]
 
 
 def _overran(timeout: float | None) -> str:
@@ -151,12 +161,11 @@ def _serve(pipe: Connection, out: Path, preload: Sequence[str]) -> None:
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     for module in preload:
         import_module(module)
-    loose = LooseLog(OutFolder(out))
-    with suppress(EOFError, OSError):
+    with Unowned(OutFolder(out)) as log, suppress(EOFError, OSError):
         while True:
             folder = OutFolder(out)  # anew, since empty folders may be swept between two batches
-            for order in pipe.recv():
-                pipe.send(Job(order, folder, loose).run())
+            for job in pipe.recv():
+                pipe.send(job.run(folder, log))
 
 
 def _exit_with_parent() -> None:

@@ -1,7 +1,5 @@
 """A small graph of text files, to test the build itself apart from any game."""
 
-from gamelode_tasks import Goal
+from toy_tasks.shout import task_shout, task_shout_joined
 
-GOALS = [
-    Goal("shout", "The project", "Copy text in capitals", "source only limit", True, package="toy_tasks")
-]
+__all__ = ["task_shout", "task_shout_joined"]

@@ -22,8 +22,8 @@ class Origin:
     """The picture's path in the index, if the file is a pack."""
 
 
-def export_texture(file: File, target: str, linear: bool, job: Job) -> dict[str, object]:
-    _, png, stored_as = _read_loose(file, linear, job)
+def export_texture(texture: File, target: str, linear: bool, job: Job) -> dict[str, object]:
+    _, png, stored_as = _read_loose(texture, linear, job)
     job.write(target, png)
     return {"readings": {"texture format": stored_as}}
 

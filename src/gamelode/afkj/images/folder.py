@@ -2,7 +2,7 @@
 
 import csv
 import io
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from pathlib import Path
 
 from gamelode.build.job import Job
@@ -42,3 +42,15 @@ def _as_text(cell: str) -> str:
     """A spreadsheet would run a cell that starts like a formula."""
     cell = cell.replace("\r", " ")  # it ends a row, and not every Python quotes it
     return f"'{cell}" if cell.startswith(_FORMULA_STARTS) else cell
+
+
+def rows_of(
+    folder: str, pictures: Mapping[str, dict[str, str]], reference: Container[str] | None
+) -> list[dict[str, str]]:
+    """A folder's rows, of all the pictures built so far, so that a narrowed run keeps the others'."""
+    rows = [row for name, row in sorted(pictures.items()) if name.rpartition("/")[0] == folder]
+    if reference is None:
+        return rows
+    return [
+        row | {"in_reference": str(row["file"].removesuffix(".png") in reference).lower()} for row in rows
+    ]

@@ -1,6 +1,6 @@
 """Which picture the tables give to each thing that the feed publishes."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
 from gamelode.afkj.feed.roster import Member, Roster, slugify
@@ -118,3 +118,8 @@ def _pictures_in(cell: object) -> Iterator[str]:
 
 def _path(cell: object) -> str:
     return cell.strip().replace("\\", "/") if isinstance(cell, str) else ""
+
+
+def read_tables(read: Callable[[str], bytes | None], names: Iterable[str]) -> dict[str, Table]:
+    """Those of the tables that have been extracted."""
+    return {name: Table.from_json(data) for name in names if (data := read(f"raw/tables/{name}.json"))}

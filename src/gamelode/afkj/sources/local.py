@@ -86,6 +86,7 @@ def _install(surveys: Sequence[Survey], hasher: Hasher, cache: Cache | None) -> 
         Layers([tree(package_root), tree(index.parent)]) if index else tree(package_root),
         settings.version,
         file_table=str(xxhash.xxh64_intdigest(table.read())) if table else None,
+        file_table_path=table.path if table else None,
         cdn_list=tuple(settings.cdn_list),
         notes=(*(f"Beneath it: {root}" for root in roots[1:]), _inventory(present)),
         warnings=(*settings.warnings, *denied),

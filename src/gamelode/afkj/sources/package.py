@@ -34,6 +34,14 @@ class Entry(NamedTuple):
     def source(self) -> str:
         return f"{PACKAGE} > {self.name}"
 
+    @property
+    def fingerprint(self) -> str:
+        return self.digest
+
+    @property
+    def stored_in(self) -> str:
+        return self.package.path
+
     def read(self) -> bytes:
         """Its decoded content."""
         stored = self.package.read(self.offset, self.size)
@@ -60,6 +68,10 @@ class Package:
             cache.memo(PACKAGE, self.digest, scan, on_scan) if cache else scan()
         )
         self._file = package
+
+    @property
+    def fingerprint(self) -> str:
+        return self.digest
 
     def find(self, name: str) -> Entry | None:
         row = self._rows.get(name.casefold())

@@ -23,6 +23,7 @@ class Source:
     version: Version
     file_table: str | None = None
     """The xxHash64 of `afk.bin`, in decimal."""
+    file_table_path: str | None = None
     cdn_list: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
     """What to tell the user on opening it."""

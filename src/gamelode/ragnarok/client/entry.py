@@ -52,6 +52,15 @@ class Entry(NamedTuple):
         """How messages name it."""
         return f"{self.archive} > {self.name}" if self.archive else self.name
 
+    @property
+    def fingerprint(self) -> str:
+        """Its name counts, since outputs give it. Where it lies in its archive does not."""
+        return f"{self.digest}{self.coding}{self.refusal} {self.name}"
+
+    @property
+    def stored_in(self) -> str:
+        return self.file
+
     def read(self) -> bytes:
         [(_, content)] = read_entries([self])
         if isinstance(content, GamelodeError):

@@ -2,7 +2,8 @@
 
 import io
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from pathlib import Path
 from zlib import crc32
 
 import orjson
@@ -47,11 +48,24 @@ def batches(entries: Sequence[Entry], known: Iterable[str]) -> dict[str, list[in
     return plan
 
 
-def extract(client: Client, places: Sequence[int], job: Job, *, narrowed: bool = False) -> None:
-    """Write the entries that have changed. A bad one is named, and the rest are written."""
+def in_the_way(
+    out: Path, paths: Collection[str], folders: Iterable[str], known: Iterable[str]
+) -> tuple[str, ...]:
+    """Where a file must become one of the `folders`, or a `known` batch's folder one of the `paths`.
+
+    An earlier output whose target, with a "/" after it, starts with one of these must go first.
+    """
+    needed = {name[:end] for name in folders for end, letter in enumerate(name) if letter == "/"}
+    had = {name[:end] for name in known for end, letter in enumerate(name) if letter == "/"}
+    files = [name for name in needed - had if (out / FILES / name).is_file()]
+    return tuple(f"{FILES}{name}/" for name in (*files, *(name for name in had - needed if name in paths)))
+
+
+def extract(client: Client, files: Sequence[int], job: Job, *, narrowed: bool = False) -> None:
+    """Write the entries at these places, if they have changed. A bad one is named, and the rest go on."""
     if narrowed:
         job.keep_rest()
-    entries = [client[place] for place in places]
+    entries = [client[place] for place in files]
     changed = [entry for entry in entries if not job.reuse(FILES + entry.path, identity(entry))]
     job.expect(FILES + entry.path for entry in changed)
     errors = []
@@ -90,5 +104,5 @@ def file_list(entries: Iterable[Entry], hashes: Mapping[str, str]) -> bytes:
     return text.getvalue()
 
 
-def write_file_list(text: bytes, job: Job) -> None:
-    job.write(FILE_LIST, text)
+def write_file_list(files: bytes, job: Job) -> None:
+    job.write(FILE_LIST, files)

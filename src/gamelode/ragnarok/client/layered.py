@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
 
-from gamelode.fingerprint import ABSENT
+from gamelode.fingerprint import ABSENT, digest_value
 from gamelode.ragnarok.client.entry import Entry
 from gamelode.ragnarok.client.listing import Listing, list_client
 from gamelode.ragnarok.client.merge import Index, key_of
@@ -17,7 +17,7 @@ from gamelode.ragnarok.formats.names import name_key, repair_name
 
 @dataclass(frozen=True)
 class Client:
-    """The client of a build is small when pickled, so a step can take it to a worker."""
+    """The client of a build is small when pickled, so a task can take it to a worker."""
 
     listing: Listing
 
@@ -40,6 +40,11 @@ class Client:
         """False if an archive could not be read. A file that seems to have gone may then only be hidden."""
         return not self.listing.errors
 
+    @property
+    def fingerprint(self) -> str:
+        """Of all its files. A task that reads only some takes it as `consulted`."""
+        return self.listing.home[1] if self.listing.home else digest_value(self.listing.index)
+
     def find(self, name: str) -> Entry | None:
         index = self.listing.index
         for key in _spellings(name):
@@ -49,7 +54,7 @@ class Client:
         return None
 
     def lookup(self, name: str) -> str:
-        """The fingerprint of a file or of its absence, as `Stage.lookup` and `Job.saw` take it."""
+        """The fingerprint of a file or of its absence, as `consulted` and `Job.saw` take it."""
         entry = self.find(name)
         return entry.digest if entry else ABSENT
 

@@ -35,6 +35,7 @@ class Listing:
     warnings: Sequence[str] = ()
     home: tuple[Path, str] | None = None
     """The out folder whose cache holds the index, and its key there."""
+    archives: Sequence[str] = ()
 
     def __reduce__(self) -> tuple[Any, ...]:
         return (_recall, self.home) if self.home else (Listing, (self.index,))
@@ -64,7 +65,8 @@ def list_client(
         key += "incomplete" * bool(errors)  # which the next run does not ask for, so it tries again
         build.cache.put(_SLOT, key, merged)
     index, warnings = merged
-    return Listing(index, errors, layout.warnings + warnings, (build.out, key))
+    archives = [str(layer[1]) for layer in layers if isinstance(layer, tuple)]
+    return Listing(index, errors, layout.warnings + warnings, (build.out, key), archives)
 
 
 def _identity(layer: Layer) -> str:

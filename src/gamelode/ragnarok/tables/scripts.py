@@ -31,6 +31,8 @@ class Ran(TypedDict):
     tables: list[str]
     order: list[str]
     skipped: list[str]
+    digest: str
+    """Of the script."""
 
 
 def kept(script: str, table: str, extension: str) -> str:
@@ -58,7 +60,7 @@ def run_script(client: Client, catalog: Catalog, entry: Entry, encoding: str, lu
     try:
         machine = loader.run(entry.name)
     except GamelodeError as error:
-        ran = Ran(tables=[], order=[], skipped=[])
+        ran = Ran(tables=[], order=[], skipped=[], digest=entry.digest)
         if constant := _constant_of_the_game(error, entry.name, catalog):
             ran["skipped"].append(
                 f"{entry.name}: skipped the script and its tables: it needs {constant}, which no script "
@@ -68,7 +70,7 @@ def run_script(client: Client, catalog: Catalog, entry: Entry, encoding: str, lu
             job.fail(error)
     else:
         tables = _keep_tables(machine, entry, encoding, lua, job)
-        ran = Ran(tables=tables, order=loader.order, skipped=list(machine.lapses.notes))
+        ran = Ran(tables=tables, order=loader.order, skipped=list(machine.lapses.notes), digest=entry.digest)
     for name, fingerprint in loader.files.items():
         job.saw(name, fingerprint)
     for name in sorted(loader.asked):

@@ -1,37 +1,39 @@
 import os
 import signal
 import time
-from functools import partial
 from pathlib import Path
 
-from gamelode.build.step import Stage, Step
+from gamelode.build.family import Family
 from gamelode.errors import FormatError, NoSource
 from gamelode.files import Folder
 
 
-def shout(build):
-    """Copy each text file in capitals, then publish them all, joined."""
+@Family("Toys", "source only limit", targets=["loud"], filtered=True)
+def task_shout(build):
+    """Copy each text file in capitals, then publish them all, joined"""
     if not Path(build.settings.source).is_dir():
         raise NoSource("The source is not a folder.")
-    files = Folder(Path(build.settings.source), build.digests).under(suffix=".txt")
-    steps = [
-        Step(
-            file.name[:-4],
-            partial(copy, file),
-            {"text": file.digest},
-            timeout=1 if file.name == "slow.txt" else None,
-        )
-        for file in files
-    ]
-    made = build.make(build.filter(Stage("shout", steps, stamp=("loud/_stage.json", {}))))
-    if not made.failed and not build.filtered:
-        targets = [f"loud/{file.name}" for file in files]
-        build.make(Stage("shout_joined", [Step("", partial(join, targets), {"names": repr(targets)})]))
+    yield {"name": None, "targets": ["loud/_stage.json"], "meta": {"stamp": {}}}
+    for text in Folder(Path(build.settings.source), build.digests).under(suffix=".txt"):
+        yield {
+            "name": text.name[:-4],
+            "actions": [(copy, [text])],
+            "targets": [f"loud/{text.name}"],
+            "meta": {"timeout": 1 if text.name == "slow.txt" else None},
+        }
 
 
-def copy(file, job):
+@Family(follows="shout", targets=["api"])
+def task_shout_joined(build):
+    yield {"name": None, "meta": {"prune": False}}
+    if not build.failures("shout") and not build.filtered:
+        names = Folder(Path(build.settings.source)).names()
+        yield {"actions": [(join, [[f"loud/{name}" for name in names]])], "targets": ["api"]}
+
+
+def copy(text, job):
     """A file whose text is an instruction makes its step misbehave."""
-    text = file.read()
+    file, text = text, text.read()
     command, _, argument = text.decode().partition(" ")
     if command == "bad":
         raise FormatError(file.name, "it is bad.", 0)

@@ -6,14 +6,13 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from gamelode.afkj.game import is_remote
 from gamelode.afkj.sources.local import open_folder
 from gamelode.afkj.sources.package import Package
 from gamelode.afkj.sources.source import Source
 from gamelode.build.context import Build
 from gamelode.build.progress import progress
 from gamelode.publish import OutFolder
-
-from .cli.variables import is_remote
 
 
 def open_source(build: Build) -> Source:
@@ -54,7 +53,7 @@ def _cdn(build: Build, base: str | None, beside: Source | None = None) -> Source
     from gamelode.afkj.sources.cdn import Cdn, choose_bases
 
     bases = choose_bases(base, beside.cdn_list if beside else ())
-    show = None if build.dry else partial(_downloading, build)
+    show = None if build.listing else partial(_downloading, build)
     cdn = Cdn(bases, build.settings.platform, OutFolder(build.out), show, build.settings.packs)
     return cdn.open(beside)
 

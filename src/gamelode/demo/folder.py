@@ -3,7 +3,7 @@
 import shutil
 from pathlib import Path
 
-from gamelode.build.context import OUTCOMES, Build
+from gamelode.build.context import VERDICTS, Build
 from gamelode.build.guard import DEMO
 from gamelode.errors import GamelodeError
 from gamelode.files import is_link
@@ -40,11 +40,10 @@ def prepare_demo(out: OutFolder) -> tuple[Path, Path]:
 
 def leave_demo(build: Build, source: str) -> None:
     """A real game is about to be built, and must not be gated against made-up heroes."""
-    ledger = build.engine.ledger
-    if build.dry or not holds_demo(build.out) or Path(source).resolve().is_relative_to(build.out / DEMO):
+    if Path(source).resolve().is_relative_to(build.out / DEMO):
         return
     build.warn(f"{build.out} held the demo, whose outputs are removed first.")
-    ledger.discard([family for family in ledger.families() if family != OUTCOMES])
+    build.records.discard([family for family in build.records.families() if family != VERDICTS])
     if Baseline.salvage(build.out).made_up:
         shutil.rmtree(build.out / BASELINE)
-    ledger.out.remove(_MARK)
+    build.records.out.remove(_MARK)

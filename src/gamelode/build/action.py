@@ -1,0 +1,131 @@
+"""A task's action and its inputs, which are its arguments: nothing is declared twice."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import is_dataclass
+from functools import cache, partial
+from typing import Any, NamedTuple, Protocol
+
+import orjson
+
+from gamelode.build.family import TaskDict
+from gamelode.fingerprint import digest
+
+_JSON = orjson.OPT_SORT_KEYS | orjson.OPT_NON_STR_KEYS | orjson.OPT_PASSTHROUGH_DATACLASS
+_LONGEST_SHOWN = 60
+
+
+class SourceFile(Protocol):
+    """A file of a game, loose or packed. As an argument, at any depth, it is one of the task's `file_dep`."""
+
+    @property
+    def fingerprint(self) -> str: ...
+
+    @property
+    def stored_in(self) -> str:
+        """The file on disk that holds it."""
+
+    @property
+    def source(self) -> str:
+        """How messages name it."""
+
+
+class _Argument(NamedTuple):
+    value: Any
+    fingerprint: str = ""
+    lookup: Callable[[str], str] | None = None
+
+
+def known_by(value: object, fingerprint: str) -> _Argument:
+    """An argument of which the action reads only a part, with the fingerprint of that part."""
+    return _Argument(value, fingerprint)
+
+
+def consulted(value: object, lookup: Callable[[str], str]) -> _Argument:
+    """An argument in which the action looks things up. The task depends on what it then tells `job.saw`,
+    and `lookup` gives today's fingerprint of each such name."""
+    return _Argument(value, lookup=lookup)
+
+
+class Action:
+    """The `(function, args, kwargs)` of a task that takes a `job`. The function is a module-level one, since
+    it is pickled for a worker. What it returns is kept in its record, so it is small and plain, as JSON is.
+
+    Each argument is an input, under its parameter's name, and so is each key of a `config_changed`.
+    """
+
+    __slots__ = ("arguments", "file_dep", "function", "inputs", "lookup", "name", "targets", "timeout")
+
+    def __init__(self, task: TaskDict) -> None:
+        [(self.function, values, *named)] = task["actions"]
+        self.arguments = dict(
+            zip(_parameters(self.function), values, strict=False), **(named[0] if named else {})
+        )
+        self.name: str = task.get("name", "")
+        self.targets: list[str] = task.get("targets", ())
+        self.file_dep: list[str] = task.get("file_dep", ())
+        self.timeout: float | None = task["meta"].get("timeout") if "meta" in task else None
+        self.lookup: Callable[[str], str] | None = None
+        self.inputs: dict[str, str] = {}
+        for label, value in self.arguments.items():
+            if not isinstance(value, _Argument):
+                self.inputs[label] = fingerprint(value)
+            else:
+                self.inputs[label], self.lookup = value.fingerprint, value.lookup or self.lookup
+        for check in task.get("uptodate", ()):
+            self.inputs |= {label: fingerprint(value) for label, value in check.config.items()}
+
+    def bound(self) -> Callable[..., object]:
+        bare = {
+            name: each.value if isinstance(each, _Argument) else each for name, each in self.arguments.items()
+        }
+        return partial(self.function, **bare)
+
+    def source_files(self) -> list[SourceFile]:
+        return list(_source_files(self.arguments))
+
+
+def takes_job(task: TaskDict) -> bool:
+    """Any other action runs in the command's own process, whenever its task is asked for."""
+    return bool(task.get("actions")) and "job" in _parameters(task["actions"][0][0])
+
+
+def fingerprint(value: object) -> str:
+    if value is None or isinstance(value, str | int):
+        return text if len(text := str(value)) <= _LONGEST_SHOWN else digest(text.encode(errors="replace"))
+    if isinstance(value, bytes):
+        return digest(value)
+    known: str | None = getattr(value, "fingerprint", None)
+    return known if isinstance(known, str) else digest(orjson.dumps(value, _plain, _JSON))
+
+
+def _plain(value: Any) -> object:
+    if isinstance(known := getattr(value, "fingerprint", None), str):
+        return known
+    if isinstance(value, set | frozenset):
+        return sorted(value)
+    return _members(value)
+
+
+def _members(value: Any) -> list[object]:
+    """Of a dataclass or a named tuple."""
+    return [getattr(value, name) for name in getattr(value, "_fields", None) or value.__dataclass_fields__]
+
+
+def _source_files(value: Any) -> Iterator[SourceFile]:
+    if hasattr(bare := value.value if isinstance(value, _Argument) else value, "stored_in"):
+        yield bare
+    elif not hasattr(value, "fingerprint") and (
+        isinstance(value, dict | list | tuple) or is_dataclass(value)
+    ):
+        members = (
+            value.values() if isinstance(value, dict) else _members(value) if is_dataclass(value) else value
+        )
+        for member in members:
+            if not isinstance(member, str | int):
+                yield from _source_files(member)
+
+
+@cache
+def _parameters(function: Callable[..., object]) -> tuple[str, ...]:
+    code = function.__code__
+    return code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]

@@ -1,0 +1,200 @@
+"""What the build remembers of each task. It is saved as the task ends, so a kill loses only those under way.
+
+The records are rows of a SQLite file, so that one can be read without the rest, and without its outputs.
+"""
+
+import errno
+import marshal
+import os
+import sqlite3
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field, fields
+from operator import attrgetter
+from stat import S_ISREG
+from typing import Any, Literal, NamedTuple
+
+from gamelode.errors import GamelodeError
+from gamelode.fingerprint import digest_file, signature
+from gamelode.publish import STATE, OutFolder
+
+FILE = f"{STATE}/records.sqlite"
+FEW = 16
+"""A task with more outputs than this also remembers their folders."""
+
+_SETUP = """
+PRAGMA page_size = 2048; PRAGMA journal_mode = WAL; PRAGMA synchronous = OFF;
+CREATE TABLE IF NOT EXISTS task (family, name, size, record, outputs, PRIMARY KEY (family, name))
+"""
+_MARSHAL = 4  # the version that every Python we run on writes and reads
+
+
+class Output(NamedTuple):
+    fingerprint: str
+    signature: str = ""
+    """When it was last checked."""
+    made_from: str = ""
+    """See `Job.reuse`."""
+
+    def checked(self, path: str) -> "Output | None":
+        """With today's signature, or None if the file is missing or damaged."""
+        try:
+            stat = os.lstat(path)
+        except (FileNotFoundError, NotADirectoryError):
+            return None
+        if signature(stat) == self.signature:
+            return self
+        intact = S_ISREG(stat.st_mode) and digest_file(path) == self.fingerprint
+        return self._replace(signature=signature(stat)) if intact else None
+
+
+@dataclass(slots=True)
+class Record:
+    """A task's last run. It outlives a failure or `forget`, because it also says which files are ours."""
+
+    state: Literal["done", "failed", "forgotten"] = "done"
+    code: str = ""
+    inputs: dict[str, str] = field(default_factory=dict)
+    read: dict[str, str] = field(default_factory=dict)
+    """Files under `out` that it read, with their fingerprints."""
+    seen: dict[str, str] = field(default_factory=dict)
+    """Source entries that it looked up while running, with their fingerprints."""
+    result: Any = None
+    warnings: list[str] = field(default_factory=list)
+    errors: list[str] = field(default_factory=list)
+    folders: dict[str, str] = field(default_factory=dict)
+    """The signatures of its outputs' folders, which move when a file comes or goes."""
+    outputs: dict[str, Output] = field(default_factory=dict)
+
+    def note_folders(self, out: OutFolder) -> None:
+        if len(self.outputs) > FEW:
+            folders = {target.rpartition("/")[0] for target in self.outputs}
+            self.folders = {folder: out.signature(folder) for folder in folders}
+
+
+_summary = attrgetter(*(column.name for column in fields(Record)[:-1]))
+
+
+class Records:
+    """They are `writable` only while the lock on `out` is held."""
+
+    def __init__(self, out: OutFolder) -> None:
+        self.out = out
+        self.writable = False
+        self._connection: sqlite3.Connection | None = None
+
+    def families(self) -> list[str]:
+        return [family for (family,) in self._rows("SELECT DISTINCT family FROM task ORDER BY 1")]
+
+    def names(self, family: str) -> list[str]:
+        return [_text(name) for (name,) in self._rows("SELECT name FROM task WHERE family = ?", family)]
+
+    def get(self, family: str, name: str, *, brief: bool = False) -> Record | None:
+        """A `brief` record lacks its outputs if there are more than a few, and must not be put back."""
+        columns = f"record, CASE WHEN size <= {FEW} THEN outputs END" if brief else "record, outputs"
+        query = f"SELECT {columns} FROM task WHERE family = ? AND name = ?"
+        return next((_record(*row) for row in self._rows(query, family, _bytes(name))), None)
+
+    def items(self, family: str, *, brief: bool = False) -> Iterator[tuple[str, Record]]:
+        """One at a time, by name."""
+        for name in self.names(family):
+            if record := self.get(family, name, brief=brief):
+                yield name, record
+
+    def sizes(self, family: str) -> Iterator[int]:
+        """How many outputs each task has."""
+        return (size for (size,) in self._rows("SELECT size FROM task WHERE family = ?", family))
+
+    def put(self, family: str, name: str, record: Record) -> None:
+        outputs = {target: tuple(output) for target, output in record.outputs.items()}
+        stored = (marshal.dumps(part, _MARSHAL) for part in (_summary(record), outputs))
+        self._do("REPLACE INTO task VALUES (?, ?, ?, ?, ?)", family, _bytes(name), len(outputs), *stored)
+
+    def forget(self, family: str, name: str) -> None:
+        """Make a task run again, and trust none of its outputs."""
+        if (record := self.get(family, name)) and record.state == "done":
+            record.state = "forgotten"
+            self.put(family, name, record)
+
+    def drop(self, family: str, name: str) -> None:
+        self._do("DELETE FROM task WHERE family = ? AND name = ?", family, _bytes(name))
+
+    def discard(self, families: Iterable[str], advance: Callable[[int], None] = lambda count: None) -> None:
+        """Delete the families' outputs, and then their records."""
+        for family in families:
+            for _, record in self.items(family):
+                self.out.remove(*record.outputs)
+                advance(len(record.outputs))
+            self._do("DELETE FROM task WHERE family = ?", family)
+
+    @contextmanager
+    def together(self) -> Iterator[None]:
+        """Many look-ups or changes, at a third of the cost of each alone."""
+        self._do("SAVEPOINT together")
+        try:
+            yield
+        finally:
+            if self._connection and self._connection.in_transaction:
+                self._do("RELEASE together")
+
+    def close(self) -> None:
+        if self._connection:
+            self._connection.close()
+            self._connection = None
+
+    def _do(self, query: str, *values: object) -> None:
+        next(self._rows(query, *values), None)
+
+    def _rows(self, query: str, *values: object) -> Iterator[Any]:
+        try:
+            yield from (self._connection or self._connect()).execute(query, values)
+        except sqlite3.OperationalError as error:
+            full = error.sqlite_errorname.startswith(("SQLITE_FULL", "SQLITE_IOERR"))
+            raise OSError(errno.ENOSPC if full else errno.EACCES, str(error), self.out.path(FILE)) from None
+        except sqlite3.DatabaseError:
+            self._abandon()
+            raise GamelodeError(
+                f"{self.out.path(FILE)} is damaged.", "Run again, to start it anew."
+            ) from None
+
+    def _connect(self) -> sqlite3.Connection:
+        from gamelode.build.upgrade import import_journals
+
+        path = self.out.writable(FILE) if self.writable else self.out.path(FILE)
+        try:
+            connection = self._open(path if self.writable or os.path.exists(path) else ":memory:")
+        except sqlite3.OperationalError:
+            raise
+        except sqlite3.DatabaseError:  # damaged records only make their tasks new again
+            self._abandon()
+            connection = self._open(path if self.writable else ":memory:")
+        import_journals(self)
+        return connection
+
+    def _open(self, path: str) -> sqlite3.Connection:
+        self._connection = sqlite3.connect(path, isolation_level=None)
+        self._connection.executescript(_SETUP)
+        return self._connection
+
+    def _abandon(self) -> None:
+        self.close()
+        for ending in ("", "-wal", "-shm") if self.writable else ():
+            self.out.remove(FILE + ending)
+
+
+def _record(summary: bytes, outputs: bytes | None) -> Record | None:
+    with suppress(ValueError, EOFError, TypeError):
+        record = Record(*marshal.loads(summary))
+        if outputs:
+            record.outputs = {target: Output(*output) for target, output in marshal.loads(outputs).items()}
+        return record
+    return None
+
+
+def _bytes(name: str) -> bytes:
+    """A game's file may have a name that is not Unicode, which SQLite takes only as bytes."""
+    return name.encode(errors="surrogatepass")
+
+
+def _text(name: bytes) -> str:
+    return name.decode(errors="surrogatepass")

@@ -1,0 +1,32 @@
+"""`Game`: all that the build needs to know of a game."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from gamelode.settings import Settings
+
+if TYPE_CHECKING:
+    from gamelode.build.context import Build
+    from gamelode.notes.baseline import Accepted
+    from gamelode.notes.changes import Comparison
+    from gamelode.notes.question import Question
+
+
+@dataclass(frozen=True)
+class Game:
+    title: str
+    variables: str
+    """Those that name its source, which all of its tasks read."""
+    folders: Callable[[Settings], Iterable[Path]]
+    """The files and folders that those name. No command may write in them, whichever game it is about."""
+    open: Callable[["Build"], object]
+    """Find the source, once a run, and tell `Build.describe` what it is."""
+    accept: Callable[["Build"], "Accepted | None"] = lambda build: None
+    """Its share of the baseline, if the variables are about this game."""
+    compare: Callable[["Build", "Question"], "Comparison | None"] = lambda build, asked: None
+    """Its share of the patch notes."""
+
+    def __str__(self) -> str:
+        return self.title
