@@ -7,8 +7,8 @@ from gamelode.errors import NoSource
 from gamelode.fingerprint import digest_value
 from gamelode.ragnarok.client.opening import open_client
 from gamelode.ragnarok.game import RAGNAROK
+from gamelode.ragnarok.maps.actions import write_map
 from gamelode.ragnarok.maps.catalogue import FOLDER, INDEX, find_maps, fingerprint
-from gamelode.ragnarok.maps.step import write_map
 from gamelode.ragnarok.maps.world import write_index
 from gamelode.ragnarok.tables.mapnames import name_sources
 from gamelode.ragnarok.tables.scripts import SCRIPT_SECONDS

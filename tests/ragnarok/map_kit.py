@@ -2,12 +2,15 @@
 
 import io
 import json
+import shutil
 import struct
+import subprocess
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain
 
 import numpy as np
+import pytest
 from PIL import Image
 
 from gamelode.demo.ragnarok.map_models import block, model
@@ -16,10 +19,12 @@ from gamelode.ragnarok.formats.gat import Gat
 from gamelode.ragnarok.formats.gnd import CUBE, SURFACE, Gnd
 from gamelode.ragnarok.formats.mapfile import Water
 from gamelode.ragnarok.formats.names import name_key
+from gamelode.ragnarok.formats.rsm import KEY, SHIFT_U, UV_KEY, UvTrack
 from gamelode.ragnarok.formats.rsw import Effect, Light, Placement, Rsw, Sound, Sun
 from gamelode.ragnarok.maps.describe import describe
 from gamelode.ragnarok.maps.export import art_files, data_files
 from gamelode.ragnarok.maps.level import load_level
+from tests.project import ROOT
 
 RED, GREEN, BLUE, WHITE = (255, 0, 0), (0, 255, 0), (0, 0, 255), (255, 255, 255)
 NOON = Sun(0, 0, (1, 1, 1), (0.25, 0.25, 0.25))
@@ -72,6 +77,27 @@ def box(version=(1, 4)):
     return model(version, block("소품/box.bmp", (0, 0, 0), (2, 1, 0), (2, 1, 6), (0, 0, 6)))
 
 
+def keys(values):
+    """From a value of three or four numbers for each time."""
+    return np.array([(time, (*value, 0)[:4]) for time, value in values.items()], KEY)
+
+
+def restless(version):
+    """A box on a box, with every kind of key that the version has."""
+    [node] = box(version).nodes
+    drift = UvTrack(0, SHIFT_U, np.array([(0, 0), (30, 1)], UV_KEY))
+    child = replace(
+        node,
+        name="child",
+        parent=node.name,
+        scale_keys=keys({0: (1, 1, 1), 30: (2, 1, 1)}),
+        rotation_keys=keys({0: (0, 0, 0, 1), 30: (0, 1, 0, 0)}),
+        position_keys=keys({0: (0, 0, 0), 30: (0, 8, 0)}),
+        uv_tracks=(drift,) if version >= (2, 3) else (),
+    )
+    return replace(box(version), animation_length=30, nodes=(node, child))
+
+
 def field(**changes):
     """The files of a map named "field". A change is a decoded value, bytes, or None for no such file."""
     parts = {
@@ -109,7 +135,7 @@ class MemoryClient(dict):
 
 
 class Export:
-    """All the outputs of one map, as its step makes them."""
+    """All the outputs of one map, as its task makes them."""
 
     def __init__(self, client, name="field"):
         self.level = load_level(
@@ -132,6 +158,25 @@ class Export:
     @cached_property
     def scene(self):
         return Scene(self.files["scene.glb"])
+
+
+_VALIDATE = """
+const validator = require("gltf-validator"), fs = require("fs");
+Promise.all(process.argv.slice(1).map(async file => {
+  const {issues} = await validator.validateBytes(new Uint8Array(fs.readFileSync(file)));
+  return issues.messages.filter(message => message.severity < 2).map(message => ({file, ...message}));
+})).then(faults => console.log(JSON.stringify(faults)));
+"""
+
+
+def validator_faults(glbs, scratch):
+    """The errors and warnings that Khronos' validator finds in each."""
+    if not (shutil.which("node") and (ROOT / "node_modules/gltf-validator").is_dir()):
+        pytest.skip("needs node and `npm install --no-save gltf-validator`")
+    files = {f"{number}.glb": glb for number, glb in enumerate(glbs)}
+    paths = map(write_folder(scratch, files).joinpath, files)
+    report = subprocess.run(["node", "-e", _VALIDATE, *paths], cwd=ROOT, capture_output=True, check=True)
+    return json.loads(report.stdout)
 
 
 class Scene:
@@ -163,13 +208,33 @@ class Scene:
         )
 
     def placed_bounds(self):
-        """By glTF's own rule for a node, with none of our code."""
         for index in self.node("models")["children"]:
-            node = self.json["nodes"][index]
-            points = self.corners(node).reshape(-1, 3) * node["scale"]
-            *axis, w = node["rotation"]
-            points += 2 * np.cross(axis, np.cross(axis, points) + w * points) + node["translation"]
+            points = self.triangles(index).reshape(-1, 3)
             yield points.min(axis=0), points.max(axis=0)
+
+    def triangles(self, index, seconds=None):
+        """All under a node, anticlockwise, at rest or at a moment. By glTF's rules, with none of our code."""
+        node = self.json["nodes"][index] | self._played(index, seconds)
+        own = [self.corners(node)] if "mesh" in node else []
+        below = [self.triangles(child, seconds) for child in node.get("children", ())]
+        scale = node.get("scale", (1, 1, 1))
+        points = np.concatenate([np.empty((0, 3, 3)), *own, *below]) * scale
+        *axis, w = node.get("rotation", (0, 0, 0, 1)) / np.linalg.norm(node.get("rotation", 1))
+        points += 2 * np.cross(axis, np.cross(axis, points) + w * points) + node.get("translation", 0)
+        return points[:, ::-1] if np.prod(scale) < 0 else points
+
+    def sample(self, animation, channel, seconds):
+        sampler = animation["samplers"][channel["sampler"]]
+        times, values = self.array(sampler["input"])[:, 0], self.array(sampler["output"])
+        return np.array([np.interp(seconds, times, component) for component in values.T])
+
+    def _played(self, index, seconds):
+        return {
+            channel["target"]["path"]: self.sample(animation, channel, seconds)
+            for animation in self.json.get("animations", ())
+            for channel in animation["channels"]
+            if seconds is not None and channel["target"].get("node") == index
+        }
 
     def _view(self, item):
         view = self.json["bufferViews"][item["bufferView"]]

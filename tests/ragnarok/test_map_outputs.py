@@ -202,7 +202,7 @@ def test_numbers_that_json_cannot_hold_become_zero_with_a_warning():
     ("modules", "limit", "problem"),
     [
         ([level], "MAX_PLACED_TRIANGLES", "its models add up to 24 triangles"),
-        ([textures], "MAX_TEXTURE_BYTES", "the map's textures pass the limit"),
+        ([textures], "MAX_TEXTURE_BYTES", "the scene's textures pass the limit"),
         ([raster, preview], "MAX_OVERDRAW", "so the preview lacks some"),
     ],
 )

@@ -1,8 +1,6 @@
 """Real maps and models, against values from roBrowserLegacy, RagLite and the Hercules server."""
 
 import json
-import shutil
-import subprocess
 from dataclasses import astuple
 from hashlib import sha256
 
@@ -17,12 +15,12 @@ from gamelode.ragnarok.formats.gat import read_gat
 from gamelode.ragnarok.formats.gnd import read_gnd
 from gamelode.ragnarok.formats.rsm import read_rsm
 from gamelode.ragnarok.formats.rsw import read_rsw
+from gamelode.ragnarok.maps.catalogue import find_maps
 from gamelode.ragnarok.maps.collision import classify
 from gamelode.ragnarok.maps.ground import face_count, faces
 from gamelode.ragnarok.maps.shape import bake
 from gamelode.ragnarok.maps.water import water_grid
-from tests.project import ROOT
-from tests.ragnarok.map_kit import Export, field, placed, rsw
+from tests.ragnarok.map_kit import Export, field, placed, rsw, validator_faults
 
 MAPS = ("06guild_r", "2009rwc_03", "desert", "hugel", "iz_int", "prt_lib")
 
@@ -183,18 +181,15 @@ def test_missing_textures_and_models_are_listed_and_the_rest_exported(exports):
     assert exports["06guild_r"].manifest["missing"] == library.errors == town.errors == []
 
 
-_VALIDATE = """
-const validator = require("gltf-validator"), fs = require("fs");
-Promise.all(process.argv.slice(1).map(async file => {
-  const {issues} = await validator.validateBytes(new Uint8Array(fs.readFileSync(file)));
-  return issues.messages.filter(message => message.severity < 2).map(message => ({file, ...message}));
-})).then(faults => console.log(JSON.stringify(faults)));
-"""
+def test_a_video_on_a_sign_is_not_taken_for_a_damaged_texture(shared):
+    client = Client.open(shared / "ragnarok/reports/bik-texture/client")
+    [name] = find_maps(client)
+    export = Export(client, name)
+    assert any(path.endswith(".bik") for path in export.manifest["assets"]["textures"])
+    assert export.errors == export.manifest["missing"] == []
 
 
 def test_khronos_validator_finds_no_error_or_warning_in_any_scene(folder, exports, tmp_path):
-    if not (shutil.which("node") and (ROOT / "node_modules/gltf-validator").is_dir()):
-        pytest.skip("needs node and `npm install --no-save gltf-validator`")
     models = {f"data/model/{path.name}": path.read_bytes() for path in folder.glob("[mt]*/*.rsm*")}
     gallery = [placed(file=name.removeprefix("data/model/")) for name in models]
     odd = placed(scale=(0, 0, 0)), placed(scale=(-1, 1, 1)), placed(position=(np.nan, np.inf, 0))
@@ -206,9 +201,7 @@ def test_khronos_validator_finds_no_error_or_warning_in_any_scene(folder, export
         Export(field(gnd=None)),
         *(Export({"data/field.gnd": path.read_bytes()}) for path in folder.glob("tiny/*.gnd")),
     ]
-    paths = []
-    for number, export in enumerate(export for export in scenes if "scene.glb" in export.files):
-        paths.append(tmp_path / f"{number}-{export.level.name}.glb")
-        paths[-1].write_bytes(export.files["scene.glb"])
-    report = subprocess.run(["node", "-e", _VALIDATE, *paths], cwd=ROOT, capture_output=True, check=True)
-    assert json.loads(report.stdout) == [[]] * 13
+    assert (
+        validator_faults([e.files["scene.glb"] for e in scenes if "scene.glb" in e.files], tmp_path)
+        == [[]] * 13
+    )

@@ -1,7 +1,7 @@
 """The made-up maps' houses, trees and props. They are built y up, around their foot."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -16,6 +16,7 @@ RED_HOUSE, BLUE_HOUSE, TOWER, PIER, CRATE = (
     f"마을/lode_{name}" for name in ("house_01.rsm", "house_02.rsm2", "tower.rsm2", "pier.rsm", "crate.rsm")
 )
 OAK, CHERRY, PINE = (f"나무/lode_{name}" for name in ("oak.rsm", "cherry.rsm2", "pine.rsm2"))
+WINDMILL = "마을/lode_windmill.rsm2"
 BOULDER, CRYSTAL = "던전/lode_boulder.rsm", "던전/lode_crystal.rsm2"
 
 
@@ -72,7 +73,8 @@ def model(version: Version, *solids: Solid, shading: int = 1) -> Rsm:
                 position_keys=no_keys,
             )
         )
-    return Rsm(version, 0, shading, 255, ("part0",), tuple(nodes), no_keys, np.empty(0), 0)
+    rate = 30 if version >= (2, 2) else 1000
+    return Rsm(version, 0, shading, 255, ("part0",), tuple(nodes), no_keys, np.empty(0), 0, rate)
 
 
 def _house(version: Version, roof: str, width: float, depth: float) -> Rsm:
@@ -94,6 +96,22 @@ def _broadleaf(version: Version, leaves: str) -> Rsm:
     return model(version, lathe(art.PLANKS, 6, (2.4, 0), (1.5, 18)), *crowns, shading=SMOOTH)
 
 
+def _windmill() -> Rsm:
+    """Its sails turn once in four seconds, and it has no key at time 0, as real models have none."""
+    sail = np.array([(0, 3), (6, 3), (0, 24), (7, 24)]) @ (1, 1j)
+    quads = np.array([[(c.real, c.imag, 0) for c in sail * 1j**quarter] for quarter in range(4)])
+    mill = model(
+        (2, 3),
+        lathe(art.MASONRY, 8, (12, 0), (8, 38)),
+        lathe(art.RED_ROOF, 8, (10, 37), (0, 50)),
+        Solid(art.PLANKS, np.concatenate((quads, quads[:, [1, 0, 3, 2]]))),
+    )
+    *body, sails = mill.nodes
+    turns = [(30 * step, (0, 0, np.sin(step * np.pi / 4), np.cos(step * np.pi / 4))) for step in range(1, 5)]
+    sails = replace(sails, matrix=(*sails.matrix[:9], 0, 34, -12), rotation_keys=np.array(turns, KEY))
+    return replace(mill, animation_length=120, nodes=(*body, sails))
+
+
 def models() -> dict[str, bytes]:
     """By name under `data/model/`."""
     boughs = (
@@ -109,6 +127,7 @@ def models() -> dict[str, bytes]:
         TOWER: model(
             (2, 2), lathe(art.MASONRY, 10, (13, 0), (11, 46)), lathe(art.RED_ROOF, 10, (16, 45), (0, 68))
         ),
+        WINDMILL: _windmill(),
         PIER: model((1, 5), block(art.PLANKS, (9, 10, 0), (9, 10, 2), (9, 0, 2.1))),
         CRATE: model((1, 4), block(art.PLANKS, (3, 3, 0), (3, 3, 6), (0, 0, 6))),
         OAK: _broadleaf((1, 4), art.LEAVES),

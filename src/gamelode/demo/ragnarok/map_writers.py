@@ -113,7 +113,7 @@ def write_rsm(rsm: Rsm) -> bytes:
     parts = [
         _pack("4s2B2i", b"GRSM", *version, rsm.animation_length, rsm.shading),
         _pack("B", rsm.alpha) * (version >= (1, 4)),
-        _pack("f", 30) if version >= (2, 2) else bytes(16),
+        _pack("f", rsm.ticks_per_second) if version >= (2, 2) else bytes(16),
         _strings(textures, version) * (version < (2, 3)),
         _strings(list(rsm.roots), version) if version >= (2, 2) else _field(rsm.roots[0], 40),
         _pack("i", len(rsm.nodes)),
@@ -157,6 +157,7 @@ def _node(node: Node, version: Version, textures: list[str]) -> bytes:
             _list(node.scale_keys) * (version >= (1, 6)),
             _list(node.rotation_keys),
             _list(node.position_keys) * (version >= (2, 2)),
-            bytes(4) * (version >= (2, 3)),
+            _pack("i", len(node.uv_tracks)) * (version >= (2, 3)),
+            *(_pack("3i", track.texture, 1, track.kind) + _list(track.keys) for track in node.uv_tracks),
         )
     )

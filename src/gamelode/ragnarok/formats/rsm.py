@@ -1,6 +1,7 @@
 """RSM and RSM2: a model, as a tree of textured meshes. The version decides the layout, not the extension."""
 
 import struct
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -21,6 +22,7 @@ from gamelode.ragnarok.formats.mapfile import (
 MAX_NODES = 4096
 MAX_NAMES = 4096
 MAX_FACES = 500_000
+MAX_ANIMATED_TEXTURES = 256
 SMOOTH = 2
 """The shading under which faces of one smoothing group share their normals."""
 
@@ -37,13 +39,15 @@ FACE = np.dtype(
 SIZED_FACE = np.dtype([("size", "<i4"), ("face", FACE)])
 UV = np.dtype([("colour", "<u4"), ("uv", "<f4", 2)])
 KEY = np.dtype([("time", "<i4"), ("value", "<f4", 4)])
-"""A time (milliseconds in 1.x, frames in 2.x), then a quaternion xyzw, or a vector and an unused number."""
+"""A time in ticks, then a quaternion xyzw, or a vector and an unused number."""
+UV_KEY = np.dtype([("time", "<i4"), ("value", "<f4")])
+SHIFT_U, SHIFT_V, SCALE_U, SCALE_V, TURN = range(5)
+"""The kinds of `UvTrack`. Scaling and turning, in radians, are about the middle of the texture."""
 
 _BARE_UV = np.dtype([("uv", "<f4", 2)])
 _VERTEX = np.dtype(("<f4", 3))
 _BOX = np.dtype([("size", _VERTEX), ("position", _VERTEX), ("rotation", _VERTEX)])
 _FLAGGED_BOX = np.dtype([*_BOX.descr, ("flag", "<i4")])
-_UV_KEY = np.dtype([("time", "<i4"), ("value", "<f4")])
 _NO_KEYS = np.empty(0, KEY)
 _MATRIX = struct.Struct("<12f")
 
@@ -57,6 +61,15 @@ class Pose:
     """Radians about `axis`. A zero axis means no rotation."""
     axis: Vector = (0.0, 0.0, 0.0)
     scale: Vector = (1.0, 1.0, 1.0)
+
+
+@dataclass(frozen=True)
+class UvTrack:
+    """Keys that move one of a node's textures over its faces, from 2.3."""
+
+    texture: int
+    kind: int
+    keys: Records
 
 
 @dataclass(frozen=True)
@@ -74,12 +87,18 @@ class Node:
     scale_keys: Records
     rotation_keys: Records
     position_keys: Records
+    uv_tracks: tuple[UvTrack, ...] = ()
+
+    @property
+    def key_lists(self) -> list[Records]:
+        return [self.scale_keys, self.rotation_keys, self.position_keys, *(t.keys for t in self.uv_tracks)]
 
 
 @dataclass(frozen=True)
 class Rsm:
     version: Version
     animation_length: int
+    """In ticks, as keys count time."""
     shading: int
     alpha: int
     roots: tuple[str, ...]
@@ -88,6 +107,7 @@ class Rsm:
     """Keys of the whole model, before 1.6. Whether they scale or move it is not known."""
     volume_boxes: Records
     trailing: int
+    ticks_per_second: float = 1000
 
 
 def read_rsm(data: Bytes, source: str) -> Rsm:
@@ -96,10 +116,11 @@ def read_rsm(data: Bytes, source: str) -> Rsm:
     animation_length, shading = cursor.i32("the animation's length"), cursor.i32("the shading")
     alpha = cursor.u8("the opacity") if version >= (1, 4) else 255
     if version >= (2, 2):
-        cursor.skip(4, "the frame rate")
+        ticks_per_second = cursor.f32("the frame rate")
         textures = _read_textures(cursor, version) if version < (2, 3) else ()
         roots = tuple(map(text, _read_names(cursor, version, "roots")))
     else:
+        ticks_per_second = 1000
         cursor.skip(16, "the reserved bytes")
         textures = _read_textures(cursor, version)
         roots = (text(_read_name(cursor, version)),)
@@ -114,7 +135,18 @@ def read_rsm(data: Bytes, source: str) -> Rsm:
     box = _FLAGGED_BOX if version >= (1, 3) else _BOX
     # Many 2.x files end before the count.
     boxes = read_list(cursor, box, "volume boxes") if cursor.remaining >= 4 else np.empty(0, box)
-    return Rsm(version, animation_length, shading, alpha, roots, nodes, model_keys, boxes, cursor.remaining)
+    return Rsm(
+        version,
+        animation_length,
+        shading,
+        alpha,
+        roots,
+        nodes,
+        model_keys,
+        boxes,
+        cursor.remaining,
+        ticks_per_second,
+    )
 
 
 def _read_name(cursor: Cursor, version: Version) -> bytes:
@@ -145,10 +177,20 @@ def _read_node(cursor: Cursor, version: Version, model_textures: tuple[str, ...]
     scale_keys = read_list(cursor, KEY, "scale keys") if version >= (1, 6) else _NO_KEYS
     rotation_keys = read_list(cursor, KEY, "rotation keys")
     position_keys = read_list(cursor, KEY, "position keys") if version >= (2, 2) else _NO_KEYS
-    if version >= (2, 3):
-        _skip_texture_animation(cursor)
+    uv_tracks = tuple(_read_uv_tracks(cursor)) if version >= (2, 3) else ()
     return Node(
-        name, parent, textures, matrix, pose, vertices, uvs, faces, scale_keys, rotation_keys, position_keys
+        name,
+        parent,
+        textures,
+        matrix,
+        pose,
+        vertices,
+        uvs,
+        faces,
+        scale_keys,
+        rotation_keys,
+        position_keys,
+        uv_tracks,
     )
 
 
@@ -182,9 +224,9 @@ def _read_faces(cursor: Cursor, version: Version) -> Records:
     return np.frombuffer(b"".join(heads), FACE)
 
 
-def _skip_texture_animation(cursor: Cursor) -> None:
-    for _texture in range(cursor.count("animated textures", 8)):
-        cursor.skip(4, "a texture number")
-        for _track in range(cursor.count("texture animations", 8)):
-            cursor.skip(4, "the kind of a texture animation")
-            read_list(cursor, _UV_KEY, "texture keys")
+def _read_uv_tracks(cursor: Cursor) -> Iterator[UvTrack]:
+    for _ in range(read_count(cursor, "animated textures", 8, MAX_ANIMATED_TEXTURES)):
+        texture = cursor.i32("a texture number")
+        for _ in range(read_count(cursor, "texture animations", 8, TURN + 1)):
+            kind = cursor.i32("the kind of a texture animation")
+            yield UvTrack(texture, kind, read_list(cursor, UV_KEY, "texture keys"))

@@ -25,7 +25,7 @@ def data_files(level: Level, manifest: MapManifest) -> Iterator[tuple[str, bytes
 def art_files(level: Level) -> Iterator[tuple[str, bytes]]:
     if not level.has_scene:
         return
-    textures = load_textures(level)
+    textures = load_textures(level.assets, level.textures)
     tops = quads(level.gnd, "top") if level.gnd else None
     if level.gnd and tops:
         if len(level.gnd.shadows):

@@ -1,4 +1,4 @@
-"""The little of glTF 2.0 that a map needs, written as one binary file."""
+"""The little of glTF 2.0 that maps and models need, written as one binary file."""
 
 import struct
 from collections import defaultdict
@@ -10,7 +10,7 @@ import orjson
 from numpy.typing import NDArray
 
 from gamelode.cursor import Bytes
-from gamelode.ragnarok.maps.space import Integers
+from gamelode.ragnarok.maps.space import Floats, Integers
 
 Json = dict[str, Any]
 
@@ -24,6 +24,8 @@ class Glb:
     """Collects the document's lists and its one buffer. Each method gives what refers to the new item."""
 
     def __init__(self) -> None:
+        self.extensions: set[str] = set()
+        """Those in use. A reader that ignores them loses only some motion."""
         self._lists: defaultdict[str, list[Json]] = defaultdict(list)
         self._known: dict[tuple[str, bytes], int] = {}
         self._buffer: list[Bytes] = []
@@ -58,6 +60,15 @@ class Glb:
             "material": material,
         }
 
+    def sampler(self, seconds: Floats, values: Floats) -> Json:
+        """Of an animation, with straight steps between its keys."""
+        times = seconds.astype("<f4")
+        kind = f"VEC{values.shape[1]}" if values.shape[1] > 1 else "SCALAR"
+        return {
+            "input": self._accessor(times, type="SCALAR", min=times[:1].tolist(), max=times[-1:].tolist()),
+            "output": self._accessor(np.ascontiguousarray(values, "<f4"), type=kind),
+        }
+
     def encode(self, name: str, roots: list[int]) -> bytes:
         document = {
             "asset": {"version": "2.0", "generator": "gamelode"},
@@ -65,6 +76,8 @@ class Glb:
             "scenes": [{"name": name, "nodes": roots} if roots else {"name": name}],
             **self._lists,
         }
+        if self.extensions:
+            document["extensionsUsed"] = sorted(self.extensions)
         body: list[Bytes] = []
         if self._size:
             document["buffers"] = [{"byteLength": self._size}]
@@ -85,8 +98,8 @@ class Glb:
             details |= {"min": axes.min(axis=1).tolist(), "max": axes.max(axis=1).tolist()}
         return self._accessor(values, _VERTICES, **details)
 
-    def _accessor(self, values: NDArray[Any], target: int, **details: Any) -> int:
-        view = self._view(values.data.cast("B"), target=target)
+    def _accessor(self, values: NDArray[Any], target: int = 0, **details: Any) -> int:
+        view = self._view(values.data.cast("B"), **{"target": target} if target else {})
         component = _COMPONENTS[values.dtype.name]
         return self.add(
             "accessors", {"bufferView": view, "componentType": component, "count": len(values), **details}

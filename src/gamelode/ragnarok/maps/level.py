@@ -12,17 +12,19 @@ from gamelode.ragnarok.client.entry import Entry
 from gamelode.ragnarok.client.layered import Client
 from gamelode.ragnarok.formats.gat import Gat, read_gat
 from gamelode.ragnarok.formats.gnd import Gnd, WaterGrid, read_gnd
-from gamelode.ragnarok.formats.rsm import read_rsm
 from gamelode.ragnarok.formats.rsw import Object, Placement, Rsw, read_rsw
-from gamelode.ragnarok.maps.assets import Assets
+from gamelode.ragnarok.maps.assets import Assets, data_folder
 from gamelode.ragnarok.maps.catalogue import find_maps
 from gamelode.ragnarok.maps.collision import Cells, classify
 from gamelode.ragnarok.maps.ground import dangling_faces, used_textures
-from gamelode.ragnarok.maps.shape import Shape, bake
+from gamelode.ragnarok.maps.shape import Shape, read_shape
 from gamelode.ragnarok.maps.space import Integers, Transforms, tame
 from gamelode.ragnarok.maps.water import water_grid, wet_cubes
 
 MAX_PLACED_TRIANGLES = 20_000_000
+MAX_PLACED_JOINTS = 100_000
+MAX_PLACED_KEYS = 5_000_000
+"""A model's count once for each speed at which it plays."""
 PREVIEW_SIDE = 2048
 
 
@@ -107,8 +109,8 @@ class Level:
             if count := int((tame(positions) != positions).any(axis=-1).sum()):
                 yield f"{count:,} objects have a position that is no usable number; it is read as 0."
         for prop in self.props:
-            if prop.shape and (count := prop.shape.dangling_faces):
-                yield f"{count:,} faces of {prop.file} name a vertex that does not exist, and are left out."
+            if prop.shape and (warning := prop.shape.warning(prop.file)):
+                yield warning
 
 
 def read_map(client: Client, name: str) -> Level:
@@ -124,7 +126,7 @@ def read_map(client: Client, name: str) -> Level:
 
 def load_level(client: Client, name: str, stem: str) -> Level:
     """All that can be read of a map. Its `assets` tell what could not."""
-    assets = Assets(client, stem)
+    assets = Assets(client, data_folder(stem))
     entries = {"rsw": assets.find(f"{stem}.rsw")}
     rsw = assets.read(entries["rsw"], read_rsw)
     for extension, stored in (("gat", rsw and rsw.gat), ("gnd", rsw and rsw.gnd)):
@@ -134,13 +136,30 @@ def load_level(client: Client, name: str, stem: str) -> Level:
         if stored and not entries[extension]:
             assets.need("", stored)
     gat, gnd = assets.read(entries["gat"], read_gat), assets.read(entries["gnd"], read_gnd)
-    props = _read_props(assets, rsw.models if rsw else ())
-    placed = sum(prop.shape.triangles * len(prop.placements) for prop in props if prop.shape)
-    if placed > MAX_PLACED_TRIANGLES:
-        problem = f"its models add up to {placed:,} triangles; the limit is {MAX_PLACED_TRIANGLES:,}."
+    placements = rsw.models if rsw else ()
+    props = _read_props(assets, placements)
+    if problem := _excess(props, placements):
         assets.errors.append(FormatError(f"{stem}.rsw", problem))
         props = tuple(replace(prop, shape=None) for prop in props)
     return Level(name, assets, entries, gat, gnd, rsw, props)
+
+
+def _excess(props: tuple[Prop, ...], placements: tuple[Placement, ...]) -> str:
+    triangles = joints = keys = 0
+    for prop in props:
+        if shape := prop.shape:
+            triangles += shape.triangles * len(prop.placements)
+            joints += len(shape.rig.joints) * len(prop.placements)
+            speeds = {placements[index].animation_speed for index in prop.placements}
+            keys += len(speeds) * sum(len(it.seconds) for joint in shape.rig.joints for it in joint.tracks)
+    for count, what, limit in (
+        (triangles, "triangles", MAX_PLACED_TRIANGLES),
+        (joints, "moving parts", MAX_PLACED_JOINTS),
+        (keys, "keys", MAX_PLACED_KEYS),
+    ):
+        if count > limit:
+            return f"its models add up to {count:,} {what}; the limit is {limit:,}."
+    return ""
 
 
 def _read_props(assets: Assets, placements: tuple[Placement, ...]) -> tuple[Prop, ...]:
@@ -149,8 +168,4 @@ def _read_props(assets: Assets, placements: tuple[Placement, ...]) -> tuple[Prop
     users = defaultdict(list)
     for index, placement in enumerate(placements):
         users[paths[placement.file]].append(index)
-    return tuple(Prop(path, assets.read(entries[path], _read_shape), np.array(users[path])) for path in users)
-
-
-def _read_shape(data: bytes, source: str) -> Shape:
-    return bake(read_rsm(data, source), source)
+    return tuple(Prop(path, assets.read(entries[path], read_shape), np.array(users[path])) for path in users)

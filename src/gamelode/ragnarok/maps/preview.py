@@ -16,7 +16,7 @@ from gamelode.ragnarok.maps.level import Level
 from gamelode.ragnarok.maps.raster import MAX_OVERDRAW, Canvas, Swatches
 from gamelode.ragnarok.maps.shape import Shape
 from gamelode.ragnarok.maps.space import Floats, Integers, tame, towards_sun, unit
-from gamelode.ragnarok.maps.textures import PLAIN_GROUND, PLAIN_MODEL, PLAIN_WATER, SWATCH_SIDE, Rgb, Texture
+from gamelode.ragnarok.maps.textures import PLAIN_GROUND, PLAIN_MODEL, PLAIN_WATER, Texture, plain_swatch
 from gamelode.ragnarok.maps.water import CUBES_PER_PICTURE, levels, wet_cubes
 
 _QUADS_AT_ONCE = 1024
@@ -58,7 +58,7 @@ class _View:
         distinct = {texture.path: texture.swatch for texture in textures.values()}
         numbers = {path: number for number, path in enumerate(distinct, _NO_MODEL + 1)}
         self.numbers = {name: numbers[texture.path] for name, texture in textures.items()}
-        swatches = [_plain(PLAIN_GROUND), _plain(PLAIN_MODEL), *distinct.values()]
+        swatches = [plain_swatch(PLAIN_GROUND), plain_swatch(PLAIN_MODEL), *distinct.values()]
         shape = (gnd.height * self.side, gnd.width * self.side)
         self.canvas = Canvas(
             np.zeros((*shape, 4), np.uint8), np.full(shape, -np.inf, np.float32), Swatches(swatches)
@@ -153,7 +153,7 @@ class _View:
         surface = -levels(water, self.gnd.width, self.gnd.height)
         colours, heights = _tiles(self.canvas.colours, side), _tiles(self.canvas.heights, side)
         for name, cubes in wet_cubes(water, self.gnd).items():
-            swatch = self.textures[name].swatch if name in self.textures else _plain(PLAIN_WATER)
+            swatch = self.textures[name].swatch if name in self.textures else plain_swatch(PLAIN_WATER)
             picture = Image.fromarray(swatch).resize((period, period), Image.Resampling.BOX)
             ripples = _tiles(np.asarray(picture), side)
             for _, rows, columns in _batches(cubes):
@@ -169,10 +169,6 @@ def _batches(cubes: Integers) -> Iterator[tuple[slice, Integers, Integers]]:
     for start in range(0, len(cubes), _QUADS_AT_ONCE):
         some = slice(start, start + _QUADS_AT_ONCE)
         yield some, cubes[some, 0], cubes[some, 1]
-
-
-def _plain(colour: Rgb) -> Pixels:
-    return np.full((SWATCH_SIDE, SWATCH_SIDE, 4), (*colour, 255), np.uint8)
 
 
 def _tiles(picture: NDArray[Any], side: int) -> NDArray[Any]:

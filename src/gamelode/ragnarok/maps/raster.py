@@ -1,4 +1,4 @@
-"""Textured triangles, drawn from straight above with a depth buffer, many at a time."""
+"""Textured triangles, drawn without perspective with a depth buffer, many at a time."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -47,7 +47,7 @@ class Swatches:
 @dataclass
 class Canvas:
     colours: Pixels
-    """RGBA, north up."""
+    """RGBA."""
     heights: Floats
     swatches: Swatches
     painted: int = 0

@@ -1,4 +1,4 @@
-"""A model at rest, with every node's transform baked into its vertices.
+"""A model's meshes, with every fixed transform baked into their vertices.
 
 Baking is needed as well as simple: a node's matrix can shear, which a glTF node may not.
 """
@@ -11,37 +11,39 @@ import numpy as np
 
 from gamelode.errors import FormatError
 from gamelode.ragnarok.formats.mapfile import Records
-from gamelode.ragnarok.formats.rsm import SMOOTH, Node, Pose, Rsm
-from gamelode.ragnarok.maps.space import (
-    FARTHEST,
-    HALF_TURN,
-    Floats,
-    Part,
-    rotation_matrices,
-    sum_by_group,
-    tame,
-    unit,
-)
+from gamelode.ragnarok.formats.rsm import SMOOTH, Node, Rsm, read_rsm
+from gamelode.ragnarok.maps.keys import Loop
+from gamelode.ragnarok.maps.rig import Rig, make_rig, rest_matrices
+from gamelode.ragnarok.maps.space import FARTHEST, HALF_TURN, Floats, Part, affine, sum_by_group, tame, unit
 
 _Y_UP_TO_SCENE = np.array([1.0, 1.0, -1.0])
-_NO_ROTATION = (0.0, 0.0, 0.0, 1.0)
 
 
 @dataclass(frozen=True)
 class Mesh:
     node: Node
     vertices: Floats
-    """All of the node's, in the scene's frame."""
+    """All of the node's."""
     faces: Records
     """Those whose corners exist."""
     mirrored: bool
+    smooth: bool
+
+    @cached_property
+    def parts(self) -> list[Part]:
+        return _parts(self) if len(self.faces) else []
 
 
 @dataclass(frozen=True)
 class Shape:
+    rsm: Rsm
+    to_scene: Floats
     meshes: tuple[Mesh, ...]
-    smooth: bool
-    opacity: float
+    """One for each node, at rest in the scene's frame."""
+
+    @property
+    def opacity(self) -> float:
+        return self.rsm.alpha / 255
 
     @cached_property
     def triangles(self) -> int:
@@ -67,80 +69,63 @@ class Shape:
         )
         return list(dict.fromkeys(filter(None, names)))
 
-    @cached_property
+    @property
     def parts(self) -> list[Part]:
-        return [part for mesh in self.meshes if len(mesh.faces) for part in _parts(mesh, self.smooth)]
+        return [part for mesh in self.meshes for part in mesh.parts]
+
+    @cached_property
+    def loop(self) -> Loop:
+        return Loop.of(self.rsm)
+
+    @cached_property
+    def rig(self) -> Rig:
+        has_keys = any(len(keys) for node in self.rsm.nodes for keys in node.key_lists)
+        return make_rig(self.rsm, self.to_scene) if has_keys else Rig([], {})
+
+    @cached_property
+    def limbs(self) -> dict[int | None, list[Mesh]]:
+        """The meshes that each joint carries, in its own frame. Those under None stand still."""
+        limbs = defaultdict(list)
+        for number, mesh in enumerate(self.meshes):
+            if len(mesh.faces):
+                mount = self.rig.mounts.get(number)
+                joint = mount.joint if mount else None
+                limbs[joint].append(_mesh(self.rsm, mesh.node, tame(mount.matrix)) if mount else mesh)
+        return limbs
+
+    def warning(self, file: str) -> str:
+        """What was odd in the file, if anything."""
+        count = self.dangling_faces
+        return (
+            f"{count:,} faces of {file} name a vertex that does not exist, and are left out." if count else ""
+        )
+
+
+def read_shape(data: bytes, source: str) -> Shape:
+    return bake(read_rsm(data, source), source)
 
 
 def bake(rsm: Rsm, source: str) -> Shape:
+    to_scene = affine(np.diag(_Y_UP_TO_SCENE if rsm.version >= (2, 2) else HALF_TURN))
     with np.errstate(over="ignore", invalid="ignore"):  # refused below
-        matrices = [tame(node.matrix).reshape(4, 3).T for node in rsm.nodes]
-        if rsm.version >= (2, 2):  # these are y up, and their matrices already include their parents'
-            matrices = [_Y_UP_TO_SCENE[:, None] * matrix for matrix in matrices]
-        else:
-            matrices = [
-                HALF_TURN[:, None] * _then(matrix, world)
-                for matrix, world in zip(matrices, _world_matrices(rsm), strict=True)
-            ]
-        posed = [tame(n.vertices) @ m[:, :3].T + m[:, 3] for n, m in zip(rsm.nodes, matrices, strict=True)]
-    points = np.concatenate([np.empty((0, 3)), *posed])
+        matrices = zip(rsm.nodes, rest_matrices(rsm), strict=True)
+        meshes = tuple(_mesh(rsm, node, to_scene @ matrix) for node, matrix in matrices)
+    points = np.concatenate([np.empty((0, 3)), *(mesh.vertices for mesh in meshes)])
     if not (np.abs(points) <= FARTHEST).all():
         raise FormatError(source, f"its nodes' scales put a vertex more than {FARTHEST:,.0f} units away.")
     if rsm.version < (2, 2) and len(points):  # a 1.x model stands on the middle of its box's floor
         low, high = points.min(axis=0), points.max(axis=0)
         foot = np.array([(low[0] + high[0]) / 2, low[1], (low[2] + high[2]) / 2])
-        posed = [vertices - foot for vertices in posed]
-    meshes = (
-        Mesh(node, vertices, _whole_faces(node), bool(np.linalg.slogdet(matrix[:, :3]).sign < 0))
-        for node, vertices, matrix in zip(rsm.nodes, posed, matrices, strict=True)
-        if len(vertices) or len(node.faces)
-    )
-    return Shape(tuple(meshes), rsm.shading == SMOOTH, rsm.alpha / 255)
+        to_scene[:3, 3] = -foot
+        for mesh in meshes:
+            mesh.vertices[:] -= foot
+    return Shape(rsm, to_scene, meshes)
 
 
-def _then(first: Floats, second: Floats) -> Floats:
-    """Two 3x4 transforms, one after the other."""
-    both = second[:, :3] @ first
-    both[:, 3] += second[:, 3]
-    return both
-
-
-def _world_matrices(rsm: Rsm) -> list[Floats]:
-    """Each 1.x node's transform with its ancestors'.
-
-    Names repeat and nodes name themselves as parent, so the root and then the first of a name get
-    the children. A node that the root does not lead to stands alone.
-    """
-    worlds = [_local_matrix(node) for node in rsm.nodes]
-    if len(worlds) < 2:
-        return worlds
-    names = [node.name for node in rsm.nodes]
-    root = names.index(rsm.roots[0]) if rsm.roots[0] in names else 0
-    children = defaultdict(list)
-    for index, node in enumerate(rsm.nodes):
-        if index != root:
-            children[node.parent].append(index)
-    owners = {name: index for index, name in reversed(list(enumerate(names)))}
-    pending = [root]
-    while pending:
-        parent = pending.pop()
-        if owners[names[parent]] == parent:
-            for child in children[names[parent]]:
-                worlds[child] = _then(worlds[child], worlds[parent])
-                pending.append(child)
-    return worlds
-
-
-def _local_matrix(node: Node) -> Floats:
-    pose = node.pose or Pose()
-    position, axis, scale, (angle, _, _) = tame([pose.position, pose.axis, pose.scale, (pose.angle, 0, 0)])
-    rotation: Floats = np.eye(3)
-    if len(node.rotation_keys):
-        rotation = rotation_matrices(unit(tame(node.rotation_keys["value"][0]), _NO_ROTATION))
-    elif angle and axis.any():
-        quaternion = np.append(unit(axis) * np.sin(angle / 2), np.cos(angle / 2))
-        rotation = rotation_matrices(quaternion)
-    return np.column_stack((rotation * scale, position))
+def _mesh(rsm: Rsm, node: Node, matrix: Floats) -> Mesh:
+    vertices = tame(node.vertices) @ matrix[:3, :3].T + matrix[:3, 3]
+    mirrored = bool(np.linalg.slogdet(matrix[:3, :3]).sign < 0)
+    return Mesh(node, vertices, _whole_faces(node), mirrored, rsm.shading == SMOOTH)
 
 
 def _whole_faces(node: Node) -> Records:
@@ -155,12 +140,14 @@ def _texture(node: Node, number: int) -> str:
     return node.textures[number] if number < len(node.textures) else ""
 
 
-def _parts(mesh: Mesh, smooth: bool) -> list[Part]:
+def _parts(mesh: Mesh) -> list[Part]:
     """A part for each texture and sidedness, with a vertex for each distinct position, normal and UV."""
     order = [0, 2, 1] if mesh.mirrored else [0, 1, 2]
     vertices, uvs = (mesh.faces[field][:, order].astype(np.int64) for field in ("vertices", "uvs"))
     a, b, c = mesh.vertices[vertices.T]
-    groups = np.unique(mesh.faces["group"], return_inverse=True)[1] if smooth else np.arange(len(vertices))
+    groups = (
+        np.unique(mesh.faces["group"], return_inverse=True)[1] if mesh.smooth else np.arange(len(vertices))
+    )
     shared = groups[:, None] << 16 | vertices
     normals = unit(sum_by_group(np.cross(b - a, c - a).repeat(3, axis=0), shared.ravel())).reshape(-1, 3, 3)
     coordinates = tame(mesh.node.uvs)
@@ -178,6 +165,7 @@ def _parts(mesh: Mesh, smooth: bool) -> list[Part]:
                 coordinates[uvs[chosen].ravel()[first]],
                 triangles.reshape(-1, 3),
                 two_sided=bool(material % 2),
+                slot=material // 2,
             )
         )
     return parts

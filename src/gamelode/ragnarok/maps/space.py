@@ -21,6 +21,7 @@ Mask = NDArray[np.bool_]
 FARTHEST = 1e9
 HALF_TURN = np.array([1.0, -1.0, -1.0])
 UP = (0.0, 1.0, 0.0)
+NO_ROTATION = (0.0, 0.0, 0.0, 1.0)
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,8 @@ class Part:
     triangles: Integers
     """[triangle, corner], anticlockwise from outside."""
     two_sided: bool = False
+    slot: int = 0
+    """In a model, the texture's number among its node's."""
 
 
 @dataclass(frozen=True)
@@ -91,6 +94,21 @@ def rotation_matrices(quaternions: Floats) -> Floats:
         (2 * (x * z - y * w), 2 * (y * z + x * w), 1 - 2 * (x * x + y * y)),
     )
     return np.array(rows).T.swapaxes(-1, -2)
+
+
+def nearest_quaternion(matrix: Floats) -> Floats:
+    """The rotation nearest to a 3x3 matrix, as a unit quaternion xyzw, by Bar-Itzhack's method."""
+    trace, skew = np.trace(matrix), (matrix - matrix.T)[(2, 0, 1), (1, 2, 0)]
+    fit = np.block([[matrix + matrix.T - trace * np.eye(3), skew[:, None]], [skew, trace]])
+    best: Floats = np.linalg.eigh(fit).eigenvectors[:, -1]
+    return -best if best[3] < 0 else best
+
+
+def affine(linear: Floats, offset: ArrayLike = 0) -> Floats:
+    """The 4x4 matrix that applies a 3x3 one and then moves."""
+    matrix = np.eye(4)
+    matrix[:3, :3], matrix[:3, 3] = linear, offset
+    return matrix
 
 
 def sum_by_group(vectors: Floats, groups: Integers) -> Floats:

@@ -1,19 +1,17 @@
-"""The build step of one map."""
+"""The action that writes one map."""
 
 from itertools import chain
 from typing import TYPE_CHECKING
 
 from gamelode.build.job import Job
 from gamelode.ragnarok.client.layered import Client
-from gamelode.ragnarok.maps.catalogue import FOLDER, fingerprint
+from gamelode.ragnarok.maps.catalogue import FOLDER
 
 if TYPE_CHECKING:
     from gamelode.ragnarok.maps.level import Level
 
 Summary = dict[str, object]
 """A map's line of the world index, less its display name."""
-
-_MISSING_SHOWN = 3
 
 
 def write_map(client: Client, name: str, stem: str, job: Job) -> Summary | None:
@@ -22,16 +20,9 @@ def write_map(client: Client, name: str, stem: str, job: Job) -> Summary | None:
 
     level = load_level(client, name, stem)
     summary = _write_files(level, job) if level.gat or level.has_scene else None
-    for key in level.assets.seen:
-        job.saw(key, fingerprint(client, key))
-    for error in level.assets.errors:
-        job.fail(error)
     for warning in level.warnings():
         job.warn(warning)
-    if missing := sorted(level.assets.missing.values()):
-        more = len(missing) - _MISSING_SHOWN
-        rest = f" and {more:,} more, listed in its manifest.json" if more > 0 else ""
-        job.warn(f"missing {', '.join(missing[:_MISSING_SHOWN])}{rest}.")
+    level.assets.report(job, "manifest.json")
     return summary
 
 

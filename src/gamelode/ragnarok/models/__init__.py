@@ -1,0 +1,1 @@
+"""Single models, as glTF files with their animation, and thumbnails."""
