@@ -88,11 +88,11 @@ def textures(patched: bool) -> dict[str, bytes]:
         f"워터/water{SEA}00.jpg": _ripples((34, 112, 164), (50, 134, 182)),
         f"워터/water{POOL}00.jpg": _ripples((16, 70, 84), (26, 92, 104)),
     }
-    return {name: _encode(name, pixels) for name, pixels in pictures.items()}
+    return {name: encode_picture(name[-3:], pixels) for name, pixels in pictures.items()}
 
 
-def _encode(name: str, pixels: Floats) -> bytes:
+def encode_picture(extension: str, pixels: Floats) -> bytes:
     file = io.BytesIO()
-    kind = {"bmp": "BMP", "tga": "TGA", "jpg": "JPEG"}[name[-3:]]
+    kind = {"bmp": "BMP", "tga": "TGA", "jpg": "JPEG"}[extension]
     Image.fromarray(pixels.clip(0, 255).astype(np.uint8)).save(file, kind)
     return file.getvalue()

@@ -4,6 +4,7 @@ from random import Random
 
 import numpy as np
 
+from gamelode.demo.ragnarok import effects
 from gamelode.demo.ragnarok import map_models as props
 from gamelode.demo.ragnarok import map_textures as art
 from gamelode.demo.ragnarok.map_editor import Editor
@@ -21,13 +22,14 @@ _DAYLIGHT = Sun(45, 45, (1.0, 0.97, 0.88), (0.42, 0.44, 0.5))
 
 
 def files(patched: bool = False) -> dict[str, bytes]:
-    """The maps with their models and textures, by name in the client."""
+    """The maps with their models, textures and an effect, by name in the client."""
     return {
         **town().files((1, 2), (1, 7), (2, 1)),
         **downs().files((1, 3), (1, 9), (2, 6), build=197),
         **mine().files((1, 3), (1, 8), (2, 7), build=248),
         **{f"data/model/{name}": data for name, data in props.models().items()},
         **{f"data/texture/{name}": data for name, data in art.textures(patched).items()},
+        **effects.files(),
     }
 
 
@@ -87,7 +89,7 @@ def downs(side: int = 64) -> Editor:
     steps = np.zeros((side, side))
     editor = Editor("lode_fild01", slopes, steps, _GROUNDS, paint, Water(0, art.SEA), _DAYLIGHT)
     editor.place(props.RED_HOUSE, side * 0.8, side * 0.47, (2, 1.4), turn=12)
-    editor.place(props.TOWER, side * 0.14, side * 0.6, (1.2, 1.2))
+    editor.place(props.WINDMILL, side * 0.14, side * 0.6, (1.2, 1.2))
     woods = noise("woods", side, side // 9)
     _scatter(editor, (paint == GRASS) & (woods > 0.58), side**2 // 30, props.OAK, props.OAK, props.PINE)
     _scatter(editor, (paint == GRASS) & (woods < 0.3), side**2 // 500, props.CHERRY)

@@ -1,0 +1,1 @@
+"""STR effects, played into animations."""

@@ -1,0 +1,105 @@
+"""An effect's frames, drawn and handed to the sprites' animation writers."""
+
+import math
+from collections.abc import Mapping
+from typing import NamedTuple
+
+import numpy as np
+from PIL import Image
+
+from gamelode.errors import FormatError
+from gamelode.png import Pixels
+from gamelode.ragnarok.effects.blending import as_rgba
+from gamelode.ragnarok.effects.painter import SCREEN, Painter, bounds
+from gamelode.ragnarok.effects.timeline import play
+from gamelode.ragnarok.formats.effect import Str
+from gamelode.ragnarok.sprites.animation import (
+    MAX_CLIP_PIXELS,
+    MAX_WEBP_PIXELS,
+    Animator,
+    Clip,
+    Format,
+    on_canvas,
+)
+from gamelode.ragnarok.sprites.boxes import Box, around
+from gamelode.ragnarok.sprites.composite import Picture, Shape
+from gamelode.ragnarok.sprites.sprite import PIXEL, Bitmap, channels
+
+MAX_LAYER_FRAMES = 500_000
+MAX_DRAWN_PIXELS = 2_000_000_000
+"""Over all quads of all frames, with their textures."""
+
+_FASTEST = 50
+"""Frames a second that browsers play. Effects are made at 60, so every second frame is drawn."""
+_SAMPLES = 2_000
+_OPAQUE = np.uint32(0xFF00_0000)
+
+
+class Film(NamedTuple):
+    clip: Clip
+    layers: dict[Shape, Bitmap]
+    """The light and cover of each of the clip's pictures."""
+    scale: float
+
+    def animation(self, format: Format) -> bytes | None:
+        """GIF has no translucency, so its frames are laid over black, and each fills the canvas."""
+        canvas = self.clip.canvas
+        if format != "gif" or not canvas:
+            return Animator(lambda shape: as_rgba(self.layers[shape]), format).animate(self.clip)
+        filled = {part: Picture(Shape(canvas.width, canvas.height), canvas) for part in self.clip.pictures}
+        parts = {whole.shape: part for part, whole in filled.items()}
+
+        def on_black(shape: Shape) -> Bitmap:
+            return on_canvas(parts[shape], canvas, lambda part: _few_colours(self.layers[part])) | _OPAQUE
+
+        clip = self.clip._replace(pictures=tuple(map(filled.get, self.clip.pictures)))
+        return Animator(on_black, format).animate(clip)
+
+    def poster(self) -> Pixels:
+        """The frame that shows most, as RGB over black."""
+        return max(map(channels, self.layers.values()), key=lambda layer: int(layer[::4, ::4].sum()))[..., :3]
+
+
+def shoot(effect: Str, textures: Mapping[str, Pixels], format: Format, source: str) -> Film:
+    """A quad whose texture is missing is left out."""
+    step = math.ceil(effect.fps / _FASTEST)
+    numbers = range(0, effect.last_frame + 1, step)
+    _check(source, "frames of layers", len(numbers) * len(effect.layers), MAX_LAYER_FRAMES)
+    frames = [tuple(quad for quad in quads if quad.texture in textures) for quads in play(effect, numbers)]
+    boxes = [box for quads in frames for quad in quads if (box := bounds(quad.corners, SCREEN))]
+    texels = sum(textures[quad.texture].size // 4 for quads in frames for quad in quads)
+    _check(source, "pixels", texels + sum(box.area for box in boxes), MAX_DRAWN_PIXELS)
+
+    scale = _scale(around(boxes), len(frames), format)
+    painter, pictures, layers = Painter(textures, scale), {}, {}
+    for quads in dict.fromkeys(frames):
+        if drawn := painter.draw(quads):
+            layer, box = drawn
+            pictures[quads] = Picture(Shape(box.width, box.height), box)
+            layers[pictures[quads].shape] = layer
+    return Film(Clip.of(map(pictures.get, frames), 1000 * step / effect.fps), layers, scale)
+
+
+def _few_colours(layer: Bitmap) -> Bitmap:
+    """Its light in black and 254 other colours. The GIF writer's own quick choice leaves rings in a glow."""
+    light = Image.fromarray(channels(layer)).convert("RGB")
+    lit = layer[layer != 0]
+    sample = Image.fromarray(channels(lit[None, :: len(lit) // _SAMPLES + 1].copy())).convert("RGB")
+    palette = sample.quantize(254, Image.Quantize.MEDIANCUT)
+    palette.putpalette([0, 0, 0, *(palette.getpalette() or ())])
+    reduced = light.quantize(palette=palette, dither=Image.Dither.NONE).convert("RGBA")
+    return np.asarray(reduced).view(PIXEL)[..., 0]
+
+
+def _scale(canvas: Box | None, frames: int, format: Format) -> float:
+    """1, or as much less as lets the writer hold all frames."""
+    room = (MAX_WEBP_PIXELS if format == "webp" else MAX_CLIP_PIXELS) / frames
+    return min(math.floor(100 * math.sqrt(room / canvas.area)) / 100, 1) if canvas else 1
+
+
+def _check(source: str, what: str, count: int, limit: int) -> None:
+    if count > limit:
+        hint = "If the game shows this effect, please report it. Otherwise the file is damaged."
+        raise FormatError(
+            source, f"it would take {count:,} {what} to draw; the limit is {limit:,}.", hint=hint
+        )
