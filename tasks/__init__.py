@@ -9,6 +9,7 @@ BOTH_GAMES, PROJECT = "Both games", "The project"
 TASKS = [
     *("feed", "images", "tables", "locales", "textures", "bundles", "search", "trace", "verify"),
     *("ro", "ro_files", "ro_tables", "ro_sprites", "ro_maps", "ro_dress", "ro_list"),
+    *("ro_effects", "ro_models"),
     *("diff", "accept", "site", "db"),
     *("demo", "schemas", "bench"),
 ]

@@ -35,8 +35,10 @@ def schema_files() -> dict[str, bytes]:
     from gamelode.build.manifest import Manifest
     from gamelode.notes.changes import Notes
     from gamelode.ragnarok.client.model import FileList
+    from gamelode.ragnarok.effects.manifest import EffectManifest
     from gamelode.ragnarok.kinds import kinds as ragnarok_kinds
     from gamelode.ragnarok.maps.manifest import MapManifest, WorldIndex
+    from gamelode.ragnarok.models.manifest import ModelManifest
     from gamelode.ragnarok.sprites.model import SpriteManifest
 
     from .cli.config import Config
@@ -51,6 +53,8 @@ def schema_files() -> dict[str, bytes]:
         "ragnarok-files": FileList,
         **dict(kind.schema() for kind in (*afkj_kinds(), *ragnarok_kinds()) if kind.record),
         "ragnarok-sprite": SpriteManifest,
+        "ragnarok-effect": EffectManifest,
+        "ragnarok-model": ModelManifest,
         "ragnarok-map": MapManifest,
         "ragnarok-world": WorldIndex,
     }
