@@ -1,9 +1,8 @@
 from collections.abc import Iterable
 from functools import partial
 
-from gamelode.afkj.bundles.pictures import locate
 from gamelode.afkj.game import AFK_JOURNEY
-from gamelode.afkj.images.export import Origin, export_image
+from gamelode.afkj.images.export import export_image
 from gamelode.afkj.images.folder import CONTACT_SHEET, describe_folder, reference_names, rows_of
 from gamelode.afkj.images.origins import explain_missing, find_origins, no_art, pack_names
 from gamelode.afkj.images.subjects import FOLDERS, TABLES, Subject, Tables, find_hero, read_tables, subjects
@@ -12,7 +11,7 @@ from gamelode.build.context import Build
 from gamelode.build.family import Family, Tasks
 from gamelode.errors import GamelodeError, NoSource
 
-from .packs import may_read_packs, open_packs
+from .packs import in_packs, may_read_packs
 from .roster import published_roster
 
 
@@ -40,7 +39,7 @@ def task_images(build: Build) -> Tasks:
     tables = art_tables(build, TABLES)
     wanted = _wanted(build, tables)
     origins = find_origins(
-        source, wanted, partial(_in_packs, build) if may_read_packs(build) else None, build.fail
+        source, wanted, partial(in_packs, build, "images") if may_read_packs(build) else None, build.fail
     )
     if "HeroSkin" not in tables.tables:
         build.warn("The source has no HeroSkin table, so there are no skin alternates.")
@@ -93,13 +92,6 @@ def _wanted(build: Build, tables: Tables) -> list[Subject]:
         slug = find_hero(build.settings.hero, roster.heroes).slug
         wanted = [each for each in wanted if each.slug == slug and each.folder.startswith("heroes")]
     return [it for it in wanted if build.matches(f"{it.name}.png", it.slug, it.path)][: build.settings.limit]
-
-
-def _in_packs(build: Build, paths: list[str]) -> dict[str, Origin]:
-    build.need("bundles_index")
-    packs = build.once(open_packs)
-    found = packs.remember("images-packed", paths, lambda: locate(paths, packs.indexes()))
-    return {path: Origin(packs.files[pack], packed) for path, (pack, packed) in found.items()}
 
 
 def _narrowed(build: Build) -> bool:

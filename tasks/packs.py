@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from gamelode.afkj.bundles.index import PackIndex, index_pack, index_target, pack_name
+from gamelode.afkj.bundles.pictures import locate
+from gamelode.afkj.images.export import Origin
 from gamelode.afkj.images.origins import no_art, pack_names
 from gamelode.afkj.sources.opening import open_source
 from gamelode.build.context import Build
@@ -60,6 +62,14 @@ def open_packs(build: Build) -> Packs:
     else:
         files = [file for name in pack_names(source) if (file := source.files.find(name))]
     return Packs(build, {pack_name(file): file for file in files})
+
+
+def in_packs(build: Build, task: str, paths: list[str]) -> dict[str, Origin]:
+    """Where the packs hold the pictures that a task wants."""
+    build.need("bundles_index")
+    packs = build.once(open_packs)
+    found = packs.remember(f"{task}-packed", paths, lambda: locate(paths, packs.indexes()))
+    return {path: Origin(packs.files[pack], packed) for path, (pack, packed) in found.items()}
 
 
 def required_packs(build: Build) -> Packs:

@@ -2,11 +2,13 @@
 
 import os
 import traceback
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
 import orjson
+import xxhash
 
 from gamelode.build.cache import Cache
 from gamelode.build.records import Output, Record
@@ -17,6 +19,7 @@ from gamelode.fingerprint import ABSENT, digest, signature
 from gamelode.publish import OutFolder
 
 BUG = "This is a bug in gamelode; please report it."
+_BLOCK = 1 << 20
 _PUBLISHED = "published"
 
 
@@ -137,6 +140,16 @@ class Job:
             return None
         self.record.read[target] = digest(data)
         return data
+
+    def stream(self, target: str) -> Iterator[bytes]:
+        """As `read`, in blocks, for a file too large to hold. Take them all."""
+        self.record.read[target] = ABSENT
+        with suppress(FileNotFoundError), (self.out / target).open("rb") as file:
+            hasher = xxhash.xxh3_64()
+            while block := file.read(_BLOCK):
+                hasher.update(block)
+                yield block
+            self.record.read[target] = hasher.hexdigest()
 
     def saw(self, name: str, fingerprint: str) -> None:
         """Depend on a source entry found while running (`ABSENT` if missing). See `consulted`."""

@@ -32,14 +32,7 @@ def export_image(
     subject: Subject, origin: Origin, linear: bool, webp: bool, engine: str, job: Job
 ) -> dict[str, str]:
     """Returns its row of the folder's manifest."""
-    if origin.packed:
-        from gamelode.afkj.bundles.export import decode_one
-        from gamelode.png import encode_png
-
-        pixels = decode_one(origin.file, origin.packed, engine, job).pixels
-        png = encode_png(pixels)
-    else:
-        pixels, png, _ = _read_loose(origin.file, linear, job)
+    pixels, png = read_picture(origin, linear, engine, job)
     job.write(f"images/{subject.name}.png", png)
     if webp and max(pixels.shape) > _LONGEST_WEBP_SIDE:
         job.warn(f"it has no .webp, as that format holds at most {_LONGEST_WEBP_SIDE:,} pixels a side.")
@@ -57,6 +50,17 @@ def export_image(
         "hash": hashlib.sha256(png).hexdigest(),
         "set": subject.set,
     }
+
+
+def read_picture(origin: Origin, linear: bool, engine: str, job: Job) -> tuple["Pixels", bytes]:
+    """Its pixels and its PNG."""
+    if not origin.packed:
+        return _read_loose(origin.file, linear, job)[:2]
+    from gamelode.afkj.bundles.export import decode_one
+    from gamelode.png import encode_png
+
+    pixels = decode_one(origin.file, origin.packed, engine, job).pixels
+    return pixels, encode_png(pixels)
 
 
 def _read_loose(file: File, linear: bool, job: Job) -> tuple["Pixels", bytes, str]:
