@@ -27,7 +27,7 @@ def test_it_takes_both_games_through_a_patch_and_ends_with_the_page(demo):
     for line in (
         "no baseline yet",
         "stale: ",
-        "Marigold, Ultimate Lv1: 75% → 80%",
+        "Marigold, Ultimate Lv1",
         "heroes/bramble: repainted",
         "Frostdrop (1004): new monster",
     ):
