@@ -68,6 +68,11 @@ class Asking:
         self._graph.order()
         return selected
 
+    def select_all(self) -> None:
+        for family in self._graph.families.public():
+            self._graph.want(family.name)
+        self.reach([*self.own])
+
     def reach(self, names: Sequence[str]) -> None:
         """Want all that the user's tasks depend on, and point their edges at the families that hold it."""
         pending = [*names]

@@ -26,11 +26,12 @@ class List(Command, cmd_list.List):  # type: ignore[misc]
         doits = quiet or list_deps or template
         graph, asking = self.loader.ask(self, listing=True, keep_current=bool(doits))
         families, plans = self.loader.families, graph.build.plans
-        asking.select(pos_args or [each.name for each in families.public() if doits or each.listed])
+        if doits and not pos_args:
+            asking.select_all()
+        else:
+            asking.select(pos_args or [each.name for each in families.public() if each.listed])
         if not asking.reached:
             self.loader.request.refuse_unread(["list"], families, plans)
-        if not pos_args and doits:
-            asking.reach([*asking.own])
         if not doits or subtasks or list_deps or status:  # the names alone need no source
             graph.survey()
         if doits:

@@ -55,11 +55,11 @@ class Loader(DodoTaskLoader):  # type: ignore[misc]
         try:
             graph, asking = self.ask(cmd, listing=not cmd.execute_tasks, keep_current=True)
             if cmd.execute_tasks:
-                cmd.sel_tasks = asking.select(cmd.sel_tasks or ())
+                graph.build.asked = [*(cmd.sel_tasks or ())]
+                cmd.sel_tasks = asking.select(graph.build.asked)
                 return self._under_lock(graph, [*graph.delayed(), *asking.own_tasks()])
             with self.closing:
-                asking.select(pos_args or [family.name for family in self.families.public()])
-                asking.reach([*asking.own])
+                asking.select(pos_args) if pos_args else asking.select_all()
                 graph.survey()
                 tasks = (task for plan in graph.build.plans.values() for task in graph.tasks(plan))
                 return [*tasks, *asking.own_tasks()]

@@ -174,6 +174,8 @@ class Graph:
         targets = [target for target in targets if target not in self._targets]  # doit allows one writer each
         self._targets.update(targets)
         task = Planned(task_name(plan.name, name), actions, file_dep, [*map(out.path, targets)])
+        if self.build.listing:
+            task.file_dep = sorted(task.file_dep)
         task.reason = plan.stale.get(name) if name else self._outlook(plan)
         return task
 
