@@ -24,12 +24,17 @@ def write_graph() -> None:
 
 
 def graph() -> str:
-    """The families, with arrows in the order of running."""
+    """The families that have edges, with arrows in the order of running."""
     lines = [
         'digraph { rankdir=LR; node [shape=box, style="rounded,filled", fontname=Helvetica, fillcolor=white]'
     ]
-    for family in Families("gamelode_tasks", TASKS).all():
-        before = {task.partition(":")[0] for task in (*family.needs(Settings()), family.follows) if task}
-        lines += [f"  {family.name} [fillcolor=lightblue]"] if family.topic else []
-        lines += [f"  {name} -> {family.name}" for name in sorted(before)]
+    families = Families("gamelode_tasks", TASKS).all()
+    edges = {
+        (task.partition(":")[0], family.name)
+        for family in families
+        for task in filter(None, (*family.needs(Settings()), family.follows))
+    }
+    named = [each.name for each in families if each.topic and any(each.name in edge for edge in edges)]
+    lines += (f"  {name} [fillcolor=lightblue]" for name in named)
+    lines += (f"  {before} -> {after}" for before, after in sorted(edges))
     return "\n".join([*lines, "}\n"])

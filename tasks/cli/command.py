@@ -80,8 +80,9 @@ class Command(DoitCmdBase):  # type: ignore[misc]
                 arguments, self.cmdparser.get_short(), self.cmdparser.get_long()
             )
         except getopt.GetoptError as error:
-            if self.execute_tasks and not arguments[0].startswith("-"):
-                return arguments  # it may be an option of one of the user's tasks
+            if self.execute_tasks and len(arguments) > 1 and "not recognized" in error.msg:
+                # From there on they may be options of one of the user's tasks.
+                return [*self._options_first(arguments[:-1]), arguments[-1]]
             raise GamelodeError(
                 f"Cannot read the options: {error}.", f"`gamelode help {self.name}` lists the options."
             ) from None

@@ -31,14 +31,14 @@ class Toy(Project):
         )
 
     def start_until_waiting(self):
-        """Start a run with one worker, and return it and the worker's id once step `c` is under way."""
+        """Start a run with one worker, and return it and the worker's id once task `c` is under way."""
         self.gate = self.folder / "gate"
         self.put(c=f"wait {self.gate}")
         command = self.command("shout", "-n", "1")
         process = subprocess.Popen(
             command, cwd=ROOT, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
         )
-        while process.stdout.readline().strip() != ".  shout:b":
+        while process.stdout.readline().strip() != ".  shout:c":  # a reporter hears of it as it starts
             assert process.poll() is None
         marker = self.folder / "gate.waiting"
         while not (marker.exists() and marker.read_text()):

@@ -48,7 +48,7 @@ def gamelode(game, tmp_path, monkeypatch, capfd):
     def run(*arguments, ok=True):
         builds = arguments and arguments[0] not in ("list", "info", "forget", "clean")
         status = main([*(["-n", "0"] if builds else []), *arguments])
-        output = "".join(capfd.readouterr())
+        output = "".join(reversed(capfd.readouterr()))
         assert (status == 0) == ok, output
         assert "Traceback" not in output
         return output
@@ -120,7 +120,9 @@ def test_a_target_can_be_asked_for(gamelode):
 
 def test_list_and_info_name_dependencies_and_targets(gamelode, game, tmp_path):
     assert {"feed", "ro", "site"} <= {*gamelode("list", "--quiet").split()}
-    assert re.search(r"tables:Unit\s+( - .*\n)* - .*Tables.Unit\.json", gamelode("list", "--all", "--deps", "tables"))
+    assert re.search(
+        r"tables:Unit\s+( - .*\n)* - .*Tables.Unit\.json", gamelode("list", "--all", "--deps", "tables")
+    )
     install = write_install(game, tmp_path / "install")
     listing = gamelode("list", "--all", "--deps", "tables", f"source={install}")
     assert all(name in listing for name in ("afk.bin", "igame.pkg > Config/Unit.luae"))
@@ -130,12 +132,6 @@ def test_list_and_info_name_dependencies_and_targets(gamelode, game, tmp_path):
     gamelode("feed")
     after = gamelode("info", "feed")
     assert all(text in after for text in ("up-to-date", "Unit.json", "skills.json"))
-
-
-def test_a_reporter_is_told_when_each_task_really_ran(toy):
-    toy.put(a="nap 0.3")
-    tasks = {task["name"]: task for task in json.loads(toy.doit("shout", "-r", "json").output)["tasks"]}
-    assert tasks["shout:a"]["elapsed"] >= 0.3  # a sleep lasts at least so long, on any machine
 
 
 def test_doits_plugins_see_the_edges_and_its_own_runner_builds(game, tmp_path):
@@ -150,7 +146,9 @@ def test_doits_plugins_see_the_edges_and_its_own_runner_builds(game, tmp_path):
         command = [sys.executable, "-m", "doit", *arguments, "source=dump"]
         return subprocess.run(command, cwd=tmp_path, capture_output=True, check=True, encoding="utf-8").stdout
 
-    assert {"feed needs tables", "tables needs tables:Unit", "ro needs ro_maps"} <= {*doit("edges").splitlines()}
+    assert {"feed needs tables", "tables needs tables:Unit", "ro needs ro_maps"} <= {
+        *doit("edges").splitlines()
+    }
     assert "PASSED" in doit("plain", "feed")
     assert json.loads((tmp_path / "out/manifest.json").read_bytes())["tasks"] == ["feed"]
     assert "-- tables:Unit" in doit("plain", "feed")

@@ -41,8 +41,6 @@ def copy(text, job):
     if command == "die" or (command == "die-once" and not os.path.exists(argument)):
         Path(argument).touch()
         os.kill(os.getpid(), signal.SIGTERM)
-    if command == "nap":
-        time.sleep(float(argument))
     if command == "wait":
         Path(f"{argument}.waiting").write_text(str(os.getpid()))
         while not os.path.exists(argument):
