@@ -22,7 +22,6 @@ _PRELOADED = [
     "gamelode.ragnarok.maps.export",
     "gamelode.ragnarok.sprites.export",
     "gamelode.ragnarok.tables.loader",
-    "gamelode.ragnarok.tables.models",
     "gamelode_tasks.cli.config",
     "gamelode_tasks.cli.run",
     *(f"gamelode_tasks.{name}" for name in TASKS),
