@@ -1,13 +1,15 @@
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
 import orjson
 
+from gamelode.afkj.feed.actions import pick_text, publish_feed, write_keys, write_report
 from gamelode.afkj.feed.inputs import API, COMPARED, KEYS, REPORT_JSON, REPORT_MARKDOWN, Inputs, picked_text
 from gamelode.afkj.feed.layout import SKILL, TABLES
 from gamelode.afkj.feed.published import published_languages
-from gamelode.afkj.feed.steps import pick_text, publish_feed, write_keys, write_report
 from gamelode.afkj.game import AFK_JOURNEY, is_remote
+from gamelode.afkj.gates.console import SHOWN, describe
 from gamelode.afkj.sources.opening import open_source
 from gamelode.build.context import Build
 from gamelode.build.family import Family, TaskDict, Tasks
@@ -16,25 +18,23 @@ from gamelode.notes.baseline import BASELINE
 from gamelode.settings import Settings
 
 from .baseline import feed_targets, one_line_summary
-from .roster import describe, extracted
+from .roster import extracted
 from .roster import task_feed_roster as task_feed_roster
 
 _TABLES = (*TABLES, f"{SKILL}/*")
-_SHOWN = 15
-"""How many errors, and how many warnings, are printed. The report has them all."""
 
 
-def _raw(settings: Settings) -> list[str]:
+def raw_tasks(tables: Sequence[str], settings: Settings) -> list[str]:
     """Leaving a language out is worth it only if that saves a download: raw/locales should stay whole."""
     listed, remote = (
         settings.feed.get("languages"),
         settings.locales == "cdn" or is_remote(settings.source or ""),
     )
     codes = [*listed, "en"] if remote and listed is not None else ["*"]
-    return [*(f"tables:{name}" for name in _TABLES), *(f"locales:{code}" for code in codes)]
+    return [*(f"tables:{name}" for name in tables), *(f"locales:{code}" for code in codes)]
 
 
-@Family(task_dep=lambda settings: [*_raw(settings), "feed_roster"])
+@Family(task_dep=lambda settings: [*raw_tasks(_TABLES, settings), "feed_roster"])
 def task_feed_keys(build: Build) -> TaskDict:
     """List the texts that the feed prints"""
     return {"actions": [(write_keys, [build.once(_inputs)])], "targets": [KEYS]}
@@ -50,7 +50,7 @@ def task_feed_text(build: Build) -> Tasks:
 @Family(
     AFK_JOURNEY,
     "locales",
-    task_dep=lambda settings: [*_raw(settings), "feed_roster", "feed_text"],
+    task_dep=lambda settings: [*raw_tasks(_TABLES, settings), "feed_roster", "feed_text"],
     targets=[API, "build/feed", REPORT_JSON, REPORT_MARKDOWN],
     gated=True,
     preload="gamelode.afkj.feed.draft",
@@ -67,7 +67,7 @@ def task_feed(build: Build) -> TaskDict:
 @Family(follows="feed", despite="errors", listed=False)
 def task_feed_report(build: Build) -> Tasks:
     """Compare the feed with the baseline, and tell what the gates found"""
-    source = open_source(build)
+    open_source(build)  # with none, there is no report to replace
     error = build.stopped_by("feed")
     if not error and (failure := build.failures("feed").get("")) and not build.results("feed"):
         error = GamelodeError(f"The feed could not be published: {failure}")
@@ -75,9 +75,7 @@ def task_feed_report(build: Build) -> Tasks:
         if not isinstance(error, NoSource):
             _report_stop(build, error)
         raise error
-    # An install may not name its build. Text from the CDN is known to be of the same one.
-    version = source.game_version or source.text_source.game_version
-    data_build = source.data_build or source.text_source.data_build
+    version, data_build = game_build(build)
     accepted = [*feed_targets(build, BASELINE), f"{BASELINE}/baseline.json"]
     yield {"name": None, "actions": [(_tell, [build])]}
     yield {
@@ -85,6 +83,13 @@ def task_feed_report(build: Build) -> Tasks:
         "file_dep": [*accepted, *(f"{API}/{name}" for name in COMPARED)],
         "targets": [REPORT_JSON, REPORT_MARKDOWN],
     }
+
+
+def game_build(build: Build) -> tuple[str | None, int | None]:
+    """An install may not name its version and data build. Text from the CDN is known to be of the same."""
+    source = open_source(build)
+    text = source.text_source
+    return source.game_version or text.game_version, source.data_build or text.data_build
 
 
 def _inputs(build: Build) -> Inputs:
@@ -101,9 +106,9 @@ def _tell(build: Build) -> None:
         [finding for finding in report["findings"] if finding["severity"] == severity]
         for severity in ("warning", "error")
     )
-    for finding in warnings[:_SHOWN]:
+    for finding in warnings[:SHOWN]:
         build.warn(describe(finding))
-    for finding in errors[:_SHOWN]:
+    for finding in errors[:SHOWN]:
         build.fail(GamelodeError(describe(finding)))
 
     found = " and ".join(

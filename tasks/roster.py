@@ -4,11 +4,10 @@ from collections.abc import Container, Sequence
 from dataclasses import replace
 from fnmatch import fnmatchcase
 
-import orjson
-
+from gamelode.afkj.feed.actions import write_roster
 from gamelode.afkj.feed.inputs import ROSTER, Inputs
 from gamelode.afkj.feed.roster import ROSTER_KEYS, ROSTER_TABLES, Roster
-from gamelode.afkj.feed.steps import write_roster
+from gamelode.afkj.gates.console import describe
 from gamelode.build.context import Build
 from gamelode.build.family import Family, TaskDict
 from gamelode.errors import GamelodeError
@@ -42,11 +41,3 @@ def extracted(build: Build, tables: Sequence[str], codes: Container[str] | None)
     return Inputs(
         build.settings.feed, sorted(present - broken_languages.keys()), wanted, broken_languages
     ).only(present)
-
-
-def describe(finding: dict[str, object]) -> str:
-    """A finding of `report.json`, for the console."""
-    lines = [f"{finding['code']} {finding['subject']}: {finding['message']}", str(finding["fix"])]
-    if finding["config"]:
-        lines.append(f"In config.json: {orjson.dumps(finding['config']).decode()[1:-1]}")
-    return "\n".join(lines)

@@ -7,8 +7,8 @@ _ACTIVE = re.compile(
     | &(?=\#?\w+;)                  # an entity
     | '(?=') | (?<=')' | \A' | '\Z  # italics, also with a quote that the page puts beside it
     | ~(?=~) | _(?=_)               # a signature; a switch such as __NOTOC__
-    | ^[*#:;=!\-\ ] | =$            # a list, heading, table, rule or preformatted line
-    | :(?=\S)                       # a URL, of any of the wiki's protocols
+    | ^[*#:;=!\ ] | ^-(?=---) | =$  # a list, heading, table, rule or preformatted line
+    | (?<=[A-Za-z]):(?=\S)          # a URL, of any of the wiki's protocols
     | (?:(?<=ISBN)|(?<=RFC)|(?<=PMID))\ (?=[0-9])
     """,
     re.VERBOSE | re.MULTILINE,

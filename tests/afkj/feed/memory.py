@@ -1,11 +1,11 @@
-"""Runs the feed's own steps on a made-up game, with a dict in place of the out folder."""
+"""Runs the feed's own tasks on a made-up game, with a dict in place of the out folder."""
 
 from dataclasses import dataclass, field
 from pathlib import Path
 
 import orjson
 
-from gamelode.afkj.feed import steps
+from gamelode.afkj.feed import actions
 from gamelode.afkj.feed.inputs import Inputs
 from gamelode.afkj.formats.table import Table
 from gamelode.afkj.formats.text import text_key
@@ -14,7 +14,7 @@ from gamelode.demo.afkj.content import skill
 
 @dataclass
 class Attempt:
-    """Stands in for the steps' `Job`, and then holds what they made."""
+    """Stands in for the tasks' `Job`, and then holds what they made."""
 
     out: Path
     files: dict = field(default_factory=dict)
@@ -22,6 +22,11 @@ class Attempt:
 
     def read(self, target):
         return self.files.get(target)
+
+    def stream(self, target):
+        """In blocks so small that they end at every kind of place."""
+        data = self.files.get(target, b"")
+        return (data[start : start + 61] for start in range(0, len(data), 61))
 
     def write(self, target, data):
         self.files[target] = data
@@ -76,12 +81,12 @@ def attempt(game, dropped=(), **config) -> Attempt:
 
     wanted = {"en", *config.get("languages", game.text)} - {"cn"}
     inputs = Inputs(config, sorted(wanted & game.text.keys()), dropped=list(dropped))
-    steps.write_roster(inputs, job)
-    steps.write_keys(inputs, job)
+    actions.write_roster(inputs, job)
+    actions.write_keys(inputs, job)
     for code in inputs.languages:
-        steps.pick_text(code, job)
-    steps.publish_feed(inputs, job)
-    steps.write_report(config, game.version, game.build, job)
+        actions.pick_text(code, job)
+    actions.publish_feed(inputs, job)
+    actions.write_report(config, game.version, game.build, job)
     return job
 
 

@@ -1,11 +1,14 @@
 """From tables and text to the feed's files."""
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
+from gamelode.afkj.feed.picking import pick_texts
 from gamelode.afkj.feed.roster import slugify
 from gamelode.afkj.feed.template import number
 from gamelode.demo.afkj.content import SEASON, UNRELEASED_ID, skill
-from tests.afkj.feed.memory import attempt, reword
+from tests.afkj.feed.memory import Attempt, attempt, reword
 
 
 @pytest.mark.parametrize(
@@ -158,3 +161,14 @@ def test_a_slug_means_the_released_hero_of_that_name(game):
     units.row(UNRELEASED_ID)["DisplayName"] = units.row(1)["DisplayName"]
     units.rows.reverse()
     assert attempt(game, includeHeroes=["marigold"]).heroes()["marigold"]["codename"] == "marigold"
+
+
+@given(
+    st.dictionaries(
+        st.integers(0, 999).map(str), st.lists(st.sampled_from([',"1":"', "\\", '"', ",", "é"])).map("".join)
+    )
+)
+def test_texts_are_picked_from_a_language_read_in_blocks(texts):
+    job = Attempt(None)
+    job.write_json("raw/locales/en.json", texts)
+    assert pick_texts(job, "en", {*texts, "1000"}) == texts

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import AfterValidator, Field, NonNegativeInt, StrictInt, StringConstraints
 
-from gamelode.afkj.feed.models import Slug
+from gamelode.afkj.feed.models import Slot, Slug
 from gamelode.models import Model
 
 HeroName = StrictInt | str
@@ -80,4 +80,8 @@ class FeedConfig(Model):
     renamed_columns: dict[str, dict[str, str | None]] = Field(default_factory=dict)
     """Table → a column that is read → its name in this build, or null if an optional one is gone.
     `Skill` covers every partition."""
+    slot_labels: dict[Slot, Wording] = Field(default_factory=dict)
+    """What your wiki calls a slot, where that is not "Skill I", "Hero Focus" and so on."""
+    slot_ascensions: dict[Slot, Wording | None] = Field(default_factory=dict)
+    """Likewise for the tier that opens a slot, such as "Mythic+"."""
     diff_thresholds: DiffThresholds = Field(default_factory=DiffThresholds)

@@ -1,5 +1,6 @@
-"""One attempt at the feed: reads the raw stages, applies the rules and runs the gates."""
+"""One attempt at the feed: reads the raw tables and text, applies the rules and runs the gates."""
 
+from collections.abc import Callable
 from functools import cached_property
 
 import orjson
@@ -8,11 +9,11 @@ from gamelode.afkj.feed.buffs import buffs_file
 from gamelode.afkj.feed.config import FeedConfig
 from gamelode.afkj.feed.encode import encode_feed
 from gamelode.afkj.feed.inputs import ROSTER, Inputs, Read, picked_text
-from gamelode.afkj.feed.layout import BUFFS, TABLES
+from gamelode.afkj.feed.layout import BUFFS, FEED, TABLES
 from gamelode.afkj.feed.outline import Outline, draw_outline
 from gamelode.afkj.feed.render import Renderer
 from gamelode.afkj.feed.roster import Roster
-from gamelode.afkj.feed.selection import choose_roster
+from gamelode.afkj.feed.selection import choose_roster, name_keys
 from gamelode.afkj.feed.tables import Tables, partition
 from gamelode.afkj.feed.terms import term_keys, term_sources
 from gamelode.afkj.feed.translations import Translations
@@ -22,18 +23,40 @@ from gamelode.afkj.gates.tables import check_renames, check_tables
 from gamelode.afkj.kinds import kinds
 
 
-class Draft:
-    """Reads only what is asked of it, so each step depends on no more than it uses."""
+class Reading:
+    """Reads only what is asked of it, so each task depends on no more than it uses."""
+
+    layout = FEED
 
     def __init__(self, read: Read, inputs: Inputs) -> None:
         self._read = read
         self.inputs = inputs
         self.config = FeedConfig.model_validate(inputs.config)
-        self.tables = Tables(self._table, self.config.renamed_columns)
+        self.tables = Tables(self._table, self.config.renamed_columns, self.layout)
         self.findings = Findings()
 
-    def choose_roster(self) -> Roster:
-        english = orjson.loads(self._read("raw/locales/en.json") or b"{}") if self._has_english else {}
+    @cached_property
+    def roster(self) -> Roster:
+        stored = self._read(ROSTER)
+        return Roster.from_json(stored) if stored else Roster()
+
+    @cached_property
+    def translations(self) -> Translations:
+        picked = {
+            code: orjson.loads(self._read(self._picked_text(code)) or b"{}") for code in self.inputs.languages
+        }
+        return Translations(picked, self.config.text_overrides)
+
+    def _picked_text(self, language: str) -> str:
+        return picked_text(language)
+
+    def _table(self, name: str) -> bytes | None:
+        return None if name in self.inputs.broken_tables else self._read(f"raw/tables/{name}.json")
+
+
+class Draft(Reading):
+    def choose_roster(self, pick_english: Callable[[set[str]], dict[str, str]]) -> Roster:
+        english = pick_english(name_keys(self.tables)) if self._has_english else {}
         roster = choose_roster(self.tables, english, self.config, self.findings)
         if not self._has_english:
             self.findings = Findings()  # or every hero would be reported as nameless
@@ -49,18 +72,6 @@ class Draft:
         outline = draw_outline(self.tables, self.roster, self.config, sources, Findings())
         keys = {each.key for each in (*outline.texts, *outline.withheld) if each.key}
         return sorted(keys | term_keys(self.config))
-
-    @cached_property
-    def roster(self) -> Roster:
-        stored = self._read(ROSTER)
-        return Roster.from_json(stored) if stored else Roster()
-
-    @cached_property
-    def translations(self) -> Translations:
-        picked = {
-            code: orjson.loads(self._read(picked_text(code)) or b"{}") for code in self.inputs.languages
-        }
-        return Translations(picked, self.config.text_overrides)
 
     @cached_property
     def outline(self) -> Outline:
@@ -110,6 +121,3 @@ class Draft:
     @property
     def _has_english(self) -> bool:
         return "en" in self.inputs.languages
-
-    def _table(self, name: str) -> bytes | None:
-        return None if name in self.inputs.broken_tables else self._read(f"raw/tables/{name}.json")

@@ -19,7 +19,7 @@ _STAMP = re.compile(rb'"generatedAt": "[0-9]{4}-[0-9]{2}-[0-9]{2}T[0-9]{2}:[0-9]
 def encode_feed(outline: Outline, renderers: list[Renderer]) -> Iterator[tuple[str, bytes]]:
     """Each file with its path under `api/`, its `generatedAt` still empty."""
     for name, content in Form(outline.shared).files.items():
-        yield name, _encode(content)
+        yield name, encode(content)
     form = Form(outline.per_language)
     for renderer in renderers:
         form.fill(renderer)
@@ -28,7 +28,7 @@ def encode_feed(outline: Outline, renderers: list[Renderer]) -> Iterator[tuple[s
         for name, content in form.files.items():
             if "_meta" in content:
                 content = content | {"_meta": meta | {"locale": renderer.language, "keywords": glossary}}
-            yield f"{renderer.language}/{name}", _encode(content)
+            yield f"{renderer.language}/{name}", encode(content)
 
 
 def stamp(files: Mapping[str, bytes], published: Path) -> dict[str, bytes]:
@@ -40,7 +40,7 @@ def stamp(files: Mapping[str, bytes], published: Path) -> dict[str, bytes]:
     }
 
 
-def _encode(content: Tree) -> bytes:
+def encode(content: Tree) -> bytes:
     return orjson.dumps(content, option=orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE)
 
 

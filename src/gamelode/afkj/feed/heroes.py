@@ -50,7 +50,9 @@ def shown_skills(tables: Tables, caster: int) -> dict[int, list[Row]]:
 
 
 def hero_kit(tables: Tables, hero: Member) -> Kit:
-    kit = {SLOTS[slot].key: rows for slot, rows in shown_skills(tables, hero.id).items() if slot in SLOTS}
+    kit: Kit = {
+        SLOTS[slot].key: rows for slot, rows in shown_skills(tables, hero.id).items() if slot in SLOTS
+    }
     if not kit:
         raise Unreadable(f"Unit {hero.id} has no shown skill.")
     return kit
@@ -106,16 +108,17 @@ def hero_entry(tables: Tables, hero: Member, kit: Kit, sentence: Text, findings:
     return entry
 
 
-def hero_numbers(tables: Tables, hero: Member, kit: Kit) -> Tree:
-    def numbers(row: Row) -> Tree:
-        return {
-            "level": row.integer("SkillLevel"),
-            "cd": row.cell("CD"),
-            "initCd": row.cell("InitCD"),
-            "range": row.first("TargetShapeArgs"),
-        }
+def level_numbers(row: Row) -> Tree:
+    return {
+        "level": row.integer("SkillLevel"),
+        "cd": row.cell("CD"),
+        "initCd": row.cell("InitCD"),
+        "range": row.first("TargetShapeArgs"),
+    }
 
-    skills = {slot: [numbers(row) for row in rows] for slot, rows in kit.items()}
+
+def hero_numbers(tables: Tables, hero: Member, kit: Kit) -> Tree:
+    skills = {slot: [level_numbers(row) for row in rows] for slot, rows in kit.items()}
     return {"startMp": tables.row("Unit", hero.row).cell("StartMP"), "skills": skills}
 
 

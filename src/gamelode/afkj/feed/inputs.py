@@ -1,4 +1,4 @@
-"""What the feed's steps are told, and the files through which they hand their work on."""
+"""What the feed's tasks are told, and the files through which they hand their work on."""
 
 from collections.abc import Callable, Container
 from dataclasses import dataclass, field, replace

@@ -17,6 +17,9 @@ class Layout:
     needed: Columns
     optional: Mapping[str, Columns]
     """A part that is left out of a build which lacks what it reads → what it reads."""
+    others: Columns
+    """The rest of the columns of game 1.7.2, less any final digits. They only tell which column is new when
+    one goes missing: by spelling alone, `GlobalCD` would pass for the new name of `CD`."""
 
     @property
     def tables(self) -> list[str]:
@@ -65,14 +68,11 @@ _OPTIONAL = {
     "each hero's class": {"Unit": "UnitJob"},
     "each hero's rarity": {"Unit": "UnitRarity"},
 }
-FEED = Layout(_NEEDED, _OPTIONAL)
 
 PRINTED = {"PlusRatio", "KnockBack", *(f"SArg{number}" for number in range(21))}
 """The skill columns that texts are known to print. Each is needed only if a text names it."""
 
-TABLES = tuple(name for name in FEED.tables if name != SKILL)
-
-OTHER_COLUMNS = {
+_OTHER_COLUMNS = {
     "Unit": "EnableTime WishHeroTimeTime TempEnable AsrEnable Script Puppet IsFacelessUnit IsMelee UnitRace"
     " Gender SeasonType UnitLabelType ExtraHexgonPosOffsets CategoryID GrowthValue AttrIncreaseRatio HP ATK"
     " ARM MR VictimMPCoef BaseMP BaseCRIT CustomAction HasMoveEnd CollideRadius WalkSpeed Sound Description"
@@ -115,8 +115,9 @@ OTHER_COLUMNS = {
     " PowerEnemyCubeOffsets PowerEffectBuff PreparePowerHexEffect PreparePowerEffect PrepareHexTipsSkill"
     " CampPetIcon CampIcon MaxMnEquipLevel MaxEpEquipLevel VoidAttrParam VoidAttrValue",
 }
-"""The rest of the columns of game 1.7.2, less any final digits. They serve only to tell which column is new
-when one goes missing: by spelling alone, `GlobalCD` would pass for the new name of `CD`."""
+
+FEED = Layout(_NEEDED, _OPTIONAL, _OTHER_COLUMNS)
+TABLES = tuple(name for name in FEED.tables if name != SKILL)
 
 
 def family(table: str) -> str:

@@ -12,11 +12,12 @@ from pydantic import (
     StringConstraints,
 )
 
+from gamelode.afkj.rules.slots import SlotKey
 from gamelode.models import Model
 
 Slug = Annotated[str, StringConstraints(pattern=r"^[a-z0-9]+(-[a-z0-9]+)*$", max_length=100)]
 Number = StrictInt | StrictFloat
-Slot = Literal["ultimate", "skill2", "skill3", "mastery", "ex", "awakening"]
+Slot = SlotKey
 Faction = Literal["lightbearer", "mauler", "wilder", "graveborn", "hypogean", "celestial", "dimensional"]
 HeroClass = Literal["tank", "warrior", "mage", "support", "marksman", "rogue"]
 

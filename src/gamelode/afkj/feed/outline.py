@@ -40,22 +40,7 @@ def draw_outline(
 ) -> Outline:
     """An entry that cannot be read is left out with a finding, so that the others can still be checked."""
     outline = Outline()
-    terms = {name: Text(source, None, "termSources", name, "term") for name, source in term_sources.items()}
-    entries = _heroes(outline, tables, roster, config, terms.pop("refinement"), findings)
-
-    with findings.reading("SkillKeywords"):
-        tables.filled("SkillKeywords")
-        outline.keywords = {
-            row.key: label(row, "DisplayTips", "SkillKeywords", row.key) if row["DisplayTips"] else None
-            for row in sorted(tables.rows("SkillKeywords"), key=lambda row: row.key)
-        }
-    glossary = {keyword: tip for keyword, tip in (outline.keywords or {}).items() if tip}
-    meta = {"generatedAt": "", "locale": "", "heroCount": len(entries), "terms": terms, "keywords": glossary}
-    outline.per_language["skills.json"] = {"_meta": meta, "heroes": entries}
-
-    with findings.reading("GemSuit"):
-        outline.per_language["charms.json"] = seasonal.charms_file(tables, roster.heroes, findings)
-
+    draw_heroes(outline, tables, roster, config, term_sources, findings)
     artifacts, phantimals = {}, {}
     with findings.reading("FairySkill"):
         unlocks = tables.grouped("FairySkill", "FairyID")
@@ -68,6 +53,34 @@ def draw_outline(
     outline.per_language["artifacts.json"] = {"artifacts": artifacts}
     outline.per_language["phantimals.json"] = {"phantimals": phantimals}
     return outline
+
+
+def draw_heroes(
+    outline: Outline,
+    tables: Tables,
+    roster: Roster,
+    config: FeedConfig,
+    term_sources: Mapping[str, str],
+    findings: Findings,
+) -> None:
+    """With their charms and the glossary."""
+    terms = {name: Text(source, None, "termSources", name, "term") for name, source in term_sources.items()}
+    entries = _heroes(outline, tables, roster, config, terms.pop("refinement"), findings)
+    draw_keywords(outline, tables, findings)
+    glossary = {keyword: tip for keyword, tip in (outline.keywords or {}).items() if tip}
+    meta = {"generatedAt": "", "locale": "", "heroCount": len(entries), "terms": terms, "keywords": glossary}
+    outline.per_language["skills.json"] = {"_meta": meta, "heroes": entries}
+    with findings.reading("GemSuit"):
+        outline.per_language["charms.json"] = seasonal.charms_file(tables, roster.heroes, findings)
+
+
+def draw_keywords(outline: Outline, tables: Tables, findings: Findings) -> None:
+    with findings.reading("SkillKeywords"):
+        tables.filled("SkillKeywords")
+        outline.keywords = {
+            row.key: label(row, "DisplayTips", "SkillKeywords", row.key) if row["DisplayTips"] else None
+            for row in sorted(tables.rows("SkillKeywords"), key=lambda row: row.key)
+        }
 
 
 def _heroes(

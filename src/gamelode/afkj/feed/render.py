@@ -27,10 +27,8 @@ class Renderer:
         if isinstance(text, StatSentence):
             stats = ", ".join(f"{number(cell.value)} {self.word(name)}" for cell, name in text.stats)
             return (self.word(text.sentence) or "").replace("${1}", str(text.tier)).replace("${2}", stats)
-        if (wording := self._own.get(text.key)) is None:
-            if (stand_in := self._translations.find(text, self.language)) is None:
-                return None if text.need in ("wanted", "optional") else ""
-            wording = stand_in.text
+        if (wording := self.wording(text)) is None:
+            return None if text.need in ("wanted", "optional") else ""
         if (values := text.values) is None:
             if "{" in wording or "}" in wording or "[/]" in wording:
                 self.doubtful[text] = self._template(wording, linked=False)
@@ -40,6 +38,13 @@ class Renderer:
         if values.unresolved or template.keywords or template.stray:
             self.doubtful[text] = template
         return worded
+
+    def wording(self, text: Text) -> str | None:
+        """As the game has it, or what stands in for that."""
+        if own := self._own.get(text.key):
+            return own
+        found = self._translations.find(text, self.language)
+        return found.text if found else None
 
     def _template(self, wording: str, *, linked: bool) -> Template:
         if (template := self._templates.get((wording, linked))) is None:

@@ -15,6 +15,12 @@ HERO, ARTIFACT = 1, 1
 """As `Unit.UnitType` and `Fairy.FairyType`."""
 
 
+def name_keys(tables: Tables) -> set[str]:
+    """The keys of all the texts that a slug may be made from."""
+    rows = (row for name in ("Unit", "Fairy") if tables.open(name) for row in tables.rows(name))
+    return {text_key(str(row.get("DisplayName"))) for row in rows}
+
+
 def choose_roster(
     tables: Tables, english: Mapping[str, str], config: FeedConfig, findings: Findings
 ) -> Roster:

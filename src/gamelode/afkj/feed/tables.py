@@ -15,7 +15,7 @@ Load = Callable[[str], bytes | None]
 """Gives `raw/tables/<name>.json`, or None if there is no current one."""
 
 
-# The step that lists the text keys and the one that renders read the same tables, as a rule in one worker.
+# The task that lists the text keys and the one that renders read the same tables, as a rule in one worker.
 _parsed = lru_cache(maxsize=256)(Table.from_json)
 
 

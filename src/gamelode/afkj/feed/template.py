@@ -4,7 +4,7 @@ import re
 from collections.abc import Container
 from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Decimal
-from functools import cache
+from functools import cache, lru_cache
 from typing import TypeGuard
 
 from gamelode.afkj.formats.text import is_key
@@ -17,6 +17,7 @@ _HOMONYM = re.compile(r"<key:[^<>]*>")  # gives equal wordings different keys
 _STYLE = re.compile(r"</?(?:color|style)(?:=[^<>]*)?>", re.IGNORECASE)
 _ICON = re.compile(r"<sprite [^<>]*>")
 _PLACEHOLDER = re.compile(r"\{([!-z|~]+)\}")  # any ASCII word: arithmetic too must not slip through as text
+_USE = re.compile(rf"(?:<(ATK|HP)>\s*)?{_PLACEHOLDER.pattern}")
 _KEYWORD = re.compile(r"\[([A-Za-z_]\w*)\]((?:[^\[\]]|\[\[%s\]\])*+)\[/\]", re.ASCII)
 
 
@@ -46,6 +47,16 @@ def parse(text: str, glossary: Container[str]) -> Template:
     if "[/]" in form:
         form = _KEYWORD.sub(highlight, form)
     return Template(form, pieces[1::2], keywords, "{" in form or "}" in form or "[/]" in form)
+
+
+@lru_cache(maxsize=4096)
+def first_uses(text: str) -> list[tuple[str, bool, str | None]]:
+    """Each column that a template names: whether as a percentage, and the stat that it is a share of."""
+    uses: dict[str, tuple[str, bool, str | None]] = {}
+    for stat, placeholder in _USE.findall(plain(text)):
+        column = placeholder.removesuffix("%")
+        uses.setdefault(column, (column, column != placeholder, stat or None))
+    return list(uses.values())
 
 
 def plain(text: str) -> str:

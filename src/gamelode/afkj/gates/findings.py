@@ -25,7 +25,7 @@ class Findings:
         self._by_cause: dict[tuple[str, ...], dict[tuple[str, str], Finding]] = defaultdict(dict)
 
     def extend(self, earlier: Iterable[dict[str, Any]]) -> None:
-        """Take over what another step found, from its `to_json`."""
+        """Take over what another task found, from its `to_json`."""
         for stored in earlier:
             self._add(Finding.model_validate(stored))
 

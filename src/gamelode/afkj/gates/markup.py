@@ -50,7 +50,11 @@ def check_markup(
             numbers = [column for column, cell in row.cells.items() if is_number(cell)] if row else []
             fix = f"{did_you_mean(name.removesuffix('%'), numbers)} These overrides have ? in its place."
         config = overrides(translations, key, mended)
-        findings.error(code, subject, f"{where}: {problem}.", fix.strip(), config, cause=name)
+        # Only the wiki has such templates: a boss's, or a summary. They are not worth all the rest.
+        minor = all(text.need == "optional" and text.values is not None for text in texts)
+        (findings.warn if minor else findings.error)(
+            code, subject, f"{where}: {problem}.", fix.strip(), config, cause=name
+        )
 
 
 def _faults(text: Text, template: Template, outline: Outline) -> Iterator[tuple[str, str]]:

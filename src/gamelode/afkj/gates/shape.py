@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
-from pydantic import ValidationError
+from pydantic import BaseModel, ValidationError
 
 from gamelode.afkj.feed.models import PER_LANGUAGE, SHARED, CharmsFile, SkillsFile
 from gamelode.afkj.feed.nodes import Path, leaves
@@ -27,21 +27,37 @@ def check_files(files: Mapping[str, bytes], outline: Outline, findings: Findings
         try:
             contents[name][language] = set(_contents(MODELS[name].model_validate_json(data)))
         except ValidationError as invalid:
-            for error in invalid.errors():
-                # A number fails once as an int and once as a float, each under that name.
-                place = (name, *(step for step in error["loc"] if step not in ("int", "float")))
-                faults[place] = error["msg"].removeprefix("Value error, ")
+            faults |= _faults(name, invalid)
     if faults:
         _report_faults(faults, outline, findings)
     for by_language in contents.values():
         _check_parity(by_language, findings)
 
 
+def check_model(name: str, model: type[BaseModel], data: bytes, outline: Outline, findings: Findings) -> None:
+    """M1, for one file of an outline."""
+    try:
+        model.model_validate_json(data)
+    except ValidationError as invalid:
+        _report_faults(_faults(name, invalid), outline, findings)
+
+
+def _faults(name: str, invalid: ValidationError) -> dict[Path, str]:
+    faults: dict[Path, str] = {}
+    for error in invalid.errors():
+        # A number fails once as an int and once as a float, each under that name.
+        place = (name, *(step for step in error["loc"] if step not in ("int", "float")))
+        faults[place] = error["msg"].removeprefix("Value error, ")
+    return faults
+
+
 def _report_faults(faults: Mapping[Path, str], outline: Outline, findings: Findings) -> None:
     origins = dict(leaves(outline.per_language | outline.shared))
     for place, problem in faults.items():
         file, *steps = place
-        subject = steps[1] if len(steps) > 1 and isinstance(steps[1], str) else str(file)
+        # The feed's files hold their entries under a key, and the wiki's at the top.
+        owner = steps[1:2] if file in MODELS else steps[:1]
+        subject = owner[0] if owner and isinstance(owner[0], str) else str(file)
         message = f"{file}, {'/'.join(map(str, steps))}: {problem}."
         if isinstance(cell := origins.get(place), Cell):
             message += f" It is {cell.value!r:.60}, from {cell}."

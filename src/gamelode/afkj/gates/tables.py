@@ -5,10 +5,11 @@ from collections.abc import Mapping
 from difflib import SequenceMatcher
 from string import digits
 
-from gamelode.afkj.feed.layout import OTHER_COLUMNS, SKILL, Layout, family
+from gamelode.afkj.feed.layout import SKILL, Layout, family
 from gamelode.afkj.feed.tables import Sheet, Tables
 from gamelode.afkj.gates.findings import REPAIR, Findings, listed
-from gamelode.errors import did_you_mean, nearest
+from gamelode.afkj.wiki.layout import WIKI
+from gamelode.errors import did_you_mean
 
 _NOTHING_TO_DO = "Nothing else needs it. Older builds and some dumps do not have it."
 
@@ -83,11 +84,9 @@ def _left_out(parts: list[str]) -> str:
 def likely_new_name(column: str, sheet: Sheet, layout: Layout) -> str | None:
     """Of the columns that the table did not use to have, the one most like `column`."""
     table = family(sheet.name)
-    known = {*layout.columns(table), *OTHER_COLUMNS.get(table, "").split()}
+    known = {*layout.columns(table), *layout.others.get(table, "").split()}
     new = [name for name in sheet.columns if not known & {name, name.rstrip(digits)}]
     new += [name for name in sheet.columns if name.rstrip(digits) == column]
-    if table not in OTHER_COLUMNS and table not in layout.needed:
-        return nearest(column, new)  # which of them are new is not known
     return max(
         new, key=lambda name: SequenceMatcher(None, column.lower(), name.lower()).ratio(), default=None
     )
@@ -97,9 +96,12 @@ def check_renames(tables: Tables, findings: Findings) -> None:
     """C1: a rename that applies to nothing is a slip, or has outlived its build."""
     sheets = [sheet for sheet in tables.opened.values() if sheet is not None]
     for table, renames in tables.renamed.items():
+        if table not in WIKI.tables:
+            hint = did_you_mean(table, WIKI.tables, "Remove it.")
+            findings.error(
+                "C1", "renamedColumns", f"Neither the feed nor the wiki reads a table {table}.", hint
+            )
         if table not in tables.layout.tables:
-            hint = did_you_mean(table, tables.layout.tables, "Remove it.")
-            findings.error("C1", "renamedColumns", f"The feed reads no table {table}.", hint)
             continue
         in_force = {old for sheet in sheets if family(sheet.name) == table for old in sheet.renamed}
         for old, new in sorted(renames.items()):

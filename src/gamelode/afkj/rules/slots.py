@@ -1,10 +1,12 @@
 """A hero's skill slots: their keys in the feed, and the words that players know them by."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
+
+SlotKey = Literal["ultimate", "skill2", "skill3", "mastery", "ex", "awakening"]
 
 
 class Slot(NamedTuple):
-    key: str
+    key: SlotKey
     label: str
     """As the community's wiki has it. No table does."""
     ascension: str | None
@@ -24,7 +26,7 @@ SLOTS = {
 }
 """By `DisplaySlot`. The column `Slot` is another numbering, which players never see."""
 
-LABELS = {slot.key: slot.label for slot in SLOTS.values()}
+LABELS: dict[str, str] = {slot.key: slot.label for slot in SLOTS.values()}
 
 ENEMY_LABELS = {1: "Ultimate", 2: "Skill I", 3: "Skill II", 4: "Skill III", 5: "Skill IV", 6: "Skill V"}
 """A boss's slots, by `DisplaySlot`."""

@@ -1,9 +1,10 @@
-"""The feed's steps, in the order that they run. Each passes on only what the next needs.
+"""The feed's tasks, in the order that they run. Each passes on only what the next needs.
 
 A changed number therefore reloads no language, and a change to text that the feed does not use stops at
 `pick_text`. Planning imports this module, so pydantic is imported inside the functions.
 """
 
+from functools import partial
 from typing import Any
 
 import orjson
@@ -18,6 +19,7 @@ from gamelode.afkj.feed.inputs import (
     Inputs,
     picked_text,
 )
+from gamelode.afkj.feed.picking import pick_texts
 from gamelode.build.job import Job
 from gamelode.errors import GamelodeError
 
@@ -25,7 +27,7 @@ from gamelode.errors import GamelodeError
 def write_roster(inputs: Inputs, job: Job) -> None:
     from gamelode.afkj.feed.draft import Draft
 
-    job.write(ROSTER, Draft(job.read, inputs).choose_roster().to_json())
+    job.write(ROSTER, Draft(job.read, inputs).choose_roster(partial(pick_texts, job, "en")).to_json())
 
 
 def write_keys(inputs: Inputs, job: Job) -> None:
@@ -35,8 +37,8 @@ def write_keys(inputs: Inputs, job: Job) -> None:
 
 
 def pick_text(language: str, job: Job) -> None:
-    texts = orjson.loads(job.read(f"raw/locales/{language}.json") or b"{}")
     keys = orjson.loads(job.read(KEYS) or b"[]")
+    texts = pick_texts(job, language, {*keys})
     job.write_json(picked_text(language), {key: texts[key] for key in keys if key in texts})
 
 
@@ -57,7 +59,7 @@ def publish_feed(inputs: Inputs, job: Job) -> bool:
 
 
 def write_report(config: dict[str, Any], game_version: str | None, data_build: int | None, job: Job) -> None:
-    """A step of its own because it alone reads the baseline: accepting a feed must not make it stale."""
+    """A task of its own because it alone reads the baseline: accepting a feed must not make it stale."""
     from gamelode.afkj.feed.config import FeedConfig
     from gamelode.afkj.gates.diff import check_against_baseline
     from gamelode.afkj.gates.findings import Findings

@@ -1,0 +1,15 @@
+"""The wiki's events and banners."""
+
+from gamelode.kinds import Field, Kind, Link
+
+KIND = Kind(
+    "events",
+    "event",
+    file="wiki/data/{language}/events.json",
+    table="wiki_event",
+    record="gamelode.afkj.wiki.models:Event",
+    keyed=True,
+    note=lambda event: event["runs"] and event["runs"][-1]["start"].partition("T")[0],
+    fields={"name": Field(text=True), "featuredHero": Field(link=Link("heroes", back="Banners"))},
+    order=63,
+)

@@ -1,0 +1,1 @@
+"""`out/wiki/`: whole entities as data and as pages, and the push that brings a wiki up to date."""

@@ -1,0 +1,138 @@
+"""One attempt at one kind's files, in every language."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cached_property
+
+from gamelode.afkj.feed.draft import Reading
+from gamelode.afkj.feed.encode import encode
+from gamelode.afkj.feed.inputs import Inputs, Read
+from gamelode.afkj.feed.nodes import Tree
+from gamelode.afkj.feed.outline import Outline, draw_heroes, draw_keywords
+from gamelode.afkj.feed.render import Form
+from gamelode.afkj.feed.tables import Missing, Unreadable
+from gamelode.afkj.feed.terms import term_keys, term_sources
+from gamelode.afkj.gates import markup, shape, source
+from gamelode.afkj.gates.findings import Findings
+from gamelode.afkj.gates.tables import check_tables
+from gamelode.afkj.rules import events, items, skins, units
+from gamelode.afkj.wiki import paths
+from gamelode.afkj.wiki.data.skills import WikiRenderer
+from gamelode.afkj.wiki.data.things import event_entry, item_entry, skin_entry
+from gamelode.afkj.wiki.data.units import Heroes, boss_entry
+from gamelode.afkj.wiki.layout import WIKI
+from gamelode.afkj.wiki.models import FILES
+
+
+class WikiDraft(Reading):
+    layout = WIKI
+
+    def __init__(self, kind: str, read: Read, inputs: Inputs) -> None:
+        super().__init__(read, inputs)
+        self.kind = kind
+        self.outline = Outline()
+        self._sources = self.config.term_sources.model_dump()
+
+    def text_keys(self) -> list[str]:
+        self._draw()
+        tips = filter(None, (self.outline.keywords or {}).values())
+        return sorted(
+            {text.key for text in (*self.outline.texts, *tips) if text.key} | term_keys(self.config)
+        )
+
+    def check(self) -> dict[str, bytes]:
+        """Run the gates, and return the file of each language."""
+        findings, outline, name = self.findings, self.outline, f"{self.kind}.json"
+        if self.kind == "heroes":
+            self._sources = term_sources(self.config, self.translations, Findings())
+            findings.extend(self.roster.findings)
+            source.check_english(self.inputs, findings)
+        self._draw()
+        form, files = Form(outline.per_language), {}
+        renderers = [WikiRenderer(outline, self.translations, code) for code in self.translations.languages]
+        for renderer in renderers:
+            form.fill(renderer)
+            files[renderer.language] = encode(form.files[name])
+            if renderer.language == "en":
+                # Languages differ only in the gaps, where the model takes any text.
+                shape.check_model(name, FILES[self.kind], files["en"], outline, findings)
+        check_tables(self.tables, self.inputs.broken_tables, findings)
+        markup.check_markup(outline, self.translations, renderers, findings)
+        return files
+
+    def glossary(self) -> dict[str, str]:
+        """In English, once it has been checked."""
+        if "en" not in self.inputs.languages:
+            return {}
+        word = WikiRenderer(self.outline, self.translations, "en").word
+        tips = (self.outline.keywords or {}).items()
+        return {keyword: worded for keyword, tip in tips if tip and (worded := word(tip))}
+
+    def _picked_text(self, language: str) -> str:
+        return paths.picked_text(self.kind, language)
+
+    def _draw(self) -> None:
+        draw: dict[str, Callable[[Tree], None]] = {
+            "heroes": self._heroes,
+            "bosses": self._bosses,
+            "skins": self._skins,
+            "items": self._items,
+            "events": self._events,
+        }
+        entries: Tree = {}
+        with self.findings.reading(self.kind):
+            draw[self.kind](entries)
+        self.outline.per_language = {f"{self.kind}.json": entries}
+
+    @cached_property
+    def _slugs(self) -> dict[int, str]:
+        return {hero.id: hero.slug for hero in self.roster.heroes}
+
+    @contextmanager
+    def _entry(self, noun: str, key: str) -> Iterator[str]:
+        """One odd row among thousands must not hold the others back. Yields the subject for findings."""
+        subject = f"{noun} {key}"
+        try:
+            yield subject
+        except Missing:
+            pass  # `check_tables` names it
+        except Unreadable as problem:
+            fix = "It is left out until the game corrects it."
+            self.findings.warn("S7", subject, str(problem), fix, cause=problem.cause)
+
+    def _heroes(self, entries: Tree) -> None:
+        feed = self.outline
+        draw_heroes(feed, self.tables, self.roster, self.config, self._sources, self.findings)
+        skins_by_id: Tree = {}
+        with self.findings.reading("HeroSkin"):
+            self._skins(skins_by_id)
+        heroes = Heroes(self.tables, feed, skins_by_id, self.config)
+        for hero in self.roster.heroes:
+            if worded := feed.per_language["skills.json"]["heroes"].get(hero.slug):
+                with self.findings.reading(hero.slug, hero=True):
+                    entries[hero.slug] = heroes.entry(hero, worded)
+
+    def _bosses(self, entries: Tree) -> None:
+        draw_keywords(self.outline, self.tables, self.findings)
+        for unit in units.bosses(self.tables):
+            with self._entry("boss", unit.key) as subject:
+                entries[unit.key] = boss_entry(self.tables, unit, subject)
+
+    def _skins(self, entries: Tree) -> None:
+        for row in skins.skins(self.tables):
+            with self._entry("skin", row.key) as subject:
+                if row.integer("UnitID") in self._slugs:
+                    entries[row.key] = skin_entry(row, self._slugs, subject)
+
+    def _items(self, entries: Tree) -> None:
+        tables = self.tables
+        costs = items.level_costs(tables) if tables.open("UnitLevel") else {}
+        currencies = items.currencies(tables) if tables.open("AssetCurrency") else []
+        for row in (*items.items(tables), *currencies):
+            with self._entry("item", row.key) as subject:
+                entries[row.key] = item_entry(row, self._slugs, costs, subject)
+
+    def _events(self, entries: Tree) -> None:
+        for event in events.events(self.tables):
+            with self._entry("event", event.schedule.key) as subject:
+                entries[event.schedule.key] = event_entry(event, self._slugs, subject)

@@ -1,0 +1,133 @@
+"""Heroes, which are the feed's with more, and bosses."""
+
+from collections.abc import Mapping
+
+from gamelode.afkj.feed import heroes
+from gamelode.afkj.feed.config import FeedConfig
+from gamelode.afkj.feed.nodes import Text, Tree, label
+from gamelode.afkj.feed.outline import Outline
+from gamelode.afkj.feed.roster import Member
+from gamelode.afkj.feed.tables import Row, Tables
+from gamelode.afkj.rules import modes, units
+from gamelode.afkj.rules.slots import SLOTS
+from gamelode.afkj.wiki.data.skills import skill_entry
+
+_BASE_STATS = {"hp": "HP", "atk": "ATK", "physDef": "ARM", "magicDef": "MR", "growth": "GrowthValue"}
+_VOICES = {"zh": "ZHCV", "jp": "JPCV", "kr": "KRCV"}
+_AS_IN_THE_FEED = ("id", "codename", "name", "title", "faction", "class", "rarity", "damage", "attackRange")
+
+
+def text(row: Row, column: str, subject: str) -> Text:
+    """A text for which no other language stands in."""
+    return label(row, column, subject, column, "optional")
+
+
+def rows_by(tables: Tables, name: str, column: str) -> Mapping[int, list[Row]]:
+    """Of a table that a build may lack."""
+    return tables.grouped(name, column) if tables.open(name) else {}
+
+
+class Heroes:
+    def __init__(self, tables: Tables, feed: Outline, skins: Tree, config: FeedConfig) -> None:
+        self._tables, self._feed, self._skins, self._config = tables, feed, skins, config
+        self._stories = rows_by(tables, "TrustStory", "UnitID")
+        self._weapons = rows_by(tables, "Exclusive", "HeroID")
+        self._modes = {name: rows_by(tables, name, "HeroID") for name in modes.MODES}
+        self._charms = {
+            slug: {"slug": charm["slug"], "tiers": charm["tiers"]}
+            for charm in feed.per_language.get("charms.json", {}).get("charms", ())
+            for slug in charm["heroes"]
+        }
+
+    def entry(self, hero: Member, worded: Tree) -> Tree:
+        """`worded` is the hero's entry in the feed."""
+        tables, slug = self._tables, hero.slug
+        unit = tables.row("Unit", hero.row)
+        weapon = next(iter(self._weapons.get(hero.id, ())), None)
+        stories = sorted(self._stories.get(hero.id, ()), key=lambda row: row.integer("StoryID"))
+        return {key: worded[key] for key in _AS_IN_THE_FEED} | {
+            "biography": text(unit, "Description", slug),
+            "gender": unit.cell("Gender"),
+            "releaseDate": units.release_date(tables, hero.id) if tables.open("UnitTime") else None,
+            "weaponName": weapon and text(weapon, "SignatureName", slug),
+            "startMp": unit.cell("StartMP"),
+            **_body(unit),
+            "voiceActors": {code: unit.string(column) for code, column in _VOICES.items()},
+            "skins": [skin for skin in self._skins.values() if skin["hero"] == slug],
+            "balance": self._balance(hero),
+            "stories": [
+                {
+                    "id": row.cell("StoryID"),
+                    "unlockedAtStart": row.flag("IsDefaultUnlock"),
+                    "text": text(row, "Story", slug),
+                }
+                for row in stories
+            ],
+            "charm": self._charms.get(slug),
+            "skills": self._skills(hero, worded["skills"]),
+        }
+
+    def _skills(self, hero: Member, worded: Tree) -> Tree:
+        scaling = units.scaling_rows(self._tables, hero.id)
+        skills: Tree = {}
+        for number, slot in SLOTS.items():
+            if rows := self._feed.kits[hero.slug].get(slot.key):
+                power = "ultimatePower" if slot.key == "ultimate" else "skillPower"
+                skills[slot.key] = {
+                    "label": self._config.slot_labels.get(slot.key, slot.label),
+                    "ascension": self._config.slot_ascensions.get(slot.key, slot.ascension),
+                    "scalesWith": power if number in scaling else None,
+                    **skill_entry(worded[slot.key], rows, slot, scaling.get(number)),
+                }
+        return skills
+
+    def _balance(self, hero: Member) -> Tree:
+        balance: Tree = {}
+        for name, mode in modes.MODES.items():
+            rows = self._modes[name].get(hero.id, [])
+            if name == modes.DRAFT:
+                balance[mode.key] = {str(modes.draft_group(row)): _change(row) for row in rows}
+            else:
+                balance[mode.key] = _change(rows[0]) if rows else None
+        return balance
+
+
+def boss_entry(tables: Tables, unit: Row, subject: str) -> Tree:
+    lore = tables.rows("DreamBossBossMessage") if tables.open("DreamBossBossMessage") else []
+    own = [row for row in lore if row["BossIcon"] and row["BossIcon"] == unit["IconSquare"]]
+    skills = {}
+    for slot, rows in units.boss_skills(tables, unit.integer("ID")).items():
+        worded = heroes.skill_entry(rows, subject, f"skill {slot}", linked=True)
+        for each in (worded["name"], *(level["description"] for level in worded["levels"])):
+            each.need = "optional"
+        skills[str(slot)] = skill_entry(worded, rows, SLOTS[1])  # any slot of a boss goes by its level
+    return {
+        "id": unit.cell("ID"),
+        "codename": unit.cell("Name"),
+        "name": text(unit, "DisplayName", subject),
+        "description": text(unit, "Description", subject),
+        **_body(unit),
+        "dreamRealm": [
+            {
+                "seasonType": row.cell("SeasonType"),
+                "name": text(row, "DisplayName", subject),
+                "story": text(row, "DisplayStory", subject),
+            }
+            for row in sorted(own, key=lambda row: row.integer("SeasonType"))
+        ],
+        "skills": skills,
+    }
+
+
+def _body(unit: Row) -> Tree:
+    stats = {name: unit.cell(column) for name, column in _BASE_STATS.items()}
+    return {"portrait": unit.cell("IconSquare"), "baseStats": stats}
+
+
+def _change(row: Row) -> Tree:
+    return {
+        "enabled": modes.is_allowed(row),
+        "damageDealt": row.cell("MakeDmgFix"),
+        "damageTaken": row.cell("TakeDmgFix"),
+        "stats": modes.stat_changes(row),
+    }

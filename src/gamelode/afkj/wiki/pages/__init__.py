@@ -1,0 +1,1 @@
+"""From the English data to titles, wikitext and `import.xml`."""
