@@ -1,0 +1,76 @@
+"""Decides which of a page's values to set, and which are an editor's to keep."""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from difflib import SequenceMatcher
+from functools import cache
+
+from gamelode.afkj.wiki.push.documents import WHOLE
+from gamelode.afkj.wiki.push.reading import Past, Values
+from gamelode.fingerprint import digest
+
+_ANNOTATION = re.compile(r"<!--|<ref\b", re.IGNORECASE)
+_WORD = re.compile(r"[0-9]+(?:\.[0-9]+)?%?|\w+")
+_MOST_WORDS = 6
+
+
+@dataclass
+class Merge:
+    changes: dict[str, str] = field(default_factory=dict)
+    kept: list[str] = field(default_factory=list)
+    """The keys whose value is an editor's, and differs from the game's."""
+
+
+def fingerprint(value: str) -> str:
+    return digest(value.encode())
+
+
+def merge(
+    ours: Values, theirs: Values, agreed: Mapping[str, str], read_past: Callable[[], Past | None]
+) -> Merge:
+    """`agreed` has the fingerprint of each value as a push from here last left it or found it right.
+
+    That spares reading the history, and knows of the pushes that had nothing to edit.
+    """
+    merged, read_past = Merge(), cache(read_past)
+    for key, new in ours.items():
+        if (old := theirs.get(key, "")) == new:
+            continue
+        # Until there is a history of ours, a value that no push has seen is free to take over.
+        unseen = not agreed or not (old or key in agreed)
+        if agreed.get(key) == fingerprint(old) or _is_ours(key, old, new, read_past(), unseen=unseen):
+            merged.changes[key] = new
+        elif new:
+            merged.kept.append(key)
+    return merged
+
+
+def _is_ours(key: str, old: str, new: str, past: Past | None, *, unseen: bool) -> bool:
+    if past and key in past.written:
+        return past.written[key] == old
+    if not new or key == WHOLE or _ANNOTATION.search(old):
+        return False  # what we never wrote, we do not blank, replace whole or rob of a note
+    if past:
+        return past.found.get(key, "") == old
+    return unseen
+
+
+def summary(changes: Values, theirs: Values) -> str:
+    """`Skill Ultimate full: 70% → 80%; Character Infobox title`."""
+    told = []
+    for key, new in changes.items():
+        edits = "" if key == WHOLE else _edits(theirs.get(key, ""), new)
+        told.append(key.replace("|", " ").replace(WHOLE, "updated") + (f": {edits}" if edits else ""))
+    return "; ".join(told)
+
+
+def _edits(old: str, new: str) -> str:
+    if not (old and new):
+        return "removed" if old else "added"
+    was, now = _WORD.findall(old), _WORD.findall(new)
+    spans = [span for kind, *span in SequenceMatcher(None, was, now, False).get_opcodes() if kind != "equal"]
+    if any(max(b - a, d - c) > _MOST_WORDS for a, b, c, d in spans):
+        return "reworded"
+    edits = ((" ".join(was[a:b]), " ".join(now[c:d])) for a, b, c, d in spans)
+    return ", ".join(f"{a} → {b}" if a and b else f"+{b}" if b else f"−{a}" for a, b in edits)
