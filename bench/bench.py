@@ -13,6 +13,7 @@ from .harness import SCALES, Bench
 
 BENCHMARKS = (
     "feed",
+    "wiki",
     "idle",
     "tables",
     "locales",

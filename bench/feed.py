@@ -3,8 +3,7 @@
 import json
 import re
 import shutil
-from collections.abc import Iterator
-from functools import partial
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from gamelode.afkj.formats.text import LANGUAGES, text_key
@@ -20,22 +19,22 @@ _REAL_SIZES = {"Unit": (892, 58), "SkillBuff": (3_432, 117), "ExclusiveHeroLevel
 
 
 def measure(bench: Bench) -> Iterator[Result]:
-    game = _game(bench)
+    game = real_sized_game(bench)
     source, out, clean = bench.fresh(), bench.fresh(), bench.fresh()
     shutil.copytree(install(bench), source)
     bench.gamelode("feed", source=source, out=out)
 
     idle = bench.best(lambda: bench.gamelode("feed", source=source, out=out))
-    if built := _built(out):
-        raise Mismatch(f"A second `feed` built {built}.")
+    if again := built(out):
+        raise Mismatch(f"A second `feed` built {again}.")
     version = bench.best(lambda: bench.time([program("doit"), "--version"]))
     yield Result("feed, nothing to do", idle, "doit --version", version, 1 / 3)
 
     skill(game, 1, 11)["PlusRatio"] = 1.234
     write_full_package(bench, game, source)
     patched = bench.gamelode("feed", source=source, out=out)
-    if (built := _built(out)).get("tables") != 1 or b"[[123.4%]]" not in _feed(out)["en/skills.json"]:
-        raise Mismatch(f"One changed skill built {built}, or did not reach the feed.")
+    if (again := built(out)).get("tables") != 1 or b"[[123.4%]]" not in _feed(out)["en/skills.json"]:
+        raise Mismatch(f"One changed skill built {again}, or did not reach the feed.")
     cold = bench.gamelode("feed", source=source, out=clean)
     if _feed(out) != _feed(clean):
         raise Mismatch("The updated feed differs from a clean build.")
@@ -44,12 +43,13 @@ def measure(bench: Bench) -> Iterator[Result]:
 
 def install(bench: Bench) -> Path:
     """Tables and text, with the made-up game among them."""
-    return bench.source("feed", partial(_write_install, bench))
+    return bench.source("feed", lambda root: write_source(bench, real_sized_game(bench), root))
 
 
-def _game(bench: Bench) -> Game:
+def real_sized_game(bench: Bench, add: Callable[[Game], None] = lambda game: None) -> Game:
     """The made-up game, given the weight of the real one wherever the feed has to carry it."""
     game = made_up_game(bench.scaled(HEROES), LANGUAGES)
+    add(game)
     for name, table in game.tables.items():
         rows, columns = _REAL_SIZES.get(name, (0, 129 * name.startswith("Skill/")))
         _pad(table, bench.scaled(rows, least=0), columns)
@@ -68,14 +68,13 @@ def _pad(table: GameTable, rows: int, columns: int) -> None:
     table.rows += [dict.fromkeys(table.keys, 10**6 + number) for number in range(len(table.rows), rows)]
 
 
-def _write_install(bench: Bench, root: Path) -> None:
-    game = _game(bench)
+def write_source(bench: Bench, game: Game, root: Path) -> None:
     write_full_package(bench, game, root)
     for code, texts in game.text.items():
         write_full_language(code, texts, bench.scaled(TEXTS), root)
 
 
-def _built(out: Path) -> dict[str, int]:
+def built(out: Path) -> dict[str, int]:
     counts = json.loads((out / "manifest.json").read_bytes())["counts"]
     return {family: count["built"] for family, count in counts.items() if count["built"]}
 

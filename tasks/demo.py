@@ -54,7 +54,7 @@ def demo(build: Build) -> None:
         write_games(source, client, patched=True)
     run("list")
     run(*_EVERYTHING)
-    run("diff")
+    run("diff", "wiki")
     run("site", "db")
     build.conclude(f"\nOpen {out / 'site' / 'index.html'}")
 

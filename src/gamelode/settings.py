@@ -40,6 +40,9 @@ class Settings:
     against: Path | None = _passing(None, "an earlier out folder to compare with, in place of the baseline")
     text: str | None = _passing(None, "the text or number to look for")
     language: str | None = _passing(None, "the language to show, by the game's code; English by default")
+    templates: Path | None = _stored(None, "a folder of your own templates for the wiki's pages")
+    wiki: str | None = _stored(None, "the URL of a wiki's api.php")
+    apply: bool = _passing(False, "write to the wiki, and not only show what would change")
 
     client: Path | None = _stored(None, "Ragnarok: a client folder, one archive, or a folder of loose files")
     patches: tuple[Path, ...] = _stored((), "patch files to lay over the client, oldest first")

@@ -102,6 +102,8 @@ def test_hero_narrows_both_tasks(project, game, tmp_path):
         "images_sheets:heroes/alt",
         "textures:icon/hero/spui_herohead_1.png",
         "textures:icon/hero/spui_herohead_1_s1.png",
+        *(f"textures:icon/heroskill/icon_skill_common_{number}.png" for number in range(3)),
+        "textures:icon/heroskin/spui_heroskin_hero_show_1_s1.png",
         "textures:icon/heroult/spui_herohead_1_ult.png",
     ]
     project.doit("images", source=source, hero="bramble")

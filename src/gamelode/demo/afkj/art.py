@@ -1,5 +1,6 @@
 """Pictures for whatever rows the made-up game's tables hold."""
 
+import zlib
 from collections.abc import Callable, Iterator
 from functools import cache
 from pathlib import PurePosixPath
@@ -7,6 +8,7 @@ from pathlib import PurePosixPath
 import numpy as np
 
 from gamelode.afkj.formats.table import Row
+from gamelode.afkj.rules.units import BOSS
 from gamelode.demo.afkj.game import Game
 from gamelode.demo.afkj.painting.emblems import SIZE, artifact
 from gamelode.demo.afkj.painting.portraits import hero, phantimal
@@ -51,10 +53,15 @@ def _subjects(game: Game) -> Iterator[tuple[str | None, Painter, int, int]]:
     for row in rows("CampPet"):  # before Unit, which names the same files
         yield row.get("CampPetIcon"), phantimal, row["Camp"], 0
     for row in rows("Unit"):
-        yield row.get("IconSquare"), hero, row["ID"], 0
+        yield row.get("IconSquare"), phantimal if row.get("UnitType") == BOSS else hero, row["ID"], 0
         yield row.get("UltIconSquare"), _close_up, row["ID"], 0
     for row in rows("HeroSkin"):
         yield row.get("HeroSkinListIcon"), hero, row["UnitID"], 1
+        yield row.get("GetSkinShowPic"), hero, row["UnitID"], 1
+    icons = {row.get("Icon") for name in game.tables if "/" in name for row in rows(name)}  # skills and items
+    icons |= {row.get("IconRes") for row in rows("AssetCurrency")}
+    for path in sorted(filter(None, icons)):
+        yield path, artifact, zlib.crc32(path.encode()) % 100, 0
     for row in rows("Fairy"):
         yield row.get("Icon"), artifact, row["FairyID"], 0
         yield row.get("IconPrepare"), artifact, row["FairyID"], 1

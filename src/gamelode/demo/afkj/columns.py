@@ -1,21 +1,63 @@
 """The made-up game's tables, still empty: the real game's names, and the columns that gamelode reads."""
 
 from gamelode.afkj.formats.table import Row
+from gamelode.afkj.rules.slots import SLOTS
 from gamelode.demo.afkj.game import KEY, GameTable
 
 _UNIT_TEXT = ("Name", "DisplayTitle", "DisplayName", "Script", "DamageType", "IconSquare", "UltIconSquare")
 _UNIT_NUMBERS = ("UnitType", "HeroTagID", "UnitJob", "UnitRarity", "StartMP", "QuestID")
 
+_CHANGE: Row = {
+    "HeroID": KEY,
+    **dict.fromkeys(("MakeDmgFix", "TakeDmgFix"), 0),
+    "AttrName1": None,
+    "AttrValue1": 0,
+    "AttrName2": None,
+    "AttrValue2": 0,
+}
+
 _DEFAULTS: dict[str, Row] = {
-    "Unit": {"ID": KEY, "Enable": False, **dict.fromkeys(_UNIT_TEXT), **dict.fromkeys(_UNIT_NUMBERS, 0)},
+    "Unit": {
+        "ID": KEY,
+        "Enable": False,
+        **dict.fromkeys((*_UNIT_TEXT, "Description", "Gender", "ZHCV", "JPCV", "KRCV")),
+        **dict.fromkeys(_UNIT_NUMBERS, 0),
+        **dict.fromkeys(("HP", "ATK", "ARM", "MR", "GrowthValue"), 1),
+    },
+    "UnitTime": {"ID": KEY, "EnableTime": 0},
+    "UnitLevel": {"Level": KEY, "UpToCost": []},
+    "TrustStory": {"UnitID": KEY, "StoryID": KEY, "Story": None, "IsDefaultUnlock": False},
+    "DraftHeroMod": {"GroupID": KEY, **_CHANGE, "Enable": True},
+    "DuelHeroInfluence": {**_CHANGE, "Enable": True},
+    "FightPitHeroInfluence": _CHANGE,
+    "TournamentHeroMod": {**_CHANGE, "Enable": True},
+    "DreamBossBossMessage": {
+        "BossGroupID": KEY,
+        "SeasonType": 0,
+        **dict.fromkeys(("DisplayName", "DisplayStory", "BossIcon")),
+    },
+    "Item/Item_Main": {
+        "ID": KEY,
+        **dict.fromkeys(("Name", "Description", "Category", "Icon")),
+        **dict.fromkeys(("Quality", "HeroID"), 0),
+    },
+    "AssetCurrency": {"Name": KEY, **dict.fromkeys(("DisplayName", "Description", "IconRes")), "Quality": 0},
+    "Schedule_official": {
+        "ID": KEY,
+        "Name": None,
+        **dict.fromkeys(("Type", "ActiveDays", "EndDays", "ParamID"), 0),
+        "IsEndless": False,
+    },
+    "ScheduleOpen_official": {"ID": KEY, "StartDate": 0, "ScheduleIDs": [], "IsEnable": False},
+    "Activity": {"ID": KEY, "ScheduleID": 0, "Name": None},
+    "TavernPool": {"PoolID": KEY, "TavernUpHeroID": 0},
     "UnitTag": {"Tag": KEY, "DisplayName": None},
     "UnitAttr": {"Name": KEY, "Tips": None},
     "HeroSkin": {
         "HeroSkinID": KEY,
         "UnitID": 0,
-        "Name": None,
-        "Tail": None,
-        "HeroSkinListIcon": None,
+        **dict.fromkeys(("Name", "QualityDes", "Tail", "Description", "RequireDes")),
+        **dict.fromkeys(("HeroSkinListIcon", "GetSkinShowPic")),
         "IsDisplay": False,
     },
     "Season": {"SeasonType": KEY, "IsOnline": False},
@@ -23,6 +65,7 @@ _DEFAULTS: dict[str, Row] = {
     "SkillBuff": {"Name": None, "ID": KEY, "Time": 0, "ControlEffects": [], "CanDispel": False},
     "Exclusive": {
         "HeroID": KEY,
+        "SignatureName": None,
         **dict.fromkeys(("MaxLevel", "ExtraSkillUnlockLevel", "ExtraSkillCaster", "ExtraSkillID"), 0),
     },
     "ExclusiveHeroLevel": {"HeroID": KEY, "Level": KEY, "PVPGsRatio": 0, "PVPCRIT": 0, "PVPHAST": 0},
@@ -49,7 +92,8 @@ _SKILL: Row = {
     "CasterID": KEY,
     "SkillID": KEY,
     "IsShow": False,
-    **dict.fromkeys(("SkillName", "DisplayName", "Description", "Buff")),
+    **dict.fromkeys(("SkillName", "DisplayName", "Description", "SimpleDescription", "Icon", "Buff")),
+    **dict.fromkeys((*(slot.unlock_column for slot in SLOTS.values()), "UnlockSeasonLevel"), 0),
     "TargetShapeArgs": [],
     **dict.fromkeys(("DisplaySlot", "SkillLevel", "CD", "InitCD", "BuffID", "PlusRatio", "KnockBack"), 0),
     **{f"SArg{number}": 0 for number in range(21)},

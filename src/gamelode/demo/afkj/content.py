@@ -5,16 +5,26 @@ from itertools import chain, islice, product
 from typing import Any
 
 from gamelode.afkj.formats.table import Row
-from gamelode.demo.afkj import wording
+from gamelode.afkj.rules.slots import SLOTS
+from gamelode.demo.afkj import wording, world
 from gamelode.demo.afkj.columns import empty_skill_table, empty_tables
 from gamelode.demo.afkj.game import Game
+from gamelode.demo.afkj.wording import say
 
 SEASON = 102
 NO_TIMER = 9999
-UNRELEASED_ID, NEWCOMER_ID = 900, 901
+UNRELEASED_ID, NEWCOMER_ID, BOSS_ID = 900, 901, 3101
 ARTIFACT_CASTER, CHARM_CASTER, REFINEMENT_CASTER = 4009, 4022, 4031
 
 _LEVELS_BY_SLOT = {1: 5, 2: 4, 3: 4, 4: 3, 5: 4, 6: 1}
+_UNLOCKS = {
+    1: (1, 51, 111, 171, 231),
+    2: (11, 71, 131, 191),
+    3: (31, 91, 151, 211),
+    4: (1, 2, 3),
+    5: (0, 5, 10, 15),
+    6: (1, 2),
+}
 
 
 def made_up_game(heroes: int = 8, languages: Iterable[str] = (*wording.CODES, "cn")) -> Game:
@@ -25,6 +35,8 @@ def made_up_game(heroes: int = 8, languages: Iterable[str] = (*wording.CODES, "c
     for hero_id, name in enumerate(islice(_hero_names(), heroes), 1):
         add_hero(game, hero_id, name)
     add_hero(game, UNRELEASED_ID, wording.UNRELEASED)["Enable"] = False
+    add_boss(game, BOSS_ID, wording.BOSS)
+    world.add_items_and_events(game)
     return game
 
 
@@ -36,7 +48,7 @@ def patch(game: Game) -> None:
         ultimate["PlusRatio"] = round(ultimate["PlusRatio"] + 0.05, 2)
     for skill_id in (21, 22, 23, 24):
         skill(game, 2, skill_id)["CD"] -= 2
-    skill(game, 3, 11)["Description"] = _say(game, wording.REWORDED, wording.HEROES[2])
+    skill(game, 3, 11)["Description"] = say(game, wording.REWORDED, wording.HEROES[2])
     add_hero(game, NEWCOMER_ID, wording.NEWCOMER)
 
 
@@ -49,7 +61,7 @@ def add_hero(game: Game, hero_id: int, name: str) -> Row:
     """Add a whole hero, and return its `Unit` row. `name` is a phrase."""
     rare = hero_id % 8 == 0  # like the real game's, these have three skills and no equipment
     unit = _add_unit(game, hero_id, name, UnitType=1, Enable=True, QuestID=7000 + hero_id)
-    unit["DisplayTitle"] = _say(game, wording.TITLES[(hero_id - 1) % len(wording.TITLES)])
+    unit["DisplayTitle"] = say(game, wording.TITLES[(hero_id - 1) % len(wording.TITLES)])
     unit["UltIconSquare"] = f"UI/Icon/HeroUlt/spui_herohead_{hero_id}_ult.png"
     unit.update(UnitJob=hero_id % 6 + 1, UnitRarity=3 if rare else 2 - hero_id % 2, StartMP=hero_id % 3 * 200)
     game.scripts[unit["Script"]] = {"ComboCount": 2 + hero_id % 3, "SearchRange": 4}
@@ -62,6 +74,10 @@ def add_hero(game: Game, hero_id: int, name: str) -> Row:
     for row in skills:
         if row.get("DisplaySlot") == 1:
             row.update(Buff=buff["Name"], BuffID=buff["ID"])
+    for slot in (1, 2, 3):
+        scaling = {"DisplaySlot": slot, "UnlockSeasonLevel": 1, "PlusRatio": (4 - slot) / 20}
+        skills.append({"CasterID": hero_id, "SkillID": 3000 + slot, "SkillLevel": 1, **scaling})
+    world.add_hero_lore(game, unit, name)
 
     for tier, quality in enumerate(wording.QUALITIES, 1):
         charm = (hero_id % len(wording.CHARMS) + 1) * 100 + tier
@@ -69,25 +85,29 @@ def add_hero(game: Game, hero_id: int, name: str) -> Row:
             HeroID=hero_id, SuitUnlockQuality=quality, CasterID=CHARM_CASTER, SkillID=charm
         )
     if not rare:
-        _add_equipment(game, hero_id)
+        _add_equipment(game, hero_id, name)
     if hero_id % 4 == 1:
         game.tables["HeroSkin"].add(
             HeroSkinID=hero_id,
             UnitID=hero_id,
-            Name=_say(game, wording.SKIN),
+            Name=say(game, wording.SKIN),
+            QualityDes=say(game, wording.EPIC),
+            Description=say(game, wording.SKIN_TEXT, name),
+            RequireDes=say(game, wording.FESTIVAL),
             Tail="s1",
+            GetSkinShowPic=f"UI/Icon/HeroSkin/spui_heroskin_hero_show_{hero_id}_s1.png",
             HeroSkinListIcon=f"ui/icon/hero/spui_herohead_{hero_id}_s1.png",
             IsDisplay=True,
         )
     return unit
 
 
-def _say(game: Game, phrase: str, name: str = "||||") -> str:
-    """File a phrase in each of the game's languages, and return the cell that names it."""
-    pairs = zip(wording.CODES, phrase.split("|"), name.split("|"), strict=True)
-    said = {code: text.replace("@", word) for code, text, word in pairs}
-    said["cn"] = said["tw"] = said["zh"]
-    return game.say(said["zh"], **{code: said.get(code, said["en"]) for code in game.text})
+def add_boss(game: Game, boss_id: int, name: str) -> None:
+    story = say(game, wording.BOSS_TEXT, name)
+    unit = _add_unit(game, boss_id, name, UnitType=4, Description=story)
+    _add_kit(game, boss_id, name, {1: 1, 2: 1, 4: 1})
+    lore = {"DisplayName": unit["DisplayName"], "DisplayStory": story, "BossIcon": unit["IconSquare"]}
+    game.tables["DreamBossBossMessage"].add(BossGroupID=boss_id, SeasonType=SEASON, **lore)
 
 
 def _hero_names() -> Iterator[str]:
@@ -104,10 +124,12 @@ def _add_unit(game: Game, unit_id: int, name: str, **cells: Any) -> Row:
         ID=unit_id,
         Name=codename,
         Script=codename,
-        DisplayName=_say(game, name),
+        DisplayName=say(game, name),
         DamageType="AD" if unit_id % 2 else "AP",
         HeroTagID=(unit_id - 1) % len(wording.FACTIONS) + 1,
         IconSquare=f"UI/Icon/Hero/spui_herohead_{unit_id}.png",
+        HP=40 + unit_id % 5,
+        ATK=3 + unit_id % 4 / 2,
         **cells,
     )
 
@@ -132,8 +154,11 @@ def _add_kit(game: Game, caster: int, name: str, levels_by_slot: dict[int, int])
                     "IsShow": True,
                     "DisplaySlot": slot,
                     "SkillLevel": level,
-                    "DisplayName": _say(game, wording.SKILL_NAMES[(pick - 1) % len(wording.SKILL_NAMES)]),
-                    "Description": _say(game, phrase, name),
+                    "DisplayName": say(game, wording.SKILL_NAMES[(pick - 1) % len(wording.SKILL_NAMES)]),
+                    "Description": say(game, phrase, name),
+                    "SimpleDescription": say(game, wording.SUMMARY, name) if slot == 1 else None,
+                    "Icon": f"UI/Icon/HeroSkill/icon_skill_common_{pick % 3}.png",
+                    SLOTS[slot].unlock_column: _UNLOCKS[slot][level - 1],
                     "PlusRatio": (60 + pick % 7 * 10 + level * 5) / 100,
                     "SArg1": 2 + pick % 4 / 2,
                     "CD": 8 + pick % 5 if timed else NO_TIMER,
@@ -144,9 +169,10 @@ def _add_kit(game: Game, caster: int, name: str, levels_by_slot: dict[int, int])
     return _add_partition(game, caster, rows)
 
 
-def _add_equipment(game: Game, hero_id: int) -> None:
+def _add_equipment(game: Game, hero_id: int, name: str) -> None:
     game.tables["Exclusive"].add(
         HeroID=hero_id,
+        SignatureName=say(game, wording.WEAPON, name),
         MaxLevel=29,
         ExtraSkillUnlockLevel=27,
         ExtraSkillCaster=REFINEMENT_CASTER,
@@ -159,7 +185,7 @@ def _add_equipment(game: Game, hero_id: int) -> None:
 
 def _blessings(game: Game, first_id: int, name: str, levels: int, **cells: Any) -> list[Row]:
     """The levels of one passive skill, as artifacts, charms and refinements have."""
-    same = {"Description": _say(game, wording.BLESSING, name), "SArg1": 3 + first_id // 100 % 7, **cells}
+    same = {"Description": say(game, wording.BLESSING, name), "SArg1": 3 + first_id // 100 % 7, **cells}
     return [
         {"SkillID": first_id + level, "SkillLevel": level, "PlusRatio": level * 25 / 1000, **same}
         for level in range(1, levels + 1)
@@ -169,16 +195,16 @@ def _blessings(game: Game, first_id: int, name: str, levels: int, **cells: Any) 
 def _add_interface(game: Game) -> None:
     tables = game.tables
     for term in wording.TERMS:
-        _say(game, term)
+        say(game, term)
     for keyword, tip in wording.KEYWORDS.items():
-        tables["SkillKeywords"].add(Keyword=keyword, DisplayTips=_say(game, tip))
+        tables["SkillKeywords"].add(Keyword=keyword, DisplayTips=say(game, tip))
     tables["SkillKeywords"].add(Keyword="row", DisplayPic="UI/Icon/HyperlinkImg/row.png")
     for stat, name in wording.STATS.items():
-        tables["UnitAttr"].add(Name=stat, Tips=_say(game, name))
+        tables["UnitAttr"].add(Name=stat, Tips=say(game, name))
     for tag, name in wording.FACTIONS.items():
-        tables["UnitTag"].add(Tag=tag, DisplayName=_say(game, name))
+        tables["UnitTag"].add(Tag=tag, DisplayName=say(game, name))
     for quality, name in wording.QUALITIES.items():
-        tables["GemQuality"].add(Quality=quality, Name=_say(game, name))
+        tables["GemQuality"].add(Quality=quality, Name=say(game, name))
     _add_partition(game, REFINEMENT_CASTER, _blessings(game, 100, wording.TERMS[1], 1))
 
 
@@ -199,7 +225,7 @@ def _add_season(game: Game) -> None:
         tables["Fairy"].add(
             FairyID=fairy_id,
             FairyType=1,
-            DisplayName=_say(game, name),
+            DisplayName=say(game, name),
             SeasonType=100 + season if season else 1,
             MaxLevel=6,
             Icon=f"{icon}.png",

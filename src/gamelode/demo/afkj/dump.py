@@ -20,8 +20,8 @@ def write_dump(game: Game, root: Path) -> Path:
     pool = PoolWriter()
     tables = {name: _flat_rows(name, table, pool) for name, table in game.tables.items()}
     tables["Array"] = _mapping("Array", [pool.values, pool.starts])
-    if index := game.skill_index():
-        tables["SkillIndex"] = _mapping("SkillTable", {"Skill": index})
+    for family, index in game.indexes().items():
+        tables[f"{family}Index"] = _mapping(f"{family}Table", {family: index})
     write_tree(root / "Tables", {f"{name}.json": orjson.dumps(table) for name, table in tables.items()})
     languages = {f"{code}/strings.json": orjson.dumps(texts) for code, texts in game.text.items()}
     write_tree(root / "Localization", languages)

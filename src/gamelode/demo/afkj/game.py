@@ -38,7 +38,7 @@ class Game:
     version: str = "1.0.0"
     build: int = 1000
     tables: dict[str, GameTable] = field(default_factory=dict)
-    """By name, such as "Unit" or "Skill/Skill_0". The writers derive `SkillIndex` and the array pool."""
+    """By name, such as "Unit" or "Skill/Skill_0". The writers derive the indexes and the array pool."""
     text: dict[str, dict[str, str]] = field(default_factory=dict)
     """Language code → decimal key → text."""
     scripts: dict[str, dict[str, int]] = field(default_factory=dict)
@@ -56,9 +56,17 @@ class Game:
 
     def skill_index(self) -> dict[int, str]:
         """Each caster's partition, as the suffix of its name."""
+        return self._index("Skill")
+
+    def indexes(self) -> dict[str, dict[int, str]]:
+        """By family, for those that have partitions."""
+        indexes = {"Skill": self.skill_index(), "Item": self._index("Item")}
+        return {family: index for family, index in indexes.items() if index}
+
+    def _index(self, family: str) -> dict[int, str]:
         return {
-            row[table.keys[0]]: name.removeprefix("Skill/Skill")
+            row[table.keys[0]]: name.removeprefix(f"{family}/{family}")
             for name, table in self.tables.items()
-            if name.startswith("Skill/Skill_")
+            if name.startswith(f"{family}/{family}_")
             for row in table.rows
         }

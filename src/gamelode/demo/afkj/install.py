@@ -54,8 +54,8 @@ def package_entries(
         for name, table in chain(filler, game.tables.items())
     }
     sources = {"Config/Array.luae": pool.module()}
-    if index := game.skill_index():
-        sources["Config/SkillIndex.luae"] = f"config.SkillTable = {lua({'Skill': index})}"
+    for family, index in game.indexes().items():
+        sources[f"Config/{family}Index.luae"] = f"config.{family}Table = {lua({family: index})}"
     for script, settings in game.scripts.items():
         stores = "".join(f"unit[{lua(name)}] = {value}\n" for name, value in settings.items())
         sources[f"Src/Battle/Units/{script}.luae"] = f"local unit = {{}}\n{stores}return unit"

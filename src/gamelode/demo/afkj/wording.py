@@ -3,6 +3,8 @@
 `@` stands for the name of whoever has the skill.
 """
 
+from gamelode.demo.afkj.game import Game
+
 CODES = ("zh", "en", "fr", "jp", "th")
 
 HEROES = (
@@ -139,3 +141,35 @@ PHANTIMALS = (
     "火绒熊|Ember Cub|Ourson de braise|残り火のコグマ|ลูกหมีถ่านไฟ",
 )
 SKIN = "节日盛装|Festival Finery|Habits de fête|祭りの晴れ着|ชุดงานเทศกาล"
+SKIN_TEXT = (
+    "@的节日盛装。|@, dressed for the lantern fair.|@, en habits de fête.|祭りの装いの@。|@ในชุดงานเทศกาล"
+)
+EPIC = "史诗|Epic|Épique|エピック|มหากาพย์"
+WEAPON = "@的旧灯|@'s Old Lantern|Vieille lanterne de @|@の古い灯|ตะเกียงเก่าของ@"
+SUMMARY = "@扭转战局。|@ turns the tide.|@ renverse le combat.|@が戦況を変える。|@พลิกสถานการณ์"
+BIOGRAPHY = (
+    "@守着山谷的最后一盏灯。|@ keeps the last lamp of the valley lit.|@ veille sur la dernière lampe du val."
+    "|@は谷の最後の灯を守る。|@ดูแลตะเกียงดวงสุดท้ายของหุบเขา"
+)
+STORIES = (
+    "@生于一个无月之夜。|@ was born on a night with no moon.|@ a vu le jour par une nuit sans lune."
+    "|@は月のない夜に生まれた。|@เกิดในคืนไร้จันทร์",
+    "@离开了家。\n灯还亮着。|@ left home.\nThe lamp still burns.|@ a pris la route.\nLa lampe brûle encore."
+    "|@は家を出た。\n灯はまだ燃えている。|@จากบ้านไป\nตะเกียงยังสว่าง",
+)
+BOSS = "吞灯巨蛾|Lamp-Eater Moth|Phalène mange-lampes|灯喰いの蛾|ผีเสื้อกินตะเกียง"
+BOSS_TEXT = "@追逐每一点光。|@ hunts every light.|@ chasse toute lumière.|@はあらゆる光を追う。|@ไล่ล่าทุกแสง"
+CURRENCY = "灯币|Lamp Coin|Sou de lampe|灯コイン|เหรียญตะเกียง"
+ITEMS = ("灯油|Lamp Oil|Huile de lampe|灯油|น้ำมันตะเกียง", "蜜糕|Honey Cake|Pain d'épices|蜜菓子|ขนมน้ำผึ้ง")
+ITEM = "集市上到处都有@。|@ is sold at every fair.|@ se vend à chaque foire.|@はどの市にもある。|@มีขายทุกตลาด"
+SIGIL = "@的印记|@'s Sigil|Sceau de @|@の印|ตราของ@"
+FESTIVAL = "灯会|Lantern Fair|Foire aux lanternes|灯籠祭|งานโคมไฟ"
+BANNER = "限时招募|Rate Up Recruitment|Recrutement favorisé|ピックアップ|รับสมัครพิเศษ"
+
+
+def say(game: Game, phrase: str, name: str = "||||") -> str:
+    """File a phrase in each of the game's languages, and return the cell that names it."""
+    pairs = zip(CODES, phrase.split("|"), name.split("|"), strict=True)
+    said = {code: text.replace("@", word) for code, text, word in pairs}
+    said["cn"] = said["tw"] = said["zh"]
+    return game.say(said["zh"], **{code: said.get(code, said["en"]) for code in game.text})

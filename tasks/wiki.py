@@ -1,0 +1,128 @@
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import orjson
+
+from gamelode.afkj.feed.inputs import Inputs
+from gamelode.afkj.game import AFK_JOURNEY
+from gamelode.afkj.images.export import Origin
+from gamelode.afkj.images.origins import pack_names
+from gamelode.afkj.sources.opening import open_source
+from gamelode.afkj.wiki import actions, paths
+from gamelode.afkj.wiki.index import Page
+from gamelode.afkj.wiki.layout import TABLES
+from gamelode.afkj.wiki.pages.sources import read_sources
+from gamelode.afkj.wiki.pictures import find_pictures
+from gamelode.build.context import Build
+from gamelode.build.family import Family, TaskDict, Tasks
+
+from .feed import game_build, raw_tasks
+from .packs import in_packs, may_read_packs
+from .roster import extracted
+
+
+@Family(task_dep=lambda settings: [*raw_tasks(TABLES, settings), "feed_roster"])
+def task_wiki_keys(build: Build) -> Tasks:
+    """List the texts that each kind prints"""
+    for kind in paths.KINDS:
+        action = (actions.write_keys, [kind, build.once(_inputs)])
+        yield {"name": kind, "actions": [action], "targets": [paths.keys(kind)]}
+
+
+@Family(task_dep=["wiki_keys"])
+def task_wiki_text(build: Build) -> Tasks:
+    """Pick those texts out of each language"""
+    for code in build.once(_inputs).languages:
+        targets = [paths.picked_text(kind, code) for kind in paths.KINDS]
+        yield {"name": code, "actions": [(actions.pick_text, [code])], "targets": targets}
+
+
+@Family(task_dep=["wiki_text"])
+def task_wiki_data(build: Build) -> Tasks:
+    """Word and check each kind, in every language"""
+    inputs = build.once(_inputs)
+    for kind in paths.KINDS:
+        targets = [paths.staged(paths.data(kind, code)) for code in inputs.languages]
+        yield {"name": kind, "actions": [(actions.write_data, [kind, inputs])], "targets": targets}
+
+
+@Family()
+def task_wiki_templates(build: Build) -> TaskDict:
+    """Lay the user's templates over the default ones"""
+    own = read_sources(build.settings.templates) if build.settings.templates else {}
+    return {"actions": [(actions.write_templates, [own])], "targets": [paths.TEMPLATES]}
+
+
+@Family(task_dep=["wiki_data"])
+def task_wiki_contents(build: Build) -> TaskDict:
+    """Pass the gates, then name the pages and pictures"""
+    return {"actions": [(actions.write_contents, [*game_build(build)])], "targets": [paths.CONTENTS]}
+
+
+@Family(task_dep=["wiki_contents"])
+def task_wiki_files(build: Build) -> Tasks:
+    """Write each picture under its name on the wiki"""
+    settings, origins = build.settings, build.once(_pictures)
+    yield {"name": None, "meta": {"fetch": open_source(build).files.fetch}}
+    for name, origin in origins.items():
+        linear, engine = (False, settings.engine) if origin.packed else (settings.linear, "")
+        action = (actions.write_file, [name, origin, linear, engine])
+        yield {"name": name, "actions": [action], "targets": [paths.staged(paths.picture(name))]}
+
+
+@Family(task_dep=["wiki_contents", "wiki_templates", "wiki_files"])
+def task_wiki_pages(build: Build) -> Tasks:
+    """Render each page"""
+    for page in build.once(_pages):
+        name = page.path.removeprefix("pages/").removesuffix(".wiki")
+        yield {"name": name, "actions": [(actions.write_page, [page])], "targets": [paths.staged(page.path)]}
+
+
+@Family(
+    AFK_JOURNEY,
+    "locales templates linear packs engine",
+    task_dep=["wiki_pages"],
+    phase=2,
+    targets=[paths.WIKI, paths.WORK],
+    preload="gamelode.afkj.wiki.data.draft",
+)
+def task_wiki(build: Build) -> Tasks:
+    """Data, pages, pictures and import.xml for a wiki
+
+    They go to wiki/, at once and only if the gates pass. templates= names a folder of your own Jinja
+    templates. After `diff`, the patch notes are a page too. `wiki_push` takes all of it to a MediaWiki.
+    """
+    version, _ = game_build(build)
+    yield {"name": None, "actions": [(_tell, [build])]}
+    action = (actions.publish_wiki, [build.once(_inputs).languages, build.once(_pages), version])
+    yield {"actions": [action], "targets": [paths.WIKI]}
+
+
+def _inputs(build: Build) -> Inputs:
+    listed = build.settings.feed.get("languages")
+    return extracted(build, TABLES, None if listed is None else {*listed, "en"})
+
+
+def _contents(build: Build) -> Any:
+    return orjson.loads(build.read(paths.CONTENTS) or b"")
+
+
+def _pictures(build: Build) -> dict[str, Origin]:
+    source = open_source(build)
+    packed = partial(in_packs, build, "wiki") if may_read_packs(build) and pack_names(source) else None
+    return find_pictures(source, build.once(_contents)["files"], packed, build.warn)
+
+
+def _pages(build: Build) -> list[Page]:
+    """Each with those of its pictures that could be read."""
+    written = build.results("wiki_files")
+    pages = (Page(**stored) for stored in build.once(_contents)["pages"])
+    return [replace(page, files=[name for name in page.files if name in written]) for page in pages]
+
+
+def _tell(build: Build) -> None:
+    if not build.failures("wiki"):
+        counts = build.results("wiki_contents")[""] | build.results("wiki")[""]
+        told = ", ".join(f"{count:,} {noun}" for noun, count in counts.items())
+        build.conclude(f"PASSED: {told} in {build.out / paths.WIKI}")
