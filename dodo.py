@@ -14,7 +14,7 @@ def task_picture() -> dict[str, object]:
     """Draw the graph for the manual; it needs Graphviz"""
     return {
         "actions": [write_graph, "dot -Tsvg docs/graph.dot -o docs/graph.svg"],
-        "file_dep": sorted(Path("tasks").glob("*.py")),
+        "file_dep": ["dodo.py", *sorted(Path("tasks").glob("*.py"))],
         "targets": ["docs/graph.dot", "docs/graph.svg"],
     }
 

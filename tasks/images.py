@@ -5,7 +5,15 @@ from gamelode.afkj.game import AFK_JOURNEY
 from gamelode.afkj.images.export import export_image
 from gamelode.afkj.images.folder import CONTACT_SHEET, describe_folder, reference_names, rows_of
 from gamelode.afkj.images.origins import explain_missing, find_origins, no_art, pack_names
-from gamelode.afkj.images.subjects import FOLDERS, TABLES, Subject, Tables, find_hero, read_tables, subjects
+from gamelode.afkj.images.subjects import (
+    FOLDERS,
+    TABLES,
+    ArtTables,
+    Subject,
+    find_hero,
+    read_tables,
+    subjects,
+)
 from gamelode.afkj.sources.opening import open_source
 from gamelode.build.context import Build
 from gamelode.build.family import Family, Tasks
@@ -79,13 +87,13 @@ def task_images_sheets(build: Build) -> Tasks:
         }
 
 
-def art_tables(build: Build, names: Iterable[str]) -> Tables:
+def art_tables(build: Build, names: Iterable[str]) -> ArtTables:
     if failed := [f"tables:{name}" for name in names if name in build.failures("tables")]:
         raise GamelodeError(f"The tables that name the art were not built: {', '.join(failed)}.")
-    return Tables(read_tables(build.read, names), build.settings.feed.get("renamedColumns", {}))
+    return ArtTables(read_tables(build.read, names), build.settings.feed.get("renamedColumns", {}))
 
 
-def _wanted(build: Build, tables: Tables) -> list[Subject]:
+def _wanted(build: Build, tables: ArtTables) -> list[Subject]:
     roster = published_roster(build)
     wanted = subjects(roster, tables)
     if build.settings.hero:

@@ -74,7 +74,7 @@ def task_verify_locales(build: Build) -> Tasks:
     AFK_JOURNEY,
     "locales reference only limit",
     task_dep=["verify_tables", "verify_locales"],
-    despite="failures",
+    despite="errors",
     phase=1,
     targets=[REPORT],
     listed=False,
@@ -84,13 +84,39 @@ def task_verify(build: Build) -> TaskDict:
 
     Each cell of raw/tables is compared with what the game's own Lua accessor returns or, for a dump, with
     a clean build, and each text of raw/locales with a second reading. reference= names a folder of locales
-    to compare the text with. only= and limit= choose tables and languages. It repairs nothing.
-    Attach build/verify.md to a bug report.
+    to compare the text with. only= and limit= choose tables and languages. Every file of a Ragnarok build is
+    checked against its fingerprint, which needs no game. It repairs nothing, but marks what it finds for the
+    next build. Attach build/verify.md to a bug report.
     """
     return {"actions": [(verify, [build])], "targets": [REPORT]}
 
 
 def verify(build: Build) -> None:
+    unread = build.stopped_by("verify_tables") or build.stopped_by("verify_locales")
+    checked = 0 if build.filtered else _check_outputs(build)
+    if not unread:
+        _compare_with_source(build)
+    elif not (isinstance(unread, NoSource) and checked):
+        raise unread
+    elif not build.console.errors:
+        build.conclude(f"PASSED: {checked:,} files are as they were written")
+
+
+def _check_outputs(build: Build) -> int:
+    """Look at each file of the families that a run may only glance at. Returns how many there are."""
+    records, count = build.records, 0
+    for family in (
+        name for name in records.families() if name.startswith("ro_") or build.staleness.vast(name)
+    ):
+        count += sum(records.sizes(family))
+        for name in records.names(family):
+            if damage := build.staleness.damage(family, name):
+                records.forget(family, name)
+                build.fail(GamelodeError(damage, f"Run `gamelode {family}`, which now repairs it."))
+    return count
+
+
+def _compare_with_source(build: Build) -> None:
     report = build.once(_report)
     for family in ("tables", "locales"):
         checks = f"verify_{family}"
@@ -100,11 +126,16 @@ def verify(build: Build) -> None:
                 report.failures[task_name(family, name)] = failures[name]
             elif name in findings:
                 report.add(task_name(family, name), findings[name])
+                if findings[name]["differences"]:
+                    build.records.forget(family, name)
     text = report.markdown()
     build.write(REPORT, {REPORT: f"{text}\n{report.summary()}\n".encode()})
     build.say(text)
     if not report.passed:
-        hint = f"Run `gamelode tables locales`. If differences remain, report them with {build.out / REPORT}."
+        strays = f"Delete what no source calls for: {', '.join(report.leftovers[:3])}. " * bool(
+            report.leftovers
+        )
+        hint = f"Run `gamelode tables locales`. {strays}If any remain, report {build.out / REPORT}."
         build.fail(GamelodeError("The outputs are not what the source holds.", hint))
     build.conclude(report.summary())
 

@@ -73,12 +73,26 @@ def is_exhaustion(error: Exception) -> bool:
     )
 
 
+def is_starved(error: BaseException | None) -> bool:
+    """Whether an error that does not say so comes from a cap on memory, as under `ulimit -v`."""
+    signs = (
+        "failed to map segment",
+        "cannot map zero-fill",
+        "annot allocate memory",
+        "can't start new thread",
+    )
+    starved = isinstance(error, MemoryError) or any(sign in str(error) for sign in signs)
+    return starved or (error is not None and is_starved(error.__context__))
+
+
 def explain(error: GamelodeError | OSError | MemoryError) -> GamelodeError:
     """A failure of the machine, put in the same form as our own errors."""
     if isinstance(error, GamelodeError):
         return error
     if isinstance(error, MemoryError) or error.errno == errno.ENOMEM:
-        return GamelodeError("The machine ran out of memory.", "Run again with fewer workers: -n 1.")
+        return GamelodeError(
+            "The machine ran out of memory.", "Allow it more, or run again with fewer workers: -n 1."
+        )
     paths = [str(path) for path in (error.filename, error.filename2) if path]  # a rename has two
     problem = f"{' -> '.join(paths)}: {error.strerror}." if paths else f"{error.strerror or error}."
     if error.errno in _NO_HANDLES:

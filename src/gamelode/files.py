@@ -3,12 +3,14 @@
 import os
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from contextlib import contextmanager
+from dataclasses import dataclass, field
 from pathlib import Path, PureWindowsPath
 from stat import S_ISLNK
+from typing import BinaryIO
 
 from gamelode.errors import GamelodeError
-from gamelode.fingerprint import digest_file
+from gamelode.fingerprint import digest, digest_file, signature
 
 Hasher = Callable[[str, os.stat_result], str]
 """Gives the fingerprint of the file at a path, perhaps from memory."""
@@ -28,6 +30,8 @@ class File:
     digest: str
     refusal: str = ""
     """Why it cannot be read. That fails the tasks that read it, and no others."""
+    signature: str = field(default="", compare=False)
+    """Its size and times when it was fingerprinted. A download has none, and is checked as it is fetched."""
 
     @property
     def fingerprint(self) -> str:
@@ -39,14 +43,40 @@ class File:
 
     source = stored_in
 
-    def read(self, offset: int = 0, size: int = -1) -> bytes:
+    def read(self) -> bytes:
+        """Its content, which is checked to be what was fingerprinted."""
+        data = self.read_part(0, -1)
+        if self.signature and digest(data) != self.digest:
+            raise self.changed()
+        return data
+
+    def read_part(self, offset: int, size: int) -> bytes:
+        """For a caller that has the part's own fingerprint to check."""
+        with self._opened() as file:
+            file.seek(offset)
+            return file.read(size)
+
+    @contextmanager
+    def open(self) -> Iterator[BinaryIO]:
+        """For a file too large to read whole. It is checked afterwards, whatever came of reading it."""
+        with self._opened() as file:
+            try:
+                yield file
+            finally:
+                moved = self.signature and signature(os.stat(self.path)) != self.signature
+                if moved and digest_file(self.path) != self.digest:
+                    raise self.changed() from None
+
+    def changed(self) -> GamelodeError:
+        hint = "Quit the game, let any update finish, and run again."
+        return GamelodeError(f"{self.path} changed while it was being read.", hint)
+
+    def _opened(self) -> BinaryIO:
         if self.refusal:
             raise GamelodeError(
                 f"{self.path}: {self.refusal}", "Put a readable copy of the file in its place."
             )
-        with open(self.path, "rb") as file:
-            file.seek(offset)
-            return file.read(size)
+        return open(self.path, "rb")
 
 
 class Tree(ABC):
@@ -119,7 +149,7 @@ class Folder(Tree):
             )
         try:
             stat = entry.stat()
-            return File(name, entry.path, stat.st_size, self._hasher(entry.path, stat))
+            return File(name, entry.path, stat.st_size, self._hasher(entry.path, stat), "", signature(stat))
         except OSError as error:
             return File(name, entry.path, 0, "refused", f"{error.strerror}.")
 

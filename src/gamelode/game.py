@@ -27,6 +27,10 @@ class Game:
     """Its share of the baseline, if the variables are about this game."""
     compare: Callable[["Build", "Question"], "Comparison | None"] = lambda build, asked: None
     """Its share of the patch notes."""
+    before_pruning: Callable[["Build"], None] = lambda build: None
+    """Raises if the source is probably not the one that was meant, so that outputs are not deleted for it."""
+    before_publishing: Callable[["Build"], Callable[[], None] | None] = lambda build: None
+    """A check for a worker to make at the last moment, such as that the game has not been started."""
 
     def __str__(self) -> str:
         return self.title

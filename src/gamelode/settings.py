@@ -60,7 +60,9 @@ class Settings:
     bodydye: str | None = _passing(None, "a PAL for the body")
     hairdye: str | None = _passing(None, "a PAL for the head")
 
-    force: bool = _passing(False, "accept a Ragnarok client although its last run had errors")
+    force: bool = _passing(
+        False, "go on although a Ragnarok client looks mistaken, or its last run had errors"
+    )
     size: Literal["tiny", "quick", "full", "tenfold"] = _passing("full", "how large a benchmark to generate")
 
     given: dict[str, str] = field(default_factory=dict)

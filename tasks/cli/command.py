@@ -14,7 +14,7 @@ from doit.exceptions import InvalidCommand, InvalidTask
 from gamelode.build.console import Console
 from gamelode.build.family import Families
 from gamelode.build.memory import collect_garbage_rarely
-from gamelode.errors import GamelodeError, explain, is_exhaustion
+from gamelode.errors import GamelodeError, explain, is_exhaustion, is_starved
 
 from .loader import Loader
 from .variables import VARIABLES
@@ -55,6 +55,11 @@ class Command(DoitCmdBase):  # type: ignore[misc]
             return 1 if is_exhaustion(error) else BAD_REQUEST
         except KeyboardInterrupt:
             return 130
+        except Exception as error:
+            if not is_starved(error):
+                raise
+            Console().error(str(explain(MemoryError())))
+            return 1
 
     def help_on(self, arguments: list[str]) -> str:
         return self.help()

@@ -62,7 +62,7 @@ def running(build: Build, families: Families) -> Iterator[None]:
 
 
 def _games(build: Build) -> set[Game]:
-    return {plan.family.topic for plan in build.plans.values() if isinstance(plan.family.topic, Game)}
+    return {plan.game for plan in build.plans.values() if plan.game}
 
 
 def _prepare(build: Build, families: Families) -> None:

@@ -8,7 +8,7 @@ from PIL import Image
 
 from gamelode.afkj.feed.roster import Member, Roster
 from gamelode.afkj.formats.table import Table
-from gamelode.afkj.images.subjects import Tables, find_hero, subjects
+from gamelode.afkj.images.subjects import ArtTables, find_hero, subjects
 from gamelode.demo.afkj import art
 from gamelode.demo.afkj.content import made_up_game
 from gamelode.demo.afkj.dump import write_dump
@@ -128,6 +128,6 @@ def test_a_renamed_column_is_named_and_can_be_followed():
     tables = {"Unit": Table(("ID", "IconSquareNew"), (), {"1": {"ID": 1, "IconSquareNew": "UI\\a.png"}})}
 
     with pytest.raises(GamelodeError, match='"IconSquare": "IconSquareNew"'):
-        subjects(roster, Tables(tables, {}))
-    (portrait,) = subjects(roster, Tables(tables, {"Unit": {"IconSquare": "IconSquareNew"}}))
+        subjects(roster, ArtTables(tables, {}))
+    (portrait,) = subjects(roster, ArtTables(tables, {"Unit": {"IconSquare": "IconSquareNew"}}))
     assert portrait.path == "UI/a.png"

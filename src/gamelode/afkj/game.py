@@ -1,5 +1,7 @@
 """AFK Journey, as the build sees it. Every command imports this, so the rest is imported when called."""
 
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -48,4 +50,14 @@ def _compare(build: "Build", asked: "Question") -> "Comparison":
     return compare(asked, optional=bool(build.settings.client))
 
 
-AFK_JOURNEY = Game("AFK Journey", "source cdn platform", _folders, _open, _accept, _compare)
+def _still_closed(build: "Build") -> Callable[[], None] | None:
+    from gamelode.afkj.sources.guard import require_closed
+    from gamelode.afkj.sources.opening import open_source
+
+    source = open_source(build)
+    return partial(require_closed, Path(source.label)) if source.kind == "install" else None
+
+
+AFK_JOURNEY = Game(
+    "AFK Journey", "source cdn platform", _folders, _open, _accept, _compare, before_publishing=_still_closed
+)

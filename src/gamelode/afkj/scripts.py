@@ -5,10 +5,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import PurePosixPath
 
 from gamelode.afkj.formats.stores import read_stores
-from gamelode.afkj.sources.package import Entry, Package
+from gamelode.afkj.sources.package import Package, PackedFile
 
 
-def script_entries(package: Package, scripts: Iterable[str]) -> tuple[dict[str, list[Entry]], list[str]]:
+def script_entries(package: Package, scripts: Iterable[str]) -> tuple[dict[str, list[PackedFile]], list[str]]:
     """The entries under `Src/` that bear the name of each `Unit.Script` value, and the values with none."""
     by_name = defaultdict(list)
     for entry in package.entries("Src", ".luae"):
@@ -18,7 +18,7 @@ def script_entries(package: Package, scripts: Iterable[str]) -> tuple[dict[str, 
     return matched, [script for script in found if script not in matched]
 
 
-def script_rows(matched: Mapping[str, Sequence[Entry]]) -> list[tuple[str, str, int]]:
+def script_rows(matched: Mapping[str, Sequence[PackedFile]]) -> list[tuple[str, str, int]]:
     """Rows of Script, Name and Value. A name given several values is `cd`, `cd#2`… in the code's order."""
     return sorted(
         (script, name, value)
@@ -27,7 +27,7 @@ def script_rows(matched: Mapping[str, Sequence[Entry]]) -> list[tuple[str, str, 
     )
 
 
-def _settings(entries: Sequence[Entry]) -> dict[str, int]:
+def _settings(entries: Sequence[PackedFile]) -> dict[str, int]:
     values: dict[str, dict[int, None]] = defaultdict(dict)  # each an ordered set
     for entry in entries:
         for name, value in read_stores(entry.read(), entry.source):

@@ -10,7 +10,7 @@ from gamelode.afkj.formats.dump import read_dump_pool, read_dump_table
 from gamelode.afkj.formats.pool import Pool
 from gamelode.afkj.formats.shapes import UnknownShapeError
 from gamelode.afkj.formats.table import Extracted, Table
-from gamelode.afkj.sources.package import Entry, Package
+from gamelode.afkj.sources.package import Package, PackedFile
 from gamelode.build.job import Job
 from gamelode.errors import FormatError
 from gamelode.files import File, Tree
@@ -27,7 +27,7 @@ HERO_SCRIPTS = "HeroScripts"
 TIMEOUT_SECONDS = 15
 """The largest real table takes under a second. This ends the loops that no limit inside Lua can."""
 
-Origin = Entry | File
+Origin = PackedFile | File
 """A Lua module in the package, or a JSON file in the dump."""
 
 
@@ -63,7 +63,7 @@ def table_target(name: str) -> str:
 
 
 def extract(name: str, origin: Origin, pool: Origin | None) -> Extracted:
-    if isinstance(origin, Entry):
+    if isinstance(origin, PackedFile):
         return module_reader(pool).extract(origin.read(), name, origin.source)
     pooled = False
 

@@ -13,6 +13,7 @@ from gamelode.build.family import Families, Family
 from gamelode.build.filters import task_name
 from gamelode.build.plan import Plan
 from gamelode.errors import GamelodeError, explain
+from gamelode.game import Game
 
 
 class Unmet(GamelodeError):
@@ -93,7 +94,10 @@ class Graph:
         if name not in self.build.plans:
             family = self.families.get(name)
             assert family, f"no family is called {name}"
-            plan = self.build.plans[name] = Plan(family, self.build)
+            topic = self.families.owner(family).topic
+            plan = self.build.plans[name] = Plan(
+                family, topic if isinstance(topic, Game) else None, self.build
+            )
             plan.task_dep += [family.follows] * bool(family.follows)
             if family.follows and family.follows not in self.build.plans:
                 self.want(family.follows, asked=False)
@@ -139,7 +143,8 @@ class Graph:
             )
             plan.chosen, plan.judged = [*plan.stale], True
         except (GamelodeError, OSError, MemoryError) as error:
-            plan.error, plan.ready, plan.actions = explain(error), True, {}
+            plan.error, plan.ready, plan.judged = explain(error), True, False
+            plan.actions, plan.stale, plan.chosen, plan.gone = {}, {}, [], set()
         if plan.error and not (self.build.listing or plan.lacks_source or isinstance(plan.error, Unmet)):
             self.build.fail(plan.error)
         return True

@@ -14,7 +14,7 @@ from gamelode.build.cache import Cache
 from gamelode.build.records import Output, Record
 from gamelode.build.unowned import Unowned
 from gamelode.cursor import Bytes
-from gamelode.errors import FormatError, GamelodeError, explain
+from gamelode.errors import FormatError, GamelodeError, explain, is_starved
 from gamelode.fingerprint import ABSENT, digest, signature
 from gamelode.publish import OutFolder
 
@@ -40,6 +40,7 @@ class Job:
     previous: dict[str, Output] = field(default_factory=dict)
     trust_previous: bool = True
     timeout: float | None = None
+    before_publishing: Callable[[], None] | None = None
 
     def run(self, out: OutFolder, log: Unowned) -> Record:
         self.out, self._folder, self._log = out.root, out, log
@@ -53,8 +54,9 @@ class Job:
         except (GamelodeError, OSError, MemoryError) as error:
             self.fail(explain(error))
             self.keep_rest()
-        except Exception:
-            record.errors.append(f"{BUG}\n{traceback.format_exc()}")
+        except Exception as error:
+            bug = f"{BUG}\n{traceback.format_exc()}"
+            record.errors.append(str(explain(MemoryError())) if is_starved(error) else bug)
             self.keep_rest()
         record.state = "failed" if record.errors else "done"
         record.outputs = self._carried | record.outputs
@@ -107,6 +109,8 @@ class Job:
         outputs = {
             f"{folder}/{name}": Output(digest(data), made_from=_PUBLISHED) for name, data in files.items()
         }
+        if self.before_publishing:
+            self.before_publishing()
         self._log.claim(self.family, self.name, outputs)
         self._folder.swap(folder, files)
         self._carried = {

@@ -16,12 +16,14 @@ from gamelode.build.records import Record
 from gamelode.build.selection import Selection
 from gamelode.build.unowned import sweep
 from gamelode.errors import GamelodeError, NoSource
+from gamelode.game import Game
 
 
 class Plan:
     """Subtasks are by their short names: `Unit`. A family's only task has the empty one."""
 
-    def __init__(self, family: Family, build: Build) -> None:
+    def __init__(self, family: Family, game: Game | None, build: Build) -> None:
+        self.game = game
         self.family, self.name, self.build = family, family.name, build
         self.selection = Selection(family, build)
         self.task_dep: list[str] = []
@@ -52,6 +54,10 @@ class Plan:
     def lacks_source(self) -> bool:
         """No failure, as long as nobody asked for the family itself."""
         return isinstance(self.error, NoSource) and not self.selection.asked
+
+    @property
+    def refused(self) -> bool:
+        return self.error is not None and not isinstance(self.error, NoSource)
 
     def outdated(self) -> bool:
         return self.due or self.stamp_is_outdated()
@@ -86,6 +92,8 @@ class Plan:
     def begin(self) -> None:
         """Make ready for the stale tasks: download what they read, and remove what has left."""
         build, records = self.build, self.build.records
+        if self.game and (self.gone or any(plan.refused for plan in build.plans.values())):
+            self.game.before_pruning(build)
         build.digests.save()
         write_manifest(build, "running")
         if (fetch := self.meta.get("fetch")) and self.stale:
@@ -104,7 +112,8 @@ class Plan:
         read = {target: build.digest(target) for target in action.file_dep}
         record = Record(code=code_digest(action.function), inputs=action.inputs, read=read)
         trusted = last.state != "forgotten" and not build.always
-        return Job(self.name, name, action.bound(), record, last.outputs, trusted, action.timeout)
+        check = build.once(self.game.before_publishing) if self.game else None
+        return Job(self.name, name, action.bound(), record, last.outputs, trusted, action.timeout, check)
 
     def finish(self, job: Job, record: Record) -> None:
         """Save a task's record, and tell what it had to say."""

@@ -158,10 +158,11 @@ def _died(exit_code: int | None) -> str:
 def _serve(pipe: Connection, out: Path, preload: Sequence[str]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent takes Ctrl-C, and stops us
     collect_garbage_rarely()
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
-    for module in preload:
-        import_module(module)
-    with Unowned(OutFolder(out)) as log, suppress(EOFError, OSError):
+    with suppress(Exception):  # as under a cap on memory, which the first job then meets and reports
+        threading.Thread(target=_exit_with_parent, daemon=True).start()
+        for module in preload:
+            import_module(module)
+    with Unowned(OutFolder(out)) as log, suppress(EOFError, OSError, MemoryError, ImportError):
         while True:
             folder = OutFolder(out)  # anew, since empty folders may be swept between two batches
             for job in pipe.recv():

@@ -43,4 +43,12 @@ def _compare(build: "Build", asked: "Question") -> "Comparison | None":
     return compare(asked, _open(build) if build.settings.client else None)
 
 
-RAGNAROK = Game("Ragnarok Online", "client patches loose", _folders, _open, _accept, _compare)
+def _before_pruning(build: "Build") -> None:
+    from gamelode.ragnarok.client.opening import refuse_mistaken
+
+    refuse_mistaken(build)
+
+
+RAGNAROK = Game(
+    "Ragnarok Online", "client patches loose force", _folders, _open, _accept, _compare, _before_pruning
+)

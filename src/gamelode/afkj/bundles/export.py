@@ -5,7 +5,7 @@ from collections.abc import Collection
 from itertools import groupby
 from typing import TYPE_CHECKING, BinaryIO
 
-from gamelode.afkj.bundles.index import Bundle, PackIndex, bundle_source, open_pack, read_index
+from gamelode.afkj.bundles.index import Bundle, PackIndex, bundle_source, read_index
 from gamelode.afkj.bundles.pictures import PackedPicture, pictures
 from gamelode.afkj.formats.unityfs import MAX_BUNDLE_BYTES, read_bundle
 from gamelode.build.job import Job
@@ -56,10 +56,10 @@ def export_pack(file: File, paths: Collection[str] | None, engine: str, job: Job
     chosen = [picture for picture in pictures(index) if paths is None or picture.path in paths]
     colour_spaces: Counter[str] = Counter()
     borrowed = False
-    with open_pack(file) as pack:
+    with file.open() as pack:
         reader = PackReader(pack, file, index, engine)
         for span, bundled in groupby(chosen, lambda picture: picture.bundle.span):
-            content = engine + digest(file.read(span.offset, min(span.size, MAX_BUNDLE_BYTES)))
+            content = engine + digest(file.read_part(span.offset, min(span.size, MAX_BUNDLE_BYTES)))
             for picture in bundled:
                 alone = f"{content}{picture.path_id}"  # a `~2` can pass from one picture to another
                 with_others = alone + file.digest
@@ -84,7 +84,7 @@ def export_pack(file: File, paths: Collection[str] | None, engine: str, job: Job
 def decode_one(file: File, path: str, engine: str, job: Job) -> "Picture":
     index = read_index(file, job)
     picture = next(picture for picture in pictures(index) if picture.path == path)
-    with open_pack(file) as pack:
+    with file.open() as pack:
         decoded = PackReader(pack, file, index, engine).decode(picture)
     if not decoded:
         raise FormatError(bundle_source(file, picture.bundle.offset), f"{picture.name} has no pixels.")

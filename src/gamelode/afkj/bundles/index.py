@@ -60,11 +60,6 @@ def read_index(file: File, job: Job) -> PackIndex:
     return PackIndex.from_json(stored) if stored else PackIndex(file.name, [])
 
 
-def open_pack(file: File) -> BinaryIO:
-    file.read(size=0)  # raises if the source refuses the file
-    return open(file.path, "rb")
-
-
 def bundle_source(file: File, offset: int) -> str:
     return f"{file.name}, bundle at byte {offset:,}"
 
@@ -72,7 +67,7 @@ def bundle_source(file: File, offset: int) -> str:
 def index_pack(file: File, engine: str, job: Job) -> dict[str, object]:
     """A damaged bundle fails the step, and the others are indexed all the same."""
     bundles = []
-    with open_pack(file) as pack:
+    with file.open() as pack:
         spans = list(split_pack(pack))
         if not spans:
             raise FormatError(file.name, f"its {file.size:,} bytes hold no UnityFS bundle.")

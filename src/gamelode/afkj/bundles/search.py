@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from gamelode.afkj.bundles.index import PackIndex, bundle_source, list_objects, open_pack, read_index
+from gamelode.afkj.bundles.index import PackIndex, bundle_source, list_objects, read_index
 from gamelode.afkj.formats.serialized import MONO_BEHAVIOUR, NAMED_CLASSES, TEXT_ASSET
 from gamelode.afkj.formats.unityfs import read_bundle
 from gamelode.build.filters import Globs
@@ -49,7 +49,7 @@ def by_content(file: File, text: str, only: tuple[str, ...], engine: str, job: J
     index, globs = read_index(file, job), Globs(only or ("*",))
     pattern = re.compile(b"".join(map(_in_any_case, text)))
     hits: list[list[int | str]] = []
-    with open_pack(file) as pack:
+    with file.open() as pack:
         for bundle in index.bundles:
             place, source = f"{index.name}/{bundle.name}", bundle_source(file, bundle.offset)
             names = {name for class_id, name, _, _ in bundle.objects if class_id in _WITH_TEXT}

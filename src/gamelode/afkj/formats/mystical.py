@@ -9,7 +9,7 @@ from urllib.parse import quote
 from gamelode.afkj.formats.bytecode import Constant
 from gamelode.afkj.formats.jsone import read_frame
 from gamelode.afkj.formats.records import Readings
-from gamelode.afkj.formats.stores import Table, Value, read_stores
+from gamelode.afkj.formats.stores import StoredTable, Value, read_stores
 from gamelode.cursor import Bytes
 from gamelode.errors import FormatError, did_you_mean
 
@@ -53,7 +53,7 @@ class Release:
 @dataclass(frozen=True)
 class Announcement:
     source: str
-    info: Table
+    info: StoredTable
 
     @property
     def platforms(self) -> list[str]:
@@ -97,17 +97,17 @@ class Announcement:
                 return number, "a bare number"
         raise self._unexpected(f"a build number for {platform} in latest_pkgs", packages)
 
-    def _table(self, parent: Table, key: str) -> Table:
-        if not isinstance(table := parent.get(key), Table):
+    def _table(self, parent: StoredTable, key: str) -> StoredTable:
+        if not isinstance(table := parent.get(key), StoredTable):
             raise self._unexpected(f"a table as {key}", parent)
         return table
 
-    def _size(self, header: Table, key: str) -> int:
+    def _size(self, header: StoredTable, key: str) -> int:
         if (number := _whole_number(header.get(key))) is None:
             raise self._unexpected(f"a whole number as {key}", header)
         return number
 
-    def _unexpected(self, expected: str, found: Table) -> FormatError:
+    def _unexpected(self, expected: str, found: StoredTable) -> FormatError:
         return FormatError(self.source, f"expected {expected}, found {_show(found)}.", hint=_CHANGED)
 
 
@@ -119,7 +119,7 @@ def package_path(build: int, platform: str) -> str:
 def read_announcement(data: Bytes, source: str) -> Announcement:
     stores = read_stores(read_frame(data, source), source)
     for name, value in reversed(stores):
-        if name == "packageInfo" and isinstance(value, Table) and value:
+        if name == "packageInfo" and isinstance(value, StoredTable) and value:
             return Announcement(source, value)
     problem = f"expected a table stored as ed.packageInfo, found {_show(dict(stores))}."
     raise FormatError(source, problem, hint=_CHANGED)
@@ -135,7 +135,7 @@ def _fields(value: Value) -> Iterator[tuple[object, Constant]]:
     queue: list[tuple[object, Value]] = [(None, value)]
     seen = set()
     for key, item in queue:
-        if not isinstance(item, Table):
+        if not isinstance(item, StoredTable):
             yield key, item
         elif id(item) not in seen:
             seen.add(id(item))
@@ -149,7 +149,7 @@ class _Structure(reprlib.Repr):
         super().__init__()
         self.maxlevel, self.maxdict, self.maxlist, self.maxstring = 3, 12, 12, 100
 
-    def repr_Table(self, table: Table, level: int) -> str:
+    def repr_StoredTable(self, table: StoredTable, level: int) -> str:
         return self.repr_dict(table, level)
 
 

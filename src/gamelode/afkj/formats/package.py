@@ -4,7 +4,7 @@ import struct
 from collections import Counter
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from gamelode.afkj.formats import jsone
 from gamelode.afkj.formats.records import Readings, escapes, read_records
@@ -18,6 +18,15 @@ _SAME_BUILD = (
     "The package is cut short, or it and its index come from different builds. "
     "Let the game finish updating, or copy both files again."
 )
+
+
+class Sliced(Protocol):
+    """Bytes, or a file that reads a slice when asked. The package is too large to hold, and a mapped
+    one kills the process if the game's updater shortens it."""
+
+    def __len__(self) -> int: ...
+
+    def __getitem__(self, part: slice, /) -> Bytes: ...
 
 
 class Span(NamedTuple):
@@ -45,7 +54,7 @@ class _Frame(NamedTuple):
     """The bytes up to the next entry."""
 
 
-def read_layout(package: Bytes, index: Bytes, source: str) -> Layout:
+def read_layout(package: Sliced, index: Bytes, source: str) -> Layout:
     """Find each indexed frame. One damaged frame is kept, to fail by name when it is read."""
     records, _, readings = read_records(index, FIELDS, f"{source}.bin")
     following = dict(pairwise([*sorted({offset for _, (_, offset) in records}), len(package)]))
@@ -100,11 +109,11 @@ def _measure(frames: list[_Frame]) -> Layout:
     return Layout(spans, readings)
 
 
-def _frame_length(package: Bytes, offset: int, name: str, source: str) -> int | None:
+def _frame_length(package: Sliced, offset: int, name: str, source: str) -> int | None:
     """The unpadded length of the frame at `offset` with its header, or None if no frame starts there."""
     length = jsone.HEADER_SIZE
-    if offset + length <= len(package):
-        magic, declared = _FRAME_HEADER.unpack_from(package, offset)
+    if len(header := package[offset : offset + length]) == length:
+        magic, declared = _FRAME_HEADER.unpack_from(header)
         if magic != jsone.MAGIC:
             return None
         length += declared

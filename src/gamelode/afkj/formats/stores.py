@@ -16,11 +16,11 @@ MAX_NAME_LENGTH = 200
 """A longer key is data, not a name."""
 
 
-class Table(dict[Constant, "Value"]):
+class StoredTable(dict[Constant, "Value"]):
     """The known fields of a table. A value that is not known is an empty one, since it may be a table."""
 
 
-Value = Constant | Table
+Value = Constant | StoredTable
 
 _REGISTERS = 256
 _WRITE_FROM_A_UP = {"CALL", "VARARG", "SELF", "CONCAT", "FORPREP", "FORLOOP", "TFORCALL", "TFORLOOP"}
@@ -52,7 +52,7 @@ class _Follower:
         self.pc = 0
         self.registers: dict[int, Value] = {}
         self.written_at: dict[int, int] = {}
-        self.upvalues = Table()
+        self.upvalues = StoredTable()
         self.first_jump_to: dict[int, int] = {}
         self.stores: list[tuple[str, Value]] = []
 
@@ -118,14 +118,14 @@ class _Follower:
         if i.name in _WRITE_FROM_A_UP:
             self._forget(register for register in self.registers if register >= i.a)
         elif i.name not in _WRITE_NOTHING:
-            self._set(i.a, Table())
+            self._set(i.a, StoredTable())
 
     def _join(self, jump: int) -> None:
         """Two paths meet, so a constant loaded on only one is not known. A table stays, as in `t or {}`."""
         self._forget(
             register
             for register, value in self.registers.items()
-            if self.written_at[register] > jump and not isinstance(value, Table)
+            if self.written_at[register] > jump and not isinstance(value, StoredTable)
         )
 
     def _forget(self, registers: Iterable[int]) -> None:
@@ -134,7 +134,7 @@ class _Follower:
 
     def _get(self, register: int) -> Value:
         if register not in self.registers:
-            self._set(register, Table())
+            self._set(register, StoredTable())
         return self.registers[register]
 
     def _set(self, register: int, value: Value) -> None:
@@ -144,17 +144,17 @@ class _Follower:
     def _operand(self, i: Instruction) -> Value:
         return self._constant(i.c) if i.k else self._get(i.c)
 
-    def _field(self, table: Value, key: Value) -> Table:
+    def _field(self, table: Value, key: Value) -> StoredTable:
         """A field is followed only as a table: a number in it may have changed in any call since."""
-        if not isinstance(table, Table) or isinstance(key, Table):
-            return Table()
+        if not isinstance(table, StoredTable) or isinstance(key, StoredTable):
+            return StoredTable()
         if key not in table:
-            self._store(table, key, Table())
+            self._store(table, key, StoredTable())
         value = table[key]
-        return value if isinstance(value, Table) else Table()
+        return value if isinstance(value, StoredTable) else StoredTable()
 
     def _store(self, table: Value, key: Value, value: Value) -> None:
-        if isinstance(table, Table) and not isinstance(key, Table):
+        if isinstance(table, StoredTable) and not isinstance(key, StoredTable):
             table[key] = value
         if isinstance(key, str) and len(key) <= MAX_NAME_LENGTH:
             self.stores.append((key, value))

@@ -1,21 +1,22 @@
 """The Windows kind of `.pkg`: ZIP local headers one after another, with no central directory to rely on."""
 
-import re
 import struct
 import zlib
 from typing import NamedTuple
 
 from gamelode.afkj.formats import jsone
 from gamelode.afkj.formats.lz4block import MAX_DECODED_BYTES
-from gamelode.afkj.formats.package import Layout, Span, require_relative
+from gamelode.afkj.formats.package import Layout, Sliced, Span, require_relative
 from gamelode.afkj.formats.records import MAX_RECORDS
 from gamelode.cursor import Bytes, Cursor
+from gamelode.errors import FormatError
 
 MAGIC = b"PK\x03\x04"
 HEADER = struct.Struct("<4xH4xIIIHH")  # after the signature: method, CRC-32, two sizes, two lengths
 STORED, ZSTANDARD = 0, 20
 
-_NEXT_HEADER = re.compile(re.escape(MAGIC))
+_NAME_AT = len(MAGIC) + HEADER.size
+_WINDOW = 4096
 
 
 class _Member(NamedTuple):
@@ -26,20 +27,27 @@ class _Member(NamedTuple):
     stored: memoryview
 
 
-def read_zip_layout(package: Bytes, source: str) -> Layout:
+def read_zip_layout(package: Sliced, source: str) -> Layout:
     """Each span starts at the entry's header, so that it is all that `read_zip_entry` needs."""
-    cursor = Cursor(package, source)
     spans: list[Span] = []
-    while header := _NEXT_HEADER.search(package, cursor.offset):
-        cursor.offset = header.start()
+    end = 0
+    while (start := _next_header(package, end)) is not None:
         if len(spans) == MAX_RECORDS:
-            raise cursor.error(f"the package passes the limit of {MAX_RECORDS:,} entries.")
-        name = _member(cursor).name
+            raise FormatError(source, f"the package passes the limit of {MAX_RECORDS:,} entries.", start)
+        header = bytes(package[start : start + _NAME_AT]).ljust(_NAME_AT, b"\0")
+        _, _, stored_size, _, name_length, extra_length = HEADER.unpack_from(header, len(MAGIC))
+        name = _name(package[start + _NAME_AT : start + _NAME_AT + name_length])
+        end = start + _NAME_AT + name_length + extra_length + stored_size
+        if end > len(package):
+            problem = (
+                f"{name or 'An entry'} would end at byte {end:,}, but the file has only {len(package):,}."
+            )
+            raise FormatError(source, f"it is truncated. {problem}", start)
         require_relative(name, source)
         if not name.endswith("/"):
-            spans.append(Span(name, header.start(), cursor.offset - header.start()))
+            spans.append(Span(name, start, end - start))
     if not spans:
-        raise cursor.error("it begins like a ZIP package, but holds no entry.")
+        raise FormatError(source, "it begins like a ZIP package, but holds no entry.", end)
     return Layout(spans, {"container": "ZIP local headers"})
 
 
@@ -65,10 +73,21 @@ def read_zip_entry(span: Bytes, source: str) -> bytes:
     return jsone.read_frame(data, source) if data.startswith(jsone.MAGIC) else data
 
 
+def _next_header(package: Sliced, offset: int) -> int | None:
+    for start in range(offset, len(package), _WINDOW):
+        if (found := bytes(package[start : start + _WINDOW + len(MAGIC) - 1]).find(MAGIC)) >= 0:
+            return start + found
+    return None
+
+
+def _name(stored: Bytes) -> str:
+    return str(stored, "utf-8", "replace").replace("\\", "/")
+
+
 def _member(cursor: Cursor) -> _Member:
     cursor.expect(MAGIC, "a ZIP local header")
     method, crc, stored_size, size, name_length, extra_length = cursor.unpack(HEADER, "a ZIP local header")
-    name = str(cursor.view(name_length, "an entry's name"), "utf-8", "replace").replace("\\", "/")
+    name = _name(cursor.view(name_length, "an entry's name"))
     cursor.skip(extra_length, f"the extra field of {name}")
     return _Member(name, method, crc, size, cursor.view(stored_size, name))
 

@@ -33,7 +33,7 @@ class Subject:
 
 
 @dataclass(frozen=True)
-class Tables:
+class ArtTables:
     """Tables by name, read through `renamedColumns`. One that the source lacks has no rows."""
 
     tables: Mapping[str, Table]
@@ -54,7 +54,7 @@ class Tables:
         return {key: row[name] for key, row in rows.items()}
 
 
-def subjects(roster: Roster, tables: Tables) -> list[Subject]:
+def subjects(roster: Roster, tables: ArtTables) -> list[Subject]:
     def follow(folder: str, entries: list[Member], table: str, column: str) -> Iterator[Subject]:
         paths = tables.column(table, column)
         for entry in entries:
@@ -71,7 +71,7 @@ def subjects(roster: Roster, tables: Tables) -> list[Subject]:
     ]
 
 
-def _skins(heroes: list[Member], tables: Tables) -> Iterator[Subject]:
+def _skins(heroes: list[Member], tables: ArtTables) -> Iterator[Subject]:
     columns = ("UnitID", "IsDisplay", "Tail", "HeroSkinListIcon")
     owners, shown, tails, paths = (tables.column("HeroSkin", column) for column in columns)
     by_id: dict[object, Member] = {str(hero.id): hero for hero in heroes}
@@ -92,7 +92,7 @@ def find_hero(slug: str, heroes: Iterable[Member]) -> Member:
     raise GamelodeError(f"No hero has the slug {slug!r}.", did_you_mean(slug, by_slug, otherwise))
 
 
-def hero_art(hero: Member, tables: Tables) -> set[str]:
+def hero_art(hero: Member, tables: ArtTables) -> set[str]:
     """Every picture that is named anywhere in the hero's rows."""
     return {
         path

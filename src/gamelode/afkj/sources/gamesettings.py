@@ -38,8 +38,11 @@ def _read(files: Sequence[File]) -> tuple[tuple[str | None, int | None, str], li
     warnings = []
     for file in files:
         try:
-            settings.setdefault(file.name.lower(), read_jsone(file.read(size=MAX_BYTES), file.name))
+            with file.open() as opened:
+                settings.setdefault(file.name.lower(), read_jsone(opened.read(MAX_BYTES), file.name))
         except GamelodeError as error:
+            if error.problem == file.changed().problem:
+                raise  # or it would be remembered as this content's
             warnings.append(f"{error.problem} Its settings are not used.")
     game = settings.get(_GAME)
     listed = game.get("cdn_list") if isinstance(game, dict) else None

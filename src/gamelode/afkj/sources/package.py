@@ -1,9 +1,8 @@
 """A source's `igame.pkg` as a list of entries, each with its own fingerprint."""
 
-import mmap
 from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple
+from typing import BinaryIO, NamedTuple
 
 from gamelode.afkj.formats import jsone, zippackage
 from gamelode.afkj.formats.package import read_entry, read_layout
@@ -19,7 +18,7 @@ PACKAGE, INDEX = "igame.pkg", "igame.pkg.bin"
 _Row = tuple[str, str, int, int]  # an entry's name, digest, offset and size
 
 
-class Entry(NamedTuple):
+class PackedFile(NamedTuple):
     """Small enough to hand to a worker, which can read it with nothing else."""
 
     name: str
@@ -44,10 +43,9 @@ class Entry(NamedTuple):
 
     def read(self) -> bytes:
         """Its decoded content."""
-        stored = self.package.read(self.offset, self.size)
+        stored = self.package.read_part(self.offset, self.size)
         if len(stored) != self.size or _fingerprint(stored, self.zipped) != self.digest:
-            problem = f"{self.package.path} changed while it was being read."
-            raise GamelodeError(problem, "Quit the game, let its update finish, and run again.")
+            raise self.package.changed()
         return (zippackage.read_zip_entry if self.zipped else read_entry)(stored, self.source)
 
 
@@ -73,22 +71,34 @@ class Package:
     def fingerprint(self) -> str:
         return self.digest
 
-    def find(self, name: str) -> Entry | None:
+    def find(self, name: str) -> PackedFile | None:
         row = self._rows.get(name.casefold())
-        return Entry(*row, self._file, self._zipped) if row else None
+        return PackedFile(*row, self._file, self._zipped) if row else None
 
-    def entries(self, folder: str = "", suffix: str = "") -> list[Entry]:
+    def entries(self, folder: str = "", suffix: str = "") -> list[PackedFile]:
         """Those under `folder` whose names end in the lower-case `suffix`, sorted."""
         prefix, shared = f"{folder.casefold()}/" if folder else "", (self._file, self._zipped)
         return [
-            Entry._make(row + shared)
+            PackedFile._make(row + shared)
             for key, row in self._rows.items()
             if key.startswith(prefix) and key.endswith(suffix)
         ]
 
 
+class _OnDisk:
+    def __init__(self, file: BinaryIO, size: int) -> None:
+        self._file, self._size = file, size
+
+    def __len__(self) -> int:
+        return self._size
+
+    def __getitem__(self, part: slice) -> bytes:
+        self._file.seek(part.start)
+        return self._file.read(max(min(part.stop, self._size) - part.start, 0))
+
+
 def _scan(package: File, index: File | None) -> tuple[dict[str, _Row], bool, Readings]:
-    magic = package.read(size=4)
+    magic = package.read_part(0, 4)
     zipped = magic == zippackage.MAGIC
     if not magic:
         raise FormatError(package.path, "it is truncated: the file is empty.")
@@ -97,16 +107,16 @@ def _scan(package: File, index: File | None) -> tuple[dict[str, _Row], bool, Rea
             raise FormatError(package.path, f"expected {jsone.MAGIC!r} or a ZIP header, found {magic!r}.", 0)
         problem = f"{package.path} has no index {INDEX} beside it."
         raise GamelodeError(problem, "Copy both files from the same folder of the game.")
-    with open(package.path, "rb") as file:
-        data = memoryview(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ))
-    if index is None or zipped:
-        layout = zippackage.read_zip_layout(data, PACKAGE)
-    else:
-        layout = read_layout(data, index.read(), PACKAGE)
-    rows = {
-        name.casefold(): (name, _fingerprint(data[offset : offset + size], zipped), offset, size)
-        for name, offset, size in sorted(layout.spans)
-    }
+    with package.open() as file:
+        data = _OnDisk(file, package.size)
+        if index is None or zipped:
+            layout = zippackage.read_zip_layout(data, PACKAGE)
+        else:
+            layout = read_layout(data, index.read(), PACKAGE)
+        rows = {
+            name.casefold(): (name, _fingerprint(data[offset : offset + size], zipped), offset, size)
+            for name, offset, size in sorted(layout.spans)
+        }
     hidden = len(layout.spans) - len(rows)
     repeats = {"entries hidden by another of the same name": f"{hidden:,}"} if hidden else {}
     return rows, zipped, layout.readings | repeats

@@ -7,7 +7,7 @@ import orjson
 
 from gamelode.afkj.formats.shapes import UnknownShapeError
 from gamelode.afkj.formats.table import Extracted, Table
-from gamelode.afkj.sources.package import Entry, Package
+from gamelode.afkj.sources.package import Package, PackedFile
 from gamelode.afkj.tables import HERO_SCRIPTS, Origin, extract, hero_scripts, module_reader, table_target
 from gamelode.afkj.verify.finding import Finding, add_differences, new_finding, show
 from gamelode.build.job import Job
@@ -25,7 +25,7 @@ def check_table(name: str, origin: Origin, pool: Origin | None, expected: bool, 
         return finding
 
     finding, table = _check_file(stored, clean, expected)
-    if isinstance(origin, Entry) and clean.kind == "flat":
+    if isinstance(origin, PackedFile) and clean.kind == "flat":
         _replay(finding, name, origin, pool, table)
     if "/Split/" in name:
         finding["readings"]["The shape of a Split module"] = clean.kind
@@ -71,7 +71,7 @@ def _cell_by_cell(stored: Table, clean: Table) -> Iterator[str]:
                 yield f"row {key}, {field}: out has {show(found)}, the source has {show(cell)}"
 
 
-def _replay(finding: Finding, name: str, entry: Entry, pool: Origin | None, table: Table) -> None:
+def _replay(finding: Finding, name: str, entry: PackedFile, pool: Origin | None, table: Table) -> None:
     try:
         replay = module_reader(pool).replay(entry.read(), name, entry.source, table)
     except FormatError as error:

@@ -25,6 +25,8 @@ class Layout:
     archives: list[tuple[str, Path]] = field(default_factory=list)
     """With the name that messages use. The one that wins comes first."""
     loose: list[Row] = field(default_factory=list)
+    absent: list[str] = field(default_factory=list)
+    """The archives that DATA.INI lists and the folder lacks."""
     errors: list[GamelodeError] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
 
@@ -45,7 +47,9 @@ def find_layout(client: Path, hasher: Hasher) -> Layout:
     # DATA.INI and the folder may spell a Korean name differently.
     top = {name_key(path.name): path.name for path in sorted(folder.root.iterdir()) if path.is_file()}
     if listed := _archive_names(folder, top.values(), layout):
-        absent = [name for name in listed if not _add_archive(top.get(name_key(name), name), folder, layout)]
+        layout.absent = absent = [
+            name for name in listed if not _add_archive(top.get(name_key(name), name), folder, layout)
+        ]
         if absent:  # the game passes over them too, and many servers' files list some
             verb = "is" if len(absent) == 1 else "are"
             layout.warnings.append(f"DATA.INI lists {', '.join(absent)}, which {verb} not in {folder.root}.")

@@ -36,6 +36,8 @@ class Listing:
     home: tuple[Path, str] | None = None
     """The out folder whose cache holds the index, and its key there."""
     archives: Sequence[str] = ()
+    absent: Sequence[str] = ()
+    """The archives that DATA.INI lists and the folder lacks."""
 
     def __reduce__(self) -> tuple[Any, ...]:
         return (_recall, self.home) if self.home else (Listing, (self.index,))
@@ -66,7 +68,7 @@ def list_client(
         build.cache.put(_SLOT, key, merged)
     index, warnings = merged
     archives = [str(layer[1]) for layer in layers if isinstance(layer, tuple)]
-    return Listing(index, errors, layout.warnings + warnings, (build.out, key), archives)
+    return Listing(index, errors, layout.warnings + warnings, (build.out, key), archives, layout.absent)
 
 
 def _identity(layer: Layer) -> str:

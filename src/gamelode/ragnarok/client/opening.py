@@ -1,17 +1,30 @@
 """The Ragnarok Online client that a run reads."""
 
+from dataclasses import astuple
 from itertools import islice
 
 from gamelode.build.context import Build
-from gamelode.errors import NoSource
+from gamelode.errors import GamelodeError, NoSource
+from gamelode.ragnarok.client.census import Census
 from gamelode.ragnarok.client.entry import Entry
 from gamelode.ragnarok.client.layered import Client
 from gamelode.ragnarok.client.listing import list_client
+
+_LAST = "the last Ragnarok client"
 
 
 def open_client(build: Build) -> Client:
     """An archive that cannot be read fails the run, and the client is what remains."""
     return build.once(_open)
+
+
+def refuse_mistaken(build: Build) -> None:
+    """A wrong `client=` looks like a patch that removed everything."""
+    if mistake := _mistake(build, open_client(build)):
+        raise GamelodeError(
+            f"client={build.settings.client} {mistake}, so nothing was deleted or built.",
+            "Name the game's own folder, with its archives in place. If it is meant, add force=1.",
+        )
 
 
 def chosen_entries(build: Build) -> list[Entry]:
@@ -33,4 +46,14 @@ def _open(build: Build) -> Client:
         build.fail(error)
     if listing.errors and not listing.index:
         raise listing.errors[0]
-    return Client(listing)
+    client = Client(listing)
+    if build.records.writable and client.complete and not _mistake(build, client):
+        build.cache.put(_LAST, "", astuple(Census.of(settings.client, client)))
+    return client
+
+
+def _mistake(build: Build, client: Client) -> str | None:
+    last = build.cache.get(_LAST, "")
+    if not last or build.settings.force or build.settings.client is None:
+        return None
+    return Census.of(build.settings.client, client).lacks(Census(*last), client.listing.absent)

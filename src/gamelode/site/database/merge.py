@@ -1,5 +1,6 @@
 """The parts as one file."""
 
+import os
 import sqlite3
 from collections.abc import Sequence
 
@@ -14,7 +15,7 @@ def write_database(parts: Sequence[str], job: Job) -> None:
     paths = [job.out / part for part in parts]
     with new_database(job, DATABASE, paths[0] if paths else None) as database:
         for path in paths[1:]:
-            database.execute("ATTACH ? AS part", [str(path)])
+            database.execute("ATTACH CAST(? AS TEXT) AS part", [os.fsencode(path)])
             _copy_part(database)
             database.execute("DETACH part")
 
