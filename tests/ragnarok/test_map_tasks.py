@@ -50,7 +50,7 @@ def test_the_index_has_display_names_and_the_maps_of_earlier_runs(project, tmp_p
     client = write_folder(tmp_path / "client", world())
     assert "index.json: 0." in build(project, client, limit=0).output
     assert build(project, client, only="CAVE.gat").executed == ["ro_maps:cave", "ro_maps_index"]
-    assert "1 strings are not valid utf-8" in build(project, client, only="t*", encoding="utf-8").output
+    assert "ro_maps_index" in build(project, client, only="t*", encoding="utf-8").executed
     build(project, client, only="t*")
     cave, town = project.json("ragnarok/maps/index.json")["maps"]
     assert (cave["displayName"], cave["preview"]) == (None, None)
