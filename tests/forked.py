@@ -43,13 +43,15 @@ class ForkedProject(Project):
         return self.doit(*arguments, env={"CI": "true"}, **variables)
 
     def _execute(self, command, env):
-        if env or sys.platform != "linux":  # elsewhere a fork is unsafe, or there is none
+        if env:
+            return super()._execute(command, env)
+        command = [*command, *(("-n", "0") if "-v" in command else ())]
+        if sys.platform != "linux":  # elsewhere a fork is unsafe, or there is none
             return super()._execute(command, env)
         log = self.folder / "run.log"
         context = multiprocessing.get_context("forkserver")
         context.set_forkserver_preload(_PRELOADED)
-        arguments = [*command[2:], *(("-n", "0") if "-v" in command else ())]
-        process = context.Process(target=_doit, args=(arguments, dict(os.environ), log))
+        process = context.Process(target=_doit, args=(command[2:], dict(os.environ), log))
         process.start()
         process.join(240)
         process.kill()
