@@ -1,8 +1,8 @@
 """`clean`: delete what gamelode wrote, and nothing else."""
 
-import shutil
 import sys
 
+from gamelode import patient
 from gamelode.build.guard import DEMO, exclusive
 from gamelode.build.progress import progress
 from gamelode.demo.folder import holds_installs
@@ -44,7 +44,7 @@ class Clean(Command):
                 with progress("clean", count) as advance:
                     records.discard(families, advance)
                 for folder in folders:
-                    shutil.rmtree(out.path(folder))
+                    patient.rmtree(out.path(folder))
                     out.remove(folder)
             print(f"Removed {count:,} files from {out.root}.")
         return 0

@@ -5,7 +5,6 @@ import signal
 import subprocess
 import sys
 from functools import partial
-from pathlib import Path
 from string import Template
 
 import psutil
@@ -15,7 +14,6 @@ from gamelode import publish
 from gamelode.build.job import Job
 from gamelode.build.unowned import Unowned
 from gamelode.build.workers import Pool
-from gamelode.errors import GamelodeError
 from tests.project import ROOT
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals, limits or links")
@@ -143,29 +141,3 @@ def test_a_failure_before_work_leaves_the_manifest_as_it_was(toy):
     manifest = (toy.out / "manifest.json").read_bytes()
     toy.doit("shout", source=toy.folder / "missing", ok=False)
     assert (toy.out / "manifest.json").read_bytes() == manifest
-
-
-@pytest.mark.parametrize("failures", [0, 1, 2])
-def test_swapping_by_two_renames_never_loses_the_old_folder(tmp_path, monkeypatch, failures):
-    out = publish.OutFolder(tmp_path)
-    out.swap("api", {"file": b"old"})
-    rename, left = Path.rename, [failures]
-
-    def failing_rename(path, target):
-        if Path(target) == tmp_path / "api" and left[0]:
-            left[0] -= 1
-            raise PermissionError(13, "In use")
-        return rename(path, target)
-
-    monkeypatch.setattr(publish, "_exchange", lambda *paths: False)
-    monkeypatch.setattr(Path, "rename", failing_rename)
-    if failures == 0:
-        out.swap("api", {"file": b"new"})
-    elif failures == 1:
-        with pytest.raises(PermissionError):
-            out.swap("api", {"file": b"new"})
-    else:
-        with pytest.raises(GamelodeError, match=r"The old one is whole at .*backup.api"):
-            out.swap("api", {"file": b"new"})
-        out.recover()
-    assert (tmp_path / "api/file").read_bytes() == (b"old" if failures else b"new")

@@ -16,6 +16,7 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any, Self
 
+from gamelode import patient
 from gamelode.build.records import Output, Record, Records
 from gamelode.publish import SCRATCH, WRITING, OutFolder, write_fully
 
@@ -89,7 +90,7 @@ def _delete_unless_owned(records: Records, family: str, orphans: set[str]) -> No
         twins |= {target.casefold(): target for target in record.outputs if target.casefold() in folded}
     for target in orphans:
         if (twin := twins.get(target.casefold())) and _same_file(out.path(target), out.path(twin)):
-            os.replace(out.path(target), out.path(twin))
+            patient.replace(out.path(target), out.path(twin))
         else:
             out.remove(target)
 

@@ -1,8 +1,8 @@
 """Takes over an `out` of release 0.1.0, which kept a journal of JSON lines for each family."""
 
-import shutil
 from contextlib import suppress
 
+from gamelode import patient
 from gamelode.build.records import Output, Record, Records
 from gamelode.build.unowned import Unowned, read_log
 from gamelode.publish import SCRATCH, STATE
@@ -24,7 +24,7 @@ def import_journals(records: Records) -> None:
                 entry for old in (records.out.root / SCRATCH).glob("*.loose") for entry in read_log(old)
             ):
                 log.claim(**entry) if isinstance(entry, dict) else log.add(entry[0], "", entry[1:])
-        shutil.rmtree(folder)
+        patient.rmtree(folder)
 
 
 def _import(records: Records, family: str, name: str, *columns: object) -> None:

@@ -1,8 +1,8 @@
 """Keeps the demo and real builds apart, although both start in the same `out`."""
 
-import shutil
 from pathlib import Path
 
+from gamelode import patient
 from gamelode.build.context import VERDICTS, Build
 from gamelode.build.guard import DEMO
 from gamelode.errors import GamelodeError
@@ -26,7 +26,7 @@ def prepare_demo(out: OutFolder) -> tuple[Path, Path]:
     """An empty folder for the made-up installs, and the out folder to build them in."""
     installs = out.root / DEMO
     if holds_installs(out):
-        shutil.rmtree(installs)
+        patient.rmtree(installs)
     elif installs.exists():
         raise GamelodeError(f"{installs} was not made by the demo.", "Move it, or choose another out=.")
     out.write(_README, b"Made-up games, written by `gamelode demo`. `gamelode clean` deletes this folder.\n")
@@ -45,5 +45,5 @@ def leave_demo(build: Build, source: str) -> None:
     build.warn(f"{build.out} held the demo, whose outputs are removed first.")
     build.records.discard([family for family in build.records.families() if family != VERDICTS])
     if Baseline.salvage(build.out).made_up:
-        shutil.rmtree(build.out / BASELINE)
+        patient.rmtree(build.out / BASELINE)
     build.records.out.remove(_MARK)

@@ -13,6 +13,7 @@ from typing import BinaryIO
 
 import xxhash
 
+from gamelode import patient
 from gamelode.afkj.formats.filetable import FileRecord
 from gamelode.afkj.sources.mirrors import Mirrors, Slice
 from gamelode.errors import FormatError, NoSource
@@ -87,11 +88,11 @@ class CdnTree(Tree):
             with open(part, "a+b") as sink:
                 advance(sink.tell())
                 self._mirrors.fill(sink, record.name, piece, partial(_require_hash, record), advance)
-            os.replace(part, self._out.writable(_target(record)))
+            patient.replace(part, self._out.writable(_target(record)))
         finally:
             with suppress(FileNotFoundError):
                 if os.path.getsize(part) == 0:
-                    os.unlink(part)
+                    patient.unlink(part)
         self._checked.add(record.xxh64)
 
 
