@@ -11,7 +11,7 @@ from doit.cmd_base import DoitCmdBase
 from doit.cmdparse import CmdOption, CmdParseError
 from doit.exceptions import InvalidCommand, InvalidTask
 
-from gamelode.build.console import Console
+from gamelode.build.console import Console, discard
 from gamelode.build.family import Families
 from gamelode.build.memory import collect_garbage_rarely
 from gamelode.errors import GamelodeError, explain, is_exhaustion, is_starved
@@ -40,13 +40,15 @@ class Command(DoitCmdBase):  # type: ignore[misc]
                 stream.reconfigure(encoding="utf-8" if piped else None, errors="backslashreplace")
         try:
             if {"-h", "--help"} & {*in_args}:
-                print(self.help_on(in_args))
+                print(self.help_on(in_args), flush=True)
                 return 0
             with self.loader.closing:
-                return super().parse_execute(self._options_first(in_args))
+                status = super().parse_execute(self._options_first(in_args))
+            sys.stdout.flush()  # or Python finds a closed pipe as it exits, and complains
+            return status
         except (GamelodeError, OSError, MemoryError, InvalidCommand, InvalidTask, CmdParseError) as error:
             if isinstance(error, OSError) and error.errno in _READER_LEFT and not error.filename:
-                sys.stdout = io.StringIO()
+                discard(sys.stdout)
                 return 1
             message = str(explain(error) if isinstance(error, OSError | MemoryError) else error)
             Console().error(message)

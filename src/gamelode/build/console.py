@@ -70,4 +70,9 @@ def _show(text: str, stream: TextIO) -> None:
     try:
         print(text, file=stream, flush=True)
     except OSError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+        discard(stream)
+
+
+def discard(stream: TextIO) -> None:
+    """Send nowhere whatever is still buffered, or is printed later."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
