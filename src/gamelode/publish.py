@@ -4,12 +4,14 @@ import os
 import shutil
 import stat
 import sys
+import time
 from collections.abc import Mapping
 from contextlib import suppress
 from itertools import count, groupby
 from operator import itemgetter
 from pathlib import Path
 
+from gamelode import patient
 from gamelode.cursor import Bytes
 from gamelode.errors import GamelodeError
 from gamelode.files import is_link
@@ -22,7 +24,9 @@ _BACKUPS = f"{STATE}/backup"
 WRITING = os.O_WRONLY | os.O_CREAT | getattr(os, "O_BINARY", 0)
 _NEW_FILE = WRITING | os.O_EXCL  # which never follows a link
 
-_serial = count()
+_serial = count(
+    time.time_ns() // 1000
+)  # past those of a killed worker, whose id Windows soon gives out again
 
 
 class OutFolder:
@@ -34,13 +38,13 @@ class OutFolder:
         self._checked: set[str] = set()
 
     def path(self, target: str) -> str:
-        return self._prefix + target
+        return self._prefix + target.replace("/", os.sep)  # after \\?\, Windows takes no other separator
 
     def writable(self, target: str) -> str:
         """The path of a file that is about to be written in place."""
         self._refuse_link(target, old := self._prepare(target))
         if old and stat.S_ISREG(old.st_mode) and old.st_nlink > 1:  # the other is a snapshot's, from `cp -al`
-            os.replace(shutil.copyfile(self.path(target), self.scratch()), self.path(target))
+            patient.replace(shutil.copyfile(self.path(target), self.scratch()), self.path(target))
         return self.path(target)
 
     def scratch(self) -> str:
@@ -60,9 +64,9 @@ class OutFolder:
             _write_new(staged, data)
         except OSError as error:
             with suppress(OSError):
-                os.unlink(staged)
+                patient.unlink(staged)
             raise OSError(error.errno, error.strerror, self.path(target)) from None
-        os.replace(staged, self.path(target))
+        patient.replace(staged, self.path(target))
 
     def create(self, target: str, data: Bytes) -> os.stat_result | None:
         """Write a new file in place, at a third of the cost of `write`. None if anything is there already."""
@@ -76,10 +80,10 @@ class OutFolder:
         """As `write`, for a file made at a `scratch` path. Returns its fingerprint."""
         old, fingerprint = self._prepare(target), digest_file(staged)
         if _has_size(old, os.path.getsize(staged)) and digest_file(self.path(target)) == fingerprint:
-            os.unlink(staged)
+            patient.unlink(staged)
         else:
             self._refuse_link(target, old)
-            os.replace(staged, self.path(target))
+            patient.replace(staged, self.path(target))
         return fingerprint
 
     def swap(self, folder: str, files: Mapping[str, bytes]) -> None:
@@ -102,7 +106,7 @@ class OutFolder:
             (staged / name).parent.mkdir(parents=True, exist_ok=True)
             (staged / name).write_bytes(data)
         if not live.exists():
-            staged.rename(live)
+            patient.replace(staged, live)
         elif not _exchange(staged, live):
             self._swap_by_renaming(staged, live)
         shutil.rmtree(staged, ignore_errors=True)
@@ -112,9 +116,9 @@ class OutFolder:
         self._make_folder(_BACKUPS)
         for backup in (self.root / _BACKUPS).glob("*/"):  # Finder leaves a file wherever it has looked
             if (self.root / backup.name).exists():
-                shutil.rmtree(backup)
+                patient.rmtree(backup)
             else:
-                backup.rename(self.root / backup.name)
+                patient.replace(backup, self.root / backup.name)
 
     def remove(self, *targets: str) -> None:
         """Delete files, and the folders that this leaves empty."""
@@ -127,7 +131,7 @@ class OutFolder:
                 _unlink(f"{path}{os.sep}{name}")
             with suppress(OSError):
                 while path != self.root:
-                    path.rmdir()
+                    patient.rmdir(path)
                     self.forget_folders()
                     path = path.parent
 
@@ -142,19 +146,19 @@ class OutFolder:
     def _swap_by_renaming(self, staged: Path, live: Path) -> None:
         self.recover()
         backup = self.root / _BACKUPS / live.name
-        live.rename(backup)
+        patient.replace(live, backup)
         try:
-            staged.rename(live)
+            patient.replace(staged, live)
         except OSError as error:
             try:
-                backup.rename(live)
+                patient.replace(backup, live)
             except OSError:
                 raise GamelodeError(
                     f"Could not replace {live} ({error.strerror}), nor put the old one back.",
                     f"The old one is whole at {backup}. Move it back, or run again, which does so.",
                 ) from None
             raise
-        backup.rename(staged)
+        patient.replace(backup, staged)
 
     def _prepare(self, target: str) -> os.stat_result | None:
         """Make the target's folders, and say what is there now."""
@@ -208,7 +212,7 @@ def _lstat(path: str) -> os.stat_result | None:
 def _unlink(path: str) -> None:
     """A folder in the file's place is not ours."""
     try:
-        os.unlink(path)
+        patient.unlink(path)
     except OSError:
         if os.path.islink(path) or os.path.isfile(path):
             raise
