@@ -1,15 +1,16 @@
+from functools import partial
+
 from gamelode.build.action import consulted, known_by
 from gamelode.build.context import Build
-from gamelode.build.family import Family, Tasks
-from gamelode.fingerprint import digest
+from gamelode.build.family import Family, TaskDict, Tasks
 from gamelode.ragnarok.client.extract import (
     FILE_LIST,
     FILES,
-    batches,
+    batch,
     extract,
-    file_list,
-    identity,
     in_the_way,
+    plan_extraction,
+    unpacked,
     write_file_list,
 )
 from gamelode.ragnarok.client.opening import chosen_entries, open_client
@@ -24,44 +25,41 @@ def task_ro_files(build: Build) -> Tasks:
     are written, and removed ones go. A damaged or locked file is named, and the rest are written. only= and
     limit= choose files; ro_list shows what they would choose.
     """
-    client, known = open_client(build), build.records.names("ro_files")
-    entries = list(client)
-    plan = batches(entries, known)
+    client, known, (plan, _) = open_client(build), build.records.names("ro_files"), build.once(_plan)
     # A narrowed run writes only the chosen files, and deletes nothing.
-    chosen = set(chosen_entries(build)) if build.filtered or not client.complete else None
-
-    def files(places: list[int]) -> object:
-        return known_by(
-            places, digest("\n".join([entries[at].path + identity(entries[at]) for at in places]).encode())
-        )
-
-    blocked = in_the_way(build.out, {entry.path for entry in chosen or ()}, plan, known)
-    stale = (
-        [target for target in build.written("ro_files") if f"{target}/".startswith(blocked)]
-        if blocked
-        else []
+    chosen = (
+        {entry.path for entry in chosen_entries(build)} if build.filtered or not client.complete else None
     )
-    yield {
-        "name": None,
-        "file_dep": client.listing.archives,
-        "meta": {"prune": chosen is None, "in_the_way": stale},
-    }
+    blocked = in_the_way(build.out, chosen or (), plan, known)
+    obstacles = (
+        [name for name in build.written("ro_files") if f"{name}/".startswith(blocked)] if blocked else []
+    )
+    meta = {"prune": chosen is None, "in_the_way": obstacles}
+    yield {"name": None, "file_dep": client.listing.archives, "meta": meta}
+
     source = consulted(client, client.lookup)
-    for name, places in plan.items():
-        meta = {}
+    for name, (places, fingerprint) in plan.items():
+        task: TaskDict = {"name": name, "actions": [(extract, [source, known_by(places, fingerprint)])]}
         if chosen is not None:
-            some = [place for place in places if entries[place] in chosen]
-            meta["part"] = (extract, [source, files(some)], {"narrowed": True}) if some else None
-        yield {"name": name, "actions": [(extract, [source, files(places)])], "meta": meta}
+            some = [place for place in unpacked(places) if client[place].path in chosen]
+            part = (extract, [source, known_by(*batch(client, some))], {"narrowed": True})
+            task["meta"] = {"part": part if some else None}
+        yield task
 
 
 @Family(follows="ro_files")
 def task_ro_files_list(build: Build) -> Tasks:
     """List the files with their hashes"""
-    client = open_client(build)
+    client, (_, listed) = open_client(build), build.once(_plan)
     yield {"name": None, "meta": {"prune": False}}
     if not build.filtered and (client.complete or not (build.out / FILE_LIST).exists()):
+        written = sum(build.records.sizes("ro_files"))  # a file that could not be written has no hash
         yield {
-            "actions": [(write_file_list, [file_list(client, build.written("ro_files"))])],
+            "actions": [(write_file_list, [known_by(client, f"{listed} {written}")])],
             "targets": [FILE_LIST],
         }
+
+
+def _plan(build: Build) -> tuple[dict[str, tuple[bytes, str]], str]:
+    client, known = open_client(build), build.records.names("ro_files")
+    return build.cache.memo("ro_files", client.fingerprint, partial(plan_extraction, client, known))

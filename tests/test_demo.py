@@ -6,6 +6,7 @@ import shutil
 import pytest
 
 from gamelode import api
+from gamelode.build.family import Families
 from gamelode.build.guard import exclusive
 from gamelode.build.records import Records
 from gamelode.demo.afkj.content import made_up_game
@@ -13,7 +14,9 @@ from gamelode.demo.afkj.dump import write_dump
 from gamelode.demo.folder import prepare_demo
 from gamelode.errors import GamelodeError
 from gamelode.publish import OutFolder
+from gamelode_tasks import TASKS
 from tests.project import ROOT, Project
+from tests.released import interface
 
 
 @pytest.fixture(scope="module")
@@ -35,6 +38,19 @@ def test_it_takes_both_games_through_a_patch_and_ends_with_the_page(demo):
     assert demo.run.last_line == f"Open {demo.out / 'site' / 'index.html'}"
     for target in ("site/index.html", "gamelode.sqlite", "ragnarok/maps/lodehaven/scene.glb"):
         assert (demo.out / target).is_file()
+
+
+def test_every_task_variable_output_field_column_and_name_of_the_last_release_is_kept(demo):
+    families = Families("gamelode_tasks", TASKS).public()
+    today = {
+        *interface.of_outputs(demo.out),
+        *interface.of_api(),
+        *(f"task {family.name}" for family in families),
+        *(f"task {family.name} {variable}=" for family in families for variable in family.reads),
+    }
+    released = (ROOT / "tests/released/interface.txt").read_text("utf-8").splitlines()
+    assert len(released) > 1000
+    assert [line for line in released if line not in today] == []
 
 
 def test_changed_art_is_in_the_notes_before_and_after(demo):

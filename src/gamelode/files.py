@@ -5,6 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from operator import attrgetter
 from pathlib import Path, PureWindowsPath
 from stat import S_ISLNK
 from typing import BinaryIO
@@ -95,8 +96,11 @@ class Tree(ABC):
 
     def under(self, folder: str = "", suffix: str = "") -> list[File]:
         """The files under `folder` whose names end in the lower-case `suffix`."""
-        found = (self.find(name) for name in self.names(folder) if name.lower().endswith(suffix))
-        return [file for file in found if file]
+        return self.files(folder, lambda name: name.lower().endswith(suffix))
+
+    def files(self, folder: str, wanted: Callable[[str], bool]) -> list[File]:
+        """The files under `folder` whose names are wanted, sorted."""
+        return [file for name in self.names(folder) if wanted(name) and (file := self.find(name))]
 
 
 def relative_parts(name: str, where: str) -> list[str]:
@@ -126,23 +130,25 @@ class Folder(Tree):
         self.root = root.resolve()
         self._hasher = hasher
         self._listings: dict[str, dict[str, os.DirEntry[str]]] = {}
-        self._walked: dict[str, os.DirEntry[str]] = {}
 
     def names(self, folder: str = "") -> list[str]:
-        prefix, path = "", str(self.root)
-        if folder:
-            name, entry = self._look_up(folder)
-            if entry is None or not entry.is_dir():
-                return []
-            prefix, path = f"{name}/", self._enter(entry)
-        walked = dict(self._walk(prefix, path, ()))
-        self._walked.update(walked)
-        return sorted(walked)
+        return sorted(name for name, _ in self._entries(folder))
 
     def find(self, name: str) -> File | None:
-        name, entry = (name, self._walked[name]) if name in self._walked else self._look_up(name)
-        if entry is None or not entry.is_file():
-            return None
+        name, entry = self._look_up(name)
+        return self._file(name, entry) if entry and entry.is_file() else None
+
+    def files(self, folder: str, wanted: Callable[[str], bool]) -> list[File]:
+        found = [self._file(name, entry) for name, entry in self._entries(folder) if wanted(name)]
+        return sorted(found, key=attrgetter("name"))
+
+    def _entries(self, folder: str) -> Iterator[tuple[str, os.DirEntry[str]]]:
+        if not folder:
+            return self._walk("", str(self.root), ())
+        name, entry = self._look_up(folder)
+        return self._walk(f"{name}/", self._enter(entry), ()) if entry and entry.is_dir() else iter(())
+
+    def _file(self, name: str, entry: os.DirEntry[str]) -> File:
         if self._escapes(entry):
             return File(
                 name, entry.path, 0, "refused", f"it links to {os.readlink(entry)}, outside the source."
@@ -215,3 +221,13 @@ class Layers(Tree):
 
     def find(self, name: str) -> File | None:
         return next((file for layer in self.layers if (file := layer.find(name))), None)
+
+    def files(self, folder: str, wanted: Callable[[str], bool]) -> list[File]:
+        found: dict[str, File] = {}
+
+        def unhidden(name: str) -> bool:
+            return wanted(name) and name.casefold() not in found
+
+        for layer in self.layers:
+            found |= {file.name.casefold(): file for file in layer.files(folder, unhidden)}
+        return sorted(found.values(), key=attrgetter("name"))

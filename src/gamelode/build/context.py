@@ -118,9 +118,7 @@ class Build:
             return {name: each.result for name, each in self.records.items(family, brief=True) if each.result}
 
     def written(self, *families: str) -> dict[str, str]:
-        """The families' outputs, with the fingerprint that each had when it was written."""
-        records = (record for family in families for _, record in self.records.items(family))
-        return {target: output.fingerprint for record in records for target, output in record.outputs.items()}
+        return self.records.written(*families)
 
     def failures(self, family: str) -> dict[str, str]:
         """The error of each of a family's tasks that has failed in this run."""

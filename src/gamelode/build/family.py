@@ -42,6 +42,8 @@ class Family:
     """The folders and files under `out` that it writes, by which a path is traced to its task."""
     filtered: bool = False
     """Whether `only=` and `limit=` choose among its subtasks by name."""
+    limited: bool = True
+    """False if, of those two, only `only=` does."""
     listed: bool = True
     """Whether `list` reports on it."""
     writes: bool = True

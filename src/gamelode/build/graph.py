@@ -1,7 +1,8 @@
 """From the families that are asked for to doit's tasks and edges."""
 
 import os
-from collections.abc import Iterator
+from collections import deque
+from collections.abc import Iterable, Iterator
 from functools import partial
 
 from doit.action import BaseAction
@@ -14,6 +15,8 @@ from gamelode.build.filters import task_name
 from gamelode.build.plan import Plan
 from gamelode.errors import GamelodeError, explain
 from gamelode.game import Game
+
+_PORTION = 4000
 
 
 class Unmet(GamelodeError):
@@ -78,13 +81,13 @@ class Graph:
         for plan in [*self.build.plans.values()]:
             self._survey(plan)
 
-    def tasks(self, plan: Plan) -> Iterator[Task]:
+    def tasks(self, plan: Plan, names: Iterable[str] | None = None) -> Iterator[Task]:
         """A family's group task, then its subtasks."""
         group = self.task(plan, "")
         group.doc, group.task_dep = plan.family.summary, [*dict.fromkeys(plan.task_dep)]
         group.has_subtask = "" not in plan.actions and plan.judged
         yield group
-        for name in filter(None, plan.actions):
+        for name in filter(None, plan.actions) if names is None else names:
             task = self.task(plan, name)
             task.subtask_of = plan.name
             group.task_dep.append(task.name)
@@ -117,7 +120,18 @@ class Graph:
             return
         if not plan.ready and plan.judged and not plan.stale:
             Closing(plan).execute()
-        yield from self.tasks(plan)
+        yield from self._portion(plan, deque(filter(None, plan.actions)))
+
+    def _portion(self, plan: Plan, names: deque[str]) -> Iterator[Task]:
+        """A task costs doit 5 KB, so it gets a few thousand, and a group that expands again after those."""
+        portion = [names.popleft() for _ in range(min(len(names), _PORTION))]
+        group, *subtasks = self.tasks(plan, portion)
+        if names:
+            rest = DelayedLoader(partial(self._portion, plan, names))
+            group, waits = Planned(plan.name, None, loader=rest), group.task_dep
+            group.task_dep = waits
+            self._targets.difference_update(plan.group.get("targets", ()))
+        yield from (group, *subtasks)
 
     def _survey(self, plan: Plan) -> None:
         while not plan.ready:

@@ -3,7 +3,7 @@
 import os
 import traceback
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import suppress
+from contextlib import closing, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -11,7 +11,7 @@ import orjson
 import xxhash
 
 from gamelode.build.cache import Cache
-from gamelode.build.records import Output, Record
+from gamelode.build.records import Output, Record, Records
 from gamelode.build.unowned import Unowned
 from gamelode.cursor import Bytes
 from gamelode.errors import FormatError, GamelodeError, explain, is_starved
@@ -154,6 +154,11 @@ class Job:
                 hasher.update(block)
                 yield block
             self.record.read[target] = hasher.hexdigest()
+
+    def written(self, family: str) -> dict[str, str]:
+        """An earlier family's outputs, with their fingerprints. Only its inputs tell if they change."""
+        with closing(Records(self._folder)) as records:
+            return records.written(family)
 
     def saw(self, name: str, fingerprint: str) -> None:
         """Depend on a source entry found while running (`ABSENT` if missing). See `consulted`."""

@@ -122,6 +122,7 @@ class Plan:
         if record.errors and record.errors[-1].startswith(BUG):
             record.errors = self._edited(record.read) or record.errors
         build.records.put(self.name, job.name, record)
+        del self.actions[job.name]
         for warning in record.warnings:
             build.console.warn(f"{task}: {warning}", self.name)
         if record.errors:

@@ -101,6 +101,11 @@ class Records:
             if record := self.get(family, name, brief=brief):
                 yield name, record
 
+    def written(self, *families: str) -> dict[str, str]:
+        """The families' outputs, with the fingerprint that each had when it was written."""
+        records = (record for family in families for _, record in self.items(family))
+        return {target: output.fingerprint for record in records for target, output in record.outputs.items()}
+
     def sizes(self, family: str) -> Iterator[int]:
         """How many outputs each task has."""
         return (size for (size,) in self._rows("SELECT size FROM task WHERE family = ?", family))

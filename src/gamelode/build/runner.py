@@ -2,7 +2,7 @@
 
 import json
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import Any, TextIO
 
@@ -102,6 +102,7 @@ class WorkerRunner(Runner):  # type: ignore[misc]
                 if node == "hold on":
                     if not finished:
                         finished, ready = deque(self._in_workers(ready)), []
+                        _release(dispatcher, finished)
                     continue
                 if isinstance(node.task, Planned):
                     node.bad_deps.clear()  # its plan has weighed them
@@ -144,6 +145,14 @@ class WorkerRunner(Runner):  # type: ignore[misc]
             why = f"was not run, because {unmet} failed." if unmet else f"failed: {failure.get_msg().strip()}"
             self.build.console.error(f"{node.task.name} {why}")
         super()._handle_task_error(node, failure)
+
+
+def _release(dispatcher: Any, nodes: Iterable[Any]) -> None:
+    """Let go of subtasks that have run. Whatever waits for one already holds its node."""
+    for task in (node.task for node in nodes if node.task.subtask_of):
+        del dispatcher.nodes[task.name], dispatcher.tasks[task.name]
+        for target in task.targets:
+            del dispatcher.targets[target]
 
 
 def _work(task: Task) -> bool:

@@ -44,7 +44,8 @@ class Selection:
         if not (self.family.filtered and self.build.filtered):
             return True
         self._taken += (matches := self.build.matches(name, *meta.get("aliases", ())))
-        return matches and (self.build.settings.limit is None or self._taken <= self.build.settings.limit)
+        limit = self.build.settings.limit if self.family.limited else None
+        return matches and (limit is None or self._taken <= limit)
 
     def _named(self, name: str, task: TaskDict) -> bool:
         if self.picked:

@@ -1,17 +1,15 @@
 """Enough of a client to tell whether the next one is a client at all."""
 
 import os
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import islice
-from pathlib import Path
-from typing import Self
 
 from gamelode.ragnarok.client.layered import Client
 
 _CONTENTS = {"sprite or map": (".spr", ".gat", ".gnd", ".rsw"), "script": (".lub", ".lua")}
 _MANY = 50
-"""No patch removes so many of a kind and leaves none. Counting stops here."""
+"""No patch removes so many of a kind and leaves none."""
 
 
 @dataclass(frozen=True)
@@ -19,16 +17,6 @@ class Census:
     place: str
     archives: list[str]
     counts: dict[str, int]
-
-    @classmethod
-    def of(cls, place: Path, client: Client) -> Self:
-        counts = {
-            content: len(
-                [*islice((row for row in client.listing.index if row[0].lower().endswith(endings)), _MANY)]
-            )
-            for content, endings in _CONTENTS.items()
-        }
-        return cls(str(place.resolve()), [*client.listing.archives], counts)
 
     def lacks(self, last: "Census", absent: Sequence[str]) -> str | None:
         """What the last client had and this one should. `absent` are the archives that DATA.INI misses."""
@@ -41,3 +29,8 @@ class Census:
             if not self.counts[content] and count >= (1 if moved else _MANY):
                 return f"holds no {content}, where {'the last client did' if moved else 'it did last time'}"
         return None
+
+
+def count_contents(client: Client) -> dict[str, int]:
+    endings = Counter(row[0][-4:].lower() for row in client.listing.index)
+    return {content: sum(endings[ending] for ending in its) for content, its in _CONTENTS.items()}

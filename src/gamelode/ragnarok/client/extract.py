@@ -1,8 +1,8 @@
 """Writing a client's files out, a batch at a time, and the list of them."""
 
-import io
+from array import array
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from pathlib import Path
 from zlib import crc32
 
@@ -10,6 +10,7 @@ import orjson
 
 from gamelode.build.job import Job
 from gamelode.errors import GamelodeError
+from gamelode.fingerprint import digest, digest_value
 from gamelode.ragnarok.client.entry import Entry, read_entries
 from gamelode.ragnarok.client.layered import Client
 
@@ -24,26 +25,44 @@ _ERRORS_SHOWN = 25
 """Of one batch. A password locks every entry of an archive."""
 
 
-def batches(entries: Sequence[Entry], known: Iterable[str]) -> dict[str, list[int]]:
+def plan_extraction(client: Client, known: Iterable[str]) -> tuple[dict[str, tuple[bytes, str]], str]:
+    """Each batch's places, packed, with its fingerprint; and the fingerprint of the list of all files."""
+    plan = {name: batch(client, places) for name, places in batches(client, known).items()}
+    origins = digest("\n".join(f"{entry.name} {entry.archive}" for entry in client).encode())
+    return plan, digest_value([origins, [fingerprint for _, fingerprint in plan.values()]])
+
+
+def batch(client: Client, places: Sequence[int]) -> tuple[bytes, str]:
+    files = "\n".join([entry.path + identity(entry) for entry in map(client.__getitem__, places)])
+    return array("I", places).tobytes(), digest(files.encode())
+
+
+def unpacked(places: bytes) -> Sequence[int]:
+    return array("I", places)
+
+
+def batches(entries: Iterable[Entry], known: Iterable[str]) -> dict[str, list[int]]:
     """The entries' places by batch: one for each folder, and `folder#1`, `folder#2`... if it is large.
 
     A file's batch follows from its path, so a patch stirs only the batches of the files that it changes.
     The `known` batches of the last run stay while their folder does, or their files would be deleted
     with them, only to be written again by another.
     """
-    folders = defaultdict(list)
+    folders, paths, sizes = defaultdict(list), [], []
     for place, entry in enumerate(entries):
         folders[entry.path[: entry.path.rfind("/") + 1] or "/"].append(place)
+        paths.append(entry.path)
+        sizes.append(entry.size)
     known = set(known)
     plan: dict[str, list[int]] = {}
     for folder, places in folders.items():
-        load = max(len(places) / _BATCH_FILES, sum(entries[place].size for place in places) / _BATCH_BYTES)
+        load = max(len(places) / _BATCH_FILES, sum(sizes[place] for place in places) / _BATCH_BYTES)
         count = 1
         while count < min(load, len(places)) or f"{folder}#{count}" in known:
             count *= 2
         parts: list[list[int]] = [[] for _ in range(count)]
         for place in places:
-            parts[crc32(entries[place].path.encode()) % count].append(place)
+            parts[crc32(paths[place].encode()) % count].append(place)
         plan |= {f"{folder}#{number}" if number else folder: part for number, part in enumerate(parts)}
     return plan
 
@@ -61,11 +80,11 @@ def in_the_way(
     return tuple(f"{FILES}{name}/" for name in (*files, *(name for name in had - needed if name in paths)))
 
 
-def extract(client: Client, files: Sequence[int], job: Job, *, narrowed: bool = False) -> None:
+def extract(client: Client, files: bytes, job: Job, *, narrowed: bool = False) -> None:
     """Write the entries at these places, if they have changed. A bad one is named, and the rest go on."""
     if narrowed:
         job.keep_rest()
-    entries = [client[place] for place in files]
+    entries = [client[place] for place in unpacked(files)]
     changed = [entry for entry in entries if not job.reuse(FILES + entry.path, identity(entry))]
     job.expect(FILES + entry.path for entry in changed)
     errors = []
@@ -87,22 +106,19 @@ def identity(entry: Entry) -> str:
     return f"{entry.digest}{entry.coding}{entry.size}{entry.refusal}"
 
 
-def file_list(entries: Iterable[Entry], hashes: Mapping[str, str]) -> bytes:
-    """A `model.FileList`, given the outputs' fingerprints. It has a file a line, for grep and diff."""
-    text = io.BytesIO()  # hands over its tens of megabytes without a copy
-    text.write(b'{"files":[')
-    for place, entry in enumerate(entries):
-        row = {
-            "path": entry.path,
-            "name": entry.name,
-            "size": entry.size,
-            "hash": hashes.get(FILES + entry.path),
-            "archive": entry.archive or None,
-        }
-        text.write((b",\n" if place else b"\n") + orjson.dumps(row))
-    text.write(b"\n]}\n")
-    return text.getvalue()
-
-
-def write_file_list(files: bytes, job: Job) -> None:
-    job.write(FILE_LIST, files)
+def write_file_list(files: Client, job: Job) -> None:
+    """A `model.FileList`. It has a file a line, for grep and diff."""
+    hashes, staged = job.written("ro_files"), job.scratch()
+    with staged.open("wb") as text:
+        text.write(b'{"files":[')
+        for place, entry in enumerate(files):
+            row = {
+                "path": entry.path,
+                "name": entry.name,
+                "size": entry.size,
+                "hash": hashes.get(FILES + entry.path),
+                "archive": entry.archive or None,
+            }
+            text.write((b",\n" if place else b"\n") + orjson.dumps(row))
+        text.write(b"\n]}\n")
+    job.adopt(FILE_LIST, staged)

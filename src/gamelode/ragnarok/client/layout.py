@@ -91,5 +91,4 @@ def _add_archive(name: str, folder: Folder, layout: Layout) -> bool:
 
 def _visible(folder: Folder, under: str) -> list[File]:
     """Without `.git`, `.DS_Store` and their like."""
-    names = (name for name in folder.names(under) if "/." not in f"/{name}")
-    return [file for name in names if (file := folder.find(name))]
+    return folder.files(under, lambda name: "/." not in f"/{name}")

@@ -2,9 +2,9 @@
 
 import marshal
 import time
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
-from functools import lru_cache, partial
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -21,15 +21,15 @@ from gamelode.ragnarok.client.scan import Row, scan_archive
 if TYPE_CHECKING:
     from gamelode.build.context import Build
 
-_SLOT = "Ragnarok client"
+_SLOT, _WARNINGS = "Ragnarok client", "Ragnarok client's warnings"
 
 Layer = tuple[str, Path] | list[Row]
 """An archive with its name, or the loose files."""
 
 
-@dataclass(frozen=True)
+@dataclass
 class Listing:
-    index: Index = field(repr=False)
+    load: Callable[[], Index]
     errors: Sequence[GamelodeError] = ()
     """The archives that could not be read."""
     warnings: Sequence[str] = ()
@@ -39,8 +39,14 @@ class Listing:
     absent: Sequence[str] = ()
     """The archives that DATA.INI lists and the folder lacks."""
 
+    @cached_property
+    def index(self) -> Index:
+        """It may be a hundred megabytes, which a run with nothing to do need not load."""
+        return self.load()
+
     def __reduce__(self) -> tuple[Any, ...]:
-        return (_recall, self.home) if self.home else (Listing, (self.index,))
+        index = self.index  # which is then sure to be in the cache
+        return (_recall, self.home) if self.home else (Listing, (index.copy,))
 
 
 def list_client(
@@ -58,17 +64,25 @@ def list_client(
     errors = layout.errors
     if build is None:
         index, warnings = merge(_scan(layers, None, errors))
-        return Listing(index, errors, layout.warnings + warnings)
+        return Listing(lambda: index, errors, layout.warnings + warnings)
 
-    key = code_digest(list_client) + digest_value([*map(_identity, layers)])
-    if not (merged := build.cache.get(_SLOT, key)):
+    cache, key = build.cache, code_digest(list_client) + digest_value([*map(_identity, layers)])
+    merged: list[Index] = []
+    if (warnings := cache.get(_WARNINGS, key)) is None:
         build.warm()
-        merged = merge(_scan(layers, build.cache, errors))
+        index, warnings = merge(_scan(layers, cache, errors))
         key += "incomplete" * bool(errors)  # which the next run does not ask for, so it tries again
-        build.cache.put(_SLOT, key, merged)
-    index, warnings = merged
+        cache.put(_SLOT, key, index)
+        cache.put(_WARNINGS, key, warnings)
+        merged.append(index)
+
+    def load() -> Index:
+        if (index := merged.pop() if merged else cache.get(_SLOT, key)) is None:
+            cache.put(_SLOT, key, index := merge(_scan(layers, cache, []))[0])
+        return index
+
     archives = [str(layer[1]) for layer in layers if isinstance(layer, tuple)]
-    return Listing(index, errors, layout.warnings + warnings, (build.out, key), archives, layout.absent)
+    return Listing(load, errors, layout.warnings + warnings, (build.out, key), archives, layout.absent)
 
 
 def _identity(layer: Layer) -> str:
@@ -94,5 +108,4 @@ def _scan(layers: Sequence[Layer], cache: Cache | None, errors: list[GamelodeErr
 
 @lru_cache(maxsize=1)
 def _recall(out: Path, key: str) -> Listing:
-    index, _ = Cache(OutFolder(out), writable=False).get(_SLOT, key)
-    return Listing(index)
+    return Listing(partial(Cache(OutFolder(out), writable=False).get, _SLOT, key))

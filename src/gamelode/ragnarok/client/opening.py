@@ -1,11 +1,13 @@
 """The Ragnarok Online client that a run reads."""
 
+import os
 from dataclasses import astuple
+from functools import partial
 from itertools import islice
 
 from gamelode.build.context import Build
 from gamelode.errors import GamelodeError, NoSource
-from gamelode.ragnarok.client.census import Census
+from gamelode.ragnarok.client.census import Census, count_contents
 from gamelode.ragnarok.client.entry import Entry
 from gamelode.ragnarok.client.layered import Client
 from gamelode.ragnarok.client.listing import list_client
@@ -48,12 +50,15 @@ def _open(build: Build) -> Client:
         raise listing.errors[0]
     client = Client(listing)
     if build.records.writable and client.complete and not _mistake(build, client):
-        build.cache.put(_LAST, "", astuple(Census.of(settings.client, client)))
+        build.cache.put(_LAST, "", astuple(_census(build, client)))
     return client
 
 
+def _census(build: Build, client: Client) -> Census:
+    counts = build.cache.memo("Ragnarok census", client.fingerprint, partial(count_contents, client))
+    return Census(os.path.realpath(str(build.settings.client)), [*client.listing.archives], counts)
+
+
 def _mistake(build: Build, client: Client) -> str | None:
-    last = build.cache.get(_LAST, "")
-    if not last or build.settings.force or build.settings.client is None:
-        return None
-    return Census.of(build.settings.client, client).lacks(Census(*last), client.listing.absent)
+    last = None if build.settings.force else build.cache.get(_LAST, "")
+    return _census(build, client).lacks(Census(*last), client.listing.absent) if last else None
