@@ -17,7 +17,7 @@ def task_locales(build: Build) -> Tasks:
     choose languages by the game's codes: only=en,zh.
     """
     source = open_source(build)
-    if not build.records.names("locales"):
+    if not build.records.has("locales"):
         build.warm()  # while the files are hashed
     files = build.once(languages)
     hint = MORE_LANGUAGES if source.text_from == "install" else ""

@@ -57,7 +57,7 @@ def open_packs(build: Build) -> Packs:
     source = open_source(build)
     if not may_read_packs(build):
         raise NoSource("The CDN's Unity packs are many gigabytes.", "Add packs=1 to download them.")
-    if build.listing and not build.records.names("bundles_index"):  # all are new; why hash 16 GB to say so?
+    if build.listing and not build.records.has("bundles_index"):  # all are new; why hash 16 GB to say so?
         files = [File(name, "", 0, "") for name in pack_names(source)]
     else:
         files = [file for name in pack_names(source) if (file := source.files.find(name))]

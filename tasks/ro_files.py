@@ -53,7 +53,7 @@ def task_ro_files_list(build: Build) -> Tasks:
     client, (_, listed) = open_client(build), build.once(_plan)
     yield {"name": None, "meta": {"prune": False}}
     if not build.filtered and (client.complete or not (build.out / FILE_LIST).exists()):
-        written = sum(build.records.sizes("ro_files"))  # a file that could not be written has no hash
+        written = build.records.size("ro_files")  # a file that could not be written has no hash
         yield {
             "actions": [(write_file_list, [known_by(client, f"{listed} {written}")])],
             "targets": [FILE_LIST],

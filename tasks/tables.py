@@ -25,7 +25,7 @@ def task_tables(build: Build) -> Tasks:
     Unit and all the skill partitions.
     """
     source = open_source(build)
-    if not build.records.names("tables"):
+    if not build.records.has("tables"):
         build.warm()  # while the package is indexed
     found = build.once(catalogue)
     if not found.tables and build.asked_for("tables"):

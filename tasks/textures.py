@@ -26,7 +26,7 @@ def task_textures(build: Build) -> Tasks:
     that the tables give one hero. linear=1 keeps the colours as stored.
     """
     source, settings = open_source(build), build.settings
-    if not build.records.names("textures"):
+    if not build.records.has("textures"):
         build.warm()  # while the files are hashed
     files = source.files.under("ui", ".png")
     if files or source.kind == "dump":  # so that an install's art goes

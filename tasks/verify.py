@@ -27,7 +27,7 @@ def task_verify_tables(build: Build) -> Tasks:
     try:
         found = build.once(catalogue)
     except GamelodeError as error:  # the rest of the report is what helps to explain this
-        if not isinstance(error, NoSource) or build.records.names("tables"):
+        if not isinstance(error, NoSource) or build.records.has("tables"):
             report.failures["tables"] = str(error)
         return
     written, names = build.written("tables"), [*found.tables]
@@ -108,7 +108,7 @@ def _check_outputs(build: Build) -> int:
     for family in (
         name for name in records.families() if name.startswith("ro_") or build.staleness.vast(name)
     ):
-        count += sum(records.sizes(family))
+        count += records.size(family)
         for name in records.names(family):
             if damage := build.staleness.damage(family, name):
                 records.forget(family, name)

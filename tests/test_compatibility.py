@@ -11,7 +11,9 @@ RELEASED = ROOT / "tests/released"
 
 
 def test_a_config_with_every_key_is_read_as_the_release_read_it():
-    stored, then = (json.loads((RELEASED / name).read_bytes()) for name in ("config.json", "config-as-read.json"))
+    stored, then = (
+        json.loads((RELEASED / name).read_bytes()) for name in ("config.json", "config-as-read.json")
+    )
     assert validate(stored, "config.json") == then
 
 

@@ -40,7 +40,7 @@ class Clean(Command):
             print(f"Nothing to clean: gamelode has built nothing in {out.root}.")
         elif named or not pos_args:
             with exclusive(records):
-                count = sum(size for family in families for size in records.sizes(family))
+                count = sum(map(records.size, families))
                 with progress("clean", count) as advance:
                     records.discard(families, advance)
                 for folder in folders:

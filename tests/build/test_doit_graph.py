@@ -158,3 +158,15 @@ def test_the_manuals_picture_is_of_todays_graph():
     graph = runpy.run_path(str(ROOT / "dodo.py"))["graph"]()
     assert "tables -> feed\n" in graph
     assert graph == (ROOT / "docs/graph.dot").read_text("utf-8"), "Run `doit picture`."
+
+
+def test_a_family_too_large_to_hand_over_at_once_is_built_whole(gamelode, tmp_path, monkeypatch):
+    gamelode("tables", "out=whole")
+    monkeypatch.setattr("gamelode.build.graph._PORTION", 4)
+    assert "PASSED" in gamelode("tables", "feed")
+    whole, in_portions = (
+        {path.name: path.read_bytes() for path in (tmp_path / out / "raw/tables").rglob("*.json")}
+        for out in ("whole", "out")
+    )
+    assert len(whole) > 12
+    assert in_portions == whole

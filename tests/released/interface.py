@@ -8,7 +8,9 @@ from contextlib import closing
 
 from gamelode import api
 
-_PRIVATE = re.compile(r"\.gamelode/|demo/|baseline/|build/feed/|site/(?!index)|raw/tables/(?!Unit|_stage)|.*\.gif")
+_PRIVATE = re.compile(
+    r"\.gamelode/|demo/|baseline/|build/feed/|site/(?!index)|raw/tables/(?!Unit|_stage)|.*\.gif"
+)
 _SHAPED = re.compile(r"api/(en/)?\w+\.json|.*(manifest|report|diff|_stage|sprite|index|files|data/\w+)\.json")
 _BY_NAME = {"heroes", "artifacts", "phantimals", "charms", "buffs", "keywords", "counts", "options", "terms"}
 
@@ -30,7 +32,11 @@ def of_outputs(out):
 def of_api():
     for name in api.__all__:
         thing = getattr(api, name)
-        members = {key: getattr(thing, key) for key in dir(thing) if key[0] != "_"} if inspect.isclass(thing) else {}
+        members = (
+            {key: getattr(thing, key) for key in dir(thing) if key[0] != "_"}
+            if inspect.isclass(thing)
+            else {}
+        )
         for label, member in {name: thing, **{f"{name}.{key}": it for key, it in members.items()}}.items():
             yield f"api {label}"
             if inspect.isfunction(member) or inspect.isclass(member):

@@ -11,7 +11,7 @@ from gamelode.build.family import TaskDict
 from gamelode.fingerprint import digest
 
 _JSON = orjson.OPT_SORT_KEYS | orjson.OPT_NON_STR_KEYS | orjson.OPT_PASSTHROUGH_DATACLASS
-_LONGEST_SHOWN = 60
+_SCALARS = (str, int, type(None))
 
 
 class SourceFile(Protocol):
@@ -57,9 +57,8 @@ class Action:
 
     def __init__(self, task: TaskDict) -> None:
         [(self.function, values, *named)] = task["actions"]
-        self.arguments = dict(
-            zip(_parameters(self.function), values, strict=False), **(named[0] if named else {})
-        )
+        self.arguments = dict(zip(_parameters(self.function), values, strict=False))
+        self.arguments.update(*named)
         self.name: str = task.get("name", "")
         self.targets: list[str] = task.get("targets", ())
         self.file_dep: list[str] = task.get("file_dep", ())
@@ -67,10 +66,9 @@ class Action:
         self.lookup: Callable[[str], str] | None = None
         self.inputs: dict[str, str] = {}
         for label, value in self.arguments.items():
-            if not isinstance(value, _Argument):
-                self.inputs[label] = fingerprint(value)
-            else:
-                self.inputs[label], self.lookup = value.fingerprint, value.lookup or self.lookup
+            self.inputs[label] = fingerprint(value)
+            if type(value) is _Argument and value.lookup:
+                self.lookup = value.lookup
         for check in task.get("uptodate", ()):
             self.inputs |= {label: fingerprint(value) for label, value in check.config.items()}
 
@@ -90,12 +88,11 @@ def takes_job(task: TaskDict) -> bool:
 
 
 def fingerprint(value: object) -> str:
-    if value is None or isinstance(value, str | int):
-        return text if len(text := str(value)) <= _LONGEST_SHOWN else digest(text.encode(errors="replace"))
-    if isinstance(value, bytes):
-        return digest(value)
-    known: str | None = getattr(value, "fingerprint", None)
-    return known if isinstance(known, str) else digest(orjson.dumps(value, _plain, _JSON))
+    if type(known := getattr(value, "fingerprint", None)) is str:
+        return known
+    if isinstance(value, _SCALARS):
+        return str(value)
+    return digest(value if isinstance(value, bytes) else orjson.dumps(value, _plain, _JSON))
 
 
 def _plain(value: Any) -> object:

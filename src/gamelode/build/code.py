@@ -19,9 +19,7 @@ _DISTRIBUTIONS = {"PIL": "pillow", "Crypto": "pycryptodome", "astc_encoder": "as
 def code_digest(function: Callable[..., object]) -> str:
     """Covers the function's module, all of ours that it imports at any depth (inside functions too),
     the data files beside them, and the versions of the libraries they import."""
-    while isinstance(function, partial):
-        function = function.func
-    return _closure_digest(function.__module__)
+    return code_digest(function.func) if type(function) is partial else _closure_digest(function.__module__)
 
 
 @cache

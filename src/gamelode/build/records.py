@@ -8,7 +8,7 @@ import marshal
 import os
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass, field, fields
 from operator import attrgetter
 from stat import S_ISREG
@@ -26,6 +26,8 @@ _SETUP = """
 PRAGMA page_size = 2048; PRAGMA journal_mode = WAL; PRAGMA synchronous = OFF;
 CREATE TABLE IF NOT EXISTS task (family, name, size, record, outputs, PRIMARY KEY (family, name))
 """
+_WHOLE = "SELECT record, outputs FROM task WHERE family = ? AND name = ?"
+_BRIEF = _WHOLE.replace("outputs", f"CASE WHEN size <= {FEW} THEN outputs END")
 _MARSHAL = 4  # the version that every Python we run on writes and reads
 
 
@@ -86,14 +88,23 @@ class Records:
     def families(self) -> list[str]:
         return [family for (family,) in self._rows("SELECT DISTINCT family FROM task ORDER BY 1")]
 
+    def has(self, family: str) -> bool:
+        return bool(self._rows("SELECT 1 FROM task WHERE family = ? LIMIT 1", family))
+
     def names(self, family: str) -> list[str]:
         return [_text(name) for (name,) in self._rows("SELECT name FROM task WHERE family = ?", family)]
 
     def get(self, family: str, name: str, *, brief: bool = False) -> Record | None:
         """A `brief` record lacks its outputs if there are more than a few, and must not be put back."""
-        columns = f"record, CASE WHEN size <= {FEW} THEN outputs END" if brief else "record, outputs"
-        query = f"SELECT {columns} FROM task WHERE family = ? AND name = ?"
-        return next((_record(*row) for row in self._rows(query, family, _bytes(name))), None)
+        for summary, outputs in self._rows(_BRIEF if brief else _WHOLE, family, _bytes(name)):
+            try:
+                owned = marshal.loads(outputs) if outputs else {}
+                for target, output in owned.items():
+                    owned[target] = Output._make(output)
+                return Record(*marshal.loads(summary), outputs=owned)  # type: ignore[misc]
+            except (ValueError, EOFError, TypeError, AttributeError):
+                pass  # a damaged one only makes its task new again
+        return None
 
     def items(self, family: str, *, brief: bool = False) -> Iterator[tuple[str, Record]]:
         """One at a time, by name."""
@@ -106,14 +117,15 @@ class Records:
         records = (record for family in families for _, record in self.items(family))
         return {target: output.fingerprint for record in records for target, output in record.outputs.items()}
 
-    def sizes(self, family: str) -> Iterator[int]:
-        """How many outputs each task has."""
-        return (size for (size,) in self._rows("SELECT size FROM task WHERE family = ?", family))
+    def size(self, family: str, of_first: int = -1) -> int:
+        """How many outputs the family has, or so many of its tasks."""
+        query = "SELECT total(size) FROM (SELECT size FROM task WHERE family = ? LIMIT ?)"
+        return int(self._rows(query, family, of_first)[0][0])
 
     def put(self, family: str, name: str, record: Record) -> None:
         outputs = {target: tuple(output) for target, output in record.outputs.items()}
         stored = (marshal.dumps(part, _MARSHAL) for part in (_summary(record), outputs))
-        self._do("REPLACE INTO task VALUES (?, ?, ?, ?, ?)", family, _bytes(name), len(outputs), *stored)
+        self._rows("REPLACE INTO task VALUES (?, ?, ?, ?, ?)", family, _bytes(name), len(outputs), *stored)
 
     def forget(self, family: str, name: str) -> None:
         """Make a task run again, and trust none of its outputs."""
@@ -122,7 +134,7 @@ class Records:
             self.put(family, name, record)
 
     def drop(self, family: str, name: str) -> None:
-        self._do("DELETE FROM task WHERE family = ? AND name = ?", family, _bytes(name))
+        self._rows("DELETE FROM task WHERE family = ? AND name = ?", family, _bytes(name))
 
     def discard(self, families: Iterable[str], advance: Callable[[int], None] = lambda count: None) -> None:
         """Delete the families' outputs, and then their records."""
@@ -130,29 +142,26 @@ class Records:
             for _, record in self.items(family):
                 self.out.remove(*record.outputs)
                 advance(len(record.outputs))
-            self._do("DELETE FROM task WHERE family = ?", family)
+            self._rows("DELETE FROM task WHERE family = ?", family)
 
     @contextmanager
     def together(self) -> Iterator[None]:
         """Many look-ups or changes, at a third of the cost of each alone."""
-        self._do("SAVEPOINT together")
+        self._rows("SAVEPOINT together")
         try:
             yield
         finally:
             if self._connection and self._connection.in_transaction:
-                self._do("RELEASE together")
+                self._rows("RELEASE together")
 
     def close(self) -> None:
         if self._connection:
             self._connection.close()
             self._connection = None
 
-    def _do(self, query: str, *values: object) -> None:
-        next(self._rows(query, *values), None)
-
-    def _rows(self, query: str, *values: object) -> Iterator[Any]:
+    def _rows(self, query: str, *values: object) -> list[Any]:
         try:
-            yield from (self._connection or self._connect()).execute(query, values)
+            return (self._connection or self._connect()).execute(query, values).fetchall()
         except sqlite3.OperationalError as error:
             full = error.sqlite_errorname.startswith(("SQLITE_FULL", "SQLITE_IOERR"))
             raise OSError(errno.ENOSPC if full else errno.EACCES, str(error), self.out.path(FILE)) from None
@@ -185,15 +194,6 @@ class Records:
         self.close()
         for ending in ("", "-wal", "-shm") if self.writable else ():
             self.out.remove(FILE + ending)
-
-
-def _record(summary: bytes, outputs: bytes | None) -> Record | None:
-    with suppress(ValueError, EOFError, TypeError):
-        record = Record(*marshal.loads(summary))
-        if outputs:
-            record.outputs = {target: Output(*output) for target, output in marshal.loads(outputs).items()}
-        return record
-    return None
 
 
 def _bytes(name: str) -> bytes:

@@ -3,7 +3,6 @@
 import os
 from collections.abc import Iterable
 from functools import cache
-from itertools import accumulate
 
 from gamelode.build.action import Action
 from gamelode.build.cache import FileDigests
@@ -22,7 +21,11 @@ class Staleness:
         self._settled: dict[str, str] = {}
         self.awaited: set[str] = set()
         """In a listing, the outputs of stale tasks, which nobody can know yet."""
-        self.vast = cache(lambda family: any(n > MOST_CHECKED for n in accumulate(records.sizes(family))))
+        self.vast = cache(self._vast)
+
+    def _vast(self, family: str) -> bool:
+        """The first thousand tasks mostly tell, and spare a narrowed run the reading of all."""
+        return any(self._records.size(family, tasks) > MOST_CHECKED for tasks in (1000, -1))
 
     def reason(self, family: str, action: Action) -> str | None:
         """A few words, perhaps followed by ": " and a name; None if the task is current."""
@@ -45,22 +48,22 @@ class Staleness:
             if action.lookup is None or action.lookup(name) != fingerprint:
                 is_file = "/" in name or "." in name  # else a label, such as "array pool"
                 return f"a file it reads changed: {name}" if is_file else f"{name} changed"
-        out = self._records.out
-        unmoved = (out.signature(folder) == known for folder, known in record.folders.items())
-        if record.folders and self.vast(family) and all(unmoved):
-            return None
-        return self.damage(family, action.name, None if record.folders else record)
+        if not record.folders:
+            return self.damage(family, action.name, record)
+        unmoved = (self._records.out.signature(folder) == known for folder, known in record.folders.items())
+        return None if self.vast(family) and all(unmoved) else self.damage(family, action.name)
 
     def damage(self, family: str, name: str, whole: Record | None = None) -> str | None:
         """Look at each of a task's outputs."""
         out, record = self._records.out, whole or self._records.get(family, name) or Record()
-        before = dict(record.outputs), record.folders
-        for target, output in before[0].items():
+        folders, touched = record.folders, False
+        for target, output in record.outputs.items():
             if not (intact := output.checked(out.path(target))):
                 return f"output {'damaged' if os.path.lexists(out.path(target)) else 'missing'}: {target}"
-            record.outputs[target] = intact
+            if intact is not output:
+                record.outputs[target], touched = intact, True
         record.note_folders(out)
-        if self._records.writable and (record.outputs, record.folders) != before:
+        if self._records.writable and (touched or record.folders != folders):
             self._records.put(family, name, record)
         self.settle(record)
         return None
