@@ -150,12 +150,12 @@ def test_a_client_has_notes_of_its_own_and_leaves_the_feeds_baseline_alone(copy)
         "data/새.txt: new file",
         "data/old.txt: removed",
         "data/kept.txt: changed",
-        "new job",
+        "Frostdrop (1004): new ",
         "new item",
     ):
         assert line in output
 
-    (client / "System/broken.lub").write_bytes(b"= = =")
+    (client / "System/itemInfo.lub").write_bytes(b"= = =")
     assert "force=1" in copy.doit("ro_tables", "accept", client=client, ok=False).output
     copy.doit("accept", client=client, force=1)
 
