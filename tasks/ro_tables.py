@@ -1,82 +1,42 @@
-from collections import defaultdict
-from collections.abc import Iterable
-from dataclasses import dataclass
 from functools import partial
 
 from gamelode.build.action import consulted, known_by
 from gamelode.build.context import Build
 from gamelode.build.family import Family, Tasks
-from gamelode.errors import NoSource
-from gamelode.ragnarok.client.entry import Entry
 from gamelode.ragnarok.client.opening import open_client
-from gamelode.ragnarok.client.spelling import spell
 from gamelode.ragnarok.game import RAGNAROK
-from gamelode.ragnarok.tables.catalog import ITEMS, Catalog, Provides, by_precedence, choose_item_info, named
-from gamelode.ragnarok.tables.data import export_data, export_pictures
-from gamelode.ragnarok.tables.joins import JOINS
-from gamelode.ragnarok.tables.report import REPORT, render_report
-from gamelode.ragnarok.tables.scripts import (
-    GLOBAL_PREFIX,
-    SCRIPT_SECONDS,
-    kept,
-    publish_table,
-    run_script,
-    scan_script,
-)
-from gamelode.ragnarok.tables.survey import Survey, survey
-
-FOLDER = "ragnarok/tables"
-
-
-@dataclass(frozen=True)
-class _Scripts:
-    files: Survey
-    variants: list[Entry]
-    item_info: list[Entry]
-    others: list[Entry]
-
-    @property
-    def all(self) -> list[Entry]:
-        return self.item_info + self.others
+from gamelode.ragnarok.tables.choices import Choices
+from gamelode.ragnarok.tables.data import export_pictures, join_records, publish_records
+from gamelode.ragnarok.tables.harvest import FOLDER, Harvest
+from gamelode.ragnarok.tables.joins import with_joins
+from gamelode.ragnarok.tables.report import REPORT, Report
+from gamelode.ragnarok.tables.schedule import Inventory, Schedule
+from gamelode.ragnarok.tables.scripts import SCRIPT_SECONDS, publish_table, run_script, scan_script
+from gamelode.ragnarok.tables.survey import survey
 
 
 @Family()
 def task_ro_tables_scan(build: Build) -> Tasks:
     """Find who provides each global, which even a narrowed run must know"""
-    scripts = build.once(_scripts)
-    yield {"name": None, "meta": {"prune": open_client(build).complete}}
-    for script in scripts.others:
+    inventory = build.once(_inventory)
+    yield {"name": None, "meta": {"prune": inventory.client.complete}}
+    for script in inventory.scanned:
         yield {"name": script.name, "actions": [(scan_script, [script])], "meta": {"timeout": SCRIPT_SECONDS}}
 
 
-@Family(task_dep=["ro_tables_scan"], despite="failures", filtered=True)
+@Family(task_dep=["ro_tables_scan"], despite="failures", filtered=True, limited=False)
 def task_ro_tables_run(build: Build) -> Tasks:
     """Run each script, and keep its tables"""
-    client, settings, scripts = open_client(build), build.settings, build.once(_scripts)
-    scanned = build.results("ro_tables_scan")
-    provides = {it.name: scanned[it.name] for it in scripts.others if it.name in scanned}
-    provides |= {it.name: Provides(sets=[ITEMS], extends=[]) for it in scripts.item_info}
-    catalog = Catalog.of(provides)
-
-    def lookup(name: str) -> str:
-        if name.startswith(GLOBAL_PREFIX):
-            return catalog.fingerprint(name.removeprefix(GLOBAL_PREFIX))
-        return client.lookup(name)
-
+    schedule = build.once(_schedule)
+    client, encoding = schedule.inventory.client, schedule.inventory.choices.encoding
+    consulting = [consulted(each, schedule.lookup) for each in (client, schedule.providers)]
     yield {"name": None, "meta": {"prune": client.complete}}
-    for script in scripts.all:
-        arguments = [
-            consulted(client, lookup),
-            consulted(catalog, lookup),
-            script,
-            settings.encoding or "cp949",
-        ]
-        aliases = _with_joins(provides[script.name]["sets"]) if script.name in provides else ()
-        yield {
-            "name": script.name,
-            "actions": [(run_script, [*arguments, settings.lua])],
-            "meta": {"aliases": aliases, "timeout": SCRIPT_SECONDS},
-        }
+    for script, needed, receives in schedule.scripts:
+        arguments = [*consulting, script, encoding, build.settings.lua, needed]
+        meta: dict[str, object] = {"aliases": schedule.aliases(script.name), "timeout": SCRIPT_SECONDS}
+        if receives and not _joining(build, receives):
+            meta["part"] = run_script, [*arguments, ""]  # main() can take longer than the rest
+        yield {"name": script.name, "actions": [(run_script, [*arguments, receives])], "meta": meta}
 
 
 @Family(
@@ -90,102 +50,95 @@ def task_ro_tables_run(build: Build) -> Tasks:
 def task_ro_tables(build: Build) -> Tasks:
     """Client tables as JSON, and the joined data
 
-    encoding= is the code page of display text, such as cp1252. iteminfo= picks among several itemInfo
-    files. lua=1 also writes each table as readable Lua. only= takes scripts, tables or joined files.
+    encoding= is the code page of display text, if not clientinfo.xml's. iteminfo= picks an itemInfo file,
+    or `text`; prefer= picks among the variants of any other script. lua=1 also writes each table as
+    readable Lua. only= takes scripts, tables or joined files.
     """
-    yield {"name": None, "meta": {"prune": open_client(build).complete}}
-    if not build.once(_scripts).files["scripts"]:
-        raise NoSource(
-            f"{build.settings.client} holds no .lub or .lua file.", "Set client= to the game's folder."
-        )
-    extensions, targets = (".json", ".lua") if build.settings.lua else (".json",), build.once(_targets)
-    for table, (script, *_) in build.once(_setters).items():
-        stem = targets[table].removesuffix(".json")
-        copies = {kept(script, table, extension): stem + extension for extension in extensions}
+    harvest = build.once(_harvest)
+    yield {"name": None, "meta": {"prune": harvest.inventory.client.complete}}
+    harvest.inventory.require_tables(build.settings.client)
+    for table, script, copies in harvest.publications(build.settings.lua):
         yield {
             "name": table,
             "actions": [(publish_table, [copies])],
             "targets": [*copies.values()],
-            "meta": {"aliases": [script, *_with_joins([table])]},
+            "meta": {"aliases": [script, *with_joins([table])]},
         }
 
 
-@Family(follows="ro_tables", despite="errors", targets=["ragnarok/data"], filtered=True)
-def task_ro_tables_data(build: Build) -> Tasks:
+@Family(follows="ro_tables", despite="errors", filtered=True, limited=False)
+def task_ro_tables_join(build: Build) -> Tasks:
     """Join the tables into lists of records"""
-    client, scripts, targets = open_client(build), build.once(_scripts), build.once(_targets)
-    failed = [script for script in scripts.all if script.name in build.failures("ro_tables_run")]
-    yield {"name": None, "meta": {"prune": client.complete}}
-    # Under limit=, some of the tables that a join reads may not have been built.
-    for name, join in JOINS.items() if scripts.files["scripts"] and build.settings.limit is None else ():
-        present = {table: targets[table] for table in join.tables if table in targets}
-        arguments = [
-            known_by(client, scripts.files["linkable"]),
-            name,
-            present,
-            bool(named(failed, join.script)),
-        ]
-        yield {"name": name, "actions": [(export_data, arguments)], "targets": [f"ragnarok/data/{name}.json"]}
+    harvest = build.once(_harvest)
+    inventory, schedule = harvest.inventory, harvest.schedule
+    client = known_by(inventory.client, inventory.files["linkable"])
+    providers = consulted(schedule.providers, schedule.lookup)
+    yield {"name": None, "meta": {"prune": inventory.client.complete}}
+    for name, sources, lost in harvest.joinings():
+        arguments = [client, providers, name, sources, lost, inventory.choices]
+        yield {"name": name, "actions": [(join_records, arguments)], "meta": {"timeout": SCRIPT_SECONDS}}
 
 
-@Family(follows="ro_tables_data", despite="errors")
+@Family(follows="ro_tables_join", despite="errors", targets=["ragnarok/icons"])
 def task_ro_tables_icons(build: Build) -> Tasks:
     """Write the pictures that the records link to"""
-    client, files = open_client(build), build.once(_scripts).files
-    wanted = build.chosen("ro_tables_data") or not build.filtered
-    yield {"name": None, "actions": [(_report, [build])], "meta": {"prune": client.complete and wanted}}
-    for name, (keys, fingerprint) in files["pictures"].items() if wanted and files["scripts"] else ():
-        yield {"name": name, "actions": [(export_pictures, [known_by(client, fingerprint), keys])]}
+    inventory = build.once(_inventory)
+    wanted = bool(build.chosen("ro_tables_join")) or not build.filtered
+    yield {"name": None, "meta": {"prune": inventory.client.complete and wanted}}
+    for name, (keys, fingerprint) in inventory.pictures.items() if wanted else ():
+        arguments = [known_by(inventory.client, fingerprint), name, keys]
+        yield {"name": name, "actions": [(export_pictures, arguments)]}
 
 
-def _scripts(build: Build) -> _Scripts:
-    client = open_client(build)
+@Family(follows="ro_tables_icons", despite="errors", targets=["ragnarok/data"], filtered=True, limited=False)
+def task_ro_tables_data(build: Build) -> Tasks:
+    """Write the lists, less their links to pictures that could not be read"""
+    harvest = build.once(_harvest)
+    yield {
+        "name": None,
+        "actions": [(_report, [build])],
+        "meta": {"prune": harvest.inventory.client.complete},
+    }
+    for name, *_ in harvest.joinings():
+        target = f"ragnarok/data/{name}.json"
+        arguments = [name, target, [*harvest.inventory.pictures]]
+        yield {"name": name, "actions": [(publish_records, arguments)], "targets": [target]}
+
+
+def _inventory(build: Build) -> Inventory:
+    client, settings = open_client(build), build.settings
     files = build.cache.memo("ro_tables survey", client.fingerprint, partial(survey, client))
-    scripts = [entry for name in files["scripts"] if (entry := client.find(name))]
-    variants = named(scripts, "iteminfo")
-    chosen = choose_item_info(variants, build.settings.iteminfo)
-    if chosen and len(variants) > 1:
-        build.say(f"Items come from {chosen.name}, one of {len(variants)} itemInfo files; see iteminfo=.")
-    return _Scripts(files, variants, [chosen] if chosen else [], [it for it in scripts if it not in variants])
+    return Inventory(client, files, Choices.of(client, settings.encoding, settings.iteminfo, settings.prefer))
 
 
-def _setters(build: Build) -> dict[str, list[str]]:
-    scripts, runs, setters = build.once(_scripts), build.results("ro_tables_run"), defaultdict(list)
-    for script in scripts.item_info:
-        if (ran := runs.get(script.name)) and ran["order"] and ITEMS not in ran["tables"]:
-            build.warn(f"{script.name} sets no `{ITEMS}`, so it gives no items. Name another with iteminfo=.")
-    for name in [it.name for it in scripts.item_info] + by_precedence(it.name for it in scripts.others):
-        # A listing cannot know the tables of a script that has never run, so it counts the script.
-        for table in runs[name]["tables"] if name in runs else [name] * build.listing:
-            setters[table].append(name)
-    return setters
+def _schedule(build: Build) -> Schedule:
+    return Schedule(build.once(_inventory), build.results("ro_tables_scan"))
 
 
-def _targets(build: Build) -> dict[str, str]:
-    tables = build.once(_setters)
-    paths = spell([f"{table.replace('/', '%2F')}.json" for table in tables], [0] * len(tables))
-    return {table: f"{FOLDER}/{path}" for table, path in zip(tables, paths, strict=True)}
+def _harvest(build: Build) -> Harvest:
+    return Harvest(build.once(_schedule), build.results("ro_tables_run"))
 
 
-def _with_joins(tables: Iterable[str]) -> list[str]:
-    """The tables and the joined files made from them, so that `only=items` reaches `tbl`."""
-    names = set(tables)
-    return [*names, *(name for name, join in JOINS.items() if names.intersection(join.tables))]
+def _joining(build: Build, table: str) -> bool:
+    """Whether the run wants a list that is made from the table."""
+    return build.matches(*with_joins([table])[1:])
 
 
 def _report(build: Build) -> None:
-    scripts, setters, results = build.once(_scripts), build.once(_setters), build.results("ro_tables_run")
-    if not scripts.files["scripts"]:
-        if not build.filtered and open_client(build).complete:
+    harvest = build.once(_harvest)
+    if harvest.inventory.empty:
+        if harvest.inventory.client.complete and not build.filtered:
             build.write(REPORT, {})
-    elif build.filtered:
+        return
+    results = {
+        family: build.results(family) for family in ("ro_tables_run", "ro_tables_join", "ro_tables_icons")
+    }
+    chosen = (results[family].get(name, {}) for family in results for name in build.chosen(family))
+    report = Report(harvest, (remark for result in chosen for remark in result.get("remarks", ())))
+    for warning in report.warnings():
+        build.warn(warning)
+    if build.filtered:
         build.say(f"Tables in {build.out / FOLDER}: {len(build.records.names('ro_tables')):,}.")
     else:
-        runs = {script.name: results[script.name] for script in scripts.all if script.name in results}
-        item_infos = [*dict.fromkeys(entry.name for entry in scripts.item_info + scripts.variants)]
-        failures = sorted(build.failures("ro_tables_run").values())
-        build.write(REPORT, {REPORT: render_report(runs, setters, item_infos, failures)})
-        conflicts = sum(len(names) > 1 for names in setters.values())
-        build.say(
-            f"{len(setters):,} tables, {conflicts:,} of them set by several scripts: see {build.out / REPORT}"
-        )
+        build.write(REPORT, {REPORT: report.render()})
+        build.say("\n".join([*report.sources(), f"{report.totals()}: see {build.out / REPORT}"]))

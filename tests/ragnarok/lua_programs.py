@@ -6,12 +6,12 @@ from lupa.lua51 import LuaRuntime, lua_type
 
 from gamelode.ragnarok.lua.compiler import compile_script
 from gamelode.ragnarok.lua.machine import Host, Machine
-from gamelode.ragnarok.lua.values import FALSE, TRUE, Table
+from gamelode.ragnarok.lua.values import FALSE, TRUE, LuaTable
 
 
 def canonical(value, within=()):
     """One text for equal values, from either interpreter. It is the form that `expected.json` hashes."""
-    if isinstance(value, Table) or lua_type(value) == "table":
+    if isinstance(value, LuaTable) or lua_type(value) == "table":
         if value in within:
             return "cycle"
         inside = (*within, value)

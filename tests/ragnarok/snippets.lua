@@ -37,3 +37,7 @@ return ("f(a(b))c"):match("%b()"), ("THE (quick) fox"):match("%f[%a]%l+"), ("aba
 _G["made" .. 1] = 5 return made1, _G._G == _G, getfenv().made1
 t = {} for colour in ("a ^FF0000b^000000"):gmatch("^(%x%x)") do t[#t + 1] = colour end return t
 return math.ceil(0) .. "%", #{ 1, nil, 3 }, ("%q"):format("\\\r")
+t, seen = { x = 0 }, {} t[2] = "b" t[1] = "a" table.foreach(t, function(k) seen[#seen + 1] = k end) return seen
+return math.ldexp(3, 4), math.ldexp(-1, 9999), math.sinh(1), math.sinh(-1e9), math.cosh(2), math.tanh(0.5), math.frexp(48)
+return ("%#o|%#o|%#x|%#X|%#6.3o|%08.3d|%.0d|%-+5d|% d|%#08x|%05d|%+u"):format(15, 0, 0, 255, 8, 7, 0, 3, 3, 26, -42, 1)
+return table.getn({ 1, 2, n = 5 })

@@ -6,11 +6,15 @@ from gamelode.demo.ragnarok import tables
 from gamelode.demo.ragnarok.archives import write_client
 from gamelode.errors import GamelodeError
 from gamelode.ragnarok.client.layered import Client
+from gamelode.ragnarok.lua import budget
 from gamelode.ragnarok.tables import plain
-from gamelode.ragnarok.tables.catalog import Catalog, by_precedence, choose_item_info, named
+from gamelode.ragnarok.tables.choices import Choices
 from gamelode.ragnarok.tables.loader import Loader
-from gamelode.ragnarok.tables.mapnames import map_names
+from gamelode.ragnarok.tables.mapnames import map_facts
+from gamelode.ragnarok.tables.precedence import by_precedence, choose_item_info, item_infos
+from gamelode.ragnarok.tables.providers import Providers
 from gamelode.ragnarok.tables.readable import to_lua
+from gamelode.ragnarok.tables.reader import ClientTables
 from gamelode.ragnarok.tables.scripts import scan_script
 from gamelode.ragnarok.tables.text import Decoder
 from tests.ragnarok.lua_programs import canonical, lupas, run
@@ -29,7 +33,8 @@ def client_of(tmp_path):
 
 def load(client, script):
     """The script's global `T`, and the order in which scripts ran for it."""
-    loader = Loader(client.find, Catalog.of({entry.name: scan_script(entry, None) for entry in client}))
+    scans = {entry.name: scan_script(entry, None) for entry in client}
+    loader = Loader(client.find, Providers.of(scans, Choices(), {}, None), Decoder("cp949"))
     return as_json(loader.run(script).globals[b"T"]), loader.order
 
 
@@ -109,39 +114,94 @@ def test_a_stub_loads_its_parts_however_it_spells_them(client_of):
     assert load(client, "System/stub.lub")[0] == ["part", "more"]
 
 
-def test_dofile_cannot_leave_the_client(client_of, tmp_path):
-    (tmp_path / "outside.lua").write_text("T = {}")
+def test_a_loader_finds_its_files_although_the_client_lies_deeper(client_of):
     client = client_of(
-        {"up.lub": "dofile('../outside.lua')", "root.lub": f"dofile([[{tmp_path}/outside.lua]])"}
+        {"pack/SystemEN/a.lub": "dofile('SystemEN/more/b.lua')", "pack/SystemEN/more/b.lua": "T = { 1 }"}
     )
 
-    for script in ("up.lub", "root.lub"):
-        with pytest.raises(GamelodeError, match="the client has no such script"):
-            load(client, script)
+    assert load(client, "pack/SystemEN/a.lub")[0] == [1]
+
+
+def test_dofile_cannot_leave_the_client(client_of, tmp_path):
+    (tmp_path / "outside.lua").write_text("T = { 'outside' }")
+    paths = {"up.lub": "../outside.lua", "root.lub": tmp_path / "outside.lua"}
+    client = client_of({name: f"T = {{ 1 }} dofile([[{path}]])" for name, path in paths.items()})
+
+    assert [load(client, script)[0] for script in paths] == [[1], [1]]
+
+
+def test_a_missing_file_is_an_error_to_a_script_that_asks(client_of):
+    assert load(client_of({"a.lub": "T = { (pcall(dofile, 'no.lua')) }"}), "a.lub")[0] == [False]
 
 
 def test_precedence():
     best_first = [
         "data/LuaFiles514/lua files/skillinfoz/skillid.lub",
-        "data/luafiles514/lua files/newskillinfo/skillid.lub",
         "data/luafiles514/lua files/skillinfoz/skillid_old.lub",
         "data/luafiles514/lua files/skillinfoz/skillid.lua",
+        "data/luafiles514/lua files/skillinfoz_2/skillid.lub",
+        "data/luafiles514/lua files/skillinfoz/zip/skillid.lub",
+        "data/luafiles514/lua files/skillinfoz/test.lub",
+        "SystemEN/skillid.lub",
         "System/skillid.lub",
         "data/lua files/skillinfoz/skillid.lub",
     ]
 
-    assert by_precedence(sorted(best_first)) == best_first
+    assert by_precedence(sorted(best_first), Choices(), "skillinfoz/skillid") == best_first
+
+
+@pytest.mark.parametrize(
+    ("choices", "best"),
+    [
+        (Choices(), "List_True_EN.lub"),
+        (Choices(sakray=True), "List_Sakray.lub"),
+        (Choices(prefer=("list",)), "List.lub"),
+        (Choices(prefer=("*_SAK*",)), "List_Sakray.lub"),
+    ],
+)
+def test_the_variant_is_the_servers_unless_another_is_preferred(choices, best):
+    assert by_precedence(["List.lub", "List_Sakray.lub", "List_True_EN.lub"], choices)[0] == best
 
 
 def test_the_choice_of_item_info(client_of):
-    names = ["System/LuaFiles514/itemInfo.lub", "System/itemInfo_Sak.lub", "System/itemInfo.lub"]
-    variants = named(client_of(dict.fromkeys(names, "")), "iteminfo")
+    best_first = [
+        "SystemEN/itemInfo.lua",
+        "System/iteminfo_new.lub",
+        "System/itemInfo.lub",
+        "System/itemInfo_true.lub",
+        "System/itemInfo_Sak.lub",
+        "System/LuaFiles514/itemInfo.lub",
+        "SystemEN/itemInfo_C.lua",
+    ]
+    variants = item_infos(client_of(dict.fromkeys(best_first, "")), Choices())
 
-    assert choose_item_info(variants, None).name == "System/itemInfo.lub"
-    assert choose_item_info(variants, "ITEMINFO_sak").name == "System/itemInfo_Sak.lub"
-    assert choose_item_info(variants, "luafiles514\\itemInfo.lub").name == names[0]
+    def chosen(wanted):
+        return choose_item_info(variants, Choices(iteminfo=wanted))
+
+    assert [entry.name for entry in variants] == best_first
+    assert chosen(None).name == best_first[0]
+    assert chosen("ITEMINFO_sak").name == "System/itemInfo_Sak.lub"
+    assert chosen("luafiles514\\itemInfo.lub").name == "System/LuaFiles514/itemInfo.lub"
+    assert chosen("Text") is None
     with pytest.raises(GamelodeError, match=r"Did you mean 'itemInfo_Sak\.lub'"):
-        choose_item_info(variants, "itemInfo_Sac.lub")
+        chosen("itemInfo_Sac.lub")
+
+
+def test_a_function_of_the_client_can_be_asked_any_number_of_times(client_of, monkeypatch):
+    monkeypatch.setattr(budget, "BASE_INSTRUCTIONS", 5000)
+    client = client_of(
+        {
+            "hats.lub": "Hats = { 'cap' }",
+            "hats_f.lub": "function Hat(id) return Hats[id]:upper(), id end "
+            "function Spin() while 1 do end end",
+        }
+    )
+    lua = ClientTables.of(client, "Hats")
+
+    assert (lua.call("Hat", 2), lua.call("Spin"), lua.call("Absent")) == (None, None, None)
+    assert all(lua.call("Hat", 1) == ["CAP", 1] for _ in range(1000))
+    assert [remark.text.rpartition(" ")[2] for remark in lua.remarks] == ["Hat)", "Spin)"]
+    assert {"hats.lub", "hats_f.lub"} == lua.files.keys()
 
 
 @pytest.mark.parametrize(
@@ -209,10 +269,11 @@ def test_readable_lua_loads_to_the_same_value():
 def test_map_names_come_from_map_info_and_else_from_the_list(tmp_path):
     write_client(tmp_path, tables.files())
 
-    assert map_names(Client.open(tmp_path), "cp949") == {
+    assert map_facts(ClientTables.of(Client.open(tmp_path), "mapinfo")).names == {
         "lodehaven": "Lodehaven",
         "lode_fild01": "Whispering Downs",
         "lode_dun01": "Old Lode Mine",
+        "lode_dun02": "Flooded Gallery",
     }
 
 
@@ -220,4 +281,4 @@ def test_a_list_of_map_names_in_utf_16_is_named(tmp_path):
     write_client(tmp_path, {"data/mapnametable.txt": "town.rsw#Town#".encode("utf-16")})
 
     with pytest.raises(GamelodeError, match=r"mapnametable\.txt: the text is UTF-16"):
-        map_names(Client.open(tmp_path), "cp949")
+        map_facts(ClientTables.of(Client.open(tmp_path)))

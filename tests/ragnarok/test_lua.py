@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gamelode.demo.ragnarok.luac import lua51
+from gamelode.demo.ragnarok.luac import lua50, lua51
 from gamelode.errors import GamelodeError
-from tests.ragnarok.lua_programs import Program, lupas, ours, run
+from tests.ragnarok.lua_programs import Program, canonical, lupas, ours, run
 
 
 @pytest.mark.parametrize("seed", range(30))
@@ -77,3 +77,29 @@ def test_calls_into_the_game_are_skipped_and_reported():
         "test.lub: skipped the calls to SetSubChatWndList, which only the game has.",
         "test.lub: skipped the calls to C_Go, which only the game has.",
     ]
+
+
+def test_a_module_keeps_its_globals_to_itself():
+    text = b"""local G = _G module("shop.prices", package.seeall) apple = math.max(3, 4)
+        G.out = { G.shop.prices.apple, G.apple == nil, _NAME, _PACKAGE, package.loaded[_NAME] == _M }"""
+
+    assert ours(text) == lupas(text)
+
+
+def test_text_may_loop_over_a_table_as_lua_50_did():
+    assert ours(b"out = {} for k, v in { 5, x = 6 } do out[v] = k end") == ours(
+        b"out = { [5] = 1, [6] = 'x' }"
+    )
+
+
+def test_in_lua_50_a_list_may_say_how_long_it_is():
+    machine = run(
+        lua50(
+            b"""t = { 'a', 'b', 'c', n = 1 } before = table.getn(t) table.insert(t, 'z')
+            u = {} table.setn(u, 3) table.insert(u, 'w') table.insert(u, 'x') table.remove(u)
+            out = { before, t, u, last = table.getn(u) }"""
+        )
+    )
+
+    expected = b"out = { 1, { 'a', 'z', 'c', n = 2 }, { [4] = 'w' }, last = 4 }"
+    assert canonical(machine.globals[b"out"]) == ours(expected)

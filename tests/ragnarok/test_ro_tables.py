@@ -13,6 +13,7 @@ from gamelode.ragnarok.lua.compiler import MAX_SCRIPT_BYTES
 from tests.ragnarok.lua_programs import lupas
 
 DATAINFO = "data/luafiles514/lua files/datainfo"
+CUSTOM = "data/luafiles514/lua files/cls"
 SPRITES = dict.fromkeys(
     [
         "data/sprite/몬스터/DEWDROP.spr",
@@ -59,19 +60,18 @@ def test_the_joined_data_links_to_sprites_and_icons(project, client):
     assert headgear["items"] == [2201]  # not the knife, whose view is 1 too
     assert headgear["femaleSprite"] is None
     assert headgear["sprite"]["folder"] == "ragnarok/sprites/악세사리/남/남_밀짚모자"
-    assert [job["kind"] for job in by_id(project, "jobs").values()] == ["npc", "monster", None, None]
-    assert project.json("ragnarok/data/monsters.json") == [
-        {
-            "id": 1001,
-            "name": "Dewdrop",
-            "constant": "JT_DEWDROP",
-            "kind": "monster",
-            "sprite": {
-                "entry": "data/sprite/몬스터/DEWDROP.spr",
-                "folder": "ragnarok/sprites/몬스터/DEWDROP",
-            },
-        }
+    assert [job["kind"] for job in by_id(project, "jobs").values()] == [
+        "npc",
+        "monster",
+        "monster",
+        "monster",
     ]
+    monsters = by_id(project, "monsters")
+    assert monsters[1001]["sprite"] == {
+        "entry": "data/sprite/몬스터/DEWDROP.spr",
+        "folder": "ragnarok/sprites/몬스터/DEWDROP",
+    }
+    assert (list(monsters), monsters[1002]["sprite"]) == ([1001, 1002, 1003], None)
     skill = by_id(project, "skills")[2]
     assert (skill["name"], skill["requires"]) == ("Lantern Light", [{"skill": 1, "level": 2}])
     assert (project.out / skill["icon"]["png"]).exists()
@@ -123,7 +123,7 @@ def test_a_client_that_loses_its_last_script_leaves_nothing_of_them(project, cli
     assert project.files("ragnarok") == {}
 
 
-def test_bad_scripts_are_named_and_the_rest_are_written(project, client):
+def test_bad_scripts_that_feed_nothing_are_warnings_and_the_rest_are_written(project, client):
     install(
         client,
         {
@@ -140,15 +140,16 @@ def test_bad_scripts_are_named_and_the_rest_are_written(project, client):
     with open(client / "System/huge.lub", "wb") as huge:
         huge.truncate(MAX_SCRIPT_BYTES + 1)
 
-    run = ro_tables(project, client, ok=False)
+    run = ro_tables(project, client)
 
+    assert "Scripts that cannot run: 4." in run.output
     assert "> data/cut.lub, byte" in run.output
     assert "> data/needy.lub, line 1: attempt to index global 'MISSING'" in run.output
     assert "> data/greedy.lub, line 1: a string of" in run.output
     assert "System/huge.lub: the script has" in run.output
     assert "D:" not in run.output  # the path in the bytecode
     assert "line 2: skipped the entry for IDS.B" in run.output
-    assert "id 2 is left out" in run.output
+    assert "item 2 is left out" in run.output
     assert project.json("ragnarok/tables/Stale.json") == ["kept"]
     assert list(by_id(project, "items")) == [1]
     written = [name.removeprefix("ragnarok/tables/").lower() for name in project.files("ragnarok/tables")]
@@ -170,25 +171,49 @@ def test_a_script_that_needs_a_constant_of_the_game_is_skipped_until_one_sets_it
 
     run = ro_tables(project, client)
 
-    assert "data/enchant.lub: skipped the script and its tables: it needs MAX_SLOT_NUM" in run.output
-    assert "it needs MAX_SLOT_NUM" in (project.out / "ragnarok/tables.md").read_text("utf-8")
+    assert "data/enchant.lub, line 1: attempt to compare global 'MAX_SLOT_NUM'" in run.output
+    assert "set it in a script of your own" in (project.out / "ragnarok/tables.md").read_text("utf-8")
     assert project.files("ragnarok/tables") == {}
     install(client, files | {"System/mine.lua": b"MAX_SLOT_NUM = 4"})
     ro_tables(project, client)
     assert project.json("ragnarok/tables/Enchants.json") == [1, True]
 
 
-def test_a_missing_constant_is_an_error_if_a_script_should_set_it_or_joined_data_is_lost(project, client):
-    files = {
-        "data/limits.lub": b"MAX_LEVEL = 99 error('broken')",
-        "data/levels.lub": b"Levels = { MAX_LEVEL + 1 }",
-        "data/jobs.lub": b"JobNameTable = { 'a' .. SUFFIX }",
-    }
-    install(client, files)
+@pytest.mark.parametrize(
+    ("script", "text", "fails"),
+    [
+        (f"{DATAINFO}/jobname.lub", b"JobNameTable = {", True),
+        (f"{DATAINFO}/jobname.lub", b"JobNameTable = { 'a' .. SUFFIX }", True),
+        ("System/mine.lua", b"JobNameTable[5000] = 'a' .. SUFFIX", True),
+        (f"{CUSTOM}/jobname.lub", b"JobNameTable_CLS = {} Merge(JobNameTable_CLS, JobNameTable)", True),
+        (f"{DATAINFO}/jobname.lua", b"JobNameTable = {", False),
+        ("data/lua files/datainfo/jobname.lub", b"JobNameTable = {", False),
+        (f"{DATAINFO}/test.lub", b"JobNameTable = {} os.time()", False),
+        ("System/dump.lua", b"Dump(JobNameTable)", False),
+    ],
+)
+def test_a_broken_script_is_an_error_only_if_the_joined_data_is_made_from_it(
+    project, client, script, text, fails
+):
+    install(client, {f"{DATAINFO}/jobname.lub": b"JobNameTable = { [1002] = 'poring' }", script: text})
 
-    run = ro_tables(project, client, ok=False)
+    assert script in ro_tables(project, client, ok=not fails).output
 
-    assert run.last_line.startswith("FAILED with 3 errors")
+
+def test_the_console_sums_up_and_the_report_has_it_all(project, client):
+    broken = {f"data/broken{number}.lub": b"T = {" for number in range(30)}
+    stale = b"IDS = {} S = { %s }" % b",".join(b"[IDS.N%d] = 1" % number for number in range(40))
+    install(
+        client, broken | {"data/stale.lub": stale, "data/text.lub": "W = { 'Até logo' }".encode("cp1252")}
+    )
+
+    lines = ro_tables(project, client).output.splitlines()
+    project.doit("accept", client=client)
+
+    assert len(lines) <= 25
+    assert "Try encoding=cp1252." in next(line for line in lines if line.startswith("warning"))
+    report = (project.out / "ragnarok/tables.md").read_text("utf-8")
+    assert (report.count("not valid Lua text"), report.count("skipped the entry")) == (30, 40)
 
 
 def test_a_stray_script_that_fails_does_not_hide_the_real_id_table(project, client):
@@ -199,7 +224,7 @@ def test_a_stray_script_that_fails_does_not_hide_the_real_id_table(project, clie
     }
     install(client, files)
 
-    ro_tables(project, client, ok=False)
+    ro_tables(project, client)
 
     assert project.json("ragnarok/tables/Tree.json") == [7]
 
@@ -219,7 +244,10 @@ def test_dofile_finds_the_compiled_script_under_data(project, client):
 def test_an_item_info_that_sets_no_items_is_named(project, client):
     install(client, {"System/itemInfo.lua": b"function main() dofile('System/other.lub') end"})
 
-    assert "System/itemInfo.lua sets no `tbl`" in ro_tables(project, client).output
+    output = ro_tables(project, client).output
+
+    assert "System/itemInfo.lua gives no items" in output
+    assert "skipped 'System/other.lub': the client has no such script" in output
 
 
 def test_a_narrowed_run_builds_only_what_is_named(project, client):
@@ -234,10 +262,11 @@ def test_a_narrowed_run_builds_only_what_is_named(project, client):
     assert (project.out / "ragnarok/tables/AccNameTable.json").exists()
 
 
-def test_a_run_that_publishes_nothing_says_so(project, client):
-    install(client, {"System/a.lub": b"T = { 1 }"})
+def test_a_limit_on_the_tables_leaves_the_joined_data_whole(project, client):
+    install(client, {"System/a.lub": b"T = { 1 }", "System/b.lub": b"JobNameTable = { 'guard' }"})
 
     assert "tables: 0." in ro_tables(project, client, limit=0).output
+    assert list(by_id(project, "jobs")) == [1]
 
 
 def test_a_real_folder_of_scripts(project, shared):

@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
+from gamelode.demo.ragnarok import world_tables
 from gamelode.demo.ragnarok.luac import lua50, lua51
-from gamelode.ragnarok.tables.links import ICONS, PICTURES
+from gamelode.ragnarok.tables.links import CARDS, ICONS, MINIMAPS, PICTURES, STATUS_ICONS
 
-_NEWER = "data/luafiles514/lua files"
+_NEWER = world_tables.SCRIPTS
 _OLDER = "data/lua files"
 
 _INK, _MAGENTA = "#2b2333", "#ff00ff"
@@ -20,6 +21,18 @@ _GEM = (7, 4, 16, 4, 21, 10, 12, 21, 2, 10)
 _DROP = (12, 2, 18, 12, 19, 17, 15, 22, 8, 22, 4, 17, 5, 12)
 _STAR = (12, 1, 15, 9, 22, 12, 15, 15, 12, 22, 9, 15, 1, 12, 9, 9)
 _BLADE = (21, 2, 20, 8, 11, 16, 13, 19, 8, 18, 4, 22, 1, 19, 5, 15, 4, 10, 7, 12, 15, 3)
+_CARD = (5, 2, 18, 2, 18, 21, 5, 21)
+_PACK = (8, 3, 15, 3, 19, 8, 19, 21, 4, 21, 4, 8)
+
+_MAIN = """function main()
+    for id, item in pairs(tbl) do
+        AddItem(id, item.unidentifiedDisplayName, item.unidentifiedResourceName,
+            item.identifiedDisplayName, item.identifiedResourceName, item.slotCount, item.ClassNum)
+        for _, line in pairs(item.unidentifiedDescriptionName) do AddItemUnidentifiedDesc(id, line) end
+        for _, line in pairs(item.identifiedDescriptionName) do AddItemIdentifiedDesc(id, line) end
+    end
+    return true, "good"
+end"""
 
 
 class Item(NamedTuple):
@@ -44,6 +57,8 @@ def _items(patched: bool) -> list[Item]:
         Item(701, "Lode Crystal", "광맥수정", ["It hums near the old mine.", "Weight: ^7777772^000000"]),
         Item(1201, "Miner's Knife", "광부의칼", knife, _BLADE, "#c5ced9", slots=3, view=1),
         Item(2201, "Straw Hat", "밀짚모자", hat, _HAT, "#e8c468", slots=1 if patched else 0, view=1),
+        Item(2501, "Miner's Pack", "광부배낭", ["Room for one more crystal."], _PACK, "#a9784a", view=2),
+        Item(4001, "Dewdrop Card", "이름없는카드", ["Luck ^000088+2^000000."], _CARD, "#f3ead7"),
     ]
     shard = Item(702, "Frost Shard", "서리조각", ["Left behind by a Frostdrop."], _STAR, "#bfeaff")
     return [*items, shard] if patched else items
@@ -60,8 +75,7 @@ def item_info(items: Sequence[Item]) -> bytes:
             for state in ("unidentified", "identified")
         )
         rows.append(f"[{item.id}] = {{\n{looks}slotCount = {item.slots}, ClassNum = {item.view} }},\n")
-    main = "function main() for id, item in pairs(tbl) do AddItem(id, item.identifiedDisplayName) end end"
-    return f"tbl = {{\n{''.join(rows)}}}\n{main}\n".encode("cp949")
+    return f"tbl = {{\n{''.join(rows)}}}\n{_MAIN}\n".encode("cp949")
 
 
 _SKILLS = {"LD_DEW_SPLASH": (_DROP, "#58b7f0"), "LD_LANTERN": (_STAR, "#ffd95e")}
@@ -70,17 +84,17 @@ _SKILL_INFO = """SKILL_INFO_LIST = {
     [SKID.LD_DEW_SPLASH] = { "LD_DEW_SPLASH", SkillName = "Dew Splash", MaxLv = 3,
         SpAmount = { 8, 10, %d }, AttackRange = { 5, 7, 9 } },
     [SKID.LD_LANTERN] = { "LD_LANTERN", SkillName = "Lantern Light", MaxLv = 1,
-        SpAmount = { 20 }, AttackRange = { 1 }, _NeedSkillList = { { SKID.LD_DEW_SPLASH, 2 } } },
+        SpAmount = { 20 }, AttackRange = { 1 }, _NeedSkillList = { { SKID.LD_DEW_SPLASH, 2 } },
+        NeedSkillList = { [JOBID.JT_MAGICIAN] = { { SKID.LD_DEW_SPLASH, 1 } } } },
 }"""
 _SKILL_TEXT = """SKILL_DESCRIPT = {
     [SKID.LD_DEW_SPLASH] = { "Dew Splash", "Soaks one enemy for ^000088Water^000000 damage." },
     [SKID.LD_LANTERN] = { "Lantern Light", "Shows what hides within 3 cells." },
 }"""
-_MAP_INFO = """mapTbl = {
-    ["lodehaven.rsw"] = { displayName = "Lodehaven", notifyEnter = true },
-    ["lode_fild01.rsw"] = { displayName = "Whispering Downs", notifyEnter = true },
-}"""
-_MAP_NAMES = b"// Older maps\r\nlodehaven.rsw#Harbour#\r\nlode_dun01.rsw#Old Lode Mine#\r\n"
+_GARMENT_IDS = "SPRITE_ROBE_IDs = { ROBE_MINERS_PACK = 2 }"
+_GARMENTS = """RobeNameTable = { [SPRITE_ROBE_IDs.ROBE_MINERS_PACK] = "광부배낭" }
+RobeNameTable_Eng = { [SPRITE_ROBE_IDs.ROBE_MINERS_PACK] = "Miners_Pack" }"""
+_MINIMAPS = {"lodehaven": "#c9b68a", "lode_fild01": "#7fb069", "lode_dun01": "#6b625a"}
 
 
 def _job_scripts(jobs: dict[str, int]) -> tuple[bytes, bytes]:
@@ -104,6 +118,13 @@ def _bitmap(outline: Sequence[int], colour: str, size: tuple[int, int] = (24, 24
     return file.getvalue()
 
 
+def _status_icon() -> bytes:
+    icon, file = Image.new("RGBA", (32, 32)), io.BytesIO()
+    ImageDraw.Draw(icon).polygon([4 + side for side in _STAR], "#ffd95e", _INK)
+    icon.save(file, "TGA")
+    return file.getvalue()
+
+
 def files(patched: bool = False) -> dict[str, bytes]:
     """The patch adds a monster and its drop, and changes a potion, a hat and a skill."""
     jobs = {"4_Lantern_Keeper": 101, "Dewdrop": 1001, "Capling": 1002}
@@ -113,8 +134,13 @@ def files(patched: bool = False) -> dict[str, bytes]:
     items = _items(patched)
     return {
         "System/itemInfo.lub": lua51(item_info(items)),
-        "System/mapInfo.lub": _MAP_INFO.encode(),
-        "data/mapnametable.txt": _MAP_NAMES,
+        **world_tables.files(patched),
+        "data/num2cardillustnametable.txt": "4001#이슬방울카드#\r\n".encode("cp949"),
+        f"{CARDS}/이슬방울카드.bmp": _bitmap(_DROP, "#58b7f0", (300, 400)),
+        f"{STATUS_ICONS}/lantern.tga": _status_icon(),
+        **{f"{MINIMAPS}/{name}.bmp": _bitmap(_PACK, colour, (96, 96)) for name, colour in _MINIMAPS.items()},
+        f"{_NEWER}/datainfo/spriterobeid.lub": lua51(_GARMENT_IDS.encode()),
+        f"{_NEWER}/datainfo/spriterobename.lub": _GARMENTS.encode("cp949"),
         f"{_NEWER}/datainfo/npcidentity.lub": lua51(job_ids),
         f"{_NEWER}/datainfo/jobname.lub": lua51(job_names),
         f"{_NEWER}/datainfo/accessoryid.lub": lua51(b"ACCESSORY_IDs = { ACCESSORY_STRAW_HAT = 1 }"),

@@ -36,6 +36,11 @@ def name_key(name: str) -> str:
     return repair_name(name).lower()
 
 
+def western_bytes(text: str) -> bytes | None:
+    """The bytes that Western Windows shows as this text, if any."""
+    return text.translate(_TO_LATIN1).encode("latin-1") if _WESTERN_RUN.fullmatch(text) else None
+
+
 @lru_cache(maxsize=4096)
 def _decode_folder(raw: bytes) -> str:
     return "".join(f"{_decode_part(part)}/" for part in raw.split(b"/") if part)
@@ -62,7 +67,7 @@ def _repair_part(part: str) -> str:
 
 def _ungarble(run: re.Match[str]) -> str:
     """The Hangul behind a run of Western characters. A name such as "Poção" has none, and stays."""
-    raw = run[0].translate(_TO_LATIN1).encode("latin-1")
+    raw = western_bytes(run[0]) or b""
     readable = _GARBLED.search(run[0]) and (_strictly(raw, "cp949") or _strictly(raw, "utf-8"))
     return text if readable and _HANGUL.search(text := _decode_part(raw)) else run[0]
 

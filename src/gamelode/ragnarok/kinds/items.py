@@ -1,14 +1,167 @@
-"""Items."""
+"""Items, from an itemInfo or from the text tables of older clients."""
 
-from gamelode.kinds import Field, Kind
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from gamelode.kinds import Field, Kind, Record
+from gamelode.ragnarok.tables.joins import Join
+from gamelode.ragnarok.tables.links import (
+    CARDS,
+    ICONS,
+    PICTURES,
+    Linker,
+    Picture,
+    Sprite,
+)
+from gamelode.ragnarok.tables.providers import ITEMS
+from gamelode.ragnarok.tables.rows import (
+    Row,
+    by_number,
+    lines,
+    text_by_id,
+    text_lines,
+)
+
+if TYPE_CHECKING:
+    from gamelode.ragnarok.tables.reader import ClientTables
+
+_STATES = ("identified", "unidentified")
+_NAMED = {f"{state}{part}Name" for state in _STATES for part in ("Display", "Resource", "Description")}
+_KNOWN = _NAMED | {"slotCount", "ClassNum", "costume"}
+_GARMENTS = (range(2500, 2600), range(20500, 21000), range(480000, 490000))
+"""The item ids that the publisher gives to garments. No table of the client says what an item is."""
+
+
+@dataclass(frozen=True)
+class Unidentified(Record):
+    """How an item shows until it is identified."""
+
+    name: str
+    description: list[str]
+    resource_name: str
+
+
+@dataclass(frozen=True)
+class Item(Record):
+    id: int
+    name: str
+    description: list[str]
+    """The lines, with the game's `^RRGGBB` colour marks."""
+    resource_name: str
+    """The name of its icon, picture and sprite."""
+    slots: int
+    view_id: int
+    """`ClassNum`: a headgear's id, or the kind of a weapon, shield or garment. 0 for other items, and for
+    all that come from the text tables."""
+    costume: bool
+    extra: dict[str, Any]
+    """The other fields that the script gives, such as `EffectID`."""
+    unidentified: Unidentified
+    icon: Picture | None
+    """Null, like every link, when the client has no such file or it cannot be read."""
+    picture: Picture | None
+    """The large picture of its description window."""
+    card_art_name: str | None
+    card_art: Picture | None
+    """A card's illustration."""
+    sprite: Sprite | None
+    """The item lying on the ground."""
+
+
+def item_rows(tables: ClientTables, *, described: bool = False) -> dict[int, Row]:
+    """By id, with the fields of an itemInfo."""
+    if (table := tables.table(ITEMS)) is not None:
+        return {
+            id: row for id, row in by_number(table).items() if isinstance(row, dict) and _NAMED & row.keys()
+        }
+    names = text_by_id(tables, "idnum2itemdisplaynametable")
+    rows: dict[int, Row] = {id: {} for id in sorted(names)}
+    for state, prefix in zip(_STATES, ("idnum2item", "num2item"), strict=True):
+        shown = names if state == "identified" else text_by_id(tables, f"{prefix}displaynametable")
+        resources = text_by_id(tables, f"{prefix}resnametable", files=True)
+        descriptions = text_by_id(tables, f"{prefix}desctable") if described else {}
+        for id, row in rows.items():
+            row[f"{state}DisplayName"] = shown.get(id, "").replace("_", " ")
+            row[f"{state}ResourceName"] = resources.get(id, "")
+            row[f"{state}DescriptionName"] = text_lines(descriptions.get(id, ""))
+    for id, slots in text_by_id(tables, "itemslotcounttable").items():
+        if id in rows and slots.isdecimal():
+            rows[id]["slotCount"] = slots
+    return rows
+
+
+def resource(item: Row) -> str:
+    return str(item.get("identifiedResourceName", "")).lower()
+
+
+class Wearables:
+    """Items by their look. Weapons, shields, headgears and garments each count their view ids from 1."""
+
+    def __init__(self, tables: ClientTables) -> None:
+        self._by_view: dict[object, dict[int, Row]] = defaultdict(dict)
+        self._viewless: dict[str, dict[int, Row]] = defaultdict(dict)
+        for id, item in item_rows(tables).items():
+            if "ClassNum" not in item:
+                self._viewless[resource(item)][id] = item
+            elif type(item["ClassNum"]) is int and item["ClassNum"]:
+                self._by_view[item["ClassNum"]][id] = item
+
+    def claiming(self, view_id: int) -> dict[int, Row]:
+        return self._by_view.get(view_id, {})
+
+    def garments(self, view_id: int, *sprites: object) -> dict[int, Row]:
+        official = {
+            id: item for id, item in self.claiming(view_id).items() if any(id in it for it in _GARMENTS)
+        }
+        return dict(sorted((official | self.named(view_id, *sprites)).items()))
+
+    def named(self, view_id: int, *sprites: object) -> dict[int, Row]:
+        """Those named like one of the sprites, with this view id or, as in the text tables, with none."""
+        names = sorted({sprite.lower() for sprite in sprites if sprite and isinstance(sprite, str)})
+        found = {id: item for id, item in self.claiming(view_id).items() if resource(item) in names}
+        return found | {id: item for name in names for id, item in self._viewless.get(name, {}).items()}
+
+
+def _appearance(item: Row, state: str) -> Row:
+    return {
+        "name": item.get(f"{state}DisplayName", ""),
+        "description": lines(item.get(f"{state}DescriptionName")),
+        "resourceName": item.get(f"{state}ResourceName", ""),
+    }
+
+
+def _rows(tables: ClientTables, link: Linker) -> Iterator[Row]:
+    cards = text_by_id(tables, "num2cardillustnametable", files=True)
+    for id, item in item_rows(tables, described=True).items():
+        art = item.get("identifiedResourceName", "")
+        yield {
+            "id": id,
+            **_appearance(item, "identified"),
+            "slots": item.get("slotCount", 0),
+            "viewId": item.get("ClassNum", 0),
+            "costume": bool(item.get("costume")),
+            "extra": {name: value for name, value in item.items() if name not in _KNOWN},
+            "unidentified": _appearance(item, "unidentified"),
+            "icon": link.picture(ICONS, art),
+            "picture": link.picture(PICTURES, art),
+            "cardArtName": cards.get(id),
+            "cardArt": link.picture(CARDS, cards.get(id)),
+            "sprite": link.sprite(f"아이템/{art}"),
+        }
+
 
 KIND = Kind(
     "items",
     "item",
     file="ragnarok/data/items.json",
     table="ro_item",
-    record="gamelode.ragnarok.tables.models:Item",
+    record=Item,
     title=lambda item: f"{item['name']} [{item['slots']}]" if item["slots"] else item["name"],
     fields={"resourceName": Field(searched=True), "viewId": Field("view ID")},
     order=10,
 )
+JOIN = Join(_rows, {ITEMS: "iteminfo"}, text="idnum2itemdisplaynametable")

@@ -1,15 +1,74 @@
 """Anything that the server can place on a map, other than a player."""
 
-from gamelode.kinds import Field, Kind
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Literal
+
+from gamelode.kinds import Field, Kind, Record
+from gamelode.ragnarok.tables.joins import Join
+from gamelode.ragnarok.tables.links import (
+    Linker,
+    Sprite,
+)
+from gamelode.ragnarok.tables.rows import (
+    Row,
+    constants,
+    looked_up,
+)
+
+if TYPE_CHECKING:
+    from gamelode.ragnarok.tables.reader import ClientTables
+
+JobKind = Literal["monster", "npc", "homunculus"]
+
+_FOLDERS: dict[JobKind, str] = {"monster": "몬스터", "npc": "npc", "homunculus": "homun"}
+_RANGES: dict[range, JobKind] = {
+    range(1000): "npc",
+    range(1000, 4000): "monster",
+    range(6001, 6017): "homunculus",
+    range(6048, 6053): "homunculus",
+    range(10000, 20000): "npc",
+}
+"""As the executable has them. From 20,000 on monsters go on, among a few NPCs."""
+_LATER_MONSTERS = 20000
+
+
+@dataclass(frozen=True)
+class Job(Record):
+    """Anything that the server can place on a map, other than a player."""
+
+    id: int
+    name: str
+    """The name of its sprite."""
+    constant: str | None
+    """Its name in `jobtbl`, such as `JT_PORING`."""
+    kind: JobKind | None
+    """By its id, or where that leaves it open, by the folder that holds its sprite."""
+    sprite: Sprite | None
+
+
+def job_rows(tables: ClientTables, link: Linker) -> Iterator[Row]:
+    names = constants(tables, "jobtbl")
+    for id, name in looked_up(tables, "JobNameTable", "jobtbl", "ReqJobName").items():
+        kind = next((kind for ids, kind in _RANGES.items() if id in ids), None)
+        places = sorted(_FOLDERS, key=lambda other: other != kind)
+        sprites = ((place, link.sprite(f"{_FOLDERS[place]}/{name}")) for place in places)
+        place, sprite = next((found for found in sprites if found[1]), (None, None))
+        kind = kind or place or ("monster" if id >= _LATER_MONSTERS else None)
+        yield {"id": id, "name": name, "constant": names.get(id), "kind": kind, "sprite": sprite}
+
 
 KIND = Kind(
     "jobs",
     "job",
-    label="NPCs and others",
+    label="NPC sprites and others",
     file="ragnarok/data/jobs.json",
     table="ro_job",
-    record="gamelode.ragnarok.tables.models:Job",
+    record=Job,
     shown=lambda job: job["kind"] != "monster",
     fields={"constant": Field(searched=True)},
     order=12,
 )
+JOIN = Join(job_rows, {"JobNameTable": "datainfo/jobname"}, {"jobtbl": "datainfo/npcidentity"})

@@ -21,11 +21,17 @@ MAX_MEMORY = 256 << 20
 MAX_CPU_SECONDS = 10
 """For work that is not counted, such as finding a huge string among a table's keys."""
 
+MAIN_FACTOR = 8
+"""A `main()` goes through all that its script has made, and may load several item files more. It starts
+afresh, and by the size of those files earns up to this many times the instructions, memory and time."""
+
 ENTRY_BYTES = 80
 TABLE_BYTES = 200
 STRING_BYTES = 40
 
 _RATION = 1000
+_EARNED_BYTES = 100
+_LOOKUP_BYTES = 1 << 16
 _LONG_STRING = 4096
 """Copying or comparing this many bytes counts as an instruction."""
 
@@ -35,6 +41,8 @@ class Budget:
         self.memory = MAX_MEMORY
         self._spent = 0
         self._allowed = BASE_INSTRUCTIONS
+        self._factor = 1
+        self._earned_memory = 0
         self._admitted: set[Function] = set()
         self._made_room = False
         self._long_strings: list[bytes] = []
@@ -47,14 +55,36 @@ class Budget:
         self.spend(_RATION)
         self.allocate(0)  # the interpreter's hottest paths subtract without checking
         if time.thread_time() > self._deadline:
-            raise LimitError(f"the script ran for more than {MAX_CPU_SECONDS} seconds")
+            raise LimitError(f"the script ran for more than {MAX_CPU_SECONDS * self._factor} seconds")
         return repeat(None, _RATION)
 
     def admit(self, main: Function) -> None:
         """Allow for the script, or for a file that it loads. Loading one again earns nothing."""
         if main not in self._admitted:
             self._admitted.add(main)
-            self._allowed = min(self._allowed + EARNED_INSTRUCTIONS * len(main.code), MAX_INSTRUCTIONS)
+            self._earn()
+
+    def begin_main(self) -> None:
+        self._factor = MAIN_FACTOR
+        self._earn()
+        self._restart()
+
+    def begin_lookup(self) -> None:
+        """The game may call a lookup function any number of times, so what one call drops is given back."""
+        self.memory = min(self.memory + _LOOKUP_BYTES, MAX_MEMORY)
+        self._restart()
+
+    def _restart(self) -> None:
+        self._spent = 0
+        self._deadline = time.thread_time() + MAX_CPU_SECONDS * self._factor
+        self.ticks = chain.from_iterable(iter(self._ration, None))  # an error has ended the last ones
+
+    def _earn(self) -> None:
+        size = sum(len(main.code) for main in self._admitted)
+        self._allowed = min(BASE_INSTRUCTIONS + EARNED_INSTRUCTIONS * size, MAX_INSTRUCTIONS * self._factor)
+        earned = min(_EARNED_BYTES * size, MAX_MEMORY * (self._factor - 1))
+        self.memory += earned - self._earned_memory
+        self._earned_memory = earned
 
     def spend(self, instructions: int) -> None:
         """Count work that is worth many instructions."""
@@ -72,7 +102,8 @@ class Budget:
             self._made_room = True
             gc.collect()  # a run is a cycle of references, so earlier scripts may still hold their share
         if self.memory < 0:
-            raise LimitError(f"the script's tables and strings passed the limit of {MAX_MEMORY >> 20} MB")
+            limit = MAX_MEMORY + self._earned_memory
+            raise LimitError(f"the script's tables and strings passed the limit of {limit >> 20} MB")
 
     def allocate_string(self, size: int) -> None:
         """Call this before making the string."""

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from gamelode.ragnarok.lua.budget import ENTRY_BYTES, TABLE_BYTES, Budget
 from gamelode.ragnarok.lua.origins import OperandError, line_of
-from gamelode.ragnarok.lua.values import FALSE, TRUE, Closure, LuaError, Table, Upvalue, Value, to_number
+from gamelode.ragnarok.lua.values import FALSE, TRUE, Closure, LuaError, LuaTable, Upvalue, Value, to_number
 
 if TYPE_CHECKING:
     from gamelode.ragnarok.lua.machine import Machine
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 _JUMP_BIAS = 131071
 _BATCH_50, _BATCH_51 = 32, 50
 _ARITHMETIC = frozenset({"ADD", "SUB", "MUL", "DIV", "MOD", "POW"})
+_COMPARED_AS_THEY_ARE = frozenset({type(None), type(TRUE), float})
 _NILS: list[Value] = [None] * 512
 _DAMAGED = "The file may be damaged or half patched. Let the game update or repair it, then run again."
 
@@ -37,7 +38,7 @@ def execute(machine: Machine, closure: Closure, arguments: list[Value]) -> list[
     r += constants[: 512 - dialect.first_constant]
     varargs = arguments[function.parameters :]
     if function.wants_arg:
-        r[function.parameters] = Table({b"n": float(len(varargs))})
+        r[function.parameters] = LuaTable({b"n": float(len(varargs))})
         _set_list(r[function.parameters], 0, varargs, budget)
     # Values of unknown number wait in `surplus`, as if they lay in the registers from `top` on.
     surplus: list[Value] = []
@@ -55,17 +56,21 @@ def execute(machine: Machine, closure: Closure, arguments: list[Value]) -> list[
             b, c = bx >> 9, bx & 511
             if op == "SETTABLE":
                 table, key, value = r[a], r[b], r[c]
-                if key is None and isinstance(table, Table) and not machine.protected:
+                if key is None and isinstance(table, LuaTable) and not machine.protected:
                     machine.lapses.skip_entry(closure, pc - 1, b)
                 elif (
-                    type(table) is not Table or table.metatable or value is None or key is None or key != key
+                    type(table) is not LuaTable
+                    or table.metatable
+                    or value is None
+                    or key is None
+                    or key != key
                 ):
                     machine.store(table, key, value)
                 else:
                     table[key] = value
                     budget.memory -= ENTRY_BYTES
             elif op == "NEWTABLE":
-                r[a] = Table()
+                r[a] = LuaTable()
                 budget.memory -= TABLE_BYTES
             elif op == "SETLIST":
                 if c == 0:
@@ -74,7 +79,7 @@ def execute(machine: Machine, closure: Closure, arguments: list[Value]) -> list[
                 values = r[a + 1 : a + 1 + b] if b else r[a + 1 : top] + surplus
                 _set_list(r[a], (c - 1) * _BATCH_51, values, budget)
             elif op == "GETTABLE":
-                value = r[b].get(r[c]) if type(r[b]) is Table else None
+                value = r[b].get(r[c]) if type(r[b]) is LuaTable else None
                 r[a] = machine.index(r[b], r[c]) if value is None else value
             elif op == "GETGLOBAL":
                 value = closure.globals.get(constants[bx])
@@ -83,6 +88,36 @@ def execute(machine: Machine, closure: Closure, arguments: list[Value]) -> list[
                 r[a] = r[b]
             elif op == "JMP":
                 pc += bx - _JUMP_BIAS
+            elif op == "SETGLOBAL":
+                if r[a] is not None and constants[bx] in closure.globals:
+                    closure.globals[constants[bx]] = r[a]
+                else:
+                    machine.store(closure.globals, constants[bx], r[a])
+            elif op == "CALL":
+                if r[a] is None:
+                    r[a] = machine.lapses.game_function(closure, pc - 1, a)
+                results = machine.call(r[a], r[a + 1 : a + b] if b else r[a + 1 : top] + surplus)
+                if c:
+                    r[a : a + c - 1] = results if len(results) == c - 1 else _fit(results, c - 1)
+                else:
+                    top, surplus = a, results
+            elif op == "TFORLOOP" or op == "TFORLOOP50":
+                first, count = (a + 3, c) if op == "TFORLOOP" else (a + 2, c + 1)
+                if isinstance(r[a], LuaTable) and machine.metamethod(r[a], b"__call") is None:
+                    r[a : a + 2] = machine.library[b"next"], r[a]  # 5.0's `for k, v in t do`, from text
+                r[first : first + count] = _fit(machine.call(r[a], r[a + 1 : a + 3]), count)
+                r[a + 2] = r[first]
+                pc += r[first] is None
+            elif op == "EQ":
+                plain = type(r[b]) in _COMPARED_AS_THEY_ARE
+                pc += (r[b] == r[c] if plain else machine.equal(r[b], r[c])) != bool(a)
+            elif op == "TEST":
+                pc += (r[a] is None or r[a] is FALSE) == bool(c)
+            elif op == "NOT":
+                r[a] = TRUE if r[b] is None or r[b] is FALSE else FALSE
+            elif op == "LOADBOOL":
+                r[a] = TRUE if b else FALSE
+                pc += c != 0
             elif op in _ARITHMETIC:
                 r[a] = machine.arithmetic(op, r[b], r[c])
             elif op == "FORLOOP" or op == "FORLOOP50":
@@ -93,23 +128,11 @@ def execute(machine: Machine, closure: Closure, arguments: list[Value]) -> list[
                     pc += bx - _JUMP_BIAS
                     if op == "FORLOOP":
                         r[a + 3] = counter
-            elif op == "CALL":
-                if r[a] is None:
-                    r[a] = machine.lapses.game_function(closure, pc - 1, a)
-                results = machine.call(r[a], r[a + 1 : a + b] if b else r[a + 1 : top] + surplus)
-                if c:
-                    r[a : a + c - 1] = _fit(results, c - 1)
-                else:
-                    top, surplus = a, results
             elif op == "RETURN":
                 _close(captured, 0)
                 return r[a : a + b - 1] if b else r[a:top] + surplus
-            elif op == "EQ":
-                pc += machine.equal(r[b], r[c]) != bool(a)
             elif op == "LT" or op == "LE":
                 pc += machine.less(r[b], r[c], or_equal=op == "LE") != bool(a)
-            elif op == "TEST":
-                pc += (r[a] is None or r[a] is FALSE) == bool(c)
             elif op == "TESTSET":
                 if (r[b] is None or r[b] is FALSE) == bool(c):
                     pc += 1
@@ -119,24 +142,14 @@ def execute(machine: Machine, closure: Closure, arguments: list[Value]) -> list[
                 count = bx % _BATCH_50 + 1
                 values = r[a + 1 : a + 1 + count] if op == "SETLIST50" else r[a + 1 : top] + surplus
                 _set_list(r[a], bx - bx % _BATCH_50, values, budget)
-            elif op == "LOADBOOL":
-                r[a] = TRUE if b else FALSE
-                pc += c != 0
             elif op == "LOADNIL":
                 r[a : b + 1] = _NILS[a : b + 1]
-            elif op == "SETGLOBAL":
-                machine.store(closure.globals, constants[bx], r[a])
             elif op == "GETUPVAL":
                 upvalue = closure.upvalues[b]
                 r[a] = upvalue.slots[upvalue.index]
             elif op == "SETUPVAL":
                 upvalue = closure.upvalues[b]
                 upvalue.slots[upvalue.index] = r[a]
-            elif op == "TFORLOOP" or op == "TFORLOOP50":
-                first, count = (a + 3, c) if op == "TFORLOOP" else (a + 2, c + 1)
-                r[first : first + count] = _fit(machine.call(r[a], r[a + 1 : a + 3]), count)
-                r[a + 2] = r[first]
-                pc += r[first] is None
             elif op == "CONCAT":
                 budget.spend(abs(c - b))
                 r[a] = machine.concatenate(r[b : c + 1])
@@ -144,8 +157,6 @@ def execute(machine: Machine, closure: Closure, arguments: list[Value]) -> list[
                 r[a + 1], r[a] = r[b], machine.index(r[b], r[c])
             elif op == "LEN":
                 r[a] = machine.length(r[b])
-            elif op == "NOT":
-                r[a] = TRUE if r[b] is None or r[b] is FALSE else FALSE
             elif op == "UNM":
                 r[a] = machine.arithmetic(op, r[b], r[b])
             elif op == "FORPREP":
@@ -153,7 +164,7 @@ def execute(machine: Machine, closure: Closure, arguments: list[Value]) -> list[
                 r[a] = counter - step
                 pc += bx - _JUMP_BIAS
             elif op == "TFORPREP":
-                if isinstance(r[a], Table):
+                if isinstance(r[a], LuaTable):
                     r[a], r[a + 1] = machine.library[b"next"], r[a]
                 pc += bx - _JUMP_BIAS
             elif op == "TAILCALL":
@@ -203,7 +214,7 @@ def _fit(values: list[Value], count: int) -> list[Value]:
 
 
 def _set_list(table: Value, before: int, values: list[Value], budget: Budget) -> None:
-    if type(table) is not Table:
+    if type(table) is not LuaTable:
         raise LuaError("the bytecode fills a list that is not a table", _DAMAGED)
     budget.allocate(ENTRY_BYTES * len(values))
     key = float(before)

@@ -4,7 +4,7 @@ import operator
 from collections.abc import Callable
 
 from gamelode.errors import GamelodeError
-from gamelode.ragnarok.formats.lub import Function
+from gamelode.ragnarok.formats.lub import LUA50, Function
 from gamelode.ragnarok.lua.budget import ENTRY_BYTES, MAX_CALL_DEPTH, Budget
 from gamelode.ragnarok.lua.interpreter import TailCall, execute
 from gamelode.ragnarok.lua.lapses import Lapses
@@ -15,7 +15,7 @@ from gamelode.ragnarok.lua.values import (
     Globals,
     LimitError,
     LuaError,
-    Table,
+    LuaTable,
     Value,
     divide,
     modulo,
@@ -42,10 +42,8 @@ _CALL_COST = 6
 _SEARCH_COST = 20
 
 
-class UnsetConstant(GamelodeError):
-    """A script stopped for want of a number or string such as `MAX_SLOT_NUM`."""
-
-    name: str
+class Runaway(GamelodeError):
+    """A script went past a limit."""
 
 
 class Host:
@@ -69,18 +67,30 @@ class Machine:
         self.host = host
         self.budget = Budget()
         self.globals = Globals(self._inherit)
-        self.library = standard_library(self.globals)
+        self.modules = LuaTable()
+        self.library = standard_library(self.globals, self.modules)
         self.required: dict[str, Value] = {}
         self.lapses = Lapses(self.budget)
         self.protected = 0
         """How many `pcall`s are under way. A script that asks for its errors gets them."""
+        self.is_lua50 = False
+        self.chunk: Closure | None = None
+        """The file whose top-level code is running."""
         self._depth = 0
 
     def run(self, main: Function, script: str, source: str | None = None) -> list[Value]:
         """Run a script to its end. An error names its `source`, and the line if the chunk has it."""
         self.budget.admit(main)
+        self.is_lua50 = main.dialect is LUA50
+        self.chunk = Closure(main, [], self.globals, script)
+        return self.enter(self.chunk, [], script, source)
+
+    def enter(
+        self, function: Value, arguments: list[Value], script: str, source: str | None = None
+    ) -> list[Value]:
+        """Call a function from outside, as the game does. `script` is the one that set it."""
         try:
-            return self.call(Closure(main, [], self.globals, script), [])
+            return self.call(function, arguments)
         except LuaError as error:
             inner, line = error.place or (script, None)
             where = (source or script) + ("" if inner == script else f": in {inner}")
@@ -88,12 +98,8 @@ class Machine:
             hint = (
                 error.hint or "Check that the script and those it needs are from one version of the client."
             )
-            problem = f"{where}{at}: {show(error.value)}"
-            if isinstance(error, OperandError) and error.constant:
-                unset = UnsetConstant(problem, hint)
-                unset.name = error.constant
-                raise unset from None
-            raise GamelodeError(problem, hint) from None
+            kind = Runaway if isinstance(error, LimitError) else GamelodeError
+            raise kind(f"{where}{at}: {show(error.value)}", hint) from None
 
     def _inherit(self, name: Value) -> Value:
         if name in self.library:
@@ -133,13 +139,13 @@ class Machine:
         return results[0] if results else None
 
     def metamethod(self, value: Value, event: bytes) -> Value:
-        if isinstance(value, Table):
+        if isinstance(value, LuaTable):
             return None if value.metatable is None else value.metatable.get(event)
         return self.library[b"string"] if type(value) is bytes and event == b"__index" else None
 
     def index(self, container: Value, key: Value) -> Value:
         for _ in range(_MAX_METATABLE_CHAIN):
-            if isinstance(container, Table):
+            if isinstance(container, LuaTable):
                 value = container.get(key)
                 if value is None and type(container) is Globals:
                     value = container.inherit(key)
@@ -147,7 +153,7 @@ class Machine:
                     return value
             handler = self.metamethod(container, b"__index")
             if handler is None:
-                if isinstance(container, Table):
+                if isinstance(container, LuaTable):
                     return None
                 raise OperandError("index", container)
             if type_name(handler) == "function":
@@ -159,7 +165,7 @@ class Machine:
     def store(self, container: Value, key: Value, value: Value) -> None:
         for _ in range(_MAX_METATABLE_CHAIN):
             handler = self.metamethod(container, b"__newindex")
-            if isinstance(container, Table) and (handler is None or key in container):
+            if isinstance(container, LuaTable) and (handler is None or key in container):
                 self.store_raw(container, key, value)
                 return
             if handler is None:
@@ -171,7 +177,7 @@ class Machine:
             container = handler
         raise LuaError("loop in settable")
 
-    def store_raw(self, table: Table, key: Value, value: Value) -> None:
+    def store_raw(self, table: LuaTable, key: Value, value: Value) -> None:
         if key is None or key != key:
             raise LuaError(f"table index is {'nil' if key is None else 'NaN'}")
         if key not in table:
@@ -206,7 +212,7 @@ class Machine:
         return result
 
     def length(self, value: Value) -> float:
-        if isinstance(value, Table):
+        if isinstance(value, LuaTable):
             return float(value.border())
         if type(value) is bytes:
             return float(len(value))

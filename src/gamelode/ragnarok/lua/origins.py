@@ -20,8 +20,6 @@ class OperandError(LuaError):
         super().__init__(f"attempt to {action} a {type_name(operand)} value")
         self.action = action
         self.operand = operand
-        self.constant: str | None = None
-        """The operand's name, if it is a nil global in capitals that was used as a number or a string."""
 
     def name_operand(self, function: Function, pc: int, registers: list[Value], budget: Budget) -> None:
         op, a, b, c = function.dialect.decode(function.code[pc])
@@ -33,8 +31,6 @@ class OperandError(LuaError):
         kind = "global" if name.isidentifier() else "field"
         self.value = f"attempt to {self.action} {kind} '{name}' (a {type_name(self.operand)} value)".encode()
         if kind == "global" and self.operand is None:
-            if name.isupper() and self.action not in ("index", "call"):
-                self.constant = name
             self.hint = (
                 f"No working script in its Lua tree sets {name}. Add or repair the one that should. "
                 "If only the game's executable sets it, set it in a script of your own under System/."

@@ -9,7 +9,7 @@ from typing import Any, Final
 from gamelode.ragnarok.formats.lub import Boolean, Function
 
 Value = Any
-"""None, a Boolean, a float, bytes, a Table, a Closure, or a Python function of the library."""
+"""None, a Boolean, a float, bytes, a LuaTable, a Closure, or a Python function of the library."""
 
 TRUE: Final = Boolean.TRUE
 FALSE: Final = Boolean.FALSE
@@ -35,12 +35,14 @@ class LimitError(LuaError):
         )
 
 
-class Table(dict[Value, Value]):
+class LuaTable(dict[Value, Value]):
     """No key maps to None. Tables are equal only to themselves, so they can be keys."""
 
-    metatable: "Table | None" = None
+    metatable: "LuaTable | None" = None
     chain: dict[Value, Value] | None = None
     """Each key's successor, for `next`."""
+    size: float | None = None
+    """What Lua 5.0's `table.setn` has recorded."""
 
     __hash__ = object.__hash__  # type: ignore[assignment]
     __eq__ = object.__eq__
@@ -63,7 +65,7 @@ class Table(dict[Value, Value]):
             self[key] = value
 
 
-class Globals(Table):
+class Globals(LuaTable):
     """The globals that one script has set. `inherit` supplies those it reads from elsewhere."""
 
     def __init__(self, inherit: Callable[[Value], Value]) -> None:
@@ -85,7 +87,7 @@ class Upvalue:
 class Closure:
     function: Function
     upvalues: list[Upvalue]
-    globals: Table
+    globals: LuaTable
     script: str
 
 
@@ -101,7 +103,7 @@ _TYPE_NAMES = {type(None): "nil", Boolean: "boolean", float: "number", bytes: "s
 
 
 def type_name(value: Value) -> str:
-    return "table" if isinstance(value, Table) else _TYPE_NAMES.get(type(value), "function")
+    return "table" if isinstance(value, LuaTable) else _TYPE_NAMES.get(type(value), "function")
 
 
 _LONGEST_NUMBER = 200

@@ -1,69 +1,99 @@
-"""The steps that write `ragnarok/data/` and the pictures it links to."""
+"""The tasks that write `ragnarok/data/`: join each kind, write the pictures, drop the links that failed."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any
 
 import orjson
 
 from gamelode.errors import FormatError
 from gamelode.publish import STATE
-from gamelode.ragnarok.tables.joins import JOINS, Join, Row
+from gamelode.ragnarok.tables.joins import joins
 from gamelode.ragnarok.tables.links import Linker, png_target
+from gamelode.ragnarok.tables.remarks import Remark
 
 if TYPE_CHECKING:
     from gamelode.build.job import Job
     from gamelode.ragnarok.client.layered import Client
+    from gamelode.ragnarok.tables.choices import Choices
+    from gamelode.ragnarok.tables.providers import Providers
 
 
-def _linked(join: str) -> str:
-    """The list of the bitmaps that a joined table links to."""
-    return f"{STATE}/ro_tables/{join}.pictures.json"
+def _waiting(name: str, what: str) -> str:
+    return f"{STATE}/ro_tables/{name}.{what}.json"
 
 
-def export_data(client: Client, name: str, targets: Mapping[str, str], failed: bool, job: Job) -> None:
-    """`targets` says where each table that the client has was written."""
-    join, linker = JOINS[name], Linker(client)
-    records = []
-    if any(table in targets for table in join.listings):
-        texts = {table: job.read(targets[table]) if table in targets else None for table in join.tables}
-        rows = join.rows({table: orjson.loads(text or b"{}") for table, text in texts.items()}, linker)
-        records = list(_validated(rows, join, job))
-    if records or not failed:  # an empty list would tell consumers that the game has removed them all
-        job.write_json(f"ragnarok/data/{name}.json", records, indent=True)
-    job.write_json(_linked(name), sorted(linker.pictures))
-
-
-def _validated(rows: Iterable[Row], join: Join, job: Job) -> Iterator[Row]:
+def join_records(
+    client: Client,
+    providers: Providers,
+    name: str,
+    sources: Mapping[str, tuple[str, str]],
+    lost: bool,
+    choices: Choices,
+    job: Job,
+) -> dict[str, Any]:
+    """`sources` and `lost` are as in `harvest.Joining`. The result names the text tables read."""
     from pydantic import ValidationError
 
-    from gamelode.ragnarok.tables import models
+    from gamelode.ragnarok.tables.kept import KeptTables
 
-    model = getattr(models, join.model)
-    for row in rows:
+    if lost:
+        return {}
+    (kind, join), linker = joins()[name], Linker(client)
+    tables, records = KeptTables(client, providers, choices, sources, job), []
+    for row in join.rows(tables, linker):
         try:
-            yield model.model_validate(row).model_dump()
+            records.append(kind.validate(row))
         except ValidationError as error:
             fault = error.errors()[0]
-            job.warn(
-                f"id {row['id']} is left out: its {'.'.join(map(str, fault['loc']))} is "
-                f"{fault['input']!r:.60} in {join.listings[0]}. {fault['msg']}."
-            )
+            which = f"{kind.subject} {row.get('id', row.get('map'))}"
+            what = f"its {'.'.join(map(str, fault['loc']))} is {fault['input']!r:.60}"
+            tables.remarks.append(Remark("left out", f"{which} is left out: {what}. {fault['msg']}."))
+    job.write_json(_waiting(name, "records"), records, indent=True)
+    job.write_json(_waiting(name, "pictures"), sorted(linker.pictures))
+    for seen, fingerprint in tables.seen.items():
+        job.saw(seen, fingerprint)
+    texts = {file: fingerprint for file, fingerprint in tables.files.items() if file.endswith(".txt")}
+    return {"remarks": [*map(tuple, tables.remarks)], "texts": texts}
 
 
-def export_pictures(client: Client, keys: Sequence[str], job: Job) -> None:
+def export_pictures(client: Client, batch: str, keys: Sequence[str], job: Job) -> dict[str, Any]:
     """Write those of the bitmaps that the joined data links to."""
     from gamelode.png import encode_png
     from gamelode.ragnarok.formats.bitmap import read_bitmap
 
-    linked = {key for name in JOINS for key in orjson.loads(job.read(_linked(name)) or b"[]")}
+    linked = {key for name in joins() for key in orjson.loads(job.read(_waiting(name, "pictures")) or b"[]")}
+    unreadable = {}
     for entry in filter(None, (client.find(key) for key in keys if key in linked)):
         target = png_target(entry)
         if not job.reuse(target, entry.digest):
             try:
                 pixels = read_bitmap(entry.read(), entry.source)
             except FormatError as error:
-                job.fail(error)
+                unreadable[entry.name] = error.problem
             else:
                 job.write(target, encode_png(pixels, smooth=False), entry.digest)
+    job.write_json(_waiting(batch, "unreadable"), list(unreadable))
+    return {"remarks": [tuple(Remark("picture", problem)) for problem in unreadable.values()]}
+
+
+def publish_records(name: str, target: str, batches: Sequence[str], job: Job) -> None:
+    if (data := job.read(_waiting(name, "records"))) is None:
+        return
+    unreadable = {
+        it for batch in batches for it in orjson.loads(job.read(_waiting(batch, "unreadable")) or b"[]")
+    }
+    records = orjson.loads(data) if unreadable else []
+    for record in records:
+        for field, value in record.items():
+            if (
+                isinstance(value, dict)
+                and value.keys() == {"entry", "png"}
+                and str(value["entry"]) in unreadable
+            ):
+                record[field] = None
+    if records:
+        job.write_json(target, records, indent=True)
+    else:
+        job.write(target, data)

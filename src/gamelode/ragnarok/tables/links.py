@@ -3,26 +3,53 @@
 from __future__ import annotations
 
 import posixpath
+from dataclasses import dataclass
 from functools import cache
 from typing import TYPE_CHECKING
 
+from gamelode.kinds import Record
 from gamelode.ragnarok.sprites.names import sprite_folder
 
 if TYPE_CHECKING:
     from gamelode.ragnarok.client.entry import Entry
     from gamelode.ragnarok.client.layered import Client
 
-ICONS = "data/texture/유저인터페이스/item"
-PICTURES = "data/texture/유저인터페이스/collection"
-ITEM_SPRITES = "data/sprite/아이템"
-HEADGEAR_SPRITES = "data/sprite/악세사리"
-JOB_SPRITES = {"monster": "data/sprite/몬스터", "npc": "data/sprite/npc", "homunculus": "data/sprite/homun"}
+INTERFACE = "data/texture/유저인터페이스"
+ICONS = f"{INTERFACE}/item"
+PICTURES = f"{INTERFACE}/collection"
+CARDS = f"{INTERFACE}/cardbmp"
+MINIMAPS = f"{INTERFACE}/map"
+STATUS_ICONS = "data/texture/effect"
+SPRITES = "data/sprite"
 
-Link = dict[str, str]
+_EXTENSIONS = {ICONS: ".bmp", PICTURES: ".bmp", CARDS: ".bmp", MINIMAPS: ".bmp", STATUS_ICONS: ".tga"}
+_ENDINGS = {(posixpath.basename(folder), extension) for folder, extension in _EXTENSIONS.items()}
+
+
+@dataclass(frozen=True)
+class Sprite(Record):
+    entry: str
+    """The SPR's name in the client."""
+    folder: str
+    """Where `ro_sprites` writes it, under the out folder."""
+
+
+@dataclass(frozen=True)
+class Picture(Record):
+    entry: str
+    """The bitmap's name in the client."""
+    png: str
+    """The same picture under the out folder, with magenta made transparent."""
+
+
+def is_picture(entry: Entry) -> bool:
+    """Whether a record could link to it."""
+    folder, file = posixpath.split(entry.key)
+    return (posixpath.basename(folder), file[-4:]) in _ENDINGS
 
 
 def png_target(entry: Entry) -> str:
-    """`ragnarok/icons/item/<name>.png`, or the same under `collection/`."""
+    """`ragnarok/icons/item/<name>.png`, and the like for the other folders."""
     folder, file = posixpath.splitext(entry.path)[0].split("/")[-2:]
     return f"ragnarok/icons/{folder.lower()}/{file}.png"
 
@@ -33,16 +60,17 @@ class Linker:
         self.pictures: set[str] = set()
         """The bitmaps linked to so far."""
 
-    def picture(self, folder: str, name: object) -> Link | None:
+    def picture(self, folder: str, name: object) -> dict[str, str] | None:
         if not isinstance(name, str) or "/" in name or "\\" in name:
             return None
-        if (entry := self._find(f"{folder}/{name}.bmp")) is None:
+        if (entry := self._find(f"{folder}/{name}{_EXTENSIONS[folder]}")) is None:
             return None
         self.pictures.add(entry.key)
         return {"entry": entry.name, "png": png_target(entry)}
 
-    def sprite(self, folder: str, name: object) -> Link | None:
-        if (images := self._find(f"{folder}/{name}.spr")) is None:
+    def sprite(self, name: str) -> dict[str, str] | None:
+        """`name` counts from the folder of all sprites, and has no extension."""
+        if (images := self._find(f"{SPRITES}/{name}.spr")) is None:
             return None
-        actions = self._find(f"{folder}/{name}.act")
+        actions = self._find(f"{SPRITES}/{name}.act")
         return {"entry": images.name, "folder": sprite_folder((actions or images).path)}

@@ -16,74 +16,96 @@ from gamelode.ragnarok.formats.lub import Function
 from gamelode.ragnarok.formats.names import decode_name
 from gamelode.ragnarok.lua.compiler import compile_entry
 from gamelode.ragnarok.lua.machine import Host, Machine
-from gamelode.ragnarok.lua.values import Closure, Table, Value
-from gamelode.ragnarok.tables.catalog import Catalog
-from gamelode.ragnarok.tables.text import global_name
+from gamelode.ragnarok.lua.values import Closure, LuaTable, Value
+from gamelode.ragnarok.tables.providers import GLOBAL_PREFIX, Providers
+from gamelode.ragnarok.tables.remarks import Remark
+from gamelode.ragnarok.tables.text import Decoder, global_name
 
 MAX_PATH_BYTES = 1024
 
+_LEFT_TO_THE_ARCHIVE: dict[bytes, tuple[bytes, dict[bytes, Value]]] = {
+    b"JOBID": (b"skillinfoz/jobinheritlist.lub", {}),
+    b"EFST_IDs": (b"stateicon/efstids.lub", {}),
+    b"JobSkillTab": (b"skillinfoz/skillinfo_f.lub", {b"ChangeSkillTabName": lambda *_: []}),
+}
+"""Translations do not ship these tables, yet their own scripts use them. With a stand-in, the rest loads."""
+
 
 class Loader:
-    def __init__(self, find: Callable[[str], Entry | None], catalog: Catalog) -> None:
+    def __init__(self, find: Callable[[str], Entry | None], providers: Providers, decoder: Decoder) -> None:
         self._find = find
-        self._catalog = catalog
+        self._providers = providers
+        self._decoder = decoder
         self._machines: dict[str, Machine] = {}
         self._compiled: dict[str, Function] = {}
-        self._failed: set[str] = set()
+        self.failures: dict[str, GamelodeError] = {}
         self.order: list[str] = []
         """The scripts that ran, each after those it needed."""
-        self.files: dict[str, str] = {}
-        """The fingerprint of each file that was looked for."""
-        self.asked: set[str] = set()
-        """Each global that was looked for in the catalog."""
+        self.seen: dict[str, str] = {}
+        """The fingerprint of each file, and of each global's providers, that was looked for."""
 
-    def run(self, script: str) -> Machine:
-        """Run a script, and then those that add to its tables, directly or through its functions."""
-        entry = self.find(script)
-        assert entry is not None
-        machine = self._machines[script] = Machine(_View(self, script))
-        machine.run(self.compile(script), script, entry.source)
-        self.order.append(script)
-        for key, value in list(machine.globals.items()):
-            if type(key) is bytes and isinstance(value, Table | Closure):
-                self.asked.add(name := global_name(key))
-                for extender in self._catalog.extenders.get(name, ()):
-                    # One that has been compiled has run already, perhaps through dofile.
-                    if extender not in self._compiled and self._provider(name, extender) == script:
-                        self._require(extender)
-        return machine
+    def run(self, script: str) -> Machine | None:
+        """Run a script once, and then those that add to its tables. One that fails provides nothing."""
+        if script not in self._machines:
+            machine = self._machines[script] = Machine(_View(self, script))
+            try:
+                machine.run(self.compile(script), script, self.entry(script).source)
+            except GamelodeError as error:
+                self.failures[script] = error
+            else:
+                self.order.append(script)
+                self._extend(script, machine)
+        return None if script in self.failures else self._machines[script]
+
+    def lapses(self, script: str) -> list[Remark]:
+        """What a script that has been run went on without."""
+        notes = self._machines[script].lapses.notes.items()
+        return [
+            Remark(cause, f"{script}: {text}" if cause == "missing file" else text) for text, cause in notes
+        ]
 
     def find(self, name: str) -> Entry | None:
         entry = self._find(name)
-        self.files[name] = ABSENT if entry is None else entry.digest
+        self.seen[name] = ABSENT if entry is None else entry.digest
+        return entry
+
+    def entry(self, script: str) -> Entry:
+        entry = self.find(script)
+        assert entry is not None
         return entry
 
     def compile(self, script: str) -> Function:
         if script not in self._compiled:
-            entry = self.find(script)
-            assert entry is not None
-            self._compiled[script] = compile_entry(entry)
+            main = self._compiled[script] = compile_entry(self.entry(script))
+            self._decoder.meet(main.constants)
         return self._compiled[script]
 
+    def nearest(self, name: str, reader: str) -> list[str]:
+        self.seen[GLOBAL_PREFIX + name] = self._providers.fingerprint(name)
+        return self._providers.nearest(name, reader)
+
     def inherit(self, key: bytes, reader: str) -> Value:
-        self.asked.add(name := global_name(key))
-        for provider in self._catalog.providers(name, reader):
-            self._require(provider)
-            if provider not in self._failed:
-                return self._machines[provider].globals.get(key)
-        return None
+        providers = [script for script in self.nearest(global_name(key), reader) if script != reader]
+        for machine in filter(None, map(self.run, providers)):
+            if key in machine.globals:
+                return machine.globals[key]
+        if providers or key not in _LEFT_TO_THE_ARCHIVE:
+            return None
+        script, stand_in = _LEFT_TO_THE_ARCHIVE[key]
+        self._machines[reader].lapses.skip_file(script)
+        return LuaTable(stand_in)
 
-    def _provider(self, name: str, reader: str) -> str | None:
-        """The nearest that is not known to fail."""
-        return next((it for it in self._catalog.providers(name, reader) if it not in self._failed), None)
-
-    def _require(self, script: str) -> None:
-        """A script that fails provides nothing. It is that script's own step that says why."""
-        if script not in self._machines:
-            try:
-                self.run(script)
-            except GamelodeError:
-                self._failed.add(script)
+    def _extend(self, script: str, machine: Machine) -> None:
+        """Run those that add to a script's tables, directly or through its functions."""
+        for key, value in list(machine.globals.items()):
+            if type(key) is bytes and isinstance(value, LuaTable | Closure):
+                name = global_name(key)
+                self.seen[GLOBAL_PREFIX + name] = self._providers.fingerprint(name)
+                for extender in self._providers.extenders.get(name, ()):
+                    working = (it for it in self.nearest(name, extender) if it not in self.failures)
+                    # One that has been compiled has run already, perhaps through dofile.
+                    if extender not in self._compiled and next(working, None) == script:
+                        self.run(extender)
 
 
 @dataclass
@@ -95,17 +117,18 @@ class _View(Host):
     inherited: dict[bytes, Value] = field(default_factory=dict)
 
     def find(self, path: bytes) -> str | None:
-        """A path counts from the game's folder, from the script's (which `client=` may name) or from data/.
+        """A path counts from the game's folder, from data/, or from the script's folder or one above it,
+        since `client=` may name a folder within the game's or one that holds it.
 
         Official scripts name each other as their authors had them, before `.lua` was compiled to `.lub`.
         """
         if len(path) > MAX_PATH_BYTES or path.startswith((b"/", b"\\")):
             return None
-        name, folder = posixpath.normpath(decode_name(path)), posixpath.dirname(self.script)
+        name, folders = posixpath.normpath(decode_name(path)), self.script.split("/")[:-1]
         if name.startswith("..") or ":" in name:
             return None
-        beside = f"{folder}/{name}" if folder else name.partition("/")[2]
-        names = [name, beside, f"data/{name}"]
+        beside = ["/".join([*folders[:depth], name]) for depth in range(len(folders), 0, -1)]
+        names = [name, *(beside or [name.partition("/")[2]]), f"data/{name}"]
         if name.lower().endswith(".lua"):
             names += [f"{it[:-1]}b" for it in names]
         return next((entry.name for entry in map(self.loader.find, names) if entry), None)

@@ -1,52 +1,76 @@
-"""The names under which the client shows its maps."""
+"""What the client's tables say of its maps. Each map goes by the name of its files, in lower case."""
 
 from __future__ import annotations
 
-import re
+import posixpath
+from collections import defaultdict
+from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from gamelode.ragnarok.formats.bom import without_bom
-from gamelode.ragnarok.formats.names import decode_name, name_key
-from gamelode.ragnarok.tables.catalog import EXTENSIONS, Catalog, named
+from gamelode.ragnarok.formats.text_table import FILE_NAME
+from gamelode.ragnarok.tables.choices import CLIENT_INFOS
+from gamelode.ragnarok.tables.links import MINIMAPS
+from gamelode.ragnarok.tables.precedence import EXTENSIONS, is_named
+from gamelode.ragnarok.tables.rows import fields
 
 if TYPE_CHECKING:
     from gamelode.ragnarok.client.entry import Entry
     from gamelode.ragnarok.client.layered import Client
+    from gamelode.ragnarok.tables.reader import ClientTables
 
-_LIST = "data/mapnametable.txt"
-_LINE = re.compile(rb"^[ \t]*+(?!//)([^#\r\n]+)#([^#\r\n]*)", re.MULTILINE)
+SCRIPT = "mapinfo"
+_NAMES, _MUSIC, _ALIASES = "mapnametable", "mp3nametable", "resnametable"
+
+
+@dataclass(frozen=True)
+class MapFacts:
+    names: dict[str, str]
+    music: dict[str, str]
+    originals: dict[str, str]
+    """For each clone, the map whose files it uses."""
+    clones: dict[str, list[str]]
+    minimap_aliases: dict[str, str]
+
+    def minimaps(self, map: str) -> list[str]:
+        """The names to try. The game turns to an alias only for a file that it lacks."""
+        return [map, self.minimap_aliases.get(map, map)]
 
 
 def name_sources(client: Client) -> list[Entry]:
-    """All that `map_names` may read. mapInfo can be a stub that loads other scripts of its folder."""
+    """All that the world index may read. mapInfo can be a stub that loads others of a `System` folder."""
     scripts = client.entries(extensions=EXTENSIONS)
-    variants = named(scripts, "mapinfo")
-    neighbours = [entry for entry in scripts if variants and entry.key.startswith("system")]
-    return list(
-        {entry.key: entry for entry in (*variants, *neighbours, client.find(_LIST)) if entry}.values()
+    variants = [entry for entry in scripts if is_named(entry.key, SCRIPT)]
+    neighbours = [entry for entry in scripts if variants and "/system" in f"/{entry.key}"]
+    lists = (client.find(f"data/{name}.txt") for name in (_NAMES, _MUSIC, _ALIASES))
+    found = (*variants, *neighbours, *lists, *map(client.find, CLIENT_INFOS), *client.entries(MINIMAPS))
+    return list({entry.key: entry for entry in found if entry}.values())
+
+
+def map_facts(tables: ClientTables) -> MapFacts:
+    """mapInfo's names win over those of `mapnametable.txt`."""
+    names: list[tuple[str, object]] = [(file, name) for file, name in tables.text(_NAMES, key=FILE_NAME)]
+    names += [(file, fields(row).get("displayName")) for file, row in fields(tables.table("mapTbl")).items()]
+    music = tables.text(_MUSIC, key=FILE_NAME, files=True)
+    aliases: dict[str, dict[str, str]] = defaultdict(dict)
+    for alias, file in tables.text(_ALIASES, key=FILE_NAME, files=True):
+        if file and _map(alias) != _map(file):
+            aliases[alias[-3:].lower()][_map(alias)] = _map(file)
+    originals = dict(sorted((aliases["gat"] | aliases["rsw"]).items()))
+    clones = defaultdict(list)
+    for clone, original in originals.items():
+        clones[original].append(clone)
+    return MapFacts(
+        names={_map(file): name.strip() for file, name in names if isinstance(name, str) and name.strip()},
+        music={_map(file): f"BGM/{_file(track)}" for file, track in music if track},
+        originals=originals,
+        clones=dict(clones),
+        minimap_aliases=aliases["bmp"],
     )
 
 
-def map_names(client: Client, encoding: str) -> dict[str, str]:
-    """By the map's name in lower case, with no extension. `mapTbl` wins over `mapnametable.txt`."""
-    sources = {entry.key: entry for entry in name_sources(client)}
-    listed = client.find(_LIST)
-    names = dict(_LINE.findall(without_bom(listed.read(), listed.source))) if listed else {}
-    if variants := named(sources.values(), "mapinfo"):
-        names |= _from_script(variants[0], sources)
-    return {
-        decode_name(file.strip()).lower().removesuffix(".rsw"): name.decode(encoding, "replace").strip()
-        for file, name in names.items()
-        if name.strip()
-    }
+def _file(path: str) -> str:
+    return posixpath.basename(path.strip().replace("\\", "/"))
 
 
-def _from_script(script: Entry, sources: dict[str, Entry]) -> dict[bytes, bytes]:
-    from gamelode.ragnarok.lua.values import Table
-    from gamelode.ragnarok.tables.loader import Loader
-
-    loader = Loader(lambda name: sources.get(name_key(name)), Catalog.of({}))
-    maps = loader.run(script.name).globals.get(b"mapTbl")
-    rows = maps.items() if isinstance(maps, Table) else ()
-    names = {file: row.get(b"displayName") for file, row in rows if isinstance(row, Table)}
-    return {file: name for file, name in names.items() if type(file) is type(name) is bytes}
+def _map(path: str) -> str:
+    return posixpath.splitext(_file(path))[0].lower()

@@ -6,7 +6,7 @@ from typing import Any
 
 from gamelode.errors import GamelodeError
 from gamelode.ragnarok.formats.lub import Boolean
-from gamelode.ragnarok.lua.values import TRUE, Table, Value
+from gamelode.ragnarok.lua.values import TRUE, LuaTable, Value
 from gamelode.ragnarok.tables.text import Decoder, Memo
 
 MAX_DEPTH = 100
@@ -20,12 +20,12 @@ _EXACT = 2.0**53
 _ADVICE = "No table of a real client comes near this limit. Check where the file is from."
 
 
-def is_list(table: Table) -> bool:
+def is_list(table: LuaTable) -> bool:
     """Whether the keys are 1..n."""
     return 1.0 in table and all(map(table.__contains__, range(2, len(table) + 1)))
 
 
-def entries(table: Table) -> Collection[tuple[Value, Value]]:
+def entries(table: LuaTable) -> Collection[tuple[Value, Value]]:
     """The entries whose keys can be written: numbers in order, then the rest as the script has them."""
     if set(map(type, table)) == {bytes}:
         return table.items()
@@ -35,7 +35,7 @@ def entries(table: Table) -> Collection[tuple[Value, Value]]:
 
 def is_data(value: Value) -> bool:
     """Anything but a function."""
-    return isinstance(value, (float, Table, bytes, Boolean))
+    return isinstance(value, (float, LuaTable, bytes, Boolean))
 
 
 def number(value: float) -> int | float:
@@ -55,13 +55,15 @@ class Converter:
         self._decoder = decoder
         self._room = MAX_OUTPUT_BYTES
         self._sizes = Memo(_json_size)
-        self._open: set[Table] = set()
+        self._open: set[LuaTable] = set()
         self.losses: set[str] = set()
         """What the last table held that JSON cannot."""
 
-    def convert(self, table: Table, name: bytes) -> Any:
+    def convert(self, value: Value, name: bytes) -> Any:
+        """`name` is that of the global that holds the value, or of the function that gave it."""
         self._open, self.losses = set(), set()
-        return self._value(table, self._decoder.under[name])
+        texts = self._decoder.under[name]
+        return texts[value] if type(value) is bytes else self._value(value, texts)
 
     def _value(self, value: Value, texts: Memo[str]) -> Any:
         """Anything but a string. Those are most of the work, so the two loops below convert their own."""
@@ -71,7 +73,7 @@ class Converter:
             self.losses.add("an infinity or NaN is written as null")
         elif value in self._open:
             self.losses.add("a table within itself is written as null")
-        elif isinstance(value, Table):
+        elif isinstance(value, LuaTable):
             if len(self._open) >= MAX_DEPTH:
                 raise GamelodeError(f"is nested more than {MAX_DEPTH} tables deep.", _ADVICE)
             self._open.add(value)
@@ -83,7 +85,7 @@ class Converter:
             return value is TRUE
         return None
 
-    def _list(self, table: Table, texts: Memo[str]) -> list[Any]:
+    def _list(self, table: LuaTable, texts: Memo[str]) -> list[Any]:
         result = []
         for index in range(1, len(table) + 1):
             if type(value := table[index]) is bytes:
@@ -93,15 +95,15 @@ class Converter:
                 result.append(self._value(value, texts))
         return result
 
-    def _object(self, table: Table, texts: Memo[str]) -> dict[str, Any]:
+    def _object(self, table: LuaTable, texts: Memo[str]) -> dict[str, Any]:
         result: dict[str, Any] = {}
         display, under = self._decoder.display, self._decoder.under
         writable = entries(table)
         if len(writable) < len(table):
             self.losses.add("an entry whose key is a table or function is left out")
         for key, value in writable:
-            if type(key) is bytes:
-                name, inner = display[key], under[key]
+            if type(key) is bytes:  # `PCPaths.LT_12` holds what `PCPaths` does, for one langtype
+                name, inner = display[key], texts if key.startswith(b"LT_") else under[key]
                 self._room -= self._sizes[key]
             else:
                 name, inner = str(number(key)) if type(key) is float else key.value, texts

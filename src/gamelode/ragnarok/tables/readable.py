@@ -9,7 +9,7 @@ import re
 from collections.abc import Iterator
 from itertools import chain
 
-from gamelode.ragnarok.lua.values import Table, Value
+from gamelode.ragnarok.lua.values import LuaTable, Value
 from gamelode.ragnarok.tables.plain import entries, is_data, is_list, number
 from gamelode.ragnarok.tables.text import Decoder
 
@@ -23,7 +23,7 @@ _ESCAPES |= {ord("\\"): "\\\\", ord('"'): '\\"', ord("\n"): "\\n", ord("\t"): "\
 _CONTROL = re.compile(r"[\x00-\x1f\x7f]")
 
 
-def to_lua(name: bytes, table: Table, decoder: Decoder) -> bytearray:
+def to_lua(name: bytes, table: LuaTable, decoder: Decoder) -> bytearray:
     """The table must have passed `Converter`, which holds the limits of size and depth."""
     target = name.decode() if _NAME.fullmatch(name) else f"_G[{_literal(name)}]"
     writer = _Writer(decoder)
@@ -46,16 +46,16 @@ def _literal(value: Value) -> str:
 class _Writer:
     def __init__(self, decoder: Decoder) -> None:
         self._decoder = decoder
-        self._open: dict[Table, str] = {}
+        self._open: dict[LuaTable, str] = {}
         self.knots: list[str] = []
         """Assignments that put tables within themselves, which no constructor can."""
 
-    def lines(self, table: Table, path: str, field: bytes) -> Iterator[str]:
+    def lines(self, table: LuaTable, path: str, field: bytes) -> Iterator[str]:
         self._open[table] = path
         indent = "\t" * len(self._open)
         # Lua holds up to 50 unkeyed values in registers, and has too few for lists of lists of lists.
         unkeyed = is_list(table) and all(
-            is_data(item) and not isinstance(item, Table) for item in table.values()
+            is_data(item) and not isinstance(item, LuaTable) for item in table.values()
         )
         for key, value in entries(table):
             inner = key if type(key) is bytes else field
@@ -64,7 +64,7 @@ class _Writer:
             start = indent if unkeyed else f"{indent}{label} = "
             if not is_data(value):
                 yield f"{indent}-- {label} is a function"
-            elif not isinstance(value, Table):
+            elif not isinstance(value, LuaTable):
                 yield f"{start}{_literal(value)},{self._reading(key, value, inner)}"
             elif value in self._open:
                 self.knots.append(f"{path}{index} = {self._open[value]}")

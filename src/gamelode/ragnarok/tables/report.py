@@ -1,11 +1,129 @@
-"""The report of a run: the chosen itemInfo, conflicts, skipped entries, failures and load order."""
+"""What a run has to say: a few lines for the console, and a report with all of it."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
 
+from gamelode.ragnarok.tables.harvest import Harvest
+from gamelode.ragnarok.tables.joins import joins
+from gamelode.ragnarok.tables.providers import ITEMS
+from gamelode.ragnarok.tables.remarks import Cause, Remark
 from gamelode.ragnarok.tables.scripts import Ran
 
 REPORT = "ragnarok/tables.md"
+
+_HEADINGS: dict[Cause, str] = {
+    "encoding": "Strings that cannot be decoded",
+    "needed": "Failures that the joined data suffers from",
+    "failure": "Scripts that cannot run",
+    "missing file": "Files that a script names and the client lacks",
+    "main": "Scripts whose main() stopped early",
+    "left out": "Records that do not fit their schema",
+    "picture": "Pictures that cannot be read, and are not linked",
+    "nil key": "Entries skipped because an id table lacks their key",
+    "game call": "Calls to the game's executable",
+    "loss": "Values that JSON cannot hold",
+}
+_FAILURES_SHOWN = 6
+_WIDTH = 240
+
+
+class Report:
+    def __init__(self, harvest: Harvest, remarks: Iterable[Sequence[Any]]) -> None:
+        self._harvest, self._inventory = harvest, harvest.inventory
+        self._remarks: dict[Cause, list[Remark]] = defaultdict(list)
+        for remark in dict.fromkeys(Remark(*fields) for fields in remarks):  # several joins read one file
+            self._remarks[remark.cause].append(remark)
+
+    def warnings(self) -> Iterator[str]:
+        """One for each cause. Errors have been shown already."""
+        for cause, heading in _HEADINGS.items():
+            if cause == "needed" or not (remarks := self._remarks.get(cause)):
+                continue
+            count = f"{heading}: {sum(remark.weight for remark in remarks):,}."
+            if cause == "encoding":
+                worst = max(remarks, key=lambda remark: remark.weight)
+                yield " ".join(filter(None, [count, worst.advice, _short(worst.text)]))
+            elif cause == "failure":
+                yield "\n".join([count, *(_short(remark.text) for remark in remarks[:_FAILURES_SHOWN])])
+            else:
+                yield f"{count} {'The first: ' if remarks[1:] else ''}{_short(remarks[0].text)}"
+
+    def sources(self) -> Iterator[str]:
+        """Where records came from, if there was a choice."""
+        variants, item_info = self._inventory.variants, self._inventory.item_info
+        for kind, join in joins().values():
+            if not join.text or self._harvest.lost(join):
+                continue
+            subject, text, is_items = (
+                kind.many.capitalize(),
+                self._inventory.texts.get(join.text),
+                ITEMS in join.listings,
+            )
+            script = next(
+                (self._harvest.kept[it][0] for it in join.listings if it in self._harvest.kept), None
+            )
+            if script and (text or (is_items and variants[1:])):
+                among = f", one of {len(variants)} itemInfo files" if is_items and variants[1:] else ""
+                other = "iteminfo=text" if is_items else f"prefer={join.text}"
+                yield f"{subject} come from {script}{among}; " + (
+                    f"{other} reads the text instead." if text else "see iteminfo=."
+                )
+            elif (
+                not script
+                and is_items
+                and item_info
+                and not (text and self._inventory.choices.prefers(text.name))
+            ):
+                instead = ", so they come from the text tables" if text else ""
+                yield f"{item_info.name} gives no items{instead}. iteminfo= can name another itemInfo file."
+            elif text:
+                yield f"{subject} come from the text in {text.name}."
+
+    def totals(self) -> str:
+        setters = self._harvest.setters
+        conflicts = sum(len(scripts) > 1 for scripts in setters.values())
+        return f"{len(setters):,} tables, {conflicts:,} of them set by several scripts"
+
+    def render(self) -> bytes:
+        runs, item_info = self._harvest.runs, self._inventory.item_info
+        worked = {script for script, ran in runs.items() if ran["order"]}
+        order = dict.fromkeys(script for ran in runs.values() for script in ran["order"] if script in worked)
+        sections = {
+            "Sources": [
+                f"Text is read as {_code(self._inventory.choices.encoding)}.",
+                *map(_code, self.sources()),
+                *(
+                    f"{_code(it.name)} is not run on its own"
+                    for it in self._inventory.variants
+                    if it != item_info
+                ),
+            ],
+            **{
+                heading: [
+                    _code(it.text) + (f" {_code(it.advice)}" if it.advice else "")
+                    for it in self._remarks[cause]
+                ]
+                for cause, heading in _HEADINGS.items()
+            },
+            "Conflicts": [
+                f"{_code(table)}: {_code(scripts[0])} wins over {_listed(scripts[1:])}"
+                for table, scripts in sorted(self._harvest.setters.items())
+                if len(scripts) > 1
+            ],
+            "Load order": [_loaded(script, runs[script]) for script in order],
+        }
+        lines = ["# Client tables"]
+        for title, items in sections.items():
+            if items:
+                lines += ["", f"## {title}", "", *(f"- {item}" for item in items)]
+        return "\n".join([*lines, ""]).encode()
+
+
+def _short(text: str) -> str:
+    line = text.partition("\n")[0]
+    return line if len(line) <= _WIDTH else f"{line[:_WIDTH]}..."
 
 
 def _code(text: str) -> str:
@@ -25,34 +143,3 @@ def _loaded(script: str, ran: Ran) -> str:
         + (f"; loaded after {_listed(before)}" if before else "")
         + (f"; extended by {_listed(after)}" if after else "")
     )
-
-
-def render_report(
-    runs: Mapping[str, Ran],
-    setters: Mapping[str, Sequence[str]],
-    item_infos: Sequence[str],
-    failures: Sequence[str],
-) -> bytes:
-    """`setters` has each table's scripts and `item_infos` the variants, both with the chosen one first."""
-    worked = {script for script, ran in runs.items() if ran["order"]}
-    order = dict.fromkeys(script for ran in runs.values() for script in ran["order"] if script in worked)
-    sections = {
-        "itemInfo": [
-            f"{_code(name)} {'is not run on its own' if rank else 'is read (see `iteminfo=`)'}"
-            for rank, name in enumerate(item_infos)
-        ],
-        "Failures": [_code(failure.partition("\n")[0]) for failure in sorted(failures)],
-        "Skipped entries, calls and scripts": [
-            _code(entry) for ran in runs.values() for entry in ran["skipped"]
-        ],
-        "Conflicts": [
-            f"{_code(table)}: {_code(scripts[0])} wins over {_listed(scripts[1:])}"
-            for table, scripts in sorted(setters.items())
-            if len(scripts) > 1
-        ],
-        "Load order": [_loaded(script, runs[script]) for script in order],
-    }
-    lines = ["# Client tables"]
-    for title, items in sections.items():
-        lines += ["", f"## {title}", "", *([f"- {item}" for item in items] or ["None."])]
-    return "\n".join([*lines, ""]).encode()

@@ -1,4 +1,4 @@
-"""The steps of one script: see what it provides, run it and keep its tables, publish those that win."""
+"""The tasks of one script: see what it provides, run it and keep its tables, publish those that win."""
 
 from __future__ import annotations
 
@@ -7,30 +7,39 @@ from typing import TYPE_CHECKING, TypedDict
 from gamelode.errors import FormatError, GamelodeError
 from gamelode.fingerprint import digest
 from gamelode.publish import STATE
+from gamelode.ragnarok.tables.precedence import stem
+from gamelode.ragnarok.tables.providers import ITEMS, NOTHING, Providers, Provides, provides
+from gamelode.ragnarok.tables.remarks import Remark
 
 if TYPE_CHECKING:
     from gamelode.build.job import Job
     from gamelode.ragnarok.client.entry import Entry
     from gamelode.ragnarok.client.layered import Client
     from gamelode.ragnarok.lua.machine import Machine
-    from gamelode.ragnarok.tables.catalog import Catalog, Provides
+    from gamelode.ragnarok.lua.values import Value
+    from gamelode.ragnarok.tables.text import Decoder
 
-SCRIPT_SECONDS = 60
-"""A step's timeout. The interpreter bounds itself, but Lua's compiler can be made to take hours."""
+SCRIPT_SECONDS = 180
+"""A task's timeout. The interpreter bounds itself, but Lua's compiler can be made to take hours."""
 
 MAX_TABLES = 5000
 """Global tables that one script may set. Each becomes a file."""
 
-GLOBAL_PREFIX = "_G."
-"""Among the files that a step has seen, this marks a global whose providers it looked up."""
+RECEIVED = "main()"
+"""Stands for a table's name, for what a script's `main()` gave the game."""
+
+_ITEM_FIELDS = {b"identifiedDisplayName", b"identifiedResourceName", b"unidentifiedDisplayName"}
 
 
 class Ran(TypedDict):
     """What the report and the choice between scripts need of a run."""
 
     tables: list[str]
+    received: str
+    """The table that its `main()` gave the records of, if any."""
     order: list[str]
-    skipped: list[str]
+    remarks: list[tuple[object, ...]]
+    failed: bool
     digest: str
     """Of the script."""
 
@@ -40,93 +49,118 @@ def kept(script: str, table: str, extension: str) -> str:
     return f"{STATE}/ro_tables/{digest(f'{script} {table}'.encode())}{extension}"
 
 
-def scan_script(entry: Entry, job: Job) -> Provides:
+def scan_script(script: Entry, job: Job) -> Provides:
     """A script that cannot be read provides nothing. Running it will say why."""
     from gamelode.ragnarok.lua.compiler import compile_entry
-    from gamelode.ragnarok.lua.usage import usage
-    from gamelode.ragnarok.tables.text import global_name
 
     try:
-        sets, extends = usage(compile_entry(entry))
+        return provides(compile_entry(script))
     except FormatError:
-        sets, extends = [], []
-    return {"sets": list(map(global_name, sets)), "extends": list(map(global_name, extends))}
+        return NOTHING
 
 
-def run_script(client: Client, catalog: Catalog, entry: Entry, encoding: str, lua: bool, job: Job) -> Ran:
+def run_script(
+    client: Client,
+    providers: Providers,
+    script: Entry,
+    encoding: str,
+    lua: bool,
+    needed: bool,
+    receives: str,
+    job: Job,
+) -> Ran:
+    """`lua`: keep its tables as Lua too. `needed` and `receives` are as in `schedule.Script`."""
     from gamelode.ragnarok.tables.loader import Loader
+    from gamelode.ragnarok.tables.text import Decoder
 
-    loader = Loader(client.find, catalog)
-    try:
-        machine = loader.run(entry.name)
-    except GamelodeError as error:
-        ran = Ran(tables=[], order=[], skipped=[], digest=entry.digest)
-        if constant := _constant_of_the_game(error, entry.name, catalog):
-            ran["skipped"].append(
-                f"{entry.name}: skipped the script and its tables: it needs {constant}, which no script "
-                "sets. If only the game does, you can set it in a script of your own under System/."
-            )
-        else:
-            job.fail(error)
+    name, decoder = script.name, Decoder(encoding)
+    loader, keeper = Loader(client.find, providers, decoder), _Keeper(script, decoder, job)
+    if machine := loader.run(name):
+        keeper.keep_globals(machine, lua)
+        if receives:
+            keeper.keep_received(machine, receives)
     else:
-        tables = _keep_tables(machine, entry, encoding, lua, job)
-        ran = Ran(tables=tables, order=loader.order, skipped=list(machine.lapses.notes), digest=entry.digest)
-    for name, fingerprint in loader.files.items():
-        job.saw(name, fingerprint)
-    for name in sorted(loader.asked):
-        job.saw(GLOBAL_PREFIX + name, catalog.fingerprint(name))
-    for warning in ran["skipped"]:
-        job.warn(warning.removeprefix(entry.name).lstrip(",: "))
-    return ran
+        keeper.errors.append(loader.failures[name])
+    for seen, fingerprint in loader.seen.items():
+        job.saw(seen, fingerprint)
+
+    remarks = [*loader.lapses(name), *keeper.remarks, *decoder.remarks(name)]
+    # A script that stops for want of a file is not broken. The client is only part of one.
+    failed = needed and bool(keeper.errors) and all(it.cause != "missing file" for it in remarks)
+    for error in keeper.errors:
+        remarks.append(Remark("needed" if failed else "failure", error.problem, advice=error.hint))
+        if failed:
+            job.fail(error)
+    return Ran(
+        tables=keeper.tables,
+        received=keeper.received,
+        order=loader.order if machine else [],
+        remarks=[*map(tuple, remarks)],
+        failed=failed,
+        digest=script.digest,
+    )
 
 
-def _constant_of_the_game(error: GamelodeError, script: str, catalog: Catalog) -> str | None:
-    """The constant that stopped a script, if a healthy client can lack it and the joined data loses nothing.
+class _Keeper:
+    def __init__(self, entry: Entry, decoder: Decoder, job: Job) -> None:
+        self._entry, self._decoder, self._job = entry, decoder, job
+        self.tables: list[str] = []
+        self.received = ""
+        self.errors: list[GamelodeError] = []
+        self.remarks: list[Remark] = []
 
-    The executable lends scripts plain values, never tables, so a missing table means a missing script.
-    """
-    from gamelode.ragnarok.lua.machine import UnsetConstant
-    from gamelode.ragnarok.tables.joins import JOINS
+    def keep_globals(self, machine: Machine, lua: bool) -> None:
+        from gamelode.ragnarok.lua.values import LuaTable
+        from gamelode.ragnarok.tables.plain import Converter
+        from gamelode.ragnarok.tables.readable import to_lua
+        from gamelode.ragnarok.tables.text import global_name
 
-    if not isinstance(error, UnsetConstant) or error.name in catalog.setters:
-        return None
-    needed = any(script in catalog.writers(table) for join in JOINS.values() for table in join.tables)
-    return None if needed else error.name
+        entry, converter = self._entry, Converter(self._decoder)
+        found = {
+            key: it for key, it in machine.globals.items() if type(key) is bytes and isinstance(it, LuaTable)
+        }
+        if len(found) > MAX_TABLES:
+            problem = f"{entry.source}: sets {len(found):,} global tables, and the limit is {MAX_TABLES:,}."
+            self.errors.append(GamelodeError(problem))
+            return
+        for key, table in found.items():
+            name = global_name(key)
+            if name == ITEMS and not any(map(_is_item, table.values())):
+                name = f"{ITEMS}.{stem(entry.name)}"
+            try:
+                self._job.write_json(
+                    kept(entry.name, name, ".json"), converter.convert(table, key), indent=True
+                )
+            except GamelodeError as error:
+                self.errors.append(GamelodeError(f"{entry.source}: {name} {error.problem}", error.hint))
+                continue
+            if lua:
+                self._job.write(kept(entry.name, name, ".lua"), to_lua(key, table, self._decoder))
+            self.remarks += (
+                Remark("loss", f"{entry.name}: in {name}, {it}.") for it in sorted(converter.losses)
+            )
+            self.tables.append(name)
 
+    def keep_received(self, machine: Machine, table: str) -> None:
+        from gamelode.ragnarok.tables.plain import Converter
+        from gamelode.ragnarok.tables.receivers import receive
 
-def _keep_tables(machine: Machine, entry: Entry, encoding: str, lua: bool, job: Job) -> list[str]:
-    from gamelode.ragnarok.lua.values import Table
-    from gamelode.ragnarok.tables.plain import Converter
-    from gamelode.ragnarok.tables.readable import to_lua
-    from gamelode.ragnarok.tables.text import Decoder, global_name, misread
-
-    found = {
-        key: value
-        for key, value in machine.globals.items()
-        if type(key) is bytes and isinstance(value, Table)
-    }
-    if len(found) > MAX_TABLES:
-        problem = f"{entry.source}: sets {len(found):,} global tables, and the limit is {MAX_TABLES:,}."
-        job.fail(GamelodeError(problem))
-        return []
-    decoder = Decoder(encoding)
-    converter = Converter(decoder)
-    written = []
-    for key, table in found.items():
-        name = global_name(key)
+        entry = self._entry
         try:
-            job.write_json(kept(entry.name, name, ".json"), converter.convert(table, key), indent=True)
+            records, stopped = receive(machine, table, entry.name, entry.source)
+            value = Converter(self._decoder).convert(records, table.encode())
         except GamelodeError as error:
-            job.fail(GamelodeError(f"{entry.source}: {name} {error.problem}", error.hint))
-            continue
-        if lua:
-            job.write(kept(entry.name, name, ".lua"), to_lua(key, table, decoder))
-        for loss in sorted(converter.losses):
-            job.warn(f"in {name}, {loss}.")
-        written.append(name)
-    if decoder.unreadable:
-        job.warn(misread(decoder.unreadable, encoding))
-    return written
+            self.errors.append(error)
+            return
+        if stopped:
+            self.remarks.append(Remark("main", stopped))
+        if records:
+            self._job.write_json(kept(entry.name, RECEIVED, ".json"), value)
+            self.received = table
+
+
+def _is_item(row: Value) -> bool:
+    return isinstance(row, dict) and not _ITEM_FIELDS.isdisjoint(row)
 
 
 def publish_table(copies: dict[str, str], job: Job) -> None:

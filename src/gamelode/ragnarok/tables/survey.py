@@ -1,15 +1,12 @@
 """What planning needs to know of a client's files, in one pass that is remembered between runs."""
 
-import posixpath
 from collections import defaultdict
 from typing import TypedDict
 
 from gamelode.fingerprint import digest, digest_value
 from gamelode.ragnarok.client.layered import Client
-from gamelode.ragnarok.tables.catalog import EXTENSIONS
-from gamelode.ragnarok.tables.links import ICONS, PICTURES
-
-_PICTURE_FOLDERS = tuple(f"/{posixpath.basename(folder)}" for folder in (ICONS, PICTURES))
+from gamelode.ragnarok.tables.links import is_picture
+from gamelode.ragnarok.tables.precedence import EXTENSIONS
 
 
 class Survey(TypedDict):
@@ -17,15 +14,14 @@ class Survey(TypedDict):
     linkable: str
     """The fingerprint of the names of all sprites and bitmaps."""
     pictures: dict[str, tuple[list[str], str]]
-    """The icons and item pictures in up to 16 steady batches, each with its fingerprint."""
+    """The bitmaps that records may link to, in up to 16 steady batches, each with its fingerprint."""
 
 
 def survey(client: Client) -> Survey:
-    entries = client.entries(extensions=(*EXTENSIONS, ".spr", ".act", ".bmp"))
+    entries = client.entries(extensions=(*EXTENSIONS, ".spr", ".act", ".bmp", ".tga"))
     batches = defaultdict(list)
-    for entry in entries:
-        if entry.key.endswith(".bmp") and posixpath.dirname(entry.key).endswith(_PICTURE_FOLDERS):
-            batches[digest(entry.key.encode())[0]].append(entry)
+    for entry in filter(is_picture, entries):
+        batches[digest(entry.key.encode())[0]].append(entry)
     return {
         "scripts": [entry.name for entry in entries if entry.key.endswith(EXTENSIONS)],
         "linkable": digest_value([(it.name, it.path) for it in entries if not it.key.endswith(EXTENSIONS)]),

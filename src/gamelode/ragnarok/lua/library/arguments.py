@@ -7,7 +7,7 @@ import math
 from collections.abc import Callable
 from typing import TypeVar
 
-from gamelode.ragnarok.lua.values import LuaError, Table, Value, to_number, to_string, type_name
+from gamelode.ragnarok.lua.values import LuaError, LuaTable, Value, to_number, to_string, type_name
 
 Native = Callable[..., list[Value]]
 F = TypeVar("F", bound=Native)
@@ -28,8 +28,8 @@ def bad_argument(expected: str, value: Value) -> LuaError:
     return LuaError(f"bad argument ({expected} expected, got {type_name(value)})")
 
 
-def as_table(value: Value) -> Table:
-    if not isinstance(value, Table):
+def as_table(value: Value) -> LuaTable:
+    if not isinstance(value, LuaTable):
         raise bad_argument("table", value)
     return value
 

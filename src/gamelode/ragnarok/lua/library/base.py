@@ -12,7 +12,7 @@ from gamelode.ragnarok.lua.values import (
     TRUE,
     LimitError,
     LuaError,
-    Table,
+    LuaTable,
     Value,
     boolean,
     show,
@@ -69,7 +69,7 @@ def _select(machine: Machine, which: Value = None, *values: Value) -> list[Value
     return list(values[position - 1 if position > 0 else position :])
 
 
-def _keys(machine: Machine, table: Table) -> list[Value]:
+def ordered_keys(machine: Machine, table: LuaTable) -> list[Value]:
     """The list part in order, as Lua gives it, then the other keys."""
     machine.budget.allocate(TABLE_BYTES + 8 * len(table))
     machine.budget.spend(len(table) // 4)
@@ -84,7 +84,7 @@ def _next(machine: Machine, container: Value = None, key: Value = None, *_: Valu
     chain = table.chain
     if chain is None or key not in chain or (key is None and not table.keys() <= chain.keys()):
         machine.budget.allocate(ENTRY_BYTES * len(table))
-        chain = table.chain = dict(pairwise([None, *_keys(machine, table), None]))
+        chain = table.chain = dict(pairwise([None, *ordered_keys(machine, table), None]))
     if key not in chain:
         raise LuaError("invalid key to 'next'")
     key = chain[key]
@@ -97,7 +97,7 @@ def _next(machine: Machine, container: Value = None, key: Value = None, *_: Valu
 @BASE.export("pairs")
 def _pairs(machine: Machine, container: Value = None, *_: Value) -> list[Value]:
     table = as_table(container)
-    keys = filter(table.__contains__, _keys(machine, table))
+    keys = filter(table.__contains__, ordered_keys(machine, table))
 
     def step(*_: Value) -> list[Value]:
         key = next(keys, None)
@@ -138,12 +138,12 @@ def _rawequal(machine: Machine, left: Value = None, right: Value = None, *_: Val
 @BASE.export("getmetatable")
 def _getmetatable(machine: Machine, value: Value = None, *_: Value) -> list[Value]:
     stand_in = machine.metamethod(value, b"__metatable")
-    return [value.metatable if stand_in is None and isinstance(value, Table) else stand_in]
+    return [value.metatable if stand_in is None and isinstance(value, LuaTable) else stand_in]
 
 
 @BASE.export("setmetatable")
 def _setmetatable(machine: Machine, table: Value = None, metatable: Value = None, *_: Value) -> list[Value]:
-    if metatable is not None and not isinstance(metatable, Table):
+    if metatable is not None and not isinstance(metatable, LuaTable):
         raise bad_argument("nil or table", metatable)
     if machine.metamethod(table, b"__metatable") is not None:
         raise LuaError("cannot change a protected metatable")

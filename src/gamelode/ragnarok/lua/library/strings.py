@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from gamelode.ragnarok.lua.library.arguments import Module, as_integer, as_number, as_string
 from gamelode.ragnarok.lua.library.patterns import Match, Matcher
-from gamelode.ragnarok.lua.values import LuaError, Table, Value, truthy, type_name
+from gamelode.ragnarok.lua.values import LuaError, LuaTable, Value, truthy, type_name
 
 if TYPE_CHECKING:
     from gamelode.ragnarok.lua.machine import Machine
@@ -88,13 +88,36 @@ def _char(machine: Machine, *values: Value) -> list[Value]:
     return _made(machine, bytes(codes))
 
 
+def _format_integer(flags: bytes, conversion: bytes, number: int) -> bytes:
+    """As C has it. Python writes `0o17` and `0x0`, and pads with zeros although a precision is given."""
+    head, dot, precision = flags.partition(b".")
+    width = head.lstrip(b"-+ #0")
+    marks = head.removesuffix(width)
+    digits = (b"%" + conversion) % abs(number) if number else b""
+    digits = digits.zfill(int(precision or 0) if dot else 1)
+    prefix = b"-" if number < 0 else b"+" if b"+" in marks else b" " if b" " in marks else b""
+    if b"#" in marks and conversion == b"o" and not digits.startswith(b"0"):
+        digits = b"0" + digits
+    elif b"#" in marks and conversion in b"xX" and number:
+        prefix = b"0" + conversion
+    room = int(width or 0)
+    if b"-" in marks:
+        return (prefix + digits).ljust(room)
+    return (
+        prefix + digits.zfill(room - len(prefix))
+        if b"0" in marks and not dot
+        else (prefix + digits).rjust(room)
+    )
+
+
 def _format_one(flags: bytes, conversion: bytes, value: Value) -> bytes:
     directive = b"%" + flags + conversion
     match conversion:
         case b"d" | b"i":
-            return directive % as_integer(value)
+            return _format_integer(flags, b"d", as_integer(value))
         case b"o" | b"u" | b"x" | b"X":
-            return directive % (as_integer(value) % 2**32)  # as the 32-bit client would
+            unsigned = as_integer(value) % 2**32  # as the 32-bit client would
+            return _format_integer(flags.translate(None, b"+ "), conversion, unsigned)
         case b"c":
             return directive % (as_integer(value) % 256)
         case b"e" | b"E" | b"f" | b"g" | b"G":
@@ -202,7 +225,7 @@ def _gsub(
     parts, copied = [], 0
     for match in islice(matches, min(max(as_integer(limit, len(text) + 1), 0), len(text) + 1)):
         whole, captures = text[match.start : match.end], _captures(machine, text, match)
-        if isinstance(replacement, Table):
+        if isinstance(replacement, LuaTable):
             new = machine.index(replacement, captures[0])
         elif type_name(replacement) == "function":
             new = machine.evaluate(replacement, *captures)

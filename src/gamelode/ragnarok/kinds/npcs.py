@@ -1,0 +1,62 @@
+"""Where NPCs stand, from the navigation tables."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from gamelode.kinds import Field, Kind, Link, Record
+from gamelode.ragnarok.tables.joins import Join
+from gamelode.ragnarok.tables.links import (
+    Linker,
+)
+from gamelode.ragnarok.tables.rows import (
+    Row,
+    navigation,
+)
+
+if TYPE_CHECKING:
+    from gamelode.ragnarok.tables.reader import ClientTables
+
+_COLUMNS = ("map", "id", "type", "job", "name", "uniqueName", "x", "y")
+_SHOP = 102
+
+
+@dataclass(frozen=True)
+class Npc(Record):
+    id: int
+    """Its number in the navigation tables, which changes whenever they are generated."""
+    name: str
+    unique_name: str
+    """What the server adds to tell namesakes apart."""
+    map: str
+    x: int
+    y: int
+    job: int | None
+    """Its look: an id of `jobs.json`."""
+    shop: bool
+
+
+def _rows(tables: ClientTables, link: Linker) -> Iterator[Row]:
+    for row in navigation(tables, "Navi_Npc", "queryNavi_NpcInfo", _COLUMNS):
+        shop = row.pop("type") == _SHOP
+        yield row | {"shop": shop}
+
+
+KIND = Kind(
+    "npcs",
+    "NPC",
+    file="ragnarok/data/npcs.json",
+    table="ro_npc",
+    record=Npc,
+    key=("map", "x", "y"),
+    title=lambda npc: f"{npc['name'] or 'NPC'} in {npc['map']}",
+    fields={
+        "id": Field(noted=False),
+        "map": Field(link=Link("places", back="NPCs")),
+        "job": Field("look", link=Link("jobs", back="NPCs that look like this")),
+    },
+    order=22,
+)
+JOIN = Join(_rows, {"Navi_Npc": "navigation/navi_npc"})

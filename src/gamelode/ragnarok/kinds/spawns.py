@@ -1,0 +1,83 @@
+"""Where monsters appear, from the navigation tables."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from gamelode.kinds import Field, Kind, Link, Record
+from gamelode.ragnarok.tables.joins import Join
+from gamelode.ragnarok.tables.links import (
+    Linker,
+)
+from gamelode.ragnarok.tables.rows import (
+    Row,
+    navigation,
+)
+
+if TYPE_CHECKING:
+    from gamelode.ragnarok.tables.reader import ClientTables
+
+_COLUMNS = ("map", "id", "type", "look", "name", "aegisName", "level", "traits")
+_BOSS = 301
+_RACES = ("formless", "undead", "brute", "plant", "insect", "fish", "demon", "demihuman", "angel", "dragon")
+_SIZES = ("small", "medium", "large")
+_ELEMENTS = ("neutral", "water", "earth", "fire", "wind", "poison", "holy", "shadow", "ghost", "undead")
+
+
+@dataclass(frozen=True)
+class Spawn(Record):
+    id: int
+    """Its number in the navigation tables, which changes whenever they are generated."""
+    map: str
+    monster: int
+    name: str
+    aegis_name: str
+    """The server's name for the monster. A champion has its own, though `monster` is the common one's id."""
+    count: int | None
+    """Clients from before 2014 do not say."""
+    level: int
+    boss: bool
+    race: str | None
+    size: str | None
+    element: str | None
+    element_level: int | None
+
+
+def spawn_rows(tables: ClientTables, link: Linker) -> Iterator[Row]:
+    for row in navigation(tables, "Navi_Mob", "queryNavi_MobInfo", _COLUMNS):
+        look, traits, boss = row.pop("look"), row.pop("traits"), row.pop("type") == _BOSS
+        count, monster = divmod(look, 1 << 16) if type(look) is int else (0, look)
+        yield row | {"monster": monster, "count": count or None, "boss": boss} | _unpacked(traits)
+
+
+def _unpacked(traits: Any) -> Row:
+    """From the high byte down: 20 times the element's level plus the element, the size, and the race."""
+    if type(traits) is not int:
+        return dict.fromkeys(("race", "size", "element", "elementLevel"))
+    level, element = divmod(traits >> 16, 20)
+    return {
+        "race": dict(enumerate(_RACES)).get(traits & 255),
+        "size": dict(enumerate(_SIZES)).get(traits >> 8 & 255),
+        "element": dict(enumerate(_ELEMENTS)).get(element) if level else None,
+        "elementLevel": level or None,
+    }
+
+
+KIND = Kind(
+    "spawns",
+    "spawn",
+    file="ragnarok/data/spawns.json",
+    table="ro_spawn",
+    record=Spawn,
+    key=("map", "aegisName"),
+    title=lambda spawn: f"{spawn['name']} in {spawn['map']}",
+    fields={
+        "id": Field(noted=False),
+        "map": Field(link=Link("places", back="Monsters")),
+        "monster": Field(link=Link("monsters", back="Spawns")),
+    },
+    order=21,
+)
+JOIN = Join(spawn_rows, {"Navi_Mob": "navigation/navi_mob"})

@@ -1,0 +1,97 @@
+"""Which scripts provide each global, as far as can be told without running them."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from itertools import accumulate
+from typing import TYPE_CHECKING, TypedDict
+
+from gamelode.fingerprint import digest_value
+from gamelode.ragnarok.tables.precedence import NEWER, OLDER, by_precedence, folders, is_named, tree
+
+if TYPE_CHECKING:
+    from gamelode.ragnarok.formats.lub import Function
+    from gamelode.ragnarok.tables.choices import Choices
+
+ITEMS = "tbl"
+"""The global of every itemInfo. The tip box and others use the name too, for tables of their own."""
+
+GLOBAL_PREFIX = "_G."
+"""Among the files that a task has seen, this marks a global whose providers it looked up."""
+
+
+class Provides(TypedDict):
+    """A script's `Usage`, as JSON. All are empty if the script cannot be read."""
+
+    sets: list[str]
+    extends: list[str]
+    may_extend: list[str]
+
+
+NOTHING = Provides(sets=[], extends=[], may_extend=[])
+
+
+def provides(main: Function) -> Provides:
+    from gamelode.ragnarok.lua.usage import usage
+    from gamelode.ragnarok.tables.text import global_name
+
+    sets, extends, may_extend = ([*map(global_name, names)] for names in usage(main))
+    return Provides(sets=sets, extends=extends, may_extend=may_extend)
+
+
+def _paths(script: str) -> set[str]:
+    """The path of each folder above a script."""
+    return set(accumulate(folders(script), "{}/{}".format))
+
+
+@dataclass(frozen=True)
+class Providers:
+    setters: dict[str, list[str]]
+    """For each global, the scripts that set it, best first."""
+    extenders: dict[str, list[str]]
+    """And those that may add to it, in load order."""
+    preferred: frozenset[str]
+
+    @classmethod
+    def of(
+        cls,
+        scripts: Mapping[str, Provides],
+        choices: Choices,
+        usual: Mapping[str, str],
+        item_info: str | None,
+    ) -> Providers:
+        """`usual` has the game's name for the script of some tables. One that is so named and seems to set
+        no table is taken to set that one: it is damaged, or it loads the file that does."""
+        setters: dict[str, list[str]] = {}
+        extenders: dict[str, list[str]] = {}
+        for script in sorted(scripts, key=str.lower):
+            found = scripts[script]
+            sets = found["sets"]
+            if not (found["extends"] or found["may_extend"]) and (not sets or "main" in sets):
+                sets = [*sets, *(table for table, name in usual.items() if is_named(script, name))]
+            for name in dict.fromkeys(sets):
+                setters.setdefault(name, []).append(script)
+            for name in found["extends"] + found["may_extend"]:
+                extenders.setdefault(name, []).append(script)
+        for name, several in setters.items():
+            if len(several) > 1:
+                setters[name] = by_precedence(several, choices, usual.get(name, ""))
+        if item_info:
+            setters[ITEMS] = [item_info]
+        return cls(setters, extenders, frozenset(filter(choices.prefers, scripts)))
+
+    def nearest(self, name: str, reader: str) -> list[str]:
+        """The scripts from which `reader` can get a global: nearest first, and never the other tree's."""
+
+        def distance(script: str) -> tuple[bool, bool, int]:
+            shared = len(_paths(script) & _paths(reader))
+            return script in self.extenders.get(name, ()), script not in self.preferred, -shared
+
+        visible = (it for it in self.setters.get(name, ()) if {tree(it), tree(reader)} != {NEWER, OLDER})
+        return sorted(visible, key=distance)
+
+    def fingerprint(self, name: str) -> str:
+        """Changes when a script starts or stops providing the global."""
+        setters = self.setters.get(name, [])
+        return digest_value([setters, self.extenders.get(name), [it in self.preferred for it in setters]])
