@@ -5,7 +5,12 @@ import json
 import pytest
 
 from gamelode.demo.ragnarok import maps, tables
+from gamelode.errors import GamelodeError
+from gamelode.ragnarok.client.layered import Client
+from gamelode.ragnarok.tables.choices import Choices
+from gamelode.ragnarok.tables.joins import joins
 from gamelode.ragnarok.tables.links import ICONS
+from gamelode.ragnarok.tables.records import JoinedData
 from tests.ragnarok.test_ro_tables import DATAINFO, by_id, install, ro_tables
 
 NAVIGATION = "data/luafiles514/lua files/navigation"
@@ -267,3 +272,22 @@ def test_a_run_for_the_table_alone_leaves_main_to_the_next_whole_one(project, cl
     assert "ro_tables_run:System/itemInfo.lub" in ro_tables(project, client).executed
     assert data(project, "items")[0]["name"] == "Tea!"
     assert ro_tables(project, client, only="tbl").executed == []
+
+
+def test_the_lists_are_the_same_with_no_build(project, client):
+    files = tables.files()
+    install(client, files)
+    ro_tables(project, client)
+
+    def joined():
+        return JoinedData(Client.open(client), Choices.of(Client.open(client)))
+
+    direct = joined()
+    assert {name: direct.records(name) for name in joins()} == {name: data(project, name) for name in joins()}
+    with pytest.raises(GamelodeError, match="Did you mean 'quests'"):
+        direct.records("quest")
+    install(client, files | {"System/itemInfo.lub": b"tbl = {"})
+    with pytest.raises(GamelodeError, match=r"itemInfo\.lub: not bytecode"):
+        joined().records("items")
+    install(client, TEXT_ITEMS | {"System/size.lub": b"tbl = { 2 } function main() AddItem(1002, 2) end"})
+    assert [item["id"] for item in joined().records("items")] == [501, 2201]

@@ -49,7 +49,7 @@ def _facts(client: Client, choices: Choices, job: Job) -> MapFacts:
     except GamelodeError as error:
         job.fail(error)
         facts = MapFacts({}, {}, {}, {}, {})
-    for failure in tables.failures:
+    if failure := tables.failure("mapTbl"):
         job.fail(failure)
     for remark in tables.remarks:
         job.warn(f"{remark.text} {remark.advice}".strip())

@@ -34,22 +34,13 @@ def join_records(
     job: Job,
 ) -> dict[str, Any]:
     """`sources` and `lost` are as in `harvest.Joining`. The result names the text tables read."""
-    from pydantic import ValidationError
-
     from gamelode.ragnarok.tables.kept import KeptTables
+    from gamelode.ragnarok.tables.records import checked_records
 
     if lost:
         return {}
-    (kind, join), linker = joins()[name], Linker(client)
-    tables, records = KeptTables(client, providers, choices, sources, job), []
-    for row in join.rows(tables, linker):
-        try:
-            records.append(kind.validate(row))
-        except ValidationError as error:
-            fault = error.errors()[0]
-            which = f"{kind.subject} {row.get('id', row.get('map'))}"
-            what = f"its {'.'.join(map(str, fault['loc']))} is {fault['input']!r:.60}"
-            tables.remarks.append(Remark("left out", f"{which} is left out: {what}. {fault['msg']}."))
+    tables, linker = KeptTables(client, providers, choices, sources, job), Linker(client)
+    records = checked_records(name, tables, linker)
     job.write_json(_waiting(name, "records"), records, indent=True)
     job.write_json(_waiting(name, "pictures"), sorted(linker.pictures))
     for seen, fingerprint in tables.seen.items():

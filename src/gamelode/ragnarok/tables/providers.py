@@ -7,11 +7,12 @@ from dataclasses import dataclass
 from itertools import accumulate
 from typing import TYPE_CHECKING, TypedDict
 
+from gamelode.errors import FormatError
 from gamelode.fingerprint import digest_value
 from gamelode.ragnarok.tables.precedence import NEWER, OLDER, by_precedence, folders, is_named, tree
 
 if TYPE_CHECKING:
-    from gamelode.ragnarok.formats.lub import Function
+    from gamelode.ragnarok.client.entry import Entry
     from gamelode.ragnarok.tables.choices import Choices
 
 ITEMS = "tbl"
@@ -32,11 +33,16 @@ class Provides(TypedDict):
 NOTHING = Provides(sets=[], extends=[], may_extend=[])
 
 
-def provides(main: Function) -> Provides:
+def provides(script: Entry) -> Provides:
+    """A script that cannot be read provides nothing. Running it will say why."""
+    from gamelode.ragnarok.lua.compiler import compile_entry
     from gamelode.ragnarok.lua.usage import usage
     from gamelode.ragnarok.tables.text import global_name
 
-    sets, extends, may_extend = ([*map(global_name, names)] for names in usage(main))
+    try:
+        sets, extends, may_extend = ([*map(global_name, names)] for names in usage(compile_entry(script)))
+    except FormatError:
+        return NOTHING
     return Provides(sets=sets, extends=extends, may_extend=may_extend)
 
 

@@ -6,18 +6,23 @@ import re
 from collections.abc import Collection
 from typing import Any, Self
 
-from gamelode.errors import FormatError, GamelodeError
+from gamelode.errors import GamelodeError
 from gamelode.ragnarok.client.layered import Client
 from gamelode.ragnarok.formats.text_table import NUMBER, read_text_table
-from gamelode.ragnarok.lua.compiler import compile_entry
 from gamelode.ragnarok.lua.machine import Machine, Runaway
 from gamelode.ragnarok.lua.values import Closure, LuaTable, Value, boolean
 from gamelode.ragnarok.tables.choices import Choices
 from gamelode.ragnarok.tables.loader import Loader
 from gamelode.ragnarok.tables.plain import Converter
-from gamelode.ragnarok.tables.precedence import choose_item_info, is_custom, item_infos, scripts_named
-from gamelode.ragnarok.tables.providers import GLOBAL_PREFIX, NOTHING, Providers, provides
-from gamelode.ragnarok.tables.receivers import RECEIVERS, receive
+from gamelode.ragnarok.tables.precedence import (
+    choose_item_info,
+    is_custom,
+    is_named,
+    item_infos,
+    scripts_named,
+)
+from gamelode.ragnarok.tables.providers import GLOBAL_PREFIX, ITEMS, Providers, provides
+from gamelode.ragnarok.tables.receivers import RECEIVERS, holds_items, receive
 from gamelode.ragnarok.tables.remarks import Remark
 from gamelode.ragnarok.tables.text import Decoder
 
@@ -43,13 +48,7 @@ class ClientTables:
         scripts = scripts_named(client, stems)
         variants = item_infos(scripts, choices)
         item_info = choose_item_info(variants, choices) if variants else None
-        found = dict.fromkeys((entry.name for entry in scripts if entry not in variants), NOTHING)
-        for entry in scripts:
-            if entry.name in found:
-                try:
-                    found[entry.name] = provides(compile_entry(entry))
-                except FormatError:
-                    continue  # if it was wanted, running it will say why
+        found = {entry.name: provides(entry) for entry in scripts if entry not in variants}
         usual = {"mapTbl": "mapinfo"}
         tables = cls(client, Providers.of(found, choices, usual, item_info and item_info.name), choices)
         tables.seen.update((entry.name, entry.digest) for entry in scripts)
@@ -66,6 +65,13 @@ class ClientTables:
     def failures(self) -> Collection[GamelodeError]:
         """Of the scripts that have been tried."""
         return self._loader.failures.values()
+
+    def failure(self, table: str) -> GamelodeError | None:
+        """What cost a table that the client should have. A script that only lacks a file is not to blame."""
+        best = self._providers.setters.get(table, [])[:1] if self.table(table) is None else []
+        if best and all(remark.cause != "missing file" for remark in self._loader.lapses(best[0])):
+            return self._loader.failures.get(best[0])
+        return None
 
     def table(self, name: str) -> Any:
         """A global table as JSON, or None. Of one that the game takes from `main()`, what that gives."""
@@ -121,7 +127,9 @@ class ClientTables:
         if (machine := self._loader.run(script)) is None:
             return None
         own = machine.globals.get(name.encode())
-        if name not in RECEIVERS:
+        if name == ITEMS and not holds_items(own):
+            own = None
+        if name not in RECEIVERS or (name == ITEMS and not is_named(script, "iteminfo")):
             return own
         return receive(machine, name, script, self._loader.entry(script).source).records or own
 

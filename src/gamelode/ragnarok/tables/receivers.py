@@ -53,7 +53,13 @@ RECEIVERS = {
 }
 """By the table that the official script keeps its records in. The first function of each starts a record."""
 
+_ITEM_FIELDS = {b"identifiedDisplayName", b"identifiedResourceName", b"unidentifiedDisplayName"}
 _RECORD_BYTES, _LINE_BYTES = 1000, 80
+
+
+def holds_items(table: Value) -> bool:
+    rows = table.values() if isinstance(table, LuaTable) else ()
+    return any(isinstance(row, LuaTable) and not _ITEM_FIELDS.isdisjoint(row) for row in rows)
 
 
 class Received(NamedTuple):

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, TypedDict
 
-from gamelode.errors import FormatError, GamelodeError
+from gamelode.errors import GamelodeError
 from gamelode.fingerprint import digest
 from gamelode.publish import STATE
 from gamelode.ragnarok.tables.precedence import stem
-from gamelode.ragnarok.tables.providers import ITEMS, NOTHING, Providers, Provides, provides
+from gamelode.ragnarok.tables.providers import ITEMS, Providers, Provides, provides
 from gamelode.ragnarok.tables.remarks import Remark
 
 if TYPE_CHECKING:
@@ -16,7 +16,6 @@ if TYPE_CHECKING:
     from gamelode.ragnarok.client.entry import Entry
     from gamelode.ragnarok.client.layered import Client
     from gamelode.ragnarok.lua.machine import Machine
-    from gamelode.ragnarok.lua.values import Value
     from gamelode.ragnarok.tables.text import Decoder
 
 SCRIPT_SECONDS = 180
@@ -27,8 +26,6 @@ MAX_TABLES = 5000
 
 RECEIVED = "main()"
 """Stands for a table's name, for what a script's `main()` gave the game."""
-
-_ITEM_FIELDS = {b"identifiedDisplayName", b"identifiedResourceName", b"unidentifiedDisplayName"}
 
 
 class Ran(TypedDict):
@@ -50,13 +47,7 @@ def kept(script: str, table: str, extension: str) -> str:
 
 
 def scan_script(script: Entry, job: Job) -> Provides:
-    """A script that cannot be read provides nothing. Running it will say why."""
-    from gamelode.ragnarok.lua.compiler import compile_entry
-
-    try:
-        return provides(compile_entry(script))
-    except FormatError:
-        return NOTHING
+    return provides(script)
 
 
 def run_script(
@@ -113,6 +104,7 @@ class _Keeper:
         from gamelode.ragnarok.lua.values import LuaTable
         from gamelode.ragnarok.tables.plain import Converter
         from gamelode.ragnarok.tables.readable import to_lua
+        from gamelode.ragnarok.tables.receivers import holds_items
         from gamelode.ragnarok.tables.text import global_name
 
         entry, converter = self._entry, Converter(self._decoder)
@@ -125,7 +117,7 @@ class _Keeper:
             return
         for key, table in found.items():
             name = global_name(key)
-            if name == ITEMS and not any(map(_is_item, table.values())):
+            if name == ITEMS and not holds_items(table):
                 name = f"{ITEMS}.{stem(entry.name)}"
             try:
                 self._job.write_json(
@@ -157,10 +149,6 @@ class _Keeper:
         if records:
             self._job.write_json(kept(entry.name, RECEIVED, ".json"), value)
             self.received = table
-
-
-def _is_item(row: Value) -> bool:
-    return isinstance(row, dict) and not _ITEM_FIELDS.isdisjoint(row)
 
 
 def publish_table(copies: dict[str, str], job: Job) -> None:
