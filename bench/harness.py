@@ -49,9 +49,11 @@ class Result:
 
 
 class Bench:
-    def __init__(self, scale: float, work: Path) -> None:
+    def __init__(self, scale: float, work: Path, client: Path | None = None) -> None:
         self.scale = scale
         self.work = work
+        self.client = client
+        """A real Ragnarok client, if one was named."""
         self._serial = count()
         self.tiny = scale <= SCALES["tiny"]
 

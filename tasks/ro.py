@@ -9,7 +9,7 @@ PARTS = ["ro_files", "ro_tables", "ro_sprites", "ro_maps"]
 
 @Family(
     RAGNAROK,
-    "encoding iteminfo prefer lua animation only limit",
+    "encoding iteminfo prefer lua animation motions only limit",
     task_dep=PARTS,
     despite="errors",
     listed=False,

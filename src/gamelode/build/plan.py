@@ -96,6 +96,8 @@ class Plan:
             self.game.before_pruning(build)
         build.digests.save()
         write_manifest(build, "running")
+        if before := self.meta.get("before"):
+            before(list(self.stale))
         if (fetch := self.meta.get("fetch")) and self.stale:
             fetch(list({file: None for name in self.stale for file in self.actions[name].source_files()}))
         self._stamp(complete=False)
