@@ -1,8 +1,9 @@
-"""`ro_sprites` beside per-layer Pillow compositing with default saves."""
+"""`ro_sprites` beside per-layer Pillow compositing with default saves. With client=, on real sprites too."""
 
 import json
 import random
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
@@ -10,13 +11,19 @@ from PIL import Image, ImageFilter
 
 from gamelode.demo.ragnarok.sprite_art import Art, Canvas, Paint, glow, palette
 from gamelode.demo.ragnarok.sprite_writers import write_act, write_spr
+from gamelode.errors import GamelodeError
+from gamelode.ragnarok.client.layered import Client
 from gamelode.ragnarok.formats.act import RGBA, Act, Action, Frame, Layer
 from gamelode.ragnarok.formats.spr import Spr
+from gamelode.ragnarok.sprites.catalogue import list_sprites
+from gamelode.ragnarok.sprites.export import Export
+from gamelode.ragnarok.sprites.loading import load_sprite
 from gamelode.ragnarok.sprites.sprite import Bitmap
 
-from .harness import Bench, Mismatch, Result
+from .harness import Bench, Mismatch, Result, Timing
 
 SPRITES = 60
+REAL_SPRITES = 1_000
 _FRAMES = (6, 8, 14, 5, 17)  # of idle, walk, attack, hurt and die
 _IMAGES = 40
 
@@ -32,6 +39,42 @@ def measure(bench: Bench) -> Iterator[Result]:
     sizes = [sum(path.stat().st_size for path in out.rglob("*.*")) for out in (ours / "ragnarok", theirs)]
     note = f"{count:,} monsters; files {sizes[0] / sizes[1]:.0%} of the baseline's size"
     yield Result("ro_sprites, cold", timing, "Pillow layer by layer", plain, target=3, note=note)
+    yield _apng(bench, "ro_sprites", client, timing)
+    if bench.client:
+        yield from _real(bench, bench.client)
+
+
+def _apng(bench: Bench, name: str, client: Path, gif: Timing) -> Result:
+    timing = bench.gamelode("ro_sprites", client=client, out=bench.fresh(), animation="apng")
+    return Result(f"{name}, APNG", timing, "GIF", gif, target=1 / 2.5)
+
+
+def _real(bench: Bench, whole: Path) -> Iterator[Result]:
+    client = bench.source("real sprites", lambda folder: _sample(whole, folder, bench.scaled(REAL_SPRITES)))
+    stored = sum(path.stat().st_size for path in client.rglob("*") if path.is_file())
+    timings = {}
+    for motions in "all", "none":
+        out = bench.fresh()
+        timings[motions] = timing = bench.gamelode("ro_sprites", client=client, out=out, motions=motions)
+        files = [path for path in (out / "ragnarok").rglob("*") if path.is_file()]
+        sprites = sum(path.name == "sprite.json" for path in files)
+        note = (
+            f"{sprites:,} sprites, {timing.cpu / sprites * 1000:.0f} ms of CPU each; {len(files):,} files "
+            f"of {sum(path.stat().st_size for path in files) / stored:.1f} times their size"
+        )
+        yield Result(f"ro_sprites, real, motions={motions}", timing, note=note)
+    yield _apng(bench, "ro_sprites, real", client, timings["all"])
+
+
+def _sample(whole: Path, folder: Path, count: int) -> None:
+    """Chosen by the SPR's fingerprint, which is as good as chance and keeps a sprite with its copies."""
+    sprites, _ = list_sprites(Client.open(whole), None, None)
+    for files in sorted(sprites, key=lambda files: files.content)[:count]:
+        with suppress(GamelodeError):  # a damaged sprite would fail the run
+            Export(load_sprite(files))
+            for entry in filter(None, (files.spr, files.act)):
+                (folder / entry.path).parent.mkdir(parents=True, exist_ok=True)
+                (folder / entry.path).write_bytes(entry.read())
 
 
 def _generate(client: Path, count: int) -> None:
@@ -41,14 +84,14 @@ def _generate(client: Path, count: int) -> None:
     for number in range(count):
         chance = random.Random(number)
         side = chance.randrange(40, 110)
-        images = tuple(_creature(side, chance) for _ in range(_IMAGES))
+        images = tuple(creature(side, chance) for _ in range(_IMAGES))
         spr = Spr((2, 1), images, (glow(side // 2, (255, 200, 90)),), palette())
         actions = tuple(action for frames in _FRAMES for action in _motion(frames, side, chance))
         (folder / f"{number}.spr").write_bytes(write_spr(spr))
         (folder / f"{number}.act").write_bytes(write_act(Act((2, 5), actions)))
 
 
-def _creature(side: int, chance: random.Random) -> Art:
+def creature(side: int, chance: random.Random) -> Art:
     canvas = Canvas(side, side)
     for _ in range(8):
         x, y = (chance.uniform(-0.25, 0.25) * side for _ in "xy")

@@ -1,52 +1,71 @@
-from pathlib import PurePosixPath
-
 from gamelode.build.context import Build
 from gamelode.build.family import Family, Tasks
-from gamelode.errors import GamelodeError, NoSource
-from gamelode.portable import portable
+from gamelode.errors import GamelodeError
+from gamelode.ragnarok.characters.actions import DRESSED, LISTED, folder_name, write_character, write_member
+from gamelode.ragnarok.characters.look import KEYS
+from gamelode.ragnarok.characters.opening import look_asked_for, open_wardrobe, roster_asked_for
 from gamelode.ragnarok.client.opening import open_client
 from gamelode.ragnarok.game import RAGNAROK
-from gamelode.ragnarok.sprites.catalogue import find_named, find_part
-from gamelode.ragnarok.sprites.steps import write_character
+from gamelode.ragnarok.sprites.motions import Motions
 
 
-@Family(RAGNAROK, "animation body head headgears bodydye hairdye", listed=False)
+@Family(
+    RAGNAROK,
+    f"{' '.join(KEYS)} characters animation motions iteminfo prefer only limit",
+    task_dep=lambda settings: ["ro_dress_list"] if settings.characters else [],
+    listed=False,
+)
 def task_ro_dress(build: Build) -> Tasks:
-    """Put a character together
+    """Draw a character as the game does, or a list of them
 
-    Its sheets and animations go to ragnarok/dressed/. Give body=, and any of head=, headgears= (back to
-    front, with commas), bodydye= and hairdye=. Each is a file of the client, as much of the end of its name
-    as tells it apart, or a path on disk.
+    Give job= and gender=, and any of head=, headgears= (back to front, with commas), garment=, weapon=,
+    shield=, outfit=, bodydye= and hairdye=, as ids. item:2220 names equipment by its item. With body= in
+    place of job=, each is a file. The sheets and animations go to ragnarok/dressed/.
+
+    characters= draws each row of a CSV or JSON file, such as a server's char table, to ragnarok/characters/.
     """
     settings = build.settings
-    if not settings.body:
-        raise NoSource("ro_dress needs a body.", "For example: ro_dress body=초보자_남 head=1_남")
-    if settings.hairdye and not settings.head:
-        raise GamelodeError("hairdye= has no head to dye.", "Add head=, or leave hairdye= out.")
-
-    client = open_client(build)
-    body_dye = find_named(client, "bodydye", settings.bodydye, ".pal") if settings.bodydye else None
-    hair_dye = find_named(client, "hairdye", settings.hairdye, ".pal") if settings.hairdye else None
-    parts = [find_part(client, "body", settings.body, body_dye)]
-    if settings.head:
-        parts.append(find_part(client, "head", settings.head, hair_dye))
-    parts += (find_part(client, "headgears", headgear) for headgear in settings.headgears)
-
-    worn = [*(part.namesake for part in parts), *(part.pal for part in parts if part.pal)]
-    name = portable("+".join(PurePosixPath(entry.name).stem for entry in worn))
-    folder = f"ragnarok/dressed/{name}"
-    yield {
-        "name": None,
-        "actions": [(_conclude, [build, folder])],
-        "meta": {"prune": False},
-    }  # other outfits stay
+    if settings.characters:
+        yield {"name": None, "meta": {"prune": False}}
+        return
+    look, motions = look_asked_for(settings), Motions.parse(settings.motions)
+    outfit = open_wardrobe(build).outfit(look)
+    name = folder_name(look, outfit)
+    folder = f"{DRESSED}/{name}"
+    yield {"name": None, "actions": [(_name_the_folder, [build, name])], "meta": {"prune": False}}
     yield {
         "name": name,
-        "actions": [(write_character, [parts, folder, settings.animation])],
+        "actions": [(write_character, [outfit, folder, settings.animation, motions])],
         "targets": [folder],
     }
 
 
-def _conclude(build: Build, folder: str) -> None:
-    if not build.failures("ro_dress"):
-        build.conclude(f"Dressed in {build.out / folder}")
+@Family(targets=[LISTED], filtered=True, listed=False)
+def task_ro_dress_list(build: Build) -> Tasks:
+    """A still and an animation for each row of characters="""
+    settings = build.settings
+    motions, members = Motions.parse(settings.motions), roster_asked_for(build)
+    wardrobe = open_wardrobe(build)
+    yield {"name": None, "actions": [(_count, [build])], "meta": {"prune": open_client(build).complete}}
+    for member in members:
+        try:
+            outfit = wardrobe.outfit(member.look)
+        except GamelodeError as error:
+            if build.matches(member.name):
+                build.fail(GamelodeError(f"{member.place}: {error.problem}", error.hint))
+            continue
+        yield {
+            "name": member.name,
+            "actions": [(write_member, [outfit, member.name, settings.animation, motions])],
+            "targets": [f"{LISTED}/{member.name}.png"],
+        }
+
+
+def _name_the_folder(build: Build, name: str) -> None:
+    if name not in build.failures("ro_dress"):
+        build.conclude(f"Dressed in {build.out / DRESSED / name}")
+
+
+def _count(build: Build) -> None:
+    drawn, chosen = len(build.built("ro_dress_list")), len(build.chosen("ro_dress_list"))
+    build.say(f"Characters in {build.out / LISTED}: {chosen:,}, of which {drawn:,} were drawn now.")

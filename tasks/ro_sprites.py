@@ -3,19 +3,23 @@ from gamelode.build.family import Family, Tasks
 from gamelode.errors import NoSource
 from gamelode.ragnarok.client.opening import open_client
 from gamelode.ragnarok.game import RAGNAROK
-from gamelode.ragnarok.sprites.catalogue import find_named, list_sprites
+from gamelode.ragnarok.sprites.actions import write_sprite
+from gamelode.ragnarok.sprites.catalogue import SpriteFiles, find_named, list_sprites
+from gamelode.ragnarok.sprites.forecast import announce
+from gamelode.ragnarok.sprites.motions import Motions
 from gamelode.ragnarok.sprites.names import sprite_folder, sprite_name
-from gamelode.ragnarok.sprites.steps import write_sprite
 
 
-@Family(RAGNAROK, "animation spr pal only limit", targets=["ragnarok/sprites"], filtered=True)
+@Family(RAGNAROK, "animation motions spr pal only limit", targets=["ragnarok/sprites"], filtered=True)
 def task_ro_sprites(build: Build) -> Tasks:
     """Sprite sheets and animations
 
-    only= and limit= choose sprites. animation=apng or webp keeps true alpha, which GIF cannot.
+    only= and limit= choose sprites. motions= chooses their animations: all, none, or such as idle-s,walk.
+    animation=apng or webp keeps true alpha, which GIF cannot.
     pal= draws with a dye, and spr= names the SPR for ACT files that have none of their own.
     """
-    settings, client = build.settings, open_client(build)
+    settings = build.settings
+    motions, client = Motions.parse(settings.motions), open_client(build)
     spare = find_named(client, "spr", settings.spr, ".spr") if settings.spr else None
     pal = find_named(client, "pal", settings.pal, ".pal") if settings.pal else None
     sprites, orphans = list_sprites(client, spare, pal)
@@ -24,21 +28,26 @@ def task_ro_sprites(build: Build) -> Tasks:
             build.console.warn(
                 f"{act.name} has no SPR, so it is not drawn. Name one with spr=.", "ro_sprites"
             )
+    named: dict[str, SpriteFiles] = {}
+    for files in sprites:
+        name = sprite_name(files.namesake.path)
+        if named.setdefault(name, files) is not files:
+            build.warn(f"{files.namesake.name} is left out, because another sprite is already called {name}.")
 
-    yield {"name": None, "meta": {"prune": client.complete}}
+    def forecast(stale: list[str]) -> None:
+        if text := announce([named[name] for name in sorted(stale)], build.out, settings.animation, motions):
+            build.say(text)
+
+    yield {"name": None, "meta": {"prune": client.complete, "before": forecast}}
     if not sprites:
         raise NoSource(f"{settings.client} holds no SPR file.", "Set client= to the game's folder.")
-    taken = set()
-    for files in sprites:
-        entry = files.namesake
-        name, folder = sprite_name(entry.path), sprite_folder(entry.path)
-        if name in taken:
-            build.warn(f"{entry.name} is left out, because another sprite is already called {name}.")
-            continue
-        taken.add(name)
+    # Copies of a sprite cost little if they follow it, but limit= takes the first by name.
+    for name in named if settings.limit else sorted(named, key=lambda name: named[name].content):
+        files = named[name]
+        folder = sprite_folder(files.namesake.path)
         yield {
             "name": name,
-            "actions": [(write_sprite, [files, folder, settings.animation])],
+            "actions": [(write_sprite, [files, folder, settings.animation, motions])],
             "targets": [folder],
-            "meta": {"aliases": [entry.name, files.spr.name]},
+            "meta": {"aliases": [files.namesake.name, files.spr.name]},
         }

@@ -9,10 +9,11 @@ import json
 import os
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property, partial
 from pathlib import Path
 from typing import Any, TypeVar
 
+import orjson
 from PIL import Image
 
 from gamelode.afkj.formats.disassembly import disassemble
@@ -25,15 +26,26 @@ from gamelode.afkj.sources.local import open_folder
 from gamelode.afkj.sources.package import Package
 from gamelode.afkj.tables import Catalogue, extract
 from gamelode.errors import FormatError, GamelodeError, did_you_mean
+from gamelode.ragnarok.characters.dress import wear
+from gamelode.ragnarok.characters.look import Look
+from gamelode.ragnarok.characters.lookup import Lookup
+from gamelode.ragnarok.characters.outfit import Outfit
+from gamelode.ragnarok.characters.wardrobe import Wardrobe
 from gamelode.ragnarok.client import layered
 from gamelode.ragnarok.maps.describe import describe
 from gamelode.ragnarok.maps.level import read_map
+from gamelode.ragnarok.sprites.animation import on_canvas
 from gamelode.ragnarok.sprites.catalogue import SpriteFiles, list_sprites
+from gamelode.ragnarok.sprites.drawing import Drawing
 from gamelode.ragnarok.sprites.export import Export
+from gamelode.ragnarok.sprites.layers import as_image
 from gamelode.ragnarok.sprites.loading import load_sprite
 from gamelode.ragnarok.sprites.names import sprite_folder
+from gamelode.ragnarok.sprites.sheet import strip
+from gamelode.ragnarok.tables.choices import Choices
 
 __all__ = [
+    "Character",
     "Client",
     "FormatError",
     "GamelodeError",
@@ -128,9 +140,62 @@ class Sprite:
         box = self.manifest["actions"][action]["frames"][frame]
         return self._sheet.crop((box["x"], box["y"], box["x"] + box["width"], box["y"] + box["height"]))
 
+    def frames(self, action: int) -> list[Image.Image]:
+        return [self.frame(action, n) for n in range(len(self.manifest["actions"][action]["frames"]))]
+
+    def origin(self, action: int, frame: int) -> tuple[int, int]:
+        """Where the feet are, from the frame's top left corner."""
+        box = self.manifest["actions"][action]["frames"][frame]
+        return box["originX"], box["originY"]
+
+    def gif(self, action: int) -> bytes | None:
+        """The action's animation, or None if it shows nothing."""
+        return self.files.get(self.manifest["actions"][action]["animation"])
+
     @cached_property
     def _sheet(self) -> Image.Image:
         return Image.open(io.BytesIO(self.files["sheet.png"]))
+
+
+class Character(Sprite):
+    """A sprite that draws only what is asked for. `manifest` measures all actions, and `files` draws them."""
+
+    def __init__(self, outfit: Outfit, problems: Iterable[str]) -> None:
+        self._drawing = Drawing(wear(outfit))
+        self._strip = cache(partial(strip, self._drawing))
+        self.warnings = [*problems, *self._drawing.sprite.warnings]
+        """What it is drawn without, and why."""
+
+    @cached_property
+    def manifest(self) -> dict[str, Any]:
+        return dict(orjson.loads(self._export.manifest()))
+
+    @cached_property
+    def files(self) -> dict[str, bytes]:
+        return dict(self._export.files())
+
+    def frame(self, action: int, frame: int) -> Image.Image:
+        picture, window = self._strip(action)[frame]
+        self._drawing.check_effort([picture])
+        return as_image(on_canvas(picture, window, self._drawing.pixels))
+
+    def frames(self, action: int) -> list[Image.Image]:
+        return [self.frame(action, number) for number in range(len(self._strip(action)))]
+
+    def origin(self, action: int, frame: int) -> tuple[int, int]:
+        window = self._strip(action)[frame].window
+        return -window.x, -window.y
+
+    def gif(self, action: int) -> bytes | None:
+        self._strip(action)  # which raises IndexError, as for any sprite
+        return self._drawing.animation(action, "gif")
+
+    def __repr__(self) -> str:
+        return f"<Character {self._drawing.sprite.name}>"
+
+    @cached_property
+    def _export(self) -> Export:
+        return Export(self._drawing.sprite)
 
 
 @dataclass(frozen=True)
@@ -162,12 +227,56 @@ class Client:
         files = dict(Export(load_sprite(found)).files())
         return Sprite(json.loads(files["sprite.json"]), files)
 
+    def character(
+        self,
+        *,
+        job: int,
+        gender: str,
+        head: int = 1,
+        headgears: Iterable[int | str] = (),
+        garment: int | str = 0,
+        weapon: int | str = 0,
+        shield: int | str = 0,
+        outfit: int = 0,
+        bodydye: int = 0,
+        hairdye: int = 0,
+        headdir: str | None = None,
+        shadow: bool = False,
+        avatar: bool = False,
+    ) -> Character:
+        """A player, by the ids that `ro_dress` takes. Equipment is a view id, or "item:" and an item's id."""
+        typed = {
+            "job": job,
+            "gender": gender,
+            "head": head,
+            "headgears": headgears,
+            "garment": garment,
+            "weapon": weapon,
+            "shield": shield,
+            "outfit": outfit,
+            "bodydye": bodydye,
+            "hairdye": hairdye,
+            "headdir": headdir,
+            "shadow": shadow,
+            "avatar": avatar,
+        }
+        worn = self._wardrobe.outfit(Look.of(typed, files=False))
+        return Character(worn, self._lookup.problems if worn.warnings else ())
+
     def map(self, name: str) -> Map:
         """A map by its name, such as "prontera"."""
         level = read_map(self._client, name)
         return Map(
             describe(level).model_dump(mode="json"), level.cells.types[::-1].tolist() if level.cells else []
         )
+
+    @cached_property
+    def _lookup(self) -> Lookup:
+        return Lookup(self._client, Choices.of(self._client))
+
+    @cached_property
+    def _wardrobe(self) -> Wardrobe:
+        return Wardrobe(self._client, self._lookup.table)
 
     @cached_property
     def _sprites(self) -> dict[str, SpriteFiles]:

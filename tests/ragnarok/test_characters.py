@@ -194,7 +194,7 @@ def test_the_clients_own_job_tables_add_and_change_jobs(fit):
 def test_a_baby_shrinks_about_its_feet_and_a_shadow_has_its_jobs_size(fit):
     files = part(BODY, dot(39), actions=24) | part("shadow", dot(-1))
     sprite = wear(fit(files, {"ShadowFactorTable": {"4030": 2}}, job=4030, shadow=True))
-    assert [(it.x, it.scale_x) for it in sprite.actions[0].frames[0].layers] == [(0, 1.5), (30, 0.75)]
+    assert [(it.x, it.scale_x) for it in sprite.actions[0].frames[0].layers] == [(0, 2), (30, 0.75)]
     assert len(sprite.actions[16].frames[0].layers) == 1  # sitting
 
 

@@ -1,4 +1,5 @@
 from dataclasses import replace
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -10,8 +11,13 @@ from gamelode.demo.ragnarok.sprite_writers import write_act
 from gamelode.errors import GamelodeError
 from gamelode.ragnarok.client.layered import Client
 from gamelode.ragnarok.formats.act import Layer, read_act
-from gamelode.ragnarok.sprites.catalogue import find_part
+from gamelode.ragnarok.sprites import forecast
+from gamelode.ragnarok.sprites.catalogue import find_part, list_sprites
+from gamelode.ragnarok.sprites.export import Export
+from gamelode.ragnarok.sprites.loading import load_sprite
 from gamelode.ragnarok.sprites.model import SpriteManifest
+from gamelode.ragnarok.sprites.motions import ALL, DIRECTIONS, Motions
+from gamelode.ragnarok.sprites.twins import sprite_files
 from tests.ragnarok.map_kit import write_folder
 from tests.ragnarok.sprite_kit import ARROW, PALETTE, act_file, action, spr_file
 
@@ -82,6 +88,54 @@ def test_spr_pal_and_animation_change_only_the_chosen_sprite(project, tmp_path):
     assert names(project, "sprites") == ["a", "b", "lone"]
     assert [name for name in names(project, "sprites/b") if name[0] == "0"] == ["000-action0.webp"]
     assert Image.open(project.out / "ragnarok/sprites/b/images.png").getpixel((0, 0)) == (200, 100, 50, 255)
+
+
+def test_motions_chooses_the_animations_and_can_stand_in_the_settings_file(project, tmp_path):
+    walking = {"data/sprite/몬스터/a.act": act_file(*[action([Layer(0, 0, 0)])] * 16)}
+    client = write_folder(tmp_path / "client", pairs("몬스터/a") | walking)
+
+    def animations():
+        listed = [it["animation"] for it in project.json("ragnarok/sprites/몬스터/a/sprite.json")["actions"]]
+        assert [name for name in names(project, "sprites/몬스터/a") if name[0] == "0"] == [
+            *filter(None, listed)
+        ]
+        return [name[4:-4] for name in listed if name]
+
+    project.doit("ro_sprites", client=client, motions="Idle-S, walk")
+    assert animations() == ["idle-s", *(f"walk-{way}" for way in DIRECTIONS)]
+    project.configure(motions=["none"])
+    project.doit("ro_sprites", client=client)
+    assert animations() == []
+    assert "Did you mean 'walk'" in project.doit("ro_sprites", client=client, motions="wlak", ok=False).output
+
+
+def test_a_copy_of_a_sprite_gets_the_files_that_it_would_get_alone(tmp_path):
+    moved = act_file(action([Layer(0, 0, 0, True)], [Layer(0, 9, 0)]))
+    stray = act_file(action([Layer(9000, 0, 0)]))
+    files = pairs("npc/a", "npc/b", "몬스터/c", "npc/d", "npc/e", "npc/f", "npc/g")
+    files |= {"data/sprite/npc/d.act": moved, "data/sprite/npc/e.spr": spr_file([ARROW + 1])}
+    files |= {"data/sprite/npc/f.act": stray, "data/sprite/npc/g.act": stray}
+    sprites, _ = list_sprites(Client.open(write_folder(tmp_path, files)), None, None)
+    for files in sorted(sprites, key=lambda files: files.content):
+        folder, alone = sprite_files(files, "gif", ALL), Export(load_sprite(files))
+        assert (dict(folder.files), folder.warnings) == (dict(alone.files()), alone.warnings)
+
+
+def test_a_large_run_is_announced_and_one_that_cannot_fit_is_refused(tmp_path, monkeypatch):
+    files = pairs(*map(str, range(200)))
+    files |= {name: act_file(*[action([Layer(0, 0, 0)])] * 16) for name in files if name.endswith(".act")}
+    sprites, _ = list_sprites(Client.open(write_folder(tmp_path / "client", files)), None, None)
+    assert forecast.announce(sprites, tmp_path, "gif", ALL) is None
+
+    monkeypatch.setattr(forecast, "MANY_FILES", 1000)
+    said = forecast.announce(sprites, tmp_path, "gif", ALL)
+    assert said.startswith("200 sprites will add about 4,000 files")
+    assert "motions=none" in said
+    assert forecast.announce(sprites, tmp_path, "gif", Motions(("none",))) is None
+
+    monkeypatch.setattr(forecast.shutil, "disk_usage", lambda _: SimpleNamespace(free=4000 * 1000))
+    with pytest.raises(GamelodeError, match=r"but the disk of .* has 0\.0 GB free"):
+        forecast.announce(sprites, tmp_path, "gif", ALL)
 
 
 def test_one_command_dresses_the_demo_character(project, tmp_path):

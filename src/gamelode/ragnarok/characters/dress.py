@@ -124,7 +124,7 @@ class _Character:
                 if self.sprites[number].image_number(layer) is not None:
                     image = layer.image + self.starts[number][layer.image_type != INDEXED]
                     moved = Layer(layer.x + x, layer.y + y, image, *layer[3:])
-                    layers.append(_scaled(moved, part.scale * self.outfit.scale))
+                    layers.append(_scaled(moved, part.scale or self.outfit.scale))
         self.records += 1 + len(layers)
         if self.records > MAX_RECORDS:
             raise FormatError(

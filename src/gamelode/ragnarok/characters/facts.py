@@ -7,6 +7,7 @@ from typing import Any
 
 from gamelode.ragnarok.characters.jobs import JOBS, Job
 from gamelode.ragnarok.characters.look import Gender
+from gamelode.ragnarok.tables.rows import by_number, values
 
 Table = Callable[[str], Any]
 """A global by its name, as in `ragnarok/tables/`, or None. It is also asked for these two."""
@@ -43,10 +44,8 @@ class Facts:
         return _path(_at(self._table(table), view))
 
     def view_named(self, table: str, name: str) -> int | None:
-        rows = self._table(table)
-        pairs = rows.items() if isinstance(rows, dict) else enumerate(_values(rows), 1)
-        found = (str(view) for view, text in pairs if _path(text).lower() == name.lower())
-        return next(map(int, filter(str.isdecimal, found)), None)
+        rows = by_number(self._table(table)).items()
+        return next((view for view, text in rows if _path(text).lower() == name.lower()), None)
 
     def item_view(self, item: int) -> int:
         return _whole(_at(self._table(ITEM_VIEWS), item)) or 0
@@ -68,14 +67,14 @@ class Facts:
 
     def doram_offsets(self, view: int, gender: Gender) -> tuple[tuple[int, int], ...]:
         offsets: dict[int | None, tuple[int, int]] = {}
-        for row in _values(_at(self._table("OffsetItemPos"), "Doram")):
+        for row in values(_at(self._table("OffsetItemPos"), "Doram")):
             if _at(row, "ClassNum") == view and _at(row, "Sex") in (None, _SEXES[gender]):
                 x, y = (_whole(_at(_at(row, "Offset"), axis)) or 0 for axis in "xy")
                 offsets.setdefault(_whole(_at(row, "Direction")), (x, y))
         return tuple(offsets.get(direction, (0, 0)) for direction in range(8)) if offsets else ()
 
     def garment_on_top(self, view: int | None) -> bool:
-        return view in _values(self._table("RobeTopLayer"))
+        return view in values(self._table("RobeTopLayer"))
 
     def _garment_behind(
         self, view: int | None, job: int | None, gender: Gender
@@ -89,7 +88,7 @@ class Facts:
                     lender = _whole(_at(self._table(borrowing), job))
                     job = job if lender is None else lender
                 rows = _at(self._table(name), job)
-                return tuple(tuple(_values(_at(rows, action))) for action in range(ACTIONS))
+                return tuple(tuple(values(_at(rows, action))) for action in range(ACTIONS))
         return None
 
     def _job(self, job: int) -> list[Job]:
@@ -117,10 +116,6 @@ def _at(table: Any, key: int | str | None) -> Any:
     if isinstance(table, list):
         return table[key - 1] if isinstance(key, int) and 0 < key <= len(table) else None
     return table.get(str(key)) if isinstance(table, dict) else None
-
-
-def _values(table: Any) -> list[Any]:
-    return [*table.values()] if isinstance(table, dict) else table if isinstance(table, list) else []
 
 
 def _whole(value: Any) -> int | None:

@@ -21,8 +21,12 @@ _CHOICES: dict[str, Mapping[str, object]] = {
     "shadow": _FLAGS,
     "avatar": _FLAGS,
 }
-_EQUIPMENT = ("headgears", "garment", "weapon", "shield")
-_ID = re.compile(r"(?P<item>item *: *)?(?P<digits>\d{1,10})(?:[.,]00?)?", re.IGNORECASE)
+_EQUIPMENT = ("headgears", "garment", "weapon", "shield", "head_top", "head_mid", "head_bottom")
+_ITEM = re.compile(r"item *: *", re.IGNORECASE)
+# How spreadsheets show whole numbers. "4.000" could be either of the first two, and is neither.
+_DECIMAL = re.compile(r"(\d{1,10})(?:[.,]00?)?")
+_GROUPED = re.compile(r"[1-9]\d{0,2}(?![.,]000\Z)(?:[.,'\s]\d{3}){1,3}")
+_EXPONENT = re.compile(r"\d(?:\.(\d{1,20}))?e\+?(0?\d)", re.IGNORECASE)
 _NO_NAME = re.compile(r"item *:.*|[-+\d., ]+", re.IGNORECASE)
 
 
@@ -88,11 +92,22 @@ KEYS = tuple(field.name for field in fields(Look))
 
 
 def read_id(key: str, text: str) -> int | Item:
-    match = _ID.fullmatch(text)
-    if match is None or (match["item"] and key not in _EQUIPMENT):
+    item = _ITEM.match(text) if key in _EQUIPMENT else None
+    number = _whole(text[item.end() :] if item else text)
+    if number is None:
         also = ", or item: and an item's id" if key in _EQUIPMENT else ""
         raise GamelodeError(f"{key} is {text[:60]!r}, which is no id.", f"Give a whole number{also}.")
-    return Item(int(match["digits"])) if match["item"] else int(match["digits"])
+    return Item(number) if item else number
+
+
+def _whole(text: str) -> int | None:
+    if match := _DECIMAL.fullmatch(text):
+        return int(match[1])
+    if _GROUPED.fullmatch(text):
+        return int(re.sub(r"\D", "", text))
+    if (match := _EXPONENT.fullmatch(text)) and len(match[1] or "") >= int(match[2]):  # no digit was lost
+        return int(float(text)) if float(text).is_integer() else None
+    return None
 
 
 def _text(value: object) -> str:

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from gamelode.fingerprint import digest_value
 from gamelode.ragnarok.client.entry import Entry
 from gamelode.ragnarok.sprites.catalogue import SpriteFiles
 
@@ -21,8 +20,8 @@ class Part(NamedTuple):
     """By action, the frames in which a garment is behind the body. None if the client has no such table."""
     on_top: bool = False
     """When a garment is in front, it covers the head too."""
-    scale: float = 1.0
-    """Of a shadow."""
+    scale: float | None = None
+    """Of a shadow, in place of the outfit's. The client's factors allow for babies already."""
 
 
 @dataclass(frozen=True)
@@ -37,13 +36,3 @@ class Outfit:
 
     def has(self, role: Role) -> bool:
         return any(part.role == role for part in self.parts)
-
-    def inputs(self) -> dict[str, str]:
-        inputs = {
-            f"{label} of part {number}": value
-            for number, part in enumerate(self.parts, 1)
-            for label, value in part.files.inputs().items()
-        }
-        parts = [(role, *placing) for role, _, *placing in self.parts]
-        placing = [parts, self.scale, self.turn, self.avatar, self.warnings]
-        return inputs | {"IMF": self.imf.digest if self.imf else "", "placing": digest_value(placing)}

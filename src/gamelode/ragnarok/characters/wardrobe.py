@@ -19,6 +19,8 @@ _HAIR: dict[Gender, tuple[int, ...]] = {  # the file for each of a human's first
 }
 _GARMENT_NAMES = ("RobeNameTable", "RobeNameTable_Eng")
 _FIRST_ITEM = 501
+_FIRST_ARMOUR = 2_201  # the items before it are weapons and shields, whose views are no headgear's
+_PAST_VIEWS = 5_000  # a number below this may also be a view that only a newer client has
 _SLASH = "_검광"
 
 
@@ -213,13 +215,15 @@ class _Fitting:
         if isinstance(worn, int) and known(worn):
             return worn
         item = worn.id if isinstance(worn, Item) else worn
-        view = self.facts.item_view(item) if item >= _FIRST_ITEM else 0
+        is_item = isinstance(worn, Item) or item >= _FIRST_ARMOUR
+        view = self.facts.item_view(item) if is_item else 0
         if view and known(view):
+            if isinstance(worn, int) and worn < _PAST_VIEWS:
+                taken = f"{role} {worn} is not in {tables[0]}, so it is taken for item:{worn}."
+                self.search.warnings.append(taken)
             return view
         why = f"its view, {view}, is" if view else "it has no view in the client's items, and is"
-        self.search.left_out(
-            f"{role} {worn}", f"{why if item >= _FIRST_ITEM else 'it is'} not in {tables[0]}"
-        )
+        self.search.left_out(f"{role} {worn}", f"{why if is_item else 'it is'} not in {tables[0]}")
         return None
 
 

@@ -15,6 +15,8 @@ from gamelode.ragnarok.sprites.sprite import PIXEL, Bitmap
 from gamelode.ragnarok.sprites.timing import schedule
 
 Format = Literal["gif", "apng", "webp"]
+Compressed = dict[object, bytes]
+"""Frames by their layers, which mean the same pixels in all sprites that have the same images."""
 
 EXTENSIONS: dict[Format, str] = {"gif": "gif", "apng": "png", "webp": "webp"}
 MAX_CLIP_PIXELS = 48_000_000
@@ -56,11 +58,13 @@ def check_clips(clips: Sequence[Clip], format: Format, source: str) -> None:
 class Animator:
     """Writes the clips of one sprite. For GIF and APNG, it compresses each shape once for them all."""
 
-    def __init__(self, pixels: Callable[[Shape], Bitmap], format: Format) -> None:
+    def __init__(
+        self, pixels: Callable[[Shape], Bitmap], format: Format, known: Compressed | None = None
+    ) -> None:
         self._pixels = pixels
         self._write = {"gif": self._gif, "apng": self._apng, "webp": self._webp}[format]
         self._encode = gif.encode_frame if format == "gif" else apng.encode_frame
-        self._encoded = {_BLANK: self._encode(np.zeros((1, 1), PIXEL))}
+        self._known = {} if known is None else known
         self._latest: tuple[Clip, bytes] | None = None
 
     def animate(self, clip: Clip) -> bytes | None:
@@ -95,9 +99,11 @@ class Animator:
         frames = []
         for number, ms in schedule(len(clip.pictures), clip.frame_ms, unit):
             shape, box = clip.pictures[number] or (_BLANK, canvas)
-            if shape not in self._encoded:
-                self._encoded[shape] = self._encode(self._pixels(shape))
-            frames.append((self._encoded[shape], box.x - canvas.x, box.y - canvas.y, ms))
+            key = shape.layers or shape
+            if (frame := self._known.get(key)) is None:
+                bitmap = np.zeros((1, 1), PIXEL) if shape is _BLANK else self._pixels(shape)
+                frame = self._known[key] = self._encode(bitmap)
+            frames.append((frame, box.x - canvas.x, box.y - canvas.y, ms))
         return frames
 
 

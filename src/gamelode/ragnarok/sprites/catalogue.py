@@ -24,10 +24,14 @@ class SpriteFiles:
         """The file after which its outputs are named. Many ACT files may share one SPR."""
         return self.act or self.spr
 
-    def inputs(self) -> dict[str, str]:
-        """The names are inputs too, since `sprite.json` lists them."""
-        files = {"SPR": self.spr, "ACT": self.act, "palette": self.pal}
-        return {label: f"{entry.digest} {entry.name}" for label, entry in files.items() if entry}
+    @property
+    def sources(self) -> tuple[str, ...]:
+        return (self.spr.name, self.act.name) if self.act else (self.spr.name,)
+
+    @property
+    def content(self) -> tuple[str, str, str]:
+        """The fingerprints of its files."""
+        return self.spr.digest, self.act.digest if self.act else "", self.pal.digest if self.pal else ""
 
 
 def list_sprites(

@@ -1,17 +1,27 @@
 """The files of a sprite's folder."""
 
 from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 import orjson
 
 from gamelode.png import encode_png
-from gamelode.ragnarok.sprites.animation import EXTENSIONS, Animator, Format, check_clips
+from gamelode.ragnarok.sprites.animation import EXTENSIONS, Animator, Compressed, Format, check_clips
 from gamelode.ragnarok.sprites.boxes import Box, ink
 from gamelode.ragnarok.sprites.describe import describe_actions
 from gamelode.ragnarok.sprites.drawing import Drawing
 from gamelode.ragnarok.sprites.motions import ALL, Motions
 from gamelode.ragnarok.sprites.sheet import Sheet, draw_images, place_images
 from gamelode.ragnarok.sprites.sprite import Bitmap, Sprite, channels
+
+MANIFEST = "sprite.json"
+
+
+class Folder(NamedTuple):
+    names: list[str]
+    """Of the files that may come."""
+    files: Iterator[tuple[str, bytes]]
+    warnings: tuple[str, ...] = ()
 
 
 class Export:
@@ -30,18 +40,22 @@ class Export:
         """The names of their files, by action."""
         self.warnings = sprite.warnings + self._drawing.warnings
 
-    def files(self) -> Iterator[tuple[str, bytes]]:
+    def folder(self, known: Compressed | None = None) -> Folder:
+        names = ["images.png", "sheet.png", *self.animations.values(), "thumbnail.png", MANIFEST]
+        return Folder(names, self.files(known), self.warnings)
+
+    def files(self, known: Compressed | None = None) -> Iterator[tuple[str, bytes]]:
         """Each file's name and content, one at a time, since a boss's come to many megabytes."""
         yield "images.png", png(draw_images(self._sprite, *self._images))
         if self._sprite.actions:
             yield "sheet.png", png(self.sheet.draw())
-        animator = Animator(self._drawing.pixels, self._format)
+        animator = Animator(self._drawing.pixels, self._format, known)
         for number, clip in self._clips.items():
             if file := animator.animate(clip):
                 yield self.animations[number], file
         if thumbnail := self._thumbnail():
             yield "thumbnail.png", png(thumbnail[0])
-        yield "sprite.json", self.manifest()
+        yield MANIFEST, self.manifest()
 
     def manifest(self) -> bytes:
         """`model` describes it."""

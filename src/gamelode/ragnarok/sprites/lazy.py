@@ -18,9 +18,8 @@ class Lazy(Sequence[T]):
         return len(self._numbers)
 
     def __getitem__(self, place: Any) -> Any:
-        number = self._numbers[place]
-        if isinstance(number, range):
-            return [self[each] for each in number]
-        if number not in self._made:
-            self._made[number] = self._make(number)
-        return self._made[number]
+        if isinstance(place, slice):
+            return [self[number] for number in self._numbers[place]]
+        if place not in self._made:
+            self._made[place] = self._make(self._numbers[place])
+        return self._made[place]

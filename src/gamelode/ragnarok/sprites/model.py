@@ -64,7 +64,7 @@ class SpriteAction(Model):
     head_turns: bool
     """If true, each third of the frames is one turn of the head. Loop only one; the first looks ahead."""
     animation: str | None
-    """The name of the animation file beside this one, or null if there is nothing to see."""
+    """The name of the animation file beside this one, or null if it shows nothing or was not asked for."""
     frames: list[SpriteFrame]
 
 

@@ -1,0 +1,142 @@
+"""Characters by id, through the API and as a list. With client=, they are those of a real client."""
+
+import json
+import random
+import time
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import cache
+from itertools import product
+from pathlib import Path
+from typing import Any
+
+from gamelode.api import Client, GamelodeError
+from gamelode.demo.ragnarok.sprite_art import palette
+from gamelode.demo.ragnarok.sprite_writers import write_act, write_spr
+from gamelode.ragnarok.characters.jobs import JOBS
+from gamelode.ragnarok.characters.look import Look
+from gamelode.ragnarok.characters.lookup import Lookup
+from gamelode.ragnarok.characters.wardrobe import Wardrobe
+from gamelode.ragnarok.client import layered
+from gamelode.ragnarok.formats.act import Act, Action, Anchor, Frame, Layer
+from gamelode.ragnarok.formats.spr import Spr
+from gamelode.ragnarok.tables.choices import Choices
+
+from .harness import Bench, Mismatch, Result, Timing
+from .ro_sprites import creature
+
+CHARACTERS = 1_000
+ZRENDERER = Timing(0.49, 0.49, 0)
+"""One action of a dressed character in 8 directions. It is not run here: this is a figure given for it."""
+
+_FRAMES = (3, 8, 3, 3, 6, 5, 3, 1, 1, 1, 9, 8, 6)  # of each motion of a real player
+_WALK = range(8, 16)
+_IDS = {
+    "head": range(1, 43),
+    "headgears": range(1, 3000),
+    "garment": range(1, 300),
+    "weapon": range(1, 23),
+    "shield": range(1, 5),
+}
+
+Request = dict[str, Any]
+
+
+def measure(bench: Bench) -> Iterator[Result]:
+    path = bench.client or bench.source("characters", lambda folder: _generate(folder, bench))
+    first, *requests = _requests(path, 1 + bench.scaled(CHARACTERS))
+    note = "real" if bench.client else "made up"
+    client = Client(path)
+    client.character(**first)  # reads the tables
+
+    few = requests[:20]
+
+    def walks(parts: str) -> Result:
+        timing = _timed(lambda: [[*map(client.character(**it).gif, _WALK)] for it in few], len(few))
+        name = f"Character, one action as 8 GIFs, {parts}"
+        return Result(name, timing, "zrenderer's figure", ZRENDERER, 10, f"{note}; mean of {len(few)}")
+
+    yield walks("new parts")
+    yield walks("parts seen before")
+    stills = _timed(lambda: [client.character(**it).frame(0, 0).size for it in requests])
+    yield Result(f"{len(requests):,} still characters", stills, note=f"{note}; dressed at random")
+
+    out, listed = bench.fresh(), bench.work / "characters.json"
+    listed.write_text(json.dumps([{"name": f"c{number}", **it} for number, it in enumerate(requests)]))
+    timing = bench.gamelode("ro_dress", client=path, out=out, characters=listed)
+    if (out / "ragnarok/characters/c0.gif").read_bytes() != client.character(**requests[0]).gif(_WALK[0]):
+        raise Mismatch("The list's first character differs from the API's.")
+    yield Result("ro_dress characters=, cold", timing, note=f"{note}; a still and an animation each")
+
+
+def _timed(work: Callable[[], object], count: int = 1) -> Timing:
+    wall, cpu = time.perf_counter(), time.process_time()
+    work()
+    return Timing((time.perf_counter() - wall) / count, (time.process_time() - cpu) / count, 0)
+
+
+def _requests(path: Path, count: int) -> list[Request]:
+    """Dressed at random in what the client has. Finding that out decodes no sprite."""
+    client = layered.Client.open(path)
+    wardrobe = Wardrobe(client, Lookup(client, Choices.of(client)).table)
+    chance = random.Random(0)
+
+    @cache
+    def fitting(job: int, gender: str, key: str) -> list[int]:
+        """The ids that add a part to this body."""
+        bare = {"job": job, "gender": gender}
+        outfits = ((it, wardrobe.outfit(Look.of(bare | {key: it}))) for it in _IDS[key])
+        role = key.removesuffix("s")
+        return [it for it, outfit in outfits if any(part.role == role for part in outfit.parts)] or [0]
+
+    def dressed(job: int, gender: str) -> Request:
+        request = {key: chance.choice(fitting(job, gender, key)) for key in _IDS if key != "headgears"}
+        headgears = chance.choices(fitting(*by_gender[gender], "headgears"), k=2)
+        return {"job": job, "gender": gender, "headgears": headgears, "shadow": True, **request}
+
+    bodies = []
+    for job, gender in product(JOBS, ("male", "female")):
+        with suppress(GamelodeError):
+            wardrobe.outfit(Look.of({"job": job, "gender": gender}))
+            bodies.append((job, gender))
+    if not bodies:
+        raise GamelodeError(f"{path} has no body, so no character can be drawn.")
+    by_gender = {gender: (job, gender) for job, gender in bodies}
+    return [dressed(*chance.choice(bodies)) for _ in range(count)]
+
+
+def _generate(client: Path, bench: Bench) -> None:
+    """Parts with the sizes and the numbers of images and frames that real ones have."""
+    hats, wings = range(1, 1 + bench.scaled(200)), range(1, 1 + bench.scaled(4))
+    parts = {"shadow": (1, 30)} | {
+        f"인간족/머리통/남/{style}_남": (15, 30) for style in range(2, 2 + bench.scaled(20))
+    }
+    parts |= {f"악세사리/남/남_{hat}": (10, 35) for hat in hats}
+    for job in (JOBS[number] for number in range(bench.scaled(12))):
+        parts[f"인간족/몸통/남/{job.name}_남"] = 110, 70
+        parts[f"인간족/{job.weapon}_남_2"] = parts[f"방패/{job.name}/{job.name}_남_가드"] = 12, 25
+        parts |= {f"로브/{wing}/남/{job.name}_남": (15, 60) for wing in wings}
+    files = {name: data for stem, shape in parts.items() for name, data in _part(stem, *shape).items()}
+    for script, table, prefix, ids in ("accname", "Acc", "_", hats), ("spriterobename", "Robe", "", wings):
+        rows = ",".join(f'[{view}]="{prefix}{view}"' for view in ids)
+        files[f"data/luafiles514/lua files/datainfo/{script}.lub"] = f"{table}NameTable={{{rows}}}".encode()
+    for name, data in files.items():
+        (client / name).parent.mkdir(parents=True, exist_ok=True)
+        (client / name).write_bytes(data)
+
+
+def _part(stem: str, images: int, side: int) -> dict[str, bytes]:
+    chance = random.Random(stem)
+
+    def frame(direction: int) -> Frame:
+        layer = Layer(
+            chance.randint(-8, 8), chance.randint(-70, -30), chance.randrange(images), direction > 4
+        )
+        return Frame((layer,), anchors=(Anchor(chance.randint(-3, 3), chance.randint(-3, 3)),))
+
+    actions = (Action(tuple(frame(way) for _ in range(count)), 4) for count in _FRAMES for way in range(8))
+    spr = Spr((2, 1), tuple(creature(side, chance) for _ in range(images)), (), palette())
+    return {
+        f"data/sprite/{stem}.spr": write_spr(spr),
+        f"data/sprite/{stem}.act": write_act(Act((2, 5), tuple(actions))),
+    }

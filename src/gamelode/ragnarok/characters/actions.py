@@ -1,0 +1,61 @@
+"""The actions of `ro_dress`. Planning imports this, so heavy imports wait for a worker."""
+
+from pathlib import PurePosixPath
+from typing import TYPE_CHECKING
+
+from gamelode.build.job import Job
+from gamelode.portable import portable
+from gamelode.ragnarok.characters.look import KEYS, Look
+from gamelode.ragnarok.characters.outfit import Outfit
+from gamelode.ragnarok.sprites.actions import write_folder
+from gamelode.ragnarok.sprites.motions import Motions
+
+if TYPE_CHECKING:
+    from gamelode.ragnarok.sprites.animation import Format
+
+DRESSED = "ragnarok/dressed"
+LISTED = "ragnarok/characters"
+
+_USUAL_ANIMATION = Motions(("walk-s",))
+
+
+def folder_name(look: Look, outfit: Outfit) -> str:
+    """`4008+male+head5+headgears17,125`, or with no job the names of the files that were asked for."""
+    if look.job is None:
+        worn = [part.files for part in outfit.parts if part.named]
+        entries = [*(files.namesake for files in worn), *(files.pal for files in worn if files.pal)]
+        words, keys = [PurePosixPath(entry.name).stem for entry in entries], KEYS[KEYS.index("headdir") :]
+    else:
+        words, keys = [str(look.job), str(look.gender)], KEYS[KEYS.index("body") :]
+    for key in keys:
+        if value := getattr(look, key):
+            values = value if isinstance(value, tuple) else () if value is True else (value,)
+            words.append(key + ",".join(str(it).replace(":", "").replace("/", "_") for it in values))
+    return portable("+".join(words))
+
+
+def write_character(outfit: Outfit, folder: str, animation: "Format", motions: Motions, job: Job) -> None:
+    from gamelode.ragnarok.characters.dress import wear
+    from gamelode.ragnarok.sprites.export import Export
+
+    write_folder(Export(wear(outfit), animation, motions).folder(), folder, job)
+
+
+def write_member(outfit: Outfit, name: str, animation: "Format", motions: Motions, job: Job) -> None:
+    """A still, and the first animation that `motions` names."""
+    from gamelode.ragnarok.characters.dress import wear
+    from gamelode.ragnarok.sprites.drawing import Drawing
+    from gamelode.ragnarok.sprites.export import png
+
+    sprite = wear(outfit)
+    drawing = Drawing(sprite)
+    if (still := drawing.still()) is not None:
+        job.write(f"{LISTED}/{name}.png", png(still))
+    else:
+        job.warn("It shows nothing, so it has no picture.")
+    first = _USUAL_ANIMATION if motions == Motions() else Motions(motions.names[:1])
+    action = next((number for number, label in enumerate(sprite.labels) if label in first), None)
+    if action is not None and (file := drawing.animation(action, animation)):
+        job.write(f"{LISTED}/{name}.{animation}", file)
+    for warning in sprite.warnings + drawing.warnings:
+        job.warn(warning)
