@@ -49,14 +49,17 @@ def parse(text: str, glossary: Container[str]) -> Template:
     return Template(form, pieces[1::2], keywords, "{" in form or "}" in form or "[/]" in form)
 
 
-@lru_cache(maxsize=4096)
-def first_uses(text: str) -> list[tuple[str, bool, str | None]]:
+Use = tuple[str, bool, str | None]
+
+
+@lru_cache(maxsize=64)  # a skill's levels often share a template
+def first_uses(text: str) -> tuple[Use, ...]:
     """Each column that a template names: whether as a percentage, and the stat that it is a share of."""
-    uses: dict[str, tuple[str, bool, str | None]] = {}
+    uses: dict[str, Use] = {}
     for stat, placeholder in _USE.findall(plain(text)):
         column = placeholder.removesuffix("%")
         uses.setdefault(column, (column, column != placeholder, stat or None))
-    return list(uses.values())
+    return tuple(uses.values())
 
 
 def plain(text: str) -> str:

@@ -1,13 +1,13 @@
 """A skill as the wiki has it: the feed's text, with the template and the values behind it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from gamelode.afkj.feed.heroes import level_numbers
 from gamelode.afkj.feed.nodes import StatSentence, Text, Tree, Values
 from gamelode.afkj.feed.render import Renderer
 from gamelode.afkj.feed.tables import Row
-from gamelode.afkj.feed.template import first_uses, is_number, plain
+from gamelode.afkj.feed.template import Use, first_uses, is_number, plain
 from gamelode.afkj.rules.slots import Slot
 
 
@@ -17,6 +17,8 @@ class Behind(Text):
 
     row: Row | None = None
     scaling: Row | None = None
+    known: dict[tuple[Use, ...], Tree] = field(default_factory=dict)
+    """The values by how a template uses them, which is the same in most languages."""
 
 
 class WikiRenderer(Renderer):
@@ -24,7 +26,11 @@ class WikiRenderer(Renderer):
         """A text that no language has is null."""
         if isinstance(text, Behind):
             template = self.wording(text)
-            return template if text.row is None else _values(template or "", text.row, text.scaling)
+            if text.row is None:
+                return template
+            if (uses := first_uses(template or "")) not in text.known:
+                text.known[uses] = _values(uses, text.row, text.scaling)
+            return text.known[uses]
         if isinstance(text, Text) and text.values is None:  # prose, where a brace is no placeholder
             return plain(self.wording(text) or "") or None
         return super().word(text) or None
@@ -55,9 +61,9 @@ def _level(row: Row, description: Text, slot: Slot, scaling: Row | None) -> Tree
     }
 
 
-def _values(template: str, row: Row, scaling: Row | None) -> Tree:
+def _values(uses: tuple[Use, ...], row: Row, scaling: Row | None) -> Tree:
     values = {}
-    for column, percent, stat in first_uses(template):
+    for column, percent, stat in uses:
         if is_number(value := row.get(column)):
             power = scaling.get(column) if scaling else None
             # A heal is often stored as negative damage, and its scaling with it.
