@@ -16,6 +16,7 @@ from gamelode.afkj.wiki.pages.sources import read_sources
 from gamelode.afkj.wiki.pictures import find_pictures
 from gamelode.build.context import Build
 from gamelode.build.family import Family, TaskDict, Tasks
+from gamelode.errors import GamelodeError
 
 from .feed import game_build, raw_tasks
 from .packs import in_packs, may_read_packs
@@ -50,7 +51,10 @@ def task_wiki_data(build: Build) -> Tasks:
 @Family()
 def task_wiki_templates(build: Build) -> TaskDict:
     """Lay the user's templates over the default ones"""
-    own = read_sources(build.settings.templates) if build.settings.templates else {}
+    folder = build.settings.templates
+    if folder and folder.resolve().is_relative_to((build.out / paths.WIKI).resolve()):
+        raise GamelodeError(f"templates={folder} lies in a folder that is replaced whole.", "Move it away.")
+    own = read_sources(folder) if folder else {}
     return {"actions": [(actions.write_templates, [own])], "targets": [paths.TEMPLATES]}
 
 

@@ -144,6 +144,15 @@ def test_templates_of_the_users_own(project, wiki, tmp_path):
     assert project.files("wiki") == published
 
 
+def test_no_folder_of_the_users_is_replaced(project, wiki):
+    mine = project.out / "wiki/hero.wiki"
+    mine.parent.mkdir(parents=True)
+    mine.write_text("mine")
+    assert "was not written by gamelode" in wiki(ok=False).output
+    assert "lies in a folder that is replaced whole" in wiki(templates=mine.parent, ok=False).output
+    assert mine.read_text() == "mine"
+
+
 @pytest.mark.parametrize(
     ("name", "title"),
     [

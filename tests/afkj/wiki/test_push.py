@@ -135,7 +135,7 @@ def test_an_editors_work_outlives_every_push(site, hero, title, elsewhere):
         assert site.wiki.text(title) == re.sub(
             r"(full   = .*?\{\{ATK\|)[0-9]+", rf"\g<1>{ratio * 100:.0f}", before, count=1
         )
-        assert "kept an editor's version of Character Infobox|description: 'A better life.'" in run.output
+        assert "kept an editor's version of\n  Character Infobox|description: 'A better life.'" in run.output
 
     site.wiki.edit(title, before)  # a revert
     assert site.push(hero=title)[1] == {}
@@ -223,7 +223,7 @@ def test_an_interrupted_push_carries_on_and_one_failure_stops_nothing(site):
 
     site.wiki.configure('$wgSpamRegex = ["/Lamp-Eater/"];')
     run, changes = site.push(only="events,bosses,skins", ok=False)
-    assert ("Lantern Fair" in changes, "error: Lamp-Eater Moth: " in run.output) == (True, True)
+    assert ("Lantern Fair" in changes, "error: Lamp-Eater Moth failed: " in run.output) == (True, True)
     assert run.last_line.startswith("FAILED")
     site.wiki.configure()
     assert list(site.push(only="events,bosses,skins")[1]) == ["Lamp-Eater Moth"]

@@ -21,7 +21,8 @@ def items(tables: Tables) -> list[Row]:
     """The rows of each partition that `ItemIndex` names and the source has, or without it the main one's."""
     names = [f"{ITEM}/{ITEM}_Main"]
     if tables.open("ItemIndex"):
-        names = sorted({partition(row, ITEM) for row in tables.rows("ItemIndex")})
+        # It also lists the columns of a look-up table, as if they were items.
+        names = sorted({partition(row, ITEM) for row in tables.rows("ItemIndex") if row.key.isdigit()})
     return [row for name in names if tables.open(name) for row in tables.rows(name)]
 
 

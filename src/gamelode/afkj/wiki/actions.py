@@ -5,6 +5,7 @@ the heavy ones are imported inside the functions.
 """
 
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import orjson
@@ -98,6 +99,7 @@ def publish_wiki(
     """Returns how many pages and files it has."""
     from gamelode.afkj.wiki.pages.dump import import_xml
 
+    _refuse_foreign(job.out / paths.WIKI)
     # In the order in which a wiki should get them: a page after what it calls.
     pages = [page for page, _ in scaffolding(_load(job, paths.TEMPLATES))] + sorted(
         pages, key=lambda page: page.kind != "data"
@@ -108,9 +110,16 @@ def publish_wiki(
     files = {name: job.read(paths.staged(name)) or b"" for name in names}
     index = {"gameVersion": version, "pages": pages, "files": pictures}
     files[paths.INDEX] = orjson.dumps(index, option=orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE)
-    files["import.xml"] = import_xml((page, files[page.path]) for page in pages)
+    files[paths.IMPORT] = import_xml((page, files[page.path]) for page in pages)
     job.publish(paths.WIKI, files)
     return {"pages": len(pages), "files": len(pictures)}
+
+
+def _refuse_foreign(folder: Path) -> None:
+    """It is replaced whole, and `wiki` is a likely name for a folder of the user's own."""
+    ours = (folder / paths.INDEX, folder / paths.IMPORT, folder / paths.data("heroes", "en"))
+    if any(folder.glob("[!.]*")) and sum(path.exists() for path in ours) < len(ours) - 1:
+        raise GamelodeError(f"{folder} was not written by gamelode, which would replace it.", "Move it away.")
 
 
 def _judge(job: Job) -> None:

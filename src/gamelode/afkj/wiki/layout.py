@@ -60,15 +60,15 @@ WIKI = Layout(
         "the Fight Pit's balance": {"FightPitHeroInfluence": _CHANGE},
         "the tournament's balance": {"TournamentHeroMod": f"Enable {_CHANGE}"},
         "the Dream Realm's lore": {"DreamBossBossMessage": "BossIcon DisplayName DisplayStory"},
-        "what skins have of it": {
+        "what it says of skins": {
             "HeroSkin": "Name QualityDes Description RequireDes HeroSkinListIcon GetSkinShowPic"
         },
-        "what items have of it": {"Item": "Name Description Category Quality Icon HeroID"},
+        "what it says of items": {"Item": "Name Description Category Quality Icon HeroID"},
         "each item outside Item_Main": {"ItemIndex": ""},
-        "what currencies have of it": {"AssetCurrency": "DisplayName Description Quality IconRes"},
+        "what it says of currencies": {"AssetCurrency": "DisplayName Description Quality IconRes"},
         "the cost of hero levels": {"UnitLevel": "UpToCost"},
-        "what the official schedule adds": {"Schedule_official": _SCHEDULE, "ScheduleOpen_official": ""},
-        "what events have of it": {"Schedule": _SCHEDULE, "ScheduleOpen": "", "Activity": "Name"},
+        "its correction of dates": {"Schedule_official": _SCHEDULE, "ScheduleOpen_official": ""},
+        "what it says of events": {"Schedule": _SCHEDULE, "ScheduleOpen": "", "Activity": "Name"},
         "each banner's hero": {"TavernPool": "TavernUpHeroID"},
     },
     {**FEED.others, **_OTHER_COLUMNS},

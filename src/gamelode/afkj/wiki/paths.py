@@ -5,6 +5,7 @@ from gamelode.portable import portable
 WIKI = "wiki"
 INDEX = "index.json"
 """In `wiki/`: each page's title and file."""
+IMPORT = "import.xml"
 
 KINDS = ("heroes", "bosses", "skins", "items", "events")
 

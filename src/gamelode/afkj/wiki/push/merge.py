@@ -56,6 +56,16 @@ def _is_ours(key: str, old: str, new: str, past: Past | None, *, unseen: bool) -
     return unseen
 
 
+def kept_values(keys: list[str], theirs: Values, ours: Values) -> str:
+    """For the report."""
+    if keys == [WHOLE]:
+        return "kept an editor's version of the page."
+    told = (
+        f"{key}: {theirs.get(key) or '(removed)'!r:.70}, where the game has {ours[key]!r:.70}" for key in keys
+    )
+    return "\n".join(("kept an editor's version of", *told))
+
+
 def summary(changes: Values, theirs: Values) -> str:
     """`Skill Ultimate full: 70% → 80%; Character Infobox title`."""
     told = []

@@ -12,7 +12,7 @@ from gamelode.afkj.gates.findings import listed
 from gamelode.afkj.wiki.index import MARK, Page
 from gamelode.afkj.wiki.push.client import Refused, Wiki
 from gamelode.afkj.wiki.push.documents import WHOLE, Calls, document, shuts_out
-from gamelode.afkj.wiki.push.merge import fingerprint, merge, summary
+from gamelode.afkj.wiki.push.merge import fingerprint, kept_values, merge, summary
 from gamelode.afkj.wiki.push.reading import BATCH, Live, Values, read_pages, read_past
 from gamelode.afkj.wiki.push.selection import Selection
 from gamelode.build.console import Console
@@ -65,6 +65,7 @@ class Push:
                     if self._apply and outcome in ("created", "edited", "uploaded"):
                         self._console.say(f"[{number}/{len(work)}] {outcome} {title}")
                     advance(1)
+        self._console.sum_up_failures()
         for template, titles in self._placeless.items():
             self._console.warn(
                 f"No place for a {{{{{template}}}}} in {listed(titles, 3)}.\n"
@@ -78,7 +79,7 @@ class Push:
         except Refused as refusal:
             if len(titles) > 1:
                 return {title: live for each in titles for title, live in self._read([each]).items()}
-            self._console.error(f"{titles[0]}: {refusal}")
+            self._failed(titles[0], refusal)
             self.counts["failed"] += 1
             return {}
 
@@ -94,11 +95,14 @@ class Push:
             return bring(live)
         except (Left, Refused) as reason:
             if isinstance(reason, Refused) and reason.code not in _RESPECTED:
-                self._console.error(f"{title}: {reason}")
+                self._failed(title, reason)
                 return "failed"
             why = _RESPECTED[reason.code] if isinstance(reason, Refused) else reason
             self._console.warn(f"{title} is left alone: {why}.")
             return "left alone"
+
+    def _failed(self, title: str, refusal: Refused) -> None:
+        self._console.failed(title, f"the wiki refused: {refusal}", optional=False)
 
     def _page(self, page: Page, text: str, live: Live) -> str:
         if page.kind == "scaffolding" and (live.id or live.redirected):
@@ -134,12 +138,9 @@ class Push:
         self._remember(live.id, {key: value for key, value in ours.ours.items() if now.get(key, "") == value})
         for template in placeless:
             self._placeless[template].append(live.title)
-        for key in merged.kept:
-            self.counts["kept"] += 1
-            values = f": {theirs.get(key, '')!r:.70}, where the game has {ours.ours[key]!r:.70}" * (
-                key != WHOLE
-            )
-            self._console.warn(f"{live.title}: kept an editor's version of {key}{values}.")
+        if merged.kept:
+            self.counts["kept"] += len(merged.kept)
+            self._console.warn(f"{live.title}: {kept_values(merged.kept, theirs, ours.ours)}")
         return "unchanged" if new == live.text else "edited"
 
     def _file(self, path: Path, live: Live) -> str:
