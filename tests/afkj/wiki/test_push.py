@@ -9,6 +9,7 @@ import subprocess
 import pytest
 
 from gamelode.afkj.wiki.push.client import split_address
+from gamelode.afkj.wiki.push.documents import shuts_out
 from gamelode.demo.afkj.art import add_art, repaint
 from gamelode.demo.afkj.content import made_up_game, skill
 from gamelode.demo.afkj.install import write_install
@@ -116,8 +117,8 @@ def test_it_shows_then_writes_then_has_nothing_to_do(site, monkeypatch):
     }
 
 
-@pytest.mark.parametrize(("hero", "title", "elsewhere"), [(2, "Bramble", False), (3, "Quill", True)])
-def test_an_editors_work_outlives_every_push(site, hero, title, elsewhere):
+def test_an_editors_work_outlives_every_push(site):
+    hero, title = 2, "Bramble"
     site.push(hero=title)
     site.replace(title, "|faction ", "|race = Hedgehog <!-- seen in the story -->\n|faction ")
     site.replace(title, f"Life of {title.lower()}.", "A better life.")
@@ -126,8 +127,6 @@ def test_an_editors_work_outlives_every_push(site, hero, title, elsewhere):
     reword(site.game, site.game.tables["Unit"].row(hero), "Description", en="A new life.")
 
     for ratio in (1.11, 1.22):
-        if elsewhere:
-            site.forget()
         before = site.wiki.text(title)
         site.patch(hero, ratio)
         run, changes = site.push(hero=title)
@@ -136,6 +135,7 @@ def test_an_editors_work_outlives_every_push(site, hero, title, elsewhere):
             r"(full   = .*?\{\{ATK\|)[0-9]+", rf"\g<1>{ratio * 100:.0f}", before, count=1
         )
         assert "kept an editor's version of\n  Character Infobox|description: 'A better life.'" in run.output
+        site.forget()
 
     site.wiki.edit(title, before)  # a revert
     assert site.push(hero=title)[1] == {}
@@ -166,10 +166,9 @@ def test_it_stays_away_where_it_is_not_wanted(site):
     site.push(hero=title)
     site.patch(6, 1.5)
     text = wiki.text(title)
-    for tag in ("{{nobots}}", "{{Bots|deny=Other, lodebot}}", "{{bots|allow=Other}}"):
-        wiki.edit(title, text + tag)
-        run, changes = site.push(hero=title)
-        assert (changes, "it asks bots to stay away" in run.output) == ({}, True)
+    wiki.edit(title, text + "{{Bots|deny=Other, lodebot}}")
+    run, changes = site.push(hero=title)
+    assert (changes, "it asks bots to stay away" in run.output) == ({}, True)
     wiki.edit(title, text + "{{bots|deny=Other}}<!-- {{nobots}} -->")
     wiki.write("protect", title=title, protections="edit=sysop")
     assert "Juniper is left alone: it is protected" in site.push(hero=title)[0].output
@@ -301,6 +300,11 @@ def test_the_password_goes_nowhere_else(site, monkeypatch):
     assert "must both be set" in refused()
     stored = b"".join(path.read_bytes() for path in site.project.out.rglob("*") if path.is_file())
     assert not re.search(f"{BOT_PASSWORD}|hunter2|Lodebot".encode(), stored)
+
+
+def test_the_ways_of_shutting_a_bot_out():
+    calls = ("nobots", "bots|deny=all", "bots|allow=none", "bots|allow=Other", "bots|allow=Other,Us", "bots")
+    assert [shuts_out(f"{{{{{call}}}}}", {"us"}) for call in calls] == [True] * 4 + [False] * 2
 
 
 def test_plain_http_carries_a_password_only_to_loopback():
