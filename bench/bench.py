@@ -22,6 +22,7 @@ BENCHMARKS = (
     "ro_files",
     "ro_tables",
     "ro_sprites",
+    "ro_dress",
     "ro_maps",
     "scaling",
 )
@@ -32,9 +33,10 @@ def bench(build: Build) -> None:
         raise GamelodeError(
             "The benchmarks measure with getrusage, which Windows lacks.", "Run them under WSL."
         )
+    client = build.settings.client and build.settings.client.absolute()
     build.say(table.heading(build.settings.size))
     with TemporaryDirectory(prefix="gamelode-bench-") as work:
-        harness = Bench(SCALES[build.settings.size], Path(work))
+        harness = Bench(SCALES[build.settings.size], Path(work), client)
         for name in filter(build.matches, BENCHMARKS):
             try:
                 for result in import_module(f".{name}", __package__).measure(harness):
