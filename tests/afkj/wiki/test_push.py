@@ -222,7 +222,10 @@ def test_an_interrupted_push_carries_on_and_one_failure_stops_nothing(site):
 
     site.wiki.configure('$wgSpamRegex = ["/Lamp-Eater/"];')
     run, changes = site.push(only="events,bosses,skins", ok=False)
-    assert ("Lantern Fair" in changes, "error: Lamp-Eater Moth failed: " in run.output) == (True, True)
+    assert ("Lantern Fair" in changes, "Lamp-Eater Moth failed: the wiki refused" in run.output) == (
+        True,
+        True,
+    )
     assert run.last_line.startswith("FAILED")
     site.wiki.configure()
     assert list(site.push(only="events,bosses,skins")[1]) == ["Lamp-Eater Moth"]

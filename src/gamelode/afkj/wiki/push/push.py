@@ -102,7 +102,7 @@ class Push:
             return "left alone"
 
     def _failed(self, title: str, refusal: Refused) -> None:
-        self._console.failed(title, f"the wiki refused: {refusal}", optional=False)
+        self._console.failed(title, [f"the wiki refused: {refusal}"], optional=False)
 
     def _page(self, page: Page, text: str, live: Live) -> str:
         if page.kind == "scaffolding" and (live.id or live.redirected):
