@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from gamelode.afkj.wiki.pages.titles import Titles, title_of
-from gamelode.demo.afkj.art import add_art
+from gamelode.demo.afkj.art import add_art, add_pack
 from gamelode.demo.afkj.content import BOSS_ID, add_boss, made_up_game, skill
 from gamelode.demo.afkj.dump import write_dump
 from gamelode.demo.afkj.install import write_install
@@ -49,10 +49,14 @@ def test_the_sample_gives_what_the_real_wiki_and_the_tables_have(project, shared
 
 def test_only_what_changed_is_rebuilt(project, game, wiki, tmp_path):
     add_art(game)
+    add_pack(game)
+    game.tables["Item/Item_Main"].row(1)["Icon"] = game.tables["Fairy"].rows[-1]["Icon"]  # now in the pack
+    game.files["ui/icon/item/item_develop.png"] = b"damaged"
     wiki(write=write_install)
     files = project.json("wiki/index.json")["files"]
     assert {"Hero Marigold.png", "Hero Festival Finery.png", "Skin Festival Finery.png"} < files.keys()
     assert {"Boss Lamp-Eater Moth.png", "Item Lamp Oil.png", "Skill First Light.png"} < files.keys()
+    assert "Item Marigold's Sigil.png" not in files
     assert all((project.out / "wiki" / path).read_bytes().startswith(b"\x89PNG") for path in files.values())
     assert project.json("wiki/data/fr/items.json")["100000001"]["heroLevelCost"]["3"] == 360
     assert wiki(write=write_install).executed == []
@@ -70,7 +74,7 @@ def test_only_what_changed_is_rebuilt(project, game, wiki, tmp_path):
     game.tables["Unit"].row(1)["Enable"] = False
     wiki(write=write_install)
     assert project.files() == project.clean_build("wiki", source=tmp_path / "game")
-    assert not [name for name in project.files("wiki") if "Marigold." in name or "Finery" in name]
+    assert not [name for name in project.files("wiki") if "Marigold" in name or "Finery" in name]
 
 
 def test_a_failure_leaves_the_last_wiki_and_lets_the_feed_through(project, game, wiki):
