@@ -1,6 +1,7 @@
 from gamelode.afkj.game import AFK_JOURNEY
 from gamelode.build.context import Build
 from gamelode.build.family import Family, TaskDict
+from gamelode.errors import GamelodeError
 
 
 @Family(AFK_JOURNEY.title, "wiki apply hero only", phase=3, listed=False, writes=False)
@@ -17,4 +18,8 @@ def task_wiki_push(build: Build) -> TaskDict:
 def push(build: Build) -> None:
     from gamelode.afkj.wiki.push.command import push_wiki
 
+    if "wiki" in build.plans and not build.plans["wiki"].passed:
+        raise GamelodeError(
+            "`wiki` did not pass, so nothing was pushed.", "Alone, `wiki_push` takes the last good one."
+        )
     build.conclude(push_wiki(build.settings, build.matches, build.console))

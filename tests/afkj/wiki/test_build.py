@@ -83,8 +83,9 @@ def test_a_failure_leaves_the_last_wiki_and_lets_the_feed_through(project, game,
     rename(game, "TrustStory", "Story", "StoryText")
     skill(game, 1, 11)["PlusRatio"] = 0.8
 
-    run = wiki("feed", ok=False)
+    run = wiki("feed", "wiki_push", ok=False)
 
+    assert "`wiki` did not pass, so nothing was pushed" in run.output
     assert '"renamedColumns":{"TrustStory":{"Story":"StoryText"}}' in run.output
     assert project.files("wiki") == published
     assert "[[80%]]" in (project.out / "api/en/skills.json").read_text("utf-8")
@@ -146,6 +147,12 @@ def test_templates_of_the_users_own(project, wiki, tmp_path):
         (own / "hero.wiki").write_text(f"\n{fault}")
         assert "hero.wiki, line 2: " in wiki(templates=own, ok=False).output
     assert project.files("wiki") == published
+
+
+def test_tables_that_fail_for_one_reason_are_one_finding(project, game, tmp_path):
+    (write_dump(game, tmp_path / "dump") / "Tables/Array.json").unlink()
+    project.doit("wiki", source=tmp_path / "dump", ok=False)
+    assert [each["code"] for each in project.json("build/wiki/report.json")["findings"]] == ["S1"]
 
 
 def test_no_folder_of_the_users_is_replaced(project, wiki):

@@ -10,6 +10,7 @@ import pytest
 
 from gamelode.afkj.wiki.push.client import split_address
 from gamelode.afkj.wiki.push.documents import shuts_out
+from gamelode.afkj.wiki.push.merge import summary
 from gamelode.demo.afkj.art import add_art, repaint
 from gamelode.demo.afkj.content import made_up_game, skill
 from gamelode.demo.afkj.install import write_install
@@ -308,6 +309,12 @@ def test_the_password_goes_nowhere_else(site, monkeypatch):
 def test_the_ways_of_shutting_a_bot_out():
     calls = ("nobots", "bots|deny=all", "bots|allow=none", "bots|allow=Other", "bots|allow=Other,Us", "bots")
     assert [shuts_out(f"{{{{{call}}}}}", {"us"}) for call in calls] == [True] * 4 + [False] * 2
+
+
+def test_a_summary_says_what_changed():
+    old = {"Skill Skill I|buffs": "{{b|8}}s, {{b|8}}s", "Box|title": "King's Vow", "Box|list": "* a"}
+    new = {"Skill Skill I|buffs": "{{b|6}}s, {{b|6}}s", "Box|title": "&#91;Queen's&#93; Vow", "Box|list": ""}
+    assert summary(new, old) == "Skill I buffs: 8 → 6; Box title: King's → Queen's; Box list: removed"
 
 
 def test_plain_http_carries_a_password_only_to_loopback():

@@ -16,25 +16,32 @@ _NOTHING_TO_DO = "Nothing else needs it. Older builds and some dumps do not have
 
 def check_tables(tables: Tables, broken: Mapping[str, str], findings: Findings) -> None:
     """S1 to S3, for each table that was asked for. `broken` says why a table could not be extracted."""
-    by_reason, absent, lacking = defaultdict(list), defaultdict(list), defaultdict(list)
+    absent, lacking = defaultdict(list), defaultdict(list)
     for name, sheet in tables.opened.items():
         if name in broken:
-            # A reason starts with the table's own file, which is at fault only if no other shares it.
-            by_reason[broken[name].split(": ", 1)[-1]].append(name)
-        elif sheet is None or sheet.hollow:
+            continue
+        if sheet is None or sheet.hollow:
             absent[family(name), sheet is None].append(name)
         elif sheet.table.rows:  # a dump gives an empty table no columns
             for column in sorted({*tables.layout.columns(family(name)), *sheet.missed} - {*sheet.columns}):
                 lacking[family(name), column].append(sheet)
 
+    report_broken({name: broken[name] for name in tables.opened if name in broken}, findings)
+    for (table, missing), names in absent.items():
+        _report_absent(table, names, tables.layout, findings, hollow=not missing)
+    _report_columns(lacking, tables, findings)
+
+
+def report_broken(broken: Mapping[str, str], findings: Findings) -> None:
+    """S1. A reason starts with the table's own file, which is at fault only if no other shares the rest."""
+    by_reason = defaultdict(list)
+    for name, why in broken.items():
+        by_reason[why.split(": ", 1)[-1]].append(name)
     for reason, names in by_reason.items():
         problem = f"The table could not be extracted: {broken[names[0]]}"
         if len(names) > 1:
             problem = f"{len(names):,} tables could not be extracted, for the same reason: {reason}"
         findings.error("S1", listed(names, 3), problem, REPAIR)
-    for (table, missing), names in absent.items():
-        _report_absent(table, names, tables.layout, findings, hollow=not missing)
-    _report_columns(lacking, tables, findings)
 
 
 def _report_absent(table: str, names: list[str], layout: Layout, findings: Findings, *, hollow: bool) -> None:

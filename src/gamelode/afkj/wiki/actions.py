@@ -41,7 +41,7 @@ def write_data(kind: str, inputs: Inputs, job: Job) -> None:
     draft = WikiDraft(kind, job.read, inputs)
     for language, data in draft.check().items():
         job.write(paths.staged(paths.data(kind, language)), data)
-    job.write_json(paths.findings(kind), draft.findings.to_json())
+    job.write_json(paths.findings(kind), draft.verdict())
     if kind == "heroes":
         job.write_json(paths.GLOSSARY, draft.glossary())
 
@@ -124,9 +124,13 @@ def _refuse_foreign(folder: Path) -> None:
 
 def _judge(job: Job) -> None:
     from gamelode.afkj.gates.console import SHOWN, describe
+    from gamelode.afkj.gates.findings import Findings
+    from gamelode.afkj.gates.tables import report_broken
 
-    found = [each for kind in paths.KINDS for each in _load(job, paths.findings(kind))]
-    findings = list({orjson.dumps(each): each for each in found}.values())
+    verdicts, found = [_load(job, paths.findings(kind)) for kind in paths.KINDS], Findings()
+    report_broken({name: why for verdict in verdicts for name, why in verdict["broken"].items()}, found)
+    found.extend(each for verdict in verdicts for each in verdict["findings"])
+    findings = found.to_json()
     job.write_json(paths.REPORT, {"findings": findings}, indent=True)
     warnings, errors = (
         [describe(each) for each in findings if each["severity"] == severity]

@@ -10,6 +10,7 @@ from gamelode.afkj.feed.inputs import Inputs, Read
 from gamelode.afkj.feed.nodes import Tree
 from gamelode.afkj.feed.outline import Outline, draw_heroes, draw_keywords
 from gamelode.afkj.feed.render import Form
+from gamelode.afkj.feed.roster import ROSTER_TABLES
 from gamelode.afkj.feed.tables import Missing, Unreadable
 from gamelode.afkj.feed.terms import term_keys, term_sources
 from gamelode.afkj.gates import markup, shape, source
@@ -59,6 +60,17 @@ class WikiDraft(Reading):
         check_tables(self.tables, self.inputs.broken_tables, findings)
         markup.check_markup(outline, self.translations, renderers, findings)
         return files
+
+    def verdict(self) -> dict[str, object]:
+        """The tables that failed are apart, to be told once for all the kinds."""
+        inputs, read = self.inputs, {*self.tables.opened, *ROSTER_TABLES}
+        found = self.findings.to_json()
+        return {
+            "findings": [
+                it for it in found if it["code"] != "S1" or it["subject"] in inputs.broken_languages
+            ],
+            "broken": {name: why for name, why in inputs.broken_tables.items() if name in read},
+        }
 
     def glossary(self) -> dict[str, str]:
         """In English, once it has been checked."""

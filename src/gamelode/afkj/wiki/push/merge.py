@@ -1,5 +1,6 @@
 """Decides which of a page's values to set, and which are an editor's to keep."""
 
+import html
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
@@ -11,7 +12,9 @@ from gamelode.afkj.wiki.push.reading import Past, Values
 from gamelode.fingerprint import digest
 
 _ANNOTATION = re.compile(r"<!--|<ref\b", re.IGNORECASE)
-_WORD = re.compile(r"[0-9]+(?:\.[0-9]+)?%?|\w+")
+_WORD = re.compile(r"[0-9]+(?:\.[0-9]+)?%?|\w+(?:'\w+)?")
+_DOUBLED = re.compile(r"\A(\w+) (?=\1 )")
+"""The first word of `Skill Skill I`."""
 _MOST_WORDS = 6
 
 
@@ -71,16 +74,17 @@ def summary(changes: Values, theirs: Values) -> str:
     told = []
     for key, new in changes.items():
         edits = "" if key == WHOLE else _edits(theirs.get(key, ""), new)
-        told.append(key.replace("|", " ").replace(WHOLE, "updated") + (f": {edits}" if edits else ""))
+        place = "updated" if key == WHOLE else _DOUBLED.sub("", key.replace("|", " "))
+        told.append(place + (f": {edits}" if edits else ""))
     return "; ".join(told)
 
 
 def _edits(old: str, new: str) -> str:
     if not (old and new):
         return "removed" if old else "added"
-    was, now = _WORD.findall(old), _WORD.findall(new)
+    was, now = (_WORD.findall(html.unescape(text)) for text in (old, new))
     spans = [span for kind, *span in SequenceMatcher(None, was, now, False).get_opcodes() if kind != "equal"]
     if any(max(b - a, d - c) > _MOST_WORDS for a, b, c, d in spans):
         return "reworded"
-    edits = ((" ".join(was[a:b]), " ".join(now[c:d])) for a, b, c, d in spans)
+    edits = dict.fromkeys((" ".join(was[a:b]), " ".join(now[c:d])) for a, b, c, d in spans)
     return ", ".join(f"{a} → {b}" if a and b else f"+{b}" if b else f"−{a}" for a, b in edits)
