@@ -10,6 +10,7 @@ from gamelode.ragnarok.game import RAGNAROK
 from gamelode.ragnarok.maps.actions import write_map
 from gamelode.ragnarok.maps.catalogue import FOLDER, INDEX, find_maps, fingerprint
 from gamelode.ragnarok.maps.world import write_index
+from gamelode.ragnarok.tables.choices import Choices
 from gamelode.ragnarok.tables.mapnames import name_sources
 from gamelode.ragnarok.tables.scripts import SCRIPT_SECONDS
 
@@ -43,8 +44,9 @@ def task_ro_maps_index(build: Build) -> Tasks:
     if error := build.stopped_by("ro_maps"):
         raise error
     names = known_by(client, digest_value({file.name: file.digest for file in name_sources(client)}))
+    choices = Choices.of(client, build.settings.encoding, prefer=build.settings.prefer)
     yield {
-        "actions": [(write_index, [names, build.settings.encoding or "cp949", summaries])],
+        "actions": [(write_index, [names, choices, summaries])],
         "targets": [f"{FOLDER}/{INDEX}"],
         "meta": {"timeout": SCRIPT_SECONDS},
     }

@@ -11,11 +11,11 @@ from gamelode.ragnarok.tables.links import MINIMAPS
 from gamelode.ragnarok.tables.mapnames import SCRIPT, MapFacts, map_facts
 
 
-def write_index(client: Client, encoding: str | None, summaries: list[dict[str, Any]], job: Job) -> None:
+def write_index(client: Client, choices: Choices, summaries: list[dict[str, Any]], job: Job) -> None:
     """A clone has no files, so it is listed with those of its original."""
     from gamelode.ragnarok.maps.manifest import MapSummary, WorldIndex
 
-    facts = _facts(client, Choices.of(client, encoding), job)
+    facts = _facts(client, choices, job)
     built = {summary["name"]: summary for summary in summaries}
     maps = []
     for original, summary in built.items():

@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from gamelode.ragnarok.formats.text_table import FILE_NAME
-from gamelode.ragnarok.tables.choices import CLIENT_INFOS
 from gamelode.ragnarok.tables.links import MINIMAPS
 from gamelode.ragnarok.tables.precedence import EXTENSIONS, is_named
 from gamelode.ragnarok.tables.rows import fields
@@ -42,7 +41,7 @@ def name_sources(client: Client) -> list[Entry]:
     variants = [entry for entry in scripts if is_named(entry.key, SCRIPT)]
     neighbours = [entry for entry in scripts if variants and "/system" in f"/{entry.key}"]
     lists = (client.find(f"data/{name}.txt") for name in (_NAMES, _MUSIC, _ALIASES))
-    found = (*variants, *neighbours, *lists, *map(client.find, CLIENT_INFOS), *client.entries(MINIMAPS))
+    found = (*variants, *neighbours, *lists, *client.entries(MINIMAPS))
     return list({entry.key: entry for entry in found if entry}.values())
 
 
