@@ -6,6 +6,7 @@ from gamelode.demo.ragnarok.archives import write_client
 from gamelode.ragnarok.client.layered import Client
 from gamelode.ragnarok.formats.text_table import FILE_NAME, NUMBER, read_text_table
 from gamelode.ragnarok.tables.choices import Choices
+from gamelode.ragnarok.tables.reader import ClientTables
 from gamelode.ragnarok.tables.text import Decoder
 
 KOREAN = [
@@ -153,3 +154,13 @@ def test_the_code_page_is_the_clients_unless_one_is_given(tmp_path, info, encodi
     write_client(tmp_path, {"data/clientinfo.xml": info.encode("utf-8-sig")})
 
     assert Choices.of(Client.open(tmp_path), encoding) == expected
+
+
+def test_each_line_of_a_description_has_its_own_code_page(tmp_path):
+    write_client(
+        tmp_path, {"data/d.txt": "501#\n빨간 포션\n".encode("cp949") + "Nível 1\n#".encode("cp1252")}
+    )
+
+    tables = ClientTables.of(Client.open(tmp_path), choices=Choices("cp1252"))
+
+    assert tables.text("d") == [["501", "빨간 포션\nNível 1"]]

@@ -51,7 +51,7 @@ KIND = Kind(
     table="ro_npc",
     record=Npc,
     key=("map", "x", "y"),
-    title=lambda npc: f"{npc['name'] or 'NPC'} in {npc['map']}",
+    title=lambda npc: f"{npc['name'] or 'NPC'} in {npc['map']} {npc['x']},{npc['y']}",
     fields={
         "id": Field(noted=False),
         "map": Field(link=Link("places", back="NPCs")),

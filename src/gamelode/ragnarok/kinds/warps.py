@@ -54,7 +54,7 @@ KIND = Kind(
     table="ro_warp",
     record=Warp,
     key=("map", "x", "y", "toMap"),
-    title=lambda warp: f"{warp['map']} to {warp['toMap']}",
+    title=lambda warp: f"{warp['map']} {warp['x']},{warp['y']} to {warp['toMap']}",
     fields={
         "id": Field(noted=False),
         "map": Field(link=Link("places", back="Ways out")),

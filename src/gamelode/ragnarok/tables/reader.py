@@ -107,9 +107,13 @@ class ClientTables:
         records = list(read_text_table(entry.read(), entry.source, key, width))
         decoder = Decoder(self.choices.encoding)
         if not files:
-            decoder.meet(field for record in records for field in record)
+            decoder.meet(line for record in records for field in record for line in field.split(b"\n"))
         texts = decoder.files if files else decoder.display
-        decoded = [[texts[field] for field in record] for record in records]
+
+        def decode(field: bytes) -> str:  # a description can be half translated
+            return "\n".join([texts[line] for line in field.split(b"\n")]) if b"\n" in field else texts[field]
+
+        decoded = [[*map(decode, record)] for record in records]
         self.remarks += decoder.remarks(entry.name)
         return decoded
 
