@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from gamelode.errors import GamelodeError
+from gamelode.ragnarok.characters.actions import folder_name
 from gamelode.ragnarok.characters.dress import wear
 from gamelode.ragnarok.characters.facts import ITEM_VIEWS, LANGTYPE
 from gamelode.ragnarok.characters.look import Item, Look
@@ -196,6 +197,13 @@ def test_a_baby_shrinks_about_its_feet_and_a_shadow_has_its_jobs_size(fit):
     sprite = wear(fit(files, {"ShadowFactorTable": {"4030": 2}}, job=4030, shadow=True))
     assert [(it.x, it.scale_x) for it in sprite.actions[0].frames[0].layers] == [(0, 2), (30, 0.75)]
     assert len(sprite.actions[16].frames[0].layers) == 1  # sitting
+
+
+def test_a_garment_named_by_its_folder_follows_the_bodys_job_and_names_the_output(fit):
+    look = {"job": None, "gender": None, "body": "몸통/남/기사_남", "head": None, "garment": "wing"}
+    outfit = fit(parts(BODY, WING), {"_New_BigLayerDir_M": {"7": {"4": [0]}}}, **look)
+    assert order(outfit, 4) == ["garment", "body"]
+    assert folder_name(Look(**look), outfit) == "기사_남+wing"
 
 
 def test_an_avatar_is_the_head_and_its_headgears(fit):

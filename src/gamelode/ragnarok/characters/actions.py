@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from gamelode.build.job import Job
 from gamelode.portable import portable
 from gamelode.ragnarok.characters.look import KEYS, Look
-from gamelode.ragnarok.characters.outfit import Outfit
+from gamelode.ragnarok.characters.outfit import Outfit, Part
 from gamelode.ragnarok.sprites.actions import write_folder
 from gamelode.ragnarok.sprites.motions import Motions
 
@@ -22,9 +22,10 @@ _USUAL_ANIMATION = Motions(("walk-s",))
 def folder_name(look: Look, outfit: Outfit) -> str:
     """`4008+male+head5+headgears17,125`, or with no job the names of the files that were asked for."""
     if look.job is None:
-        worn = [part.files for part in outfit.parts if part.named]
-        entries = [*(files.namesake for files in worn), *(files.pal for files in worn if files.pal)]
-        words, keys = [PurePosixPath(entry.name).stem for entry in entries], KEYS[KEYS.index("headdir") :]
+        worn = [part for part in outfit.parts if part.named]
+        words = [_file_name(part) for part in worn]
+        words += (PurePosixPath(part.files.pal.name).stem for part in worn if part.files.pal)
+        keys = KEYS[KEYS.index("headdir") :]
     else:
         words, keys = [str(look.job), str(look.gender)], KEYS[KEYS.index("body") :]
     for key in keys:
@@ -32,6 +33,12 @@ def folder_name(look: Look, outfit: Outfit) -> str:
             values = value if isinstance(value, tuple) else () if value is True else (value,)
             words.append(key + ",".join(str(it).replace(":", "").replace("/", "_") for it in values))
     return portable("+".join(words))
+
+
+def _file_name(part: Part) -> str:
+    """A garment's files are named after the job, and its folder after the garment."""
+    path = PurePosixPath(part.files.namesake.name)
+    return path.parent.parent.name or path.stem if part.role == "garment" else path.stem
 
 
 def write_character(outfit: Outfit, folder: str, animation: "Format", motions: Motions, job: Job) -> None:
