@@ -29,11 +29,12 @@ _ON_THE_NECK = ("head", "headgear")
 _EMPTY = (Frame(()),)
 
 
-def wear(outfit: Outfit) -> Sprite:
+def wear(outfit: Outfit, first: int | None = None) -> Sprite:
+    """`first` keeps only so many actions, untimed, which is several times as fast for a still."""
     worn, warnings = [], list(outfit.warnings)
     for part in outfit.parts:
         try:
-            worn.append((part, load_sprite(part.files, keep=True)))
+            worn.append((part, load_sprite(part.files, keep=True, first=first)))
         except FormatError as error:
             if part.named or not worn:
                 raise

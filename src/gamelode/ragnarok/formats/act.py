@@ -98,8 +98,9 @@ _LAYERS = {  # by the first version that has the layout
 }
 
 
-def read_act(data: bytes, source: str) -> Act:
-    return _Reader(data, source).act()
+def read_act(data: bytes, source: str, first: int | None = None) -> Act:
+    """For a still, `first` reads only so many actions, and so none of the delays at the file's end."""
+    return _Reader(data, source).act(first)
 
 
 class _Reader:
@@ -112,12 +113,14 @@ class _Reader:
         self.records = 0
         self.seen: dict[bytes, Frame] = {}
 
-    def act(self) -> Act:
+    def act(self, first: int | None) -> Act:
         cursor = self.cursor
         count = cursor.u16("the number of actions")
         if count > MAX_ACTIONS:
             raise cursor.error(f"{count:,} actions pass the limit of {MAX_ACTIONS:,}.", cursor.offset - 2)
         cursor.skip(10, "the header")
+        if first is not None:
+            return Act(self.version, tuple(Action(self.frames(), None) for _ in range(min(first, count))))
         runs = [self.frames() for _ in range(count)]
         events = self.events() if self.version >= (2, 1) else ()
         actions = tuple(Action(frames, self.delay()) for frames in runs)

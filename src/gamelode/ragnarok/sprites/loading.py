@@ -13,12 +13,12 @@ _KEPT_FILES = 256
 _KEPT_BYTES = 600_000  # enough for the body of a mount
 
 
-def load_sprite(files: SpriteFiles, *, keep: bool = False) -> Sprite:
-    """`keep` remembers the decoded files, for the parts that many characters share."""
+def load_sprite(files: SpriteFiles, *, keep: bool = False, first: int | None = None) -> Sprite:
+    """`keep` remembers the decoded files, for parts that characters share. For `first`, see `read_act`."""
     spr, act, pal = files.spr, files.act, files.pal
     return assemble(
         (_kept_spr if keep and spr.size <= _KEPT_BYTES else _spr)(spr),
-        (_kept_act if keep and act.size <= _KEPT_BYTES else _act)(act) if act else None,
+        (_kept_act if keep and act.size <= _KEPT_BYTES else _act)(act, first) if act else None,
         read_pal(pal.read(), pal.source) if pal else None,
         spr.name,
         files.namesake.name,
@@ -29,8 +29,8 @@ def _spr(entry: Entry) -> Spr:
     return read_spr(entry.read(), entry.source)
 
 
-def _act(entry: Entry) -> Act:
-    return read_act(entry.read(), entry.source)
+def _act(entry: Entry, first: int | None) -> Act:
+    return read_act(entry.read(), entry.source, first)
 
 
 # An entry holds the fingerprint of its content, so a changed file is never mistaken for a kept one.
