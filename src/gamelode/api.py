@@ -43,6 +43,7 @@ from gamelode.ragnarok.sprites.loading import load_sprite
 from gamelode.ragnarok.sprites.names import sprite_folder
 from gamelode.ragnarok.sprites.sheet import strip
 from gamelode.ragnarok.tables.choices import Choices
+from gamelode.ragnarok.tables.records import JoinedData
 
 __all__ = [
     "Character",
@@ -221,6 +222,10 @@ class Client:
             return found.read()
         raise _missing("file", entry, self.entries())
 
+    def records(self, kind: str) -> list[dict[str, Any]]:
+        """A list of `ragnarok/data/` by its name, such as "items" or "spawns"."""
+        return self._joined.records(kind)
+
     def sprite(self, name: str) -> Sprite:
         """A sprite by the name of its folder under `ragnarok/sprites/`, such as "몬스터/poring"."""
         _, found = _find("sprite", name, self._sprites)
@@ -269,6 +274,10 @@ class Client:
         return Map(
             describe(level).model_dump(mode="json"), level.cells.types[::-1].tolist() if level.cells else []
         )
+
+    @cached_property
+    def _joined(self) -> JoinedData:
+        return JoinedData(self._client, Choices.of(self._client))
 
     @cached_property
     def _lookup(self) -> Lookup:
