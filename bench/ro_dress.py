@@ -44,10 +44,11 @@ Request = dict[str, Any]
 
 def measure(bench: Bench) -> Iterator[Result]:
     path = bench.client or bench.source("characters", lambda folder: _generate(folder, bench))
-    first, *requests = _requests(path, 1 + bench.scaled(CHARACTERS))
+    requests = _requests(path, bench.scaled(CHARACTERS))
     note = "real" if bench.client else "made up"
     client = Client(path)
-    client.character(**first)  # reads the tables
+    for request in {it["gender"]: it for it in requests}.values():  # runs the scripts, which differ by gender
+        client.character(job=request["job"], gender=request["gender"], garment=request["garment"] or 1)
 
     few = requests[:20]
 
