@@ -17,7 +17,8 @@ def test_only_what_changed_runs_and_the_result_equals_a_clean_build(toy):
 
     before = (toy.source / "a.txt").stat()
     toy.put(a="eno", d="four")
-    os.utime(toy.source / "a.txt", ns=(before.st_atime_ns, before.st_mtime_ns))  # same size and time
+    if sys.platform != "win32":  # which has no change time to tell by
+        os.utime(toy.source / "a.txt", ns=(before.st_atime_ns, before.st_mtime_ns))  # same size and time
     (toy.source / "b.txt").unlink()
     (toy.out / "loud/c.txt").write_text("THREW")
     state = toy.files(), (toy.out / "manifest.json").read_bytes()
