@@ -1,3 +1,4 @@
+import json
 import os
 import shutil
 
@@ -8,13 +9,14 @@ from gamelode.afkj.formats.text import text_key
 from gamelode.demo.afkj.art import add_art, repaint
 from gamelode.demo.afkj.content import made_up_game, patch
 from gamelode.demo.afkj.install import write_install
-from gamelode.demo.ragnarok import maps, sprites, tables
+from gamelode.demo.ragnarok import effects, maps, sprites, tables
 from gamelode.demo.ragnarok.archives import write_client
 from tests.project import Project
 from tests.site.browsing import HOSTILE, Visit
 
 _FLAGS = [
     "--disable-gpu",
+    "--enable-unsafe-swiftshader",  # WebGL in software
     "--disable-quic",
     "--no-first-run",
     "--disable-background-networking",
@@ -47,13 +49,24 @@ def _build(project):
     add_art(game)
     repaint(game, hero_id=2)
     write_install(game, source)
-    files = sprites.files() | maps.files() | tables.files()
+    files = sprites.files() | maps.files() | tables.files() | effects.files()
     client = project.folder / "client"
     write_client(
         client, {name: data for name, data in files.items() if not name.startswith("data/lode_fild")}
     )
-    tasks = ("tables", "locales", "textures", "images", "ro", "feed", "diff", "site", "db")
-    project.doit("-n", "0", *tasks, source=source, client=client)
+    tasks = (
+        "tables",
+        "locales",
+        "textures",
+        "images",
+        "ro",
+        "ro_effects",
+        "ro_models",
+        "feed",
+        "diff",
+        "wiki",
+    )
+    project.doit("-n", "0", *tasks, "site", "db", source=source, client=client)
 
 
 @pytest.fixture(scope="session")
@@ -72,17 +85,54 @@ def site_alone(built, tmp_path_factory):
     return shutil.copytree(built.out / "site", tmp_path_factory.mktemp("copy") / "a site #1")
 
 
+@pytest.fixture(scope="session")
+def window(browser):
+    """A window costs more than most tests, so they share one."""
+    context = browser.new_context(has_touch=True, viewport={"width": 1000, "height": 700})
+    context.new_page()
+    return context
+
+
 @pytest.fixture
-def visit(browser):
+def visit(window):
     """Opens a site. Any console error, failed request or request outside that site fails the test."""
     visits = []
 
-    def start(site, **options):
-        visits.append(Visit(browser.new_page(**options), site if isinstance(site, str) else site.as_uri()))
+    def start(site, viewport=None, **media):
+        page = window.new_page()
+        if viewport:
+            page.set_viewport_size(viewport)
+        page.emulate_media(**media)
+        visits.append(Visit(page, site if isinstance(site, str) else site.as_uri()))
         return visits[-1]
 
     yield start
     for each in visits:
+        each.page.evaluate("localStorage.clear()")
         each.page.close()
         assert each.problems == []
-        assert [url for url in each.requests if not url.startswith((f"{each.root}/", "data:"))] == []
+        assert [url for url in each.requests if not url.startswith((f"{each.root}/", "blob:"))] == []
+
+
+@pytest.fixture
+def site(visit, site_alone):
+    return visit(site_alone)
+
+
+@pytest.fixture(scope="session")
+def orchard(built, tmp_path_factory):
+    """A site of 5,000 items, which fill 25 pages of its list."""
+    sample = built.json("ragnarok/data/items.json")[0] | {"icon": None, "picture": None, "sprite": None}
+    names = [f"Apple Pie {number}" for number in range(5_000)]
+    names[3_000], names[3_500], names[4_000], names[4_500] = (
+        "Poção Élfica",
+        "Po\ufffd\ufffdo",
+        "Apple",
+        "Cook's Pie",
+    )
+    project = Project(tmp_path_factory.mktemp("orchard"))
+    (project.out / "ragnarok/data").mkdir(parents=True)
+    items = [sample | {"id": id, "name": name} for id, name in enumerate(names)]
+    (project.out / "ragnarok/data/items.json").write_text(json.dumps(items))
+    project.doit("-n", "0", "site")
+    return project.out / "site"

@@ -31,7 +31,8 @@ def test_a_change_rebuilds_only_its_own_data_and_ends_equal_to_a_clean_build(bui
     edit(
         out / "api/fr/skills.json", lambda skills: skills["_meta"].update(generatedAt="2001-01-01T00:00:00Z")
     )
-    next((out / "ragnarok/sprites/몬스터/dewdrop").glob("*.gif")).write_bytes(b"GIF89a")
+    edit(out / "ragnarok/sprites/몬스터/dewdrop/sprite.json", lambda sprite: sprite["actions"].pop())
+    next((out / "ragnarok/sprites/몬스터/capling").glob("*.gif")).unlink()
     edit(out / "ragnarok/maps/lodehaven/manifest.json", lambda manifest: manifest["lights"].pop())
     assert project.doit(*BOTH).executed == [
         "db",

@@ -11,7 +11,7 @@ from gamelode.ragnarok.formats.names import name_key
 class Asset:
     path: str
     """In the client."""
-    kind: Literal["icon", "picture", "sprite", "model", "texture", "sound"]
+    kind: Literal["icon", "picture", "sprite", "model", "texture", "sound", "effect"]
     output: str | None = None
     """Under `out`: an icon's or picture's PNG, or a sprite's folder."""
     missing: bool = False
@@ -53,5 +53,6 @@ def map_assets(manifest: Mapping[str, Any]) -> MapAssets:
         Asset(path, "model", missing=path in missing): textures(paths)
         for path, paths in named["models"].items()
     }
-    sounds = sorted({sound["file"] for sound in manifest["sounds"]})
-    return MapAssets(models, textures(named["textures"]), [Asset(path, "sound") for path in sounds if path])
+    lacked = {sound["file"]: sound.get("missing", False) for sound in manifest["sounds"] if sound["file"]}
+    sounds = [Asset(path, "sound", missing=lacked[path]) for path in sorted(lacked)]
+    return MapAssets(models, textures(named["textures"]), sounds)

@@ -9,13 +9,12 @@ from typing import Any
 import orjson
 
 from gamelode.afkj.kinds import kinds
-from gamelode.build.cache import Cache
 from gamelode.build.job import Job
 from gamelode.errors import FormatError
-from gamelode.fingerprint import digest_file, digest_value, settled, signature
 from gamelode.kinds import Json, Kind
 
 MAPS = "ragnarok/maps"
+IMAGES = "ragnarok/images"
 
 _Container = type[dict[str, Any] | list[Any]]
 
@@ -24,8 +23,7 @@ _REBUILD = "Run the task that builds it again, which repairs it, or delete the f
 
 def names_under(out: Path, folder: str, suffix: str) -> list[str]:
     """The files at any depth whose names end so, as sorted paths from `folder` without that ending."""
-    found = (prefix + entry.name for prefix, entries in _walk(out / folder) for entry in entries)
-    return sorted(name.removesuffix(suffix) for name in found if name.endswith(suffix))
+    return sorted(name.removesuffix(suffix) for name in _walk(out / folder) if name.endswith(suffix))
 
 
 def map_names(out: Path) -> list[str]:
@@ -42,30 +40,17 @@ def published_languages(job: Job, languages: Sequence[str]) -> list[str]:
     return [code for code in languages if job.read(f"api/{code}/skills.json") is not None]
 
 
-def folder_digests(out: Path, folder: str, cache: Cache) -> dict[str, str]:
-    """One fingerprint of the files in each folder below `folder`, by its path from there.
-
-    A client's sprites are half a million files, too many to remember one by one.
-    """
-    slot = f"folder digests {folder}"
-    known, found, trusted = cache.get(slot, "") or {}, {}, {}
-    for prefix, entries in _walk(out / folder):
-        stats = {entry.name: entry.stat() for entry in entries}
-        seal = digest_value([prefix, {name: signature(stat) for name, stat in stats.items()}])
-        still = seal in known or all(map(settled, stats.values()))
-        content = known.get(seal) or digest_value({entry.name: digest_file(entry) for entry in entries})
-        found[prefix.removesuffix("/")] = content
-        if still:
-            trusted[seal] = content
-    if trusted != known:
-        cache.put(slot, "", trusted)
-    return dict(sorted(found.items()))
-
-
 def read_json(job: Job, target: str, *keys: str, kind: _Container = dict) -> Any:
     """An output that the step then depends on, or None if it has not been built."""
     data = job.read(target)
     return None if data is None else parse_json(data, job.out / target, *keys, kind=kind)
+
+
+def read_needed(job: Job, target: str) -> bytes:
+    """An output that another one says is there."""
+    if (data := job.read(target)) is None:
+        raise damaged(job.out / target, "it is missing.")
+    return data
 
 
 def read_feed(job: Job, language: str) -> dict[str, Any]:
@@ -131,11 +116,10 @@ def _read_published(job: Job, name: str, *keys: str) -> Any:
     return content
 
 
-def _walk(folder: Path, prefix: str = "") -> Iterator[tuple[str, list[os.DirEntry[str]]]]:
-    """Each folder that holds files, with them. Links are left out, and so are macOS's `._` files."""
-    entries = list(os.scandir(folder)) if folder.is_dir() else []
-    if files := [each for each in entries if each.is_file(follow_symlinks=False) and each.name[:2] != "._"]:
-        yield prefix, files
-    for entry in entries:
+def _walk(folder: Path, prefix: str = "") -> Iterator[str]:
+    """Each file's path, less links and macOS's `._` files. There may be a million, so none gets a `stat`."""
+    for entry in list(os.scandir(folder)) if folder.is_dir() else []:
         if entry.is_dir(follow_symlinks=False):
             yield from _walk(Path(entry), f"{prefix}{entry.name}/")
+        elif entry.is_file(follow_symlinks=False) and not entry.name.startswith("._"):
+            yield prefix + entry.name

@@ -1,81 +1,93 @@
-"""A list of things, cut up so that a page loads only what it shows. static/data.js is the other half.
+"""A list of things, cut up so that a page loads only what it shows. static/collection.js is the other half.
 
-Each page of cards has a sieve: a Bloom filter of the runs of one to three letters in its text. A search
-opens only the pages whose sieves hold every run of the query.
+Each page of cards has two Bloom filters. A search opens only the pages whose `runs` hold every run of up to
+three letters in the query, and first those whose `names` hold it whole: "Apple" before a thousand apple pies.
 """
 
 import re
 import unicodedata
-from base64 import b64encode
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 
 from gamelode.build.job import Job
+from gamelode.site.content.files import base64
 from gamelode.site.content.scripts import write_script
 
 _PAGE_SIZE = 200
 _BUCKET_SIZE = 64
-_PRIME = 10_007
+_PRIMES = (10_007, 9_973, 9_967)
+
+# These are as in static/query.js.
 _ACCENTS = re.compile("[\u0300-\u036f]")
+_APOSTROPHES = re.compile("[‘’ʼ`´]")
+_WORD = re.compile(r"""[^\s/\\()\[\]#"“”„«»·,:]+""")
+_FOLDERS_OR_EXTENSION = re.compile(r"^.*[/\\]|\.[a-z][a-z0-9]{2,3}$", re.DOTALL)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Card:
     """How a thing shows in a gallery, a search result or a link."""
 
-    href: str | None
+    href: str
     title: str
     note: str = ""
     picture: str | None = None
     tag: str = ""
     """What the gallery can be narrowed by."""
-    aliases: Sequence[str] = ()
+    aliases: list[str] = field(default_factory=list)
     """Other text that finds it."""
+    titles: dict[str, str] = field(default_factory=dict)
+    """By language, where it is not `title`."""
+
+    def link(self, note: str = "", query: str = "") -> "Card":
+        """As it shows on another's page."""
+        return Card(self.href + query, self.title, note or self.note, self.picture, titles=self.titles)
 
 
 def write_collection(
     job: Job, name: str, cards: Sequence[Card], details: Mapping[str, object] | None = None
 ) -> int:
     """Write the cards, and the details that `detail(name, key)` gives. Returns how many cards there are."""
+    if not cards:
+        return 0
     pages = [cards[start : start + _PAGE_SIZE] for start in range(0, len(cards), _PAGE_SIZE)]
     for number, page in enumerate(pages):
         write_script(job, f"lists/{name}/page-{number}", page)
 
     # Doubling moves the keys rarely, so a patch rewrites few of the files.
-    buckets: list[dict[str, object]] = [
-        {} for _ in range(1 << (len(details or ()) // _BUCKET_SIZE).bit_length())
-    ]
+    count = 1 << (len(details or ()) // _BUCKET_SIZE).bit_length()
+    buckets: list[dict[str, object]] = [{} for _ in range(count)]
     for key, detail in (details or {}).items():
-        buckets[_hash(key) % len(buckets)][key] = detail
+        buckets[_number(_fold(key)) % _PRIMES[0] % count][key] = detail
     for number, bucket in enumerate(buckets):
         write_script(job, f"lists/{name}/details-{number}", bucket)
 
-    summaries = [{"sieve": _sieve(page), "tags": sorted({card.tag for card in page})} for page in pages]
-    write_script(
-        job, f"lists/{name}/index", {"count": len(cards), "pages": summaries, "buckets": len(buckets)}
-    )
+    index = {"count": len(cards), "pages": list(map(_summary, pages)), "buckets": count}
+    write_script(job, f"lists/{name}/index", index)
     return len(cards)
 
 
-def _sieve(cards: Sequence[Card]) -> str:
-    bits = bytearray(_PRIME // 8 + 1)
-    for place in map(_hash, set(_runs(cards))):
+def _summary(cards: Sequence[Card]) -> dict[str, object]:
+    names = {name for card in cards for name in (card.title, card.note, *card.aliases, *card.titles.values())}
+    folded = set(map(_fold, names))
+    words = set(_WORD.findall(" ".join(folded)))
+    runs = {word[at : at + length] for word in words for at in range(len(word)) for length in (1, 2, 3)}
+    stems = (" ".join(_WORD.findall(_FOLDERS_OR_EXTENSION.sub("", name.strip()))) for name in folded)
+    tags = sorted({card.tag for card in cards})
+    return {"runs": _sieve(runs, _PRIMES[:1]), "names": _sieve(stems, _PRIMES), "tags": tags}
+
+
+def _sieve(texts: Iterable[str], primes: Sequence[int]) -> str:
+    bits = bytearray(_PRIMES[0] // 8 + 1)
+    for place in (number % prime for number in map(_number, texts) for prime in primes):
         bits[place >> 3] |= 1 << (place & 7)
-    return b64encode(bits).decode()
-
-
-def _runs(cards: Sequence[Card]) -> Iterator[str]:
-    text = " ".join(part for card in cards for part in (card.title, card.note, *card.aliases))
-    for word in set(_fold(text).split()):
-        yield from (word[start : start + length] for start in range(len(word)) for length in (1, 2, 3))
-    # Whole names too, so that "Apple" comes before a thousand apple pies. Three marks make a false hit rare.
-    names = (_fold(name) for card in cards for name in (card.title, card.note))
-    yield from (name + mark for name in names for mark in ("\1", "\2\2", "\3\3\3"))
+    return base64(bytes(bits))
 
 
 def _fold(text: str) -> str:
-    return unicodedata.normalize("NFC", _ACCENTS.sub("", unicodedata.normalize("NFKD", text))).lower()
+    bare = _ACCENTS.sub("", unicodedata.normalize("NFKD", _APOSTROPHES.sub("'", text)))
+    return unicodedata.normalize("NFC", bare).lower()
 
 
-def _hash(text: str) -> int:
-    return int.from_bytes(text.encode()) % _PRIME
+def _number(text: str) -> int:
+    return int.from_bytes(text.encode())

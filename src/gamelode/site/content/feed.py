@@ -1,76 +1,103 @@
-"""AFK Journey: the feed as a script for each language, and the cards by which a search finds it in any."""
+"""AFK Journey: a script for each language, and the cards by which a search finds its things in any."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
+import re
+from collections.abc import Iterator, Mapping, Sequence
 
 from gamelode.afkj.kinds import kinds
 from gamelode.afkj.notes.feed import plain
 from gamelode.build.job import Job
 from gamelode.kinds import Json
 from gamelode.site.content.collection import Card, write_collection
-from gamelode.site.content.graph import Graph
-from gamelode.site.content.pictures import thumbnail_url
-from gamelode.site.content.records import add_records, link_records
+from gamelode.site.content.graph import Graph, Node, show
+from gamelode.site.content.pictures import Picture
+from gamelode.site.content.records import add_records, link_records, translate_records
 from gamelode.site.content.scripts import write_script
-from gamelode.site.outputs import published_languages, read_feed, read_numbers, read_translations
+from gamelode.site.content.slots import slot_labels
+from gamelode.site.outputs import published_languages, read_feed, read_json, read_numbers, read_translations
 
-_Names = dict[str, dict[str, None]]
-"""Each thing's names in all languages, in order and once each, by its key."""
+_WEARERS_NAMED = 3
 
 
 def write_language(language: str, job: Job) -> None:
+    wiki = {name: read_json(job, f"wiki/data/{language}/{name}.json") for name in ("heroes", "bosses")}
+    for name, records in wiki.items():
+        if records is not None:
+            write_script(job, f"wiki/{language}/{name}", records)
     if published_languages(job, [language]):
-        write_script(job, f"feed/{language}", read_feed(job, language))
+        feed = read_feed(job, language)
+        more = {"slots": slot_labels(language, feed["terms"]), "hasWiki": wiki["heroes"] is not None}
+        write_script(job, f"feed/{language}", feed | more)
 
 
-def write_shared(languages: Sequence[str], images: Sequence[str], job: Job) -> dict[str, int]:
-    """What is the same in every language. `images` are the targets of the portraits and icons."""
-    if published := published_languages(job, languages):
-        write_script(job, "feed", {"languages": published, "images": images, "numbers": read_numbers(job)})
-
-    graph, listed = Graph({}, ()), [kind for kind in kinds() if kind.listed]
-    english: dict[str, dict[str, Json]] = defaultdict(dict)
-    names: dict[str, _Names] = defaultdict(lambda: defaultdict(dict))
+def write_shared(
+    languages: Sequence[str], images: Sequence[str], textures: Sequence[str], job: Job
+) -> dict[str, int]:
+    """What is the same in every language. `images` and `textures` are the targets of those tasks."""
+    graph, listed = Graph(), [kind for kind in kinds() if kind.listed]
+    english: dict[str, dict[str, Json]] = {kind.name: {} for kind in listed}
+    skills: dict[str, Card] = {}
+    art = {_art_key(target.removeprefix("raw/textures/")): target for target in textures}
     for kind in listed:
-        for _, records in read_translations(job, kind, languages):
-            english[kind.name] = english[kind.name] or records
-            _note_names(names, kind.name, records)
-        add_records(graph, kind, english[kind.name])
-        for key, node in graph.sections[kind.name].items():
-            image = f"images/{kind.name}/{key}.png"
-            aliases = [*names[kind.name][key], key, *map(plain, node.card.aliases)]
-            picture = thumbnail_url(image) if image in images else None
-            node.card = replace(node.card, picture=picture, aliases=aliases)
-    heroes = {slug: node.card for slug, node in graph.sections["heroes"].items()}
-    for slug, node in graph.sections["charms"].items():
-        wearers = ", ".join(heroes[hero].title for hero in english["charms"][slug]["heroes"])
-        node.card = replace(node.card, note=wearers)
+        for code, records in read_translations(job, kind, languages):
+            if english[kind.name]:
+                translate_records(graph, kind, code, records)
+            else:
+                english[kind.name] = records
+                add_records(graph, kind, records)
+                for key, node in graph[kind.name].items():
+                    node.card.aliases = [_unmarked(text) for text in node.card.aliases if "{" not in text]
+                    show(node, _pictures(f"images/{kind.name}/{key}.png", records[key], images, art))
+            for key, node in graph[kind.name].items():
+                _name_skills(node, records.get(key, {}), code, skills if kind.name == "heroes" else None)
+    for slug, node in graph["charms"].items():
+        wearers = [graph["heroes"][hero].card for hero in english["charms"][slug]["heroes"]]
+        _name_charm(node.card, wearers, languages)
     for kind in listed:
         link_records(graph, kind, english[kind.name])
-    skills = list(_skill_cards(heroes, english["heroes"], names["hero-skills"]))
-    counts = graph.write(job, [kind.name for kind in listed])
-    return counts | {"hero-skills": write_collection(job, "hero-skills", skills)}
+
+    if published := published_languages(job, languages):
+        pictures = {target: Picture.large("", target) for target in images}
+        write_script(job, "feed", {"languages": published, "images": pictures, "numbers": read_numbers(job)})
+    return graph.write(job) | {"hero-skills": write_collection(job, "hero-skills", list(skills.values()))}
 
 
-def _note_names(names: dict[str, _Names], section: str, records: Mapping[str, Json]) -> None:
-    """A hero's skills have cards of their own. Any other skill's name finds its owner."""
-    for key, record in records.items():
-        named = [(section, key, record)]
-        skills = record.get("skills") or {}
-        for slot, skill in skills.items() if isinstance(skills, dict) else enumerate(skills):
-            named.append(
-                ("hero-skills", f"{key} {slot}", skill) if section == "heroes" else (section, key, skill)
-            )
-        for where, whose, thing in named:
-            if thing.get("name"):
-                names[where][whose][thing["name"]] = None
+def _unmarked(text: str) -> str:
+    return re.sub(r"<([A-Z]+)>", r"\1", plain(text))
 
 
-def _skill_cards(cards: Mapping[str, Card], heroes: Mapping[str, Json], names: _Names) -> Iterable[Card]:
-    for slug, hero in cards.items():
-        for slot, skill in heroes[slug]["skills"].items():
-            aliases = [*names[f"{slug} {slot}"], plain(skill["levels"][0]["description"])]
-            yield Card(
-                f"{hero.href}?skill={slot}", skill["name"] or slot, hero.title, hero.picture, aliases=aliases
-            )
+def _art_key(path: str) -> str:
+    return path.lower().removeprefix("ui/")
+
+
+def _pictures(image: str, record: Json, images: Sequence[str], art: Mapping[str, str]) -> Iterator[Picture]:
+    """Its own under `images/`, and the textures that its fields name."""
+    if image in images:
+        yield Picture.large("Picture", image)
+    for field, value in record.items():
+        if isinstance(value, str) and (target := art.get(_art_key(value))):
+            yield Picture.large(field.capitalize(), target)
+
+
+def _name_skills(owner: Node, record: Json, language: str, cards: dict[str, Card] | None) -> None:
+    """A hero's skills have `cards` of their own. Any other skill's name finds its owner."""
+    skills, whose = record.get("skills") or {}, owner.card
+    for slot, skill in skills.items() if isinstance(skills, dict) else enumerate(skills):
+        name = skill["name"]
+        if cards is None:
+            whose.aliases += [name] if name and name not in whose.aliases else []
+        elif (href := f"{whose.href}?skill={slot}") not in cards:
+            text = _unmarked(skill["levels"][0]["description"])
+            cards[href] = Card(href, name or str(slot), whose.title, whose.picture, aliases=[text])
+        elif name and name != cards[href].title:
+            cards[href].titles[language] = name
+
+
+def _name_charm(card: Card, wearers: Sequence[Card], languages: Sequence[str]) -> None:
+    """The game gives a charm no name: players know it by who wears it."""
+    more = f" +{len(wearers) - _WEARERS_NAMED}" if len(wearers) > _WEARERS_NAMED else ""
+    card.aliases += [card.title, *(hero.title for hero in wearers)]
+    card.titles = {
+        code: ", ".join(hero.titles.get(code, hero.title) for hero in wearers[:_WEARERS_NAMED]) + more
+        for code in ("en", *languages)
+    }
+    card.title, card.note = card.titles.pop("en") or card.title, "Charm"

@@ -1,15 +1,15 @@
 """A game's things as the site lists them, each with its links in both directions."""
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
-from urllib.parse import quote
+from pathlib import PurePosixPath
 
 from gamelode.build.job import Job
+from gamelode.kinds import Json, capital
 from gamelode.site.content.collection import Card, write_collection
-from gamelode.site.content.pictures import media_url, thumbnail_url
-from gamelode.site.content.scripts import page_url
-from gamelode.site.content.sprites import Summary
+from gamelode.site.content.pictures import Picture
+from gamelode.site.content.scripts import page_url, section_of
 from gamelode.site.links import Asset
 
 
@@ -18,66 +18,65 @@ class Node:
     """One page."""
 
     card: Card
-    picture: str | None = None
-    """Larger than its card's, if it has one."""
-    description: Sequence[str] = ()
-    facts: dict[str, object] = field(default_factory=dict)
+    pictures: list[Picture] = field(default_factory=list)
+    description: str = ""
+    facts: Json = field(default_factory=dict)
+    """By label: a line of text, or a table's rows."""
     links: dict[str, list[Card]] = field(default_factory=lambda: defaultdict(list))
     """Under their headings."""
+    translations: dict[str, Json] = field(default_factory=dict)
+    """By language: its `description` and those of its `facts` that differ."""
+    extra: Json = field(default_factory=dict)
+    """For a section that has a page of its own."""
 
 
 class Graph:
-    def __init__(self, sprites: Mapping[str, Summary], textures: Collection[str]) -> None:
-        """`sprites` are those built, by folder under `ragnarok/`, and `textures` those with a thumbnail."""
-        self.sections: dict[str, dict[str, Node]] = defaultdict(dict)
+    def __init__(self, textures: Collection[str] = ()) -> None:
+        """`textures` are the targets of those in the client that the site has a picture of."""
+        self._sections: dict[str, dict[str, Node]] = defaultdict(dict)
         self._textures = textures
-        for name, summary in sprites.items():
-            key = name.removeprefix("sprites/")
-            folder, _, stem = key.rpartition("/")
-            picture = quote(f"data/{name}/thumbnail.png") if summary["thumbnail"] else None
-            self.add("sprites", key, stem, folder, picture, summary["kind"]).facts["folder"] = name
+
+    def __getitem__(self, kind: str) -> dict[str, Node]:
+        return self._sections[section_of(kind)]
 
     def add(
-        self,
-        section: str,
-        key: object,
-        title: str,
-        note: str,
-        picture: str | None,
-        tag: str = "",
-        *aliases: str,
+        self, kind: str, key: str, title: str, note: str = "", tag: str = "", aliases: Iterable[str] = ()
     ) -> Node:
-        node = Node(Card(page_url(section, key), title or str(key), note, picture, tag, aliases))
-        self.sections[section][str(key)] = node
+        names = [name for name in dict.fromkeys(aliases) if name and name != title]
+        self[kind][key] = node = Node(Card(page_url(kind, key), title or key, note, None, tag, names))
         return node
 
     def asset(self, asset: Asset) -> Node:
         """A sprite's own page if it has been built, and otherwise a page that says what uses the file."""
         sprite = (asset.output or "").removeprefix("ragnarok/sprites/")
-        if node := self.sections["sprites"].get(sprite) or self.sections["assets"].get(asset.key):
+        if node := self["sprites"].get(sprite) or self["assets"].get(asset.key):
             return node
         folder, _, name = asset.path.rpartition("/")
         note = "missing" if asset.missing else folder.removeprefix("data/")
-        node = self.add("assets", asset.key, name, note, self._picture(asset), asset.kind)
+        node = self.add("assets", asset.key, name, note, asset.kind, [asset.path])
         node.facts = {"Kind": asset.kind, "Path": asset.path}
         if asset.missing:
             node.facts["State"] = "missing from the client, or unreadable"
+        if asset.output and asset.kind != "sprite":
+            show(node, [Picture.small(capital(asset.kind), asset.output)])
+        elif (extracted := f"ragnarok/files/{asset.path}") in self._textures:
+            show(node, [Picture.large("Texture", extracted, f"{PurePosixPath(name).stem}.png")])
         return node
 
-    def write(self, job: Job, sections: Sequence[str]) -> dict[str, int]:
-        chosen = {section: self.sections[section] for section in sections}
+    def write(self, job: Job) -> dict[str, int]:
+        """Returns the size of each section."""
         return {
             section: write_collection(job, section, [node.card for node in nodes.values()], nodes)
-            for section, nodes in chosen.items()
+            for section, nodes in self._sections.items()
         }
 
-    def _picture(self, asset: Asset) -> str | None:
-        if asset.output and asset.kind != "sprite":
-            return media_url(asset.output)
-        extracted = f"ragnarok/files/{asset.path}"
-        return thumbnail_url(extracted) if extracted in self._textures else None
+
+def show(node: Node, pictures: Iterable[Picture]) -> None:
+    """Give it these pictures, if there are any. The first stands for it in lists."""
+    if pictures := list(pictures):
+        node.pictures, node.card.picture = pictures, pictures[0].url
 
 
-def link(source: Node, heading: str, target: Node, heading_back: str) -> None:
-    source.links[heading].append(target.card)
-    target.links[heading_back].append(source.card)
+def link(source: Node, heading: str, target: Node, heading_back: str, note: str = "") -> None:
+    source.links[heading].append(target.card.link(note))
+    target.links[heading_back].append(source.card.link(note))

@@ -1,6 +1,7 @@
 """The site's own copies of pictures, and small versions of them for the galleries."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from io import BytesIO
 from pathlib import PurePosixPath
 from typing import TYPE_CHECKING
@@ -8,6 +9,7 @@ from urllib.parse import quote
 
 from gamelode.build.job import Job
 from gamelode.site.content.collection import Card, write_collection
+from gamelode.site.content.files import File, write_files
 from gamelode.site.content.scripts import page_url
 from gamelode.site.outputs import damaged
 
@@ -17,62 +19,70 @@ if TYPE_CHECKING:
 _THUMBNAIL = (256, 256)
 
 
-def media_url(target: str) -> str:
-    """Of the copy of a file under `out`."""
-    return quote(f"media/{target}")
+@dataclass(frozen=True, slots=True)
+class Picture:
+    label: str
+    url: str
+    """Of what a list or a page shows."""
+    file: File
+    """At full quality."""
+
+    @classmethod
+    def small(cls, label: str, target: str) -> "Picture":
+        """One that `copy_folder` copies."""
+        return cls(label, quote(f"media/{target}"), File.packed(target))
+
+    @classmethod
+    def large(cls, label: str, target: str, name: str = "") -> "Picture":
+        """One that `copy_picture` or `copy_bitmap` copies."""
+        return cls(label, quote(f"thumbnails/{target}.webp"), File.alone(target, name))
 
 
-def thumbnail_url(target: str) -> str:
-    return quote(f"thumbnails/{target}.webp")
-
-
-def copy_file(target: str, job: Job) -> bytes | None:
-    data = job.read(target)
-    if data is not None:
-        job.write(f"site/media/{target}", data)
-    return data
-
-
-def copy_folder(folder: str, job: Job) -> None:
+def copy_folder(folder: str, names: Sequence[str], job: Job) -> None:
     """For thousands of icons, which are their own thumbnails."""
-    files = {f"site/media/{folder}/{path.name}": path for path in (job.out / folder).glob("*.png")}
-    job.expect(files)
-    for target, path in files.items():
-        job.write(target, path.read_bytes())
+    files = {target: data for name in names if (data := job.read(target := f"{folder}/{name}")) is not None}
+    job.expect(f"site/media/{target}" for target in files)
+    for target, data in files.items():
+        job.write(f"site/media/{target}", data)
+    write_files(job, {File.packed(target): data for target, data in files.items()})
 
 
 def copy_picture(target: str, job: Job) -> None:
     from PIL import Image
 
+    data = job.read(target) or b""
     try:
-        image = Image.open(BytesIO(copy_file(target, job) or b""), formats=["PNG"])
+        image = Image.open(BytesIO(data), formats=["PNG"])
         image.load()
     except (OSError, SyntaxError, ValueError, Image.DecompressionBombError):
         raise damaged(job.out / target, "it is not a whole PNG.") from None
-    _write_thumbnail(job, target, image)
+    _write_large(job, target, image, data)
 
 
-def shrink_bitmap(target: str, job: Job) -> None:
-    """A thumbnail of one of the client's own textures."""
+def copy_bitmap(target: str, job: Job) -> bool:
+    """One of the client's own textures, as a PNG. True marks it as fit to show."""
     from PIL import Image
 
+    from gamelode.png import encode_png
     from gamelode.ragnarok.formats.bitmap import read_bitmap
 
     pixels = read_bitmap(job.read(target) or b"", str(job.out / target))
-    _write_thumbnail(job, target, Image.fromarray(pixels))
+    _write_large(job, target, Image.fromarray(pixels), encode_png(pixels))
+    return True
 
 
 def write_gallery(targets: Sequence[str], job: Job) -> dict[str, int]:
-    cards = []
-    for target in targets:
+    cards, pictures = [], {target: Picture.large("", target) for target in targets}
+    for target, picture in pictures.items():
         path = PurePosixPath(target.removeprefix("raw/").removeprefix("textures/"))
         folders = path.parts[:-1]
-        link, picture = page_url("textures", target), thumbnail_url(target)
-        cards.append(Card(link, path.stem, "/".join(folders), picture, "/".join(folders[:2])))
-    return {"textures": write_collection(job, "textures", cards, dict.fromkeys(targets, True))}
+        link, tag = page_url("textures", target), "/".join(folders[:2])
+        cards.append(Card(link, path.stem, "/".join(folders), picture.url, tag, [target]))
+    return {"textures": write_collection(job, "textures", cards, pictures)}
 
 
-def _write_thumbnail(job: Job, target: str, image: "Image") -> None:
+def _write_large(job: Job, target: str, image: "Image", png: bytes) -> None:
+    write_files(job, {File.alone(target): png})
     image.thumbnail(_THUMBNAIL)
     encoded = BytesIO()
     image.save(encoded, "WEBP", quality=80, method=0)

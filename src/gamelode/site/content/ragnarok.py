@@ -1,42 +1,103 @@
-"""Fills the graph from the client's joined data and its maps."""
+"""Fills the graph from the client's joined data, sprites, maps and pictures."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from urllib.parse import quote
 
 from gamelode.build.job import Job
+from gamelode.kinds import Json
 from gamelode.ragnarok.kinds import kinds
-from gamelode.site.content.graph import Graph, link
+from gamelode.site.content.exhibits import add_exhibit
+from gamelode.site.content.graph import Graph, Node, link, show
 from gamelode.site.content.maps import cover_of
-from gamelode.site.content.pictures import thumbnail_url
+from gamelode.site.content.pictures import Picture
 from gamelode.site.content.records import add_records, link_records
 from gamelode.site.content.sprites import Summary
-from gamelode.site.links import map_assets
-from gamelode.site.outputs import read_display_names, read_kind, read_manifest
+from gamelode.site.content.trees import add_skill_trees
+from gamelode.site.content.world import join_world, write_overview
+from gamelode.site.links import MapAssets, map_assets
+from gamelode.site.outputs import IMAGES, read_display_names, read_json, read_kind, read_manifest
 
 
 def write_graph(
-    sprites: Mapping[str, Summary], maps: Sequence[str], textures: Sequence[str], job: Job
+    sprites: Mapping[str, Summary],
+    maps: Sequence[str],
+    textures: Sequence[str],
+    exhibits: Mapping[str, Json],
+    job: Job,
 ) -> dict[str, int]:
-    graph = Graph(sprites, set(textures))
-    listed = [(kind, read_kind(job, kind)) for kind in kinds() if kind.listed]
-    for kind, records in listed:
-        add_records(graph, kind, records)
-    _add_maps(graph, maps, job)
-    for kind, records in listed:
-        link_records(graph, kind, records)
-    return graph.write(job, ["sprites", "maps", *(kind.name for kind, _ in listed), "assets"])
+    """`sprites` are those built, by folder under `ragnarok/`."""
+    graph = Graph(set(textures))
+    for folder, summary in sprites.items():
+        _add_sprite(graph, folder, summary)
+    listed = [kind for kind in kinds() if kind.listed]
+    records: dict[str, dict[str, Json]] = defaultdict(dict)
+    for kind in listed:
+        records[kind.name] = read_kind(job, kind)
+        add_records(graph, kind, records[kind.name])
+    _add_images(graph, read_json(job, f"{IMAGES}/manifest.json", "sets") or {"sets": []})
+    used = _add_maps(graph, maps, job)
+    for folder, exhibit in exhibits.items():
+        add_exhibit(graph, folder, exhibit)
+
+    for kind in listed:
+        link_records(graph, kind, records[kind.name])
+    join_world(graph, records)
+    add_skill_trees(graph, records["classes"], records["skills"])
+    for name, assets in used.items():
+        _link_assets(graph, graph["maps"][name], assets)
+    return graph.write(job) | {"world": write_overview(job, graph, records)}
 
 
-def _add_maps(graph: Graph, names: Sequence[str], job: Job) -> None:
+def _add_sprite(graph: Graph, name: str, summary: Summary) -> None:
+    key = name.removeprefix("sprites/")
+    folder, _, stem = key.rpartition("/")
+    node = graph.add("sprites", key, stem, folder, summary["kind"], summary["sources"])
+    node.card.picture = quote(f"thumbnails/{name}.png") if summary["thumbnail"] else None
+    node.extra["script"] = name
+
+
+def _add_images(graph: Graph, manifest: Json) -> None:
+    """The pictures of `ro_images` take the place of those that a record names."""
+    found: dict[tuple[str, str], list[Picture]] = defaultdict(list)
+    for each in manifest["sets"]:
+        for key in each["ids"]:
+            target = f"{IMAGES}/{each['pattern'].format(id=key)}"
+            found[each["kind"], key].append(Picture.small(each["label"], target))
+    for (kind, key), pictures in found.items():
+        if node := graph[kind].get(key):
+            show(node, pictures)
+
+
+def _add_maps(graph: Graph, names: Sequence[str], job: Job) -> dict[str, MapAssets]:
+    """The maps that are built come first, each with what the tables say of its place."""
+    places, used = dict(graph["maps"]), {}
+    graph["maps"].clear()
     display_names = read_display_names(job)
     for name in names:
-        manifest = read_manifest(job, name)
-        cover, size, title = cover_of(name, manifest), manifest["size"], display_names.get(name)
-        note = " · ".join(filter(None, (title and name, size and f"{size['width']} × {size['height']}")))
-        node = graph.add("maps", name, title or name, note, cover and thumbnail_url(cover))
-        assets = map_assets(manifest)
-        for asset in assets:
-            link(node, f"{asset.kind.capitalize()}s", graph.asset(asset), "Maps")
-        for model, textures in assets.models.items():
-            if "Textures" not in (model_node := graph.asset(model)).links:
-                for texture in textures:
-                    link(model_node, "Textures", graph.asset(texture), "Models")
+        manifest, place = read_manifest(job, name), places.pop(name, None)
+        sources = [source["file"] for source in manifest["sources"].values() if source]
+        title = display_names.get(name) or (place.card.title if place else name)
+        aliases = [name, *sources, *(place.card.aliases if place else ())]
+        node = graph.add("maps", name, title, name, "built", aliases)
+        if place:
+            node.facts = place.facts
+            show(node, place.pictures)
+        if cover := cover_of(name, manifest):
+            node.card.picture = Picture.large("", cover).url
+        node.facts["Files"] = ", ".join(sources)
+        node.extra["script"] = f"maps/{name}"
+        used[name] = map_assets(manifest)
+    for node in places.values():
+        node.card.tag = "not built"
+    graph["maps"].update(places)
+    return used
+
+
+def _link_assets(graph: Graph, node: Node, assets: MapAssets) -> None:
+    for asset in assets:
+        link(node, f"{asset.kind.capitalize()}s", graph.asset(asset), "Maps")
+    for model, textures in assets.models.items():
+        if "Textures" not in (model_node := graph.asset(model)).links:
+            for texture in textures:
+                link(model_node, "Textures", graph.asset(texture), "Models")

@@ -1,13 +1,18 @@
 """Any kind's records as cards and pages of the graph."""
 
-from collections.abc import Iterable, Iterator, Mapping
+import re
+from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 
 from gamelode.kinds import Json, Kind, capital, words
-from gamelode.site.content.graph import Graph, link
+from gamelode.site.content.graph import Graph, link, show
+from gamelode.site.content.pictures import Picture
 from gamelode.site.links import record_assets
 
-_ON_THE_PAGE = ("name", "description")
+_NOT_FACTS = ("description", "skills")
+_MOST_LINES = 8
+_NAME = re.compile("name$|^title$|^constant$", re.IGNORECASE)
+_PATH = re.compile(r"[^\n]{1,200}[/\\][^\n]{1,200}\.\w{3,4}")
 
 
 def add_records(graph: Graph, kind: Kind, records: Mapping[str, Json]) -> None:
@@ -16,19 +21,62 @@ def add_records(graph: Graph, kind: Kind, records: Mapping[str, Json]) -> None:
             _add_record(graph, kind, key, record)
 
 
+def translate_records(graph: Graph, kind: Kind, language: str, records: Mapping[str, Json]) -> None:
+    """Call it before `link_records`."""
+    for key, node in graph[kind.name].items():
+        if record := records.get(key):
+            if (title := str(kind.title(record) or node.card.title)) != node.card.title:
+                node.card.titles[language] = title
+            known = {node.card.title, title, *node.card.aliases}
+            node.card.aliases += (name for name in dict.fromkeys(_names(record)) if name not in known)
+            facts = _facts(kind, record, title, ()).items()
+            node.translations[language] = {
+                "description": _description(record),
+                "facts": {label: fact for label, fact in facts if fact != node.facts.get(label)},
+            }
+
+
 def link_records(graph: Graph, kind: Kind, records: Mapping[str, Json]) -> None:
-    """Call it when every section is filled. A key with no page stays a plain fact."""
+    """Call it when every card is finished. A key with no page stays a plain fact."""
     links = [(name, field.link) for name, field in kind.fields.items() if field.link]
-    for key, node in graph.sections[kind.name].items():
+    for key, record in records.items():
+        if not (node := graph[kind.name].get(key)):
+            continue
+        for name, asset in record_assets(record):
+            link(node, _label(kind, name), graph.asset(asset), "Used by")
         for name, to in links:
-            value, label = records[key].get(name), capital(kind.label_of(name))
+            value, label = record.get(name), _label(kind, name)
             entries: list[Any] = value if isinstance(value, list) else [value] if value is not None else []
-            others = [graph.sections[to.kind].get(str(each[to.key] if to.key else each)) for each in entries]
+            others = [graph[to.kind].get(str(each[to.key] if to.key else each)) for each in entries]
             for entry, other in zip(entries, others, strict=True):
-                if other:
-                    link(node, to.heading.format_map(entry if to.key else {}) or label, other, to.back)
+                rest = {field: each for field, each in entry.items() if field != to.key} if to.key else {}
+                heading = to.heading.format_map(entry if to.key else {})
+                if other and other is not node:
+                    link(node, heading or label, other, to.back, "" if heading else _line(rest))
             if all(others):
                 node.facts.pop(label, None)
+
+
+def _add_record(graph: Graph, kind: Kind, key: str, record: Json) -> None:
+    title = str(kind.title(record) or key)
+    note = str((kind.note(record) if kind.note else key) or "")
+    searched = (text for name in record if kind.about(name).searched for text in _texts_in(record[name]))
+    node = graph.add(kind.name, key, title, note, record.get("kind") or "", [key, *_names(record), *searched])
+    used = {name: graph.asset(asset) for name, asset in record_assets(record)}
+    node.card.picture = next((each.card.picture for each in used.values() if each.card.picture), None)
+    own = [(name, picture) for name, each in used.items() for picture in each.pictures]
+    show(node, (Picture(_label(kind, name), picture.url, picture.file) for name, picture in own))
+    node.description = _description(record)
+    node.facts = _facts(kind, record, title, used)
+
+
+def _names(record: Json) -> Iterator[str]:
+    """The names and paths that its page prints."""
+    for field, value in record.items():
+        if isinstance(value, dict) and "entry" not in value:
+            yield from _names(value) if field not in _NOT_FACTS else ()
+        elif isinstance(value, str) and (_NAME.search(field) or _PATH.fullmatch(value)):
+            yield value
 
 
 def _texts_in(value: Any) -> Iterator[str]:
@@ -40,45 +88,52 @@ def _texts_in(value: Any) -> Iterator[str]:
                 yield from _texts_in(each)
 
 
-def _add_record(graph: Graph, kind: Kind, key: str, record: Json) -> None:
-    used = {name: graph.asset(asset) for name, asset in record_assets(record)}
-    pictures = {name: node.card.picture for name, node in used.items() if node.card.picture}
-    node = graph.add(
-        kind.name,
-        key,
-        str(kind.title(record) or key),
-        str((kind.note(record) if kind.note else key) or ""),
-        pictures.get("icon") or next(iter(pictures.values()), None),
-        record.get("kind") or "",
-        *(text for name in record if kind.about(name).searched for text in _texts_in(record[name])),
-    )
-    node.picture = pictures.get("picture") or pictures.get("sprite")
-    description = record.get("description") or ()
-    node.description = [description] if isinstance(description, str) else description
-    node.facts = {
-        "ID" if name == "id" else capital(kind.label_of(name)): fact
+def _label(kind: Kind, name: str) -> str:
+    return "ID" if name == "id" else capital(kind.label_of(name))
+
+
+def _description(record: Json) -> str:
+    return "\n".join(_texts_in(record.get("description")))
+
+
+def _facts(kind: Kind, record: Json, title: str, files: Collection[str]) -> Json:
+    return {
+        _label(kind, name): fact
         for name, value in record.items()
-        if name not in (*_ON_THE_PAGE, *used)
-        and not kind.about(name).flat
-        and value
-        and (fact := _fact(value))
+        if name not in (*_NOT_FACTS, *files)
+        and (value or name in kind.key)
+        and not (name == "name" and title.startswith(value))
+        and (fact := _table(value) or _lines(value, record))
     }
-    for name, asset in used.items():
-        link(node, capital(kind.label_of(name)), asset, "Used by")
 
 
-def _fact(value: Any) -> str:
+def _table(value: Any) -> list[list[str]] | None:
+    """A list of objects as rows, with their headings first. A column that is all blank is left out."""
+    if not (isinstance(value, list) and all(isinstance(each, dict) for each in value)):
+        return None
+    columns = dict.fromkeys(name for each in value for name in each if _line(each[name]))
+    rows = [[_line(each.get(name)) for name in columns] for each in value]
+    return [[capital(words(name)) for name in columns], *rows] if columns else None
+
+
+def _lines(value: Any, record: Json) -> str:
+    """An object gets a line for each field that does not repeat the record's own."""
+    if not isinstance(value, dict) or len(value) > _MOST_LINES:
+        return _line(value)
+    return "\n".join(
+        filter(None, (_line({key: each}) for key, each in value.items() if each != record.get(key)))
+    )
+
+
+def _line(value: Any) -> str:
     """A value of any shape as one line."""
-    parts: Iterable[str]
     match value:
         case dict():
-            parts = (f"{words(key)}: {text}" for key, each in value.items() if (text := _fact(each)))
+            return ", ".join(f"{words(key)}: {text}" for key, each in value.items() if (text := _line(each)))
         case list():
-            parts = filter(None, map(_fact, value))
-            if any(isinstance(each, dict | list) for each in value):
-                return "; ".join(parts)
+            nested = any(isinstance(each, dict | list) for each in value)
+            return ("; " if nested else ", ").join(filter(None, map(_line, value)))
         case bool():
             return "yes" if value else "no"
         case _:
             return "" if value is None else str(value)
-    return ", ".join(parts)

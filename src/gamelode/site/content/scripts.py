@@ -1,12 +1,13 @@
 """Data as scripts, which are all that a page opened from disk may load."""
 
-from base64 import b64encode
-from pathlib import Path
 from urllib.parse import quote
 
 import orjson
 
 from gamelode.build.job import Job
+
+_SHOWN_AS = {"places": "maps"}
+"""What the tables say of a map goes on that map's page."""
 
 
 def write_script(job: Job, name: str, value: object) -> None:
@@ -15,10 +16,9 @@ def write_script(job: Job, name: str, value: object) -> None:
     job.write(f"site/data/{name}.js", b"provide(%b);\n" % orjson.dumps(orjson.dumps(value).decode()))
 
 
-def page_url(section: str, name: object) -> str:
-    return f"#/{section}/{quote(str(name))}"
+def section_of(kind: str) -> str:
+    return _SHOWN_AS.get(kind, kind)
 
 
-def data_url(path: Path) -> str:
-    """A picture to carry inside a script. A page on disk can neither read a file's pixels nor save it."""
-    return f"data:image/{path.suffix[1:]};base64,{b64encode(path.read_bytes()).decode()}"
+def page_url(kind: str, key: object) -> str:
+    return f"#/{section_of(kind)}/{quote(str(key))}"

@@ -2,19 +2,20 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from gamelode.afkj.kinds import kinds as afkj_kinds
 from gamelode.build.job import Job
 from gamelode.kinds import Kind, capital
 from gamelode.ragnarok.kinds import kinds as ragnarok_kinds
-from gamelode.site.content.pictures import copy_file, media_url
-from gamelode.site.content.scripts import page_url
+from gamelode.site.content.pictures import Picture, copy_picture
+from gamelode.site.content.scripts import page_url, section_of
 from gamelode.site.outputs import read_json
+from gamelode.site.pages.three import three_js
 
 MOST_CHANGES = 300
 """Shown under one heading of the patch notes."""
@@ -27,6 +28,9 @@ class Section:
     label: str
     game: str
     in_menu: bool = True
+    holds: Literal["records", "files", "a page"] = "records"
+    """A search lists a record before the file of the same name. A lone page has no list to search."""
+    translated: bool = False
 
 
 _AFK, _RO = "AFK Journey", "Ragnarok Online"
@@ -34,25 +38,32 @@ _AFK, _RO = "AFK Journey", "Ragnarok Online"
 
 def _sections() -> list[Section]:
     def listed(kinds: list[Kind], game: str) -> list[Section]:
-        return [Section(kind.name, kind.label or capital(kind.many), game) for kind in kinds if kind.listed]
+        return [
+            Section(kind.name, kind.label or capital(kind.many), game, translated=kind.by_language)
+            for kind in kinds
+            if kind.listed
+        ]
 
     return [
         *listed(afkj_kinds(), _AFK),
-        Section("hero-skills", "Hero skills", _AFK, in_menu=False),
-        Section("textures", "Textures", _AFK),
-        Section("sprites", "Sprites", _RO),
+        Section("hero-skills", "Hero skills", _AFK, in_menu=False, translated=True),
+        Section("textures", "Textures", _AFK, holds="files"),
+        Section("world", "World and routes", _RO, holds="a page"),
         Section("maps", "World maps", _RO),
         *listed(ragnarok_kinds(), _RO),
-        Section("assets", "Assets", _RO),
+        Section("sprites", "Sprites", _RO, holds="files"),
+        Section("assets", "Assets", _RO, holds="files"),
     ]
 
 
-def write_front_page(counts: Mapping[str, int], job: Job) -> None:
+def write_front_page(counts: Mapping[str, int], languages: Sequence[str], job: Job) -> None:
     """`counts` has the size of each collection that was written."""
     from jinja2 import Environment, PackageLoader, StrictUndefined
 
     for path in Path(__file__).with_name("static").iterdir():
         job.write(f"site/static/{path.name}", path.read_bytes())
+    if counts.get("maps"):
+        job.write("site/static/three.js", three_js())
     job.write("site/.nojekyll", b"")  # or GitHub Pages drops names that start with "_"
 
     sections = [section for section in _sections() if counts.get(section.name)]
@@ -70,7 +81,7 @@ def write_front_page(counts: Mapping[str, int], job: Job) -> None:
     )
     templates.filters["json"] = partial(json.dumps, ensure_ascii=False)
     page = templates.get_template("index.html").render(
-        labels=[(section.name, section.label) for section in sections],
+        site={"sections": list(map(asdict, sections)), "languages": languages},
         games=games,
         counts=counts,
         report=read_json(job, "build/report.json", "status", "gates", "findings"),
@@ -89,7 +100,7 @@ def _chapters(notes: Mapping[str, Any], counts: Mapping[str, int], job: Job) -> 
         things: dict[str, list[dict[str, Any]]] = defaultdict(list)
         for change in theirs[:MOST_CHANGES]:
             gone = change["kind"] == "removed" and not change["part"]
-            section = change.get("section", "")
+            section = section_of(change.get("section", ""))
             href = page_url(section, change["id"]) if counts.get(section) and not gone else None
             things[change["id"]].append(change | {"href": href, "art": _art(change, job)})
         if things:
@@ -98,7 +109,10 @@ def _chapters(notes: Mapping[str, Any], counts: Mapping[str, int], job: Job) -> 
     return chapters
 
 
-def _art(change: Mapping[str, Any], job: Job) -> dict[str, str]:
-    sides = ("before", "after") if change["subject"] == "picture" else ()
-    targets = {side: f"build/{change[side]}" for side in sides if change[side]}
-    return {side: media_url(target) for side, target in targets.items() if copy_file(target, job)}
+def _art(change: Mapping[str, Any], job: Job) -> dict[str, dict[str, Any]]:
+    art = {}
+    for side in ("before", "after") if change["subject"] == "picture" else ():
+        if change[side] and job.read(target := f"build/{change[side]}"):
+            copy_picture(target, job)
+            art[side] = asdict(Picture.large(side, target, f"{Path(target).stem}-{side}.png"))
+    return art

@@ -1,67 +1,86 @@
-// From the address, #/<section>/<key>?<query>, to a page.
+// From the address to a page.
 "use strict";
 
 const main = document.querySelector("main");
 const front = document.getElementById("front");
 const searchBox = document.getElementById("search");
+const loading = document.body.appendChild(h("div.loading"));
 let leaving = new AbortController();
-/** The last gallery seen, so that going back finds it as it was left. */
-let kept = {};
+/** The route that is shown, or on its way. */
+let here;
 
-async function pageAt(address, signal) {
-  const [path, rest] = address.split("?");
-  const [name, ...parts] = path.split("/").slice(1);
+async function pageAt(route) {
+  const { name } = route;
   if (!name) return front;
-  if (address === kept.address && history.state === "gallery") return kept.page;
-  const exists = labels.has(name) || name === "search" || name === "all";
-  const route = { name, key: decodeURIComponent(parts.join("/")), query: new URLSearchParams(rest), signal };
-  const page = exists && (await (pages.get(name) ?? withGallery(recordPage))(route));
-  return page || notice("Not found", "This build has no such page. A patch may have removed it.");
+  const exists = sections.has(name) || name === "search" || name === "all";
+  try {
+    return (
+      (exists && (await (pages.get(name) ?? withGallery(recordPage))(route))) || (await notFoundPage(route))
+    );
+  } catch (error) {
+    return h("div", heading({ title: "This page could not be shown" }), failure(error.message, redraw));
+  }
 }
 
-const notice = (title, text) => h("div", heading({ title }), h("p.empty", text));
-
-/** `inPlace` keeps the scroll position and the focus, as when only the language has changed. */
+/** `inPlace` keeps the focus, as when only the language has changed. */
 async function draw({ inPlace } = {}) {
   leaving.abort();
-  const { signal } = (leaving = new AbortController());
-  const address = location.hash;
-  const page = await pageAt(address, signal).catch((error) =>
-    notice("This page could not be shown", error.message),
-  );
-  if (signal.aborted) return;
+  leaving = new AbortController();
+  const route = (here = new Route(location.hash, leaving.signal));
+  chooseLanguage(route);
+  fill(loading, waiting(redraw));
+  main.ariaBusy = true;
+  const page = await pageAt(route);
+  if (route.signal.aborted) return;
 
   const focused = document.activeElement;
   fill(main, page);
+  fill(loading);
+  main.ariaBusy = null;
+  hintAtEncoding(page, route);
   document.title = page === front ? "gamelode" : `${page.querySelector("h1").textContent} · gamelode`;
-  markMenu(address);
-  if (inPlace) return document.getElementById(focused.id)?.focus({ preventScroll: true });
-  if (focused !== searchBox) {
-    searchBox.value = address.startsWith("#/search?")
-      ? new URLSearchParams(address.split("?")[1]).get("q")
-      : "";
-    main.focus({ preventScroll: true });
-  }
-  scrollTo(0, page === kept.page ? kept.scroll : 0);
-  page.querySelector(".target")?.scrollIntoView();
+  markMenu(route);
+  const typed = (route.name === "search" && route.query.get("q")) || "";
+  if (searchBox.value !== typed) searchBox.value = typed;
+  if (focused !== searchBox)
+    ((inPlace && document.getElementById(focused.id)) || main).focus({ preventScroll: true });
+  restoreScroll(route, page.querySelector(".target"));
+  route.remember({});
 }
 
-function markMenu(address) {
-  const section = `#/${address.split(/[/?]/)[1] ?? ""}`;
+function redraw() {
+  here.remember({});
+  return draw({ inPlace: true });
+}
+
+function restoreScroll(route, target) {
+  const [at] = route.numbers("at", 1) ?? [];
+  if (at == null && target) target.scrollIntoView();
+  else scrollTo(0, at ?? 0);
+  const keep = () => route.remember({ at: Math.round(scrollY) || (target ? 0 : null) }, { soon: true });
+  addEventListener("scroll", keep, { signal: route.signal });
+}
+
+function markMenu({ name }) {
   for (const link of document.querySelectorAll("nav a")) {
-    link.ariaCurrent = link.hash === section ? "page" : null;
+    link.hash = inLanguage(link.hash);
+    link.ariaCurrent = new Route(link.hash).name === name ? "page" : null;
     if (link.ariaCurrent) link.parentElement.scrollLeft = link.offsetLeft - 60;
   }
 }
 
-main.addEventListener("click", ({ target }) => {
-  const page = target.closest(".gallery");
-  if (!page || !target.closest(".card")) return;
-  kept = { address: location.hash, page, scroll: scrollY };
-  history.replaceState("gallery", "");
-});
+/** Just before anything that may leave the page. */
+function settleAddress() {
+  here.remember({});
+  if (!here.key && sections.has(here.name)) lastList(here.name, here.address);
+}
+
+history.scrollRestoration = "manual";
+for (const type of ["click", "input"]) addEventListener(type, settleAddress, { capture: true });
+for (const caption of front.querySelectorAll("[data-file]"))
+  caption.append(downloadButton(JSON.parse(caption.dataset.file)));
 document.getElementById("theme").addEventListener("click", switchTheme);
 document.getElementById("skip").addEventListener("click", () => main.focus());
 addEventListener("hashchange", () => draw());
-watchSearchBox(searchBox, draw);
+watchSearchBox(searchBox);
 draw();

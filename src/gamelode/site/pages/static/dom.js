@@ -1,15 +1,12 @@
 // Building blocks. Game text reaches the page only through `h`, as text nodes and attribute values.
 "use strict";
 
-/** By section: async ({ name, key, query, signal }) => an element, or nothing if there is no such thing. */
-const pages = new Map();
-
 /** h("a.card", { href }, ...children). The attributes may be left out; `onclick` and the like are listeners. */
 function h(selector, ...children) {
   const [tag, ...classes] = selector.split(".");
   const element = document.createElement(tag);
   const attributes = children[0]?.constructor === Object ? children.shift() : {};
-  element.classList.add(...classes);
+  if (classes.length) element.classList.add(...classes);
   for (const [name, value] of Object.entries(attributes)) {
     if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
     else if (value != null && value !== false) element.setAttribute(name, value === true ? "" : value);
@@ -23,53 +20,21 @@ function fill(element, ...children) {
   return element;
 }
 
-const labels = new Map(JSON.parse(document.getElementById("sections").textContent));
-
-const encodePath = (path) => path.split("/").map(encodeURIComponent).join("/");
+/** An object's own entry: a key from the address may be "constructor". */
+const own = (object, key) => (Object.hasOwn(object, key) ? object[key] : undefined);
+const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
+const rounded = (number, digits = 2) => Number(number.toFixed(digits));
+const calm = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+const encodePath = (path) => path.split("/").map(encodeURIComponent).join("/").replaceAll("%40", "@");
 const capital = (word) => word.charAt(0).toUpperCase() + word.slice(1);
 const distinct = (values) => [...new Set(values)];
 const counted = (count, one, many = `${one}s`) => `${count.toLocaleString("en")} ${count === 1 ? one : many}`;
-
-/** Keep a page's state in its address, without drawing it again. */
-function setQuery(name, value) {
-  const [path, rest] = location.hash.split("?");
-  const query = new URLSearchParams(rest);
-  if (value) query.set(name, value);
-  else query.delete(name);
-  history.replaceState(null, "", query.size ? `${path}?${query}` : path);
-}
-
-function heading({ section, title, note, picture }, ...tools) {
-  return h(
-    "header.heading",
-    picture,
-    h(
-      "div",
-      section && h("a.up", { href: `#/${section}` }, labels.get(section)),
-      h("h1", title),
-      note && h("p", note),
-    ),
-    tools,
-  );
-}
-
-/** A picture in a frame, or the first letter of a name in its place. */
-function figure(source, name) {
-  if (!source)
-    return h("span.frame.initial", { "aria-hidden": "true" }, [...name.replace(/^\P{L}+/u, "")][0]);
-  return h("span.frame", h("img", { src: source, alt: "", loading: "lazy" }));
-}
-
-function cardLink({ href, title, note, picture }) {
-  const text = h("span.text", h("b", { title }, title), note && h("small", { title: note }, note));
-  return h("a.card", { href }, figure(picture, title), text);
-}
 
 function facts(pairs) {
   const known = pairs.filter(([, value]) => value != null);
   return h(
     "dl.facts",
-    known.map(([label, value]) => [h("dt", label), h("dd", Array.isArray(value) ? value.join(", ") : value)]),
+    known.map(([label, value]) => [h("dt", label), h("dd", value)]),
   );
 }
 
@@ -111,15 +76,44 @@ function filterBox(value, onchoose) {
   return h("input", { type: "search", placeholder: "Filter", "aria-label": "Filter", value, oninput });
 }
 
+const button = (label, onclick) => h("button", { type: "button", onclick }, label);
+
+/** Rows of cells, with the headings first. */
+function table([headings, ...rows]) {
+  const row = (cells) =>
+    h(
+      "tr",
+      cells.map((cell) => h("td", cell)),
+    );
+  const head = h(
+    "tr",
+    headings.map((text) => h("th", { scope: "col" }, text)),
+  );
+  return h("table", h("thead", head), h("tbody", rows.map(row)));
+}
+
+const badges = (words) =>
+  h(
+    "span.badges",
+    words.filter(Boolean).map((word) => h("span.badge", word)),
+  );
+
+/** Mark the element that the address names, which the page then scrolls to. */
+function target(element, isTarget) {
+  element.classList.toggle("target", isTarget);
+  return element;
+}
+
 /** Act on the keys that are named in `actions`, unless the browser or a field has a use for them. */
 function shortcuts(actions) {
   return (event) => {
     const taken =
-      event.target.matches("input[type=search], select") ||
+      event.target.matches("input:not([type=checkbox]), select") ||
       (event.key === " " && event.target.matches("button, input"));
-    if (taken || event.ctrlKey || event.metaKey || event.altKey || !actions[event.key]) return;
+    const action = own(actions, event.key === "=" ? "+" : event.key); // the same key, without Shift
+    if (taken || event.ctrlKey || event.metaKey || event.altKey || !action) return;
     event.preventDefault();
-    actions[event.key]();
+    action();
   };
 }
 
@@ -133,7 +127,7 @@ function blank(canvas) {
 }
 
 function watchSize(element, signal, onresize) {
-  const observer = new ResizeObserver(onresize);
+  const observer = new ResizeObserver(() => element.clientWidth && onresize());
   observer.observe(element);
   signal.addEventListener("abort", () => observer.disconnect());
 }

@@ -1,6 +1,7 @@
 // A collection as a grid of cards, which grows as it is scrolled.
 "use strict";
 
+const CARDS_AT_ONCE = 100;
 const LAYOUTS = {
   textures: "tiles.checked",
   sprites: "tiles.pixels",
@@ -8,49 +9,78 @@ const LAYOUTS = {
   maps: "tiles.large",
 };
 
-async function galleryPage({ name, query }) {
+async function galleryPage(route, name = route.name) {
+  const { query } = route;
   const index = await load(`lists/${name}/index`);
   const tags = distinct(index.pages.flatMap((page) => page.tags))
     .filter(Boolean)
     .sort();
-  const filter = { q: query.get("q") ?? "", tag: query.get("tag") ?? "" };
-  const grid = h(`div.${LAYOUTS[name] ?? "rows"}`);
+  const grid = h(`div.${own(LAYOUTS, name) ?? "rows"}`);
   const status = h("p.muted", { role: "status" });
-  const more = h("button.more", { type: "button", hidden: true, onclick: extend }, "Show more");
-  let found;
+  const progress = h("div.progress");
+  const more = h(
+    "button.more",
+    { type: "button", hidden: true, onclick: () => extend(CARDS_AT_ONCE) },
+    "Show more",
+  );
+  let matches;
 
-  async function extend({ afresh }) {
-    if (afresh) found = find(name, filter.q, filter.tag);
-    const asked = found;
-    const batch = await take(asked, filter.q, 100);
-    if (asked !== found) return;
-    if (afresh) fill(grid);
-    grid.append(...batch.cards.map(cardLink));
-    more.hidden = !batch.more;
-    const shown = grid.childElementCount;
-    const matches = `${batch.more ? "At least " : ""}${counted(shown, "match", "matches")}`;
-    fill(status, filter.q || filter.tag ? matches : `${index.count.toLocaleString("en")} in all`);
+  function extend(count) {
+    const asked = matches;
+    more.hidden = true;
+    return attempt(progress, async () => {
+      const first = asked.read === 0;
+      const cards = await asked.take(count);
+      if (asked !== matches) return;
+      if (first) fill(grid);
+      for (const card of cards) grid.append(cardLink(card));
+      more.hidden = !asked.more;
+      const shown = grid.childElementCount;
+      const found = `${asked.more ? "At least " : ""}${counted(shown, "match", "matches")}`;
+      fill(status, asked.query.blank && !asked.tag ? `${index.count.toLocaleString("en")} in all` : found);
+      if (!first) route.remember({ cards: shown });
+      hintAtEncoding(page, route);
+    });
+  }
+
+  function start() {
+    matches = new Matches(name, new Query(query.get("q") ?? ""), query.get("tag"));
+    return extend(CARDS_AT_ONCE);
   }
 
   const narrow = (field) => (value) => {
-    filter[field] = value;
-    setQuery(field, value);
-    extend({ afresh: true });
+    route.remember({ [field]: value, cards: null });
+    start();
   };
   const options = [["", "All"], ...tags.map((tag) => [tag, tag])];
-  const tools = h(
-    "div.tools",
-    filterBox(filter.q, narrow("q")),
-    tags.length > 1 && dropdown("Group", options, filter.tag, narrow("tag")),
-    status,
-  );
-
-  await extend({ afresh: true });
-  new IntersectionObserver(([seen]) => seen.isIntersecting && extend({}), { rootMargin: "600px" }).observe(
+  const group = tags.length > 1 && dropdown("Group", options, query.get("tag") ?? "", narrow("tag"));
+  const { label, translated } = sections.get(name);
+  const page = h(
+    "div.gallery",
+    heading({ title: label }, translated && languageSwitch(route)),
+    h("div.tools", filterBox(query.get("q"), narrow("q")), group, status),
+    grid,
+    progress,
     more,
   );
-  return h("div.gallery", heading({ title: labels.get(name) }), tools, grid, more);
+
+  // The same batches as before, so that the cards come in the same order.
+  const [wanted] = route.numbers("cards", 1) ?? [0];
+  await start();
+  while (grid.childElementCount < wanted && !more.hidden) await extend(CARDS_AT_ONCE);
+
+  const nearEnd = ([seen]) => seen.isIntersecting && !more.hidden && extend(CARDS_AT_ONCE);
+  new IntersectionObserver(nearEnd, { rootMargin: "600px" }).observe(more);
+  return page;
 }
 
-/** A page for each thing of a collection, with the gallery above them. */
-const withGallery = (page) => (route) => (route.key ? page(route) : galleryPage(route));
+/** A page for each thing of a collection, with the gallery above them. `page` is given the thing's details. */
+const withGallery = (page) => async (route) => {
+  if (!route.key) return galleryPage(route);
+  const node = await detail(route);
+  return node && page(node, route);
+};
+
+// `#/all/<collection>` lists any collection as plain cards, even one whose own page is something else.
+pages.set("all", (route) => sections.has(route.key) && galleryPage(route, route.key));
+pages.set("hero-skills", (route) => !route.key && galleryPage(route));

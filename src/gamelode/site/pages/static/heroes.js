@@ -1,23 +1,31 @@
-// The roster, and one hero's skills.
+// The roster, and one hero.
 "use strict";
 
 const FACETS = ["faction", "class", "rarity", "damage"];
-const NO_TIMER = 9999;
+const VOICES = { zh: "Chinese voice", jp: "Japanese voice", kr: "Korean voice" };
 
 pages.set(
   "heroes",
   feedPage((feed, route) => (route.key ? heroPage : rosterPage)(feed, route)),
 );
 
-function rosterPage(feed, { query }) {
+const heroName = (hero) => hero.name ?? hero.slug;
+const portrait = ({ images }, path, name) => figure(own(images, `images/${path}.png`)?.url, name);
+
+async function rosterPage(feed, route) {
+  const { query } = route;
   const heroes = Object.values(feed.heroes).sort((a, b) => heroName(a).localeCompare(heroName(b), feed.lang));
-  const grid = h("div.tiles.portraits", { lang: feed.lang });
+  const [grid, progress] = [h("div.tiles.portraits", { lang: feed.lang }), h("div.progress")];
   const status = h("p.muted", { role: "status" });
 
-  function show() {
-    const words = wordsOf(query.get("q") ?? "");
-    const fits = (hero) => FACETS.every((facet) => !query.get(facet) || hero[facet] === query.get(facet));
-    const shown = heroes.filter((hero) => fits(hero) && holds([hero.name, hero.slug, hero.title], words));
+  async function show() {
+    const text = query.get("q") ?? "";
+    const cards = text.trim() && (await new Matches("heroes", new Query(text)).take(Infinity));
+    if (text !== (query.get("q") ?? "")) return;
+    const found = cards ? cards.map(({ href }) => feed.heroes[new Route(href).key]) : heroes;
+    const shown = found.filter((hero) =>
+      FACETS.every((facet) => !query.get(facet) || hero[facet] === query.get(facet)),
+    );
     fill(
       grid,
       shown.map((hero) => heroCard(feed, hero)),
@@ -26,9 +34,8 @@ function rosterPage(feed, { query }) {
   }
 
   const narrow = (field) => (value) => {
-    query.set(field, value);
-    setQuery(field, value);
-    show();
+    route.remember({ [field]: value });
+    attempt(progress, show);
   };
   const filters = FACETS.map((facet) => {
     const values = distinct(heroes.map((hero) => hero[facet]))
@@ -37,91 +44,109 @@ function rosterPage(feed, { query }) {
     const options = [["", `Any ${facet}`], ...values.map((value) => [value, capital(value)])];
     return values.length > 1 && dropdown(capital(facet), options, query.get(facet) ?? "", narrow(facet));
   });
-  show();
+  await attempt(progress, show);
   const tools = h("div.tools", filterBox(query.get("q"), narrow("q")), filters, status);
-  return h("div", heading({ title: "Heroes" }, languageSwitch(feed)), tools, grid);
+  return h("div", heading({ title: "Heroes" }, languageSwitch(route)), feed.failures, tools, grid, progress);
 }
-
-const heroName = (hero) => hero.name ?? hero.slug;
 
 function heroCard(feed, hero) {
   const note = [hero.faction, hero.class].filter(Boolean).map(capital).join(" · ");
   const text = h("span.text", h("b", heroName(hero)), h("small", { lang: "en" }, note));
-  const attributes = { href: `#/heroes/${hero.slug}`, "data-faction": hero.faction };
+  const attributes = { href: inLanguage(`#/heroes/${hero.slug}`), "data-faction": hero.faction };
   return h("a.card", attributes, portrait(feed, `heroes/${hero.slug}`, heroName(hero)), text);
 }
 
-function heroPage(feed, { key, query }) {
-  const hero = own(feed.heroes, key);
+async function heroPage(feed, route) {
+  const hero = own(feed.heroes, route.keyIn(feed.heroes));
   if (!hero) return null;
-  const numbers = own(feed.numbers, key);
+  const { slug } = hero;
+  const lacking = "The story, skins and scaling are missing";
+  const [everyone, node] = await Promise.all([
+    feed.hasWiki && optional(load(`wiki/${feed.code}/heroes`), feed.failures, lacking),
+    optional(detail(route), feed.failures, "Its links are missing"),
+  ]);
+  const [wiki, numbers] = [own(everyone || {}, slug), own(feed.numbers, slug)];
   const traits = badges([
     ...[hero.faction, hero.class, hero.damage].map((word) => word && capital(word)),
     hero.rarity && `Rarity ${capital(hero.rarity)}`,
     hero.attackRange != null && `Range ${hero.attackRange}`,
     numbers && term(feed.terms.initialEnergy, numbers.startMp),
   ]);
-  const picture = portrait(feed, `heroes/${key}`, heroName(hero));
-  const skills = Object.entries(hero.skills).map(([slot, skill]) =>
-    target(skillPanel(feed, slot, skill, numbers?.skills[slot] ?? []), slot === query.get("skill")),
-  );
-  const skins = feed.images.filter((image) => image.startsWith(`images/heroes/alt/${key}_`));
+  const skills = Object.entries(hero.skills).map(([slot, skill]) => {
+    const more = wiki?.skills[slot];
+    const levels = skill.levels.map((level, place) => ({
+      ...more?.levels[place],
+      ...numbers?.skills[slot]?.[place],
+      ...level,
+    }));
+    const panel = skillPanel(feed, feed.slots[slot] ?? skill.name ?? slot, { ...more, ...skill, levels });
+    return target(panel, slot === route.query.get("skill"));
+  });
   const top = {
     section: "heroes",
     title: h("span", { lang: feed.lang }, heroName(hero)),
-    note: [hero.title, traits],
-    picture,
+    note: [h("span", { lang: feed.lang }, hero.title), traits],
+    picture: portrait(feed, `heroes/${slug}`, heroName(hero)),
   };
+  const picture = own(feed.images, `images/heroes/${slug}.png`);
+  const { Charm, ...links } = node?.links ?? {};
   return h(
     "div.reading",
     { "data-faction": hero.faction },
-    heading(top, languageSwitch(feed)),
+    heading(top, picture && downloadButton(picture.file, "Download portrait"), languageSwitch(route)),
+    feed.failures,
+    wiki && profile(feed, wiki),
     skills,
-    skins.length > 0 && h("section", h("h2", "Skins"), h("div.tiles.portraits", skins.map(skinCard))),
+    heroCharm(feed, slug),
+    skinArt(feed, slug),
+    linkSections({ links }, route),
+    wiki && stories(feed, wiki, route),
   );
 }
 
-function skinCard(image) {
-  const title = image.slice(image.indexOf("_") + 1, -".png".length);
-  return cardLink({
-    href: `#/textures/${encodePath(image)}`,
-    title,
-    picture: encodePath(`thumbnails/${image}.webp`),
-  });
-}
-
-function skillPanel(feed, slot, skill, numbers) {
-  const { terms } = feed;
-  const label =
-    { ultimate: terms.ultimate, ex: terms.exclusiveEquipment }[slot] ?? capital(slot).replace(/\d/, " $&");
-  const timing = skill.levels.map((_, place) => (numbers[place] ? timingLines(terms, numbers[place]) : []));
-  const changed = (place) =>
-    place > 0 && timing[place].filter((line) => !timing[place - 1].includes(line)).join(" · ");
-  const rows = [
-    ...levelRows(skill.levels).map((row, place) => [...row, changed(place)]),
-    ...(skill.refinements ?? []).map(({ tier, description }) => [`R${tier}`, description]),
+function profile(feed, { biography, releaseDate, gender, weaponName, voiceActors, codename, id }) {
+  const voices = Object.entries(voiceActors).map(([code, actor]) => [VOICES[code], actor]);
+  const pairs = [
+    ["Released", releaseDate],
+    ["Gender", gender],
+    ["Weapon", weaponName],
+    ...voices,
+    ["Codename", codename],
+    ["ID", id],
   ];
-  const title = h("div", h("small.kicker", label), h("h2", skill.name ?? label));
-  return h(
-    "section.panel.skill",
-    { lang: feed.lang },
-    h("header", title, badges(timing[0])),
-    levelList(feed, rows),
-  );
+  const text = biography && h("p.description", { lang: feed.lang }, marked({}, biography));
+  return h("div.panel.record.profile", text, facts(pairs));
 }
 
-/** The cooldowns and range in the game's own words, without the timers that a skill does not have. */
-function timingLines(terms, { cd, initCd, range }) {
-  const timers = [cd, initCd];
-  const timed = (line) =>
-    [...line.matchAll(/\$\{(\d)\}/g)].some(
-      ([, place]) => timers[place - 1] > 0 && timers[place - 1] < NO_TIMER,
+function heroCharm(feed, slug) {
+  const charm = feed.charms.find(({ heroes }) => heroes.includes(slug));
+  const others = charm && h("a", { href: inLanguage(`#/charms/${charm.slug}`) }, "All who wear it");
+  return charm && h("section", h("h2", "Charm", others), h("div.panel", tierList(feed, charm)));
+}
+
+function skinArt(feed, slug) {
+  const start = `images/heroes/alt/${slug}_`;
+  const cards = Object.keys(feed.images)
+    .filter((image) => image.startsWith(start))
+    .map((image) =>
+      cardLink({
+        href: `#/textures/${encodePath(image)}`,
+        title: image.slice(start.length, -".png".length),
+        picture: feed.images[image].url,
+      }),
     );
-  const lines = terms.cooldown
-    .split("\n")
-    .filter(timed)
-    .map((line) => term(line, ...timers));
-  return range == null ? lines : [...lines, term(terms.range, range)];
+  return cards.length > 0 && h("section", h("h2", "Skin portraits"), h("div.tiles.portraits", cards));
 }
 
-const term = (template, ...values) => template.replace(/\$\{(\d)\}/g, (_, place) => values[place - 1]);
+function stories(feed, wiki, route) {
+  const told = wiki.stories.map(({ text }, place) => {
+    const name = `story${place + 1}`;
+    const ontoggle = ({ target }) => route.remember({ [name]: target.open ? 1 : null });
+    const body = h("p.description", { lang: feed.lang }, marked({}, text));
+    return (
+      text &&
+      h("details", { open: route.query.has(name), ontoggle }, h("summary", `Story ${place + 1}`), body)
+    );
+  });
+  return told.some(Boolean) && h("section", h("h2", "Stories"), h("div.panel", told));
+}

@@ -1,40 +1,87 @@
 // What can be drawn on a map. Places are in cells from its north-west corner.
 "use strict";
 
+/** Colours that grass, sand and stone do not have. */
 const MASKS = [
-  { name: "walkable", label: "Walkable", colour: "#2fd06b" },
-  { name: "shootable", label: "Shootable", colour: "#d8d23a" },
+  { name: "walkable", label: "Walkable", colour: "#ff4fe1" },
+  { name: "shootable", label: "Shootable", colour: "#ffffff" },
   { name: "water", label: "Water", colour: "#2f9bff" },
 ];
-const OBJECTS = [
+const SCENERY = [
   { name: "models", label: "Models", noun: "Model", colour: "#ff7a45" },
   { name: "lights", label: "Lights", noun: "Light", colour: "#ffd84d" },
-  { name: "sounds", label: "Sounds", noun: "Sound", colour: "#d07bff" },
+  { name: "sounds", label: "Sounds", noun: "Sound", colour: "#b18cff" },
   { name: "effects", label: "Effects", noun: "Effect", colour: "#3fe0d0" },
 ];
+const MARKERS = [
+  { name: "npcs", label: "NPCs", noun: "NPC", colour: "#fff3b0", radius: 4.5 },
+  { name: "warps", label: "Warps", noun: "Warp", colour: "#38c6ff", radius: 7 },
+];
 const DOT_RADIUS = 4;
+/** How near to a dot counts as on it, in pixels. */
+const DOT_REACH = 12;
 
-/** The layers that this map has, bottom first: { label, colour, shown, draw(context, scale), objects }. */
-async function mapLayers(map) {
+/** The layers that this map has, bottom first: { name, label, colour, shown, draw(context, scale), objects }. */
+async function mapLayers(node, map, signal, failures) {
+  const { size, files } = map;
+  const picture = (label, source) =>
+    source &&
+    optional(
+      source.then((each) => imageOf(each, signal)),
+      failures,
+      `${label} is missing`,
+    );
+  const built = (label, name) => picture(label, files[name] && blobOf(files[name]));
+  const [minimap, ground, ...masks] = await Promise.all([
+    picture("The minimap", node.pictures[0] && Promise.resolve(node.pictures[0].url)),
+    built("The ground", "preview.png"),
+    ...MASKS.map(({ name, label }) => built(label, `${name}.png`)),
+  ]);
   const layers = [];
-  if (map.preview) {
-    const image = await loadImage(map.preview);
-    const draw = (context, scale) => {
-      context.imageSmoothingEnabled = scale * map.size.width < 4 * image.width;
-      context.drawImage(image, 0, 0, map.size.width, map.size.height);
-    };
-    layers.push({ label: "Ground", colour: "#a8946f", shown: true, draw, objects: [] });
+  const add = (kind, shown, draw, objects = []) => layers.push({ ...kind, shown, draw, objects });
+  const cover = (image, width, height) => (context, scale) => {
+    context.imageSmoothingEnabled = scale * width < 4 * image.width && image.width > size.width;
+    context.drawImage(image, (size.width - width) / 2, (size.height - height) / 2, width, height);
+  };
+
+  if (ground)
+    add({ name: "ground", label: "Ground", colour: "#a8946f" }, true, cover(ground, size.width, size.height));
+  if (minimap) {
+    // A square minimap holds a map of any shape in its middle.
+    const side = minimap.width === minimap.height && Math.max(size.width, size.height);
+    add(
+      { name: "minimap", label: "Minimap", colour: "#a8946f" },
+      !ground,
+      cover(minimap, side || size.width, side || size.height),
+    );
   }
-  for (const mask of map.masks ? MASKS : []) {
-    const image = tinted(await loadImage(map.masks[mask.name]), mask.colour);
-    const draw = (context) => Object.assign(context, { imageSmoothingEnabled: false }).drawImage(image, 0, 0);
-    layers.push({ ...mask, shown: !map.preview && mask.name !== "shootable", draw, objects: [] });
-  }
-  for (const kind of OBJECTS.filter(({ name }) => map[name].length)) {
-    const objects = map[kind.name].map((source) => place(source, kind, map.frame));
-    const draw = (context, scale) => objects.forEach((object) => drawObject(context, scale, object));
-    layers.push({ ...kind, shown: kind.name !== "models" || !map.preview, draw, objects });
-  }
+  const bare = !ground && !minimap;
+  for (const [place, mask] of MASKS.entries())
+    if (masks[place])
+      add(
+        mask,
+        bare && mask.name !== "shootable",
+        cover(tinted(masks[place], mask.colour), size.width, size.height),
+      );
+
+  const addObjects = (kind, shown, objects) =>
+    objects.length && add(kind, shown, (context, scale) => drawObjects(context, scale, objects), objects);
+  for (const kind of map.frame ? SCENERY : [])
+    addObjects(
+      kind,
+      bare && kind.name === "models",
+      map[kind.name].map((source) => placed(source, kind, map.frame)),
+    );
+  for (const kind of MARKERS)
+    addObjects(
+      kind,
+      true,
+      node.extra[kind.name].map((source) => ({
+        source,
+        kind,
+        dot: [source.x + 0.5, size.height - source.y - 0.5],
+      })),
+    );
   return layers;
 }
 
@@ -44,7 +91,7 @@ function tinted(image, colour) {
   const context = h("canvas", { width, height }).getContext("2d");
   context.drawImage(image, 0, 0);
   const pixels = context.getImageData(0, 0, width, height);
-  for (let red = 0; red < pixels.data.length; red += 4) pixels.data[red + 3] = pixels.data[red] * 0.55;
+  for (let red = 0; red < pixels.data.length; red += 4) pixels.data[red + 3] = pixels.data[red] * 0.5;
   context.putImageData(pixels, 0, 0);
   Object.assign(context, { globalCompositeOperation: "source-in", fillStyle: colour }).fillRect(
     0,
@@ -56,20 +103,28 @@ function tinted(image, colour) {
 }
 
 /** A model with known bounds is a box, and anything else a dot. */
-function place(source, kind, { west, north, cellSize }) {
+function placed(source, kind, { west, north, cellSize }) {
   const cell = ([x, , z]) => [(x - west) / cellSize, (z - north) / cellSize];
   if (!source.bounds) return { source, kind, dot: cell(source.position), reach: source.range / cellSize };
   const [[left, top], [right, bottom]] = source.bounds.map(cell);
   return { source, kind, box: [left, top, right - left, bottom - top] };
 }
 
-function drawObject(context, scale, { kind, box, dot, reach }, picked = false) {
+function drawObjects(context, scale, objects) {
+  for (const object of objects) drawObject(context, scale, object);
+  const label = labeller(context);
+  for (const { source, kind, dot } of objects)
+    if (kind.name === "warps") label(source.to?.title ?? source.toMap, dot[0], dot[1] + kind.radius / scale);
+}
+
+/** One whose file is missing is hollow. */
+function drawObject(context, scale, { source, kind, box, dot, reach }, picked = false) {
   context.lineWidth = (picked ? 2.5 : 1) / scale;
-  context.strokeStyle = picked ? "#fff" : box ? kind.colour : "#000b";
-  context.fillStyle = kind.colour + (box ? (picked ? "66" : "1a") : "");
+  context.strokeStyle = picked ? "#fff" : box || source.missing ? kind.colour : "#000b";
+  context.fillStyle = kind.colour + (box || source.missing ? (picked ? "66" : "1a") : "");
   context.beginPath();
   if (box) context.rect(...box);
-  else context.arc(...dot, DOT_RADIUS / scale, 0, 2 * Math.PI);
+  else context.arc(...dot, (kind.radius ?? DOT_RADIUS) / scale, 0, 2 * Math.PI);
   context.fill();
   context.stroke();
   if (picked && reach > 0) {
@@ -80,16 +135,27 @@ function drawObject(context, scale, { kind, box, dot, reach }, picked = false) {
   }
 }
 
-/** The nearest dot within reach of the pointer, or else the smallest box around it. */
-function objectAt(objects, x, y, scale) {
-  const score = ({ box, dot }) => {
-    if (dot) {
-      const away = Math.hypot(dot[0] - x, dot[1] - y) * scale;
-      return away <= 2.5 * DOT_RADIUS ? away - 100 : Infinity;
+/**
+ * All that is under the pointer, from what can be seen there to what cannot: a dot that it is on, the models
+ * around it from the smallest, dots nearby, those of hidden layers, and last what the client lacks.
+ */
+function objectsAt(layers, x, y, scale) {
+  const rank = ({ source, kind, box, dot }, shown) => {
+    if (box) {
+      const [left, top, width, height] = box;
+      return x >= left && x <= left + width && y >= top && y <= top + height && [1, width * height];
     }
-    const [left, top, width, height] = box;
-    return x >= left && x <= left + width && y >= top && y <= top + height ? width * height : Infinity;
+    const away = Math.hypot(dot[0] - x, dot[1] - y) * scale;
+    const on = away <= (kind.radius ? DOT_REACH : DOT_RADIUS);
+    return (
+      away <= DOT_REACH && [source.missing || kind.name === "models" ? 4 : !shown ? 3 : on ? 0 : 2, away]
+    );
   };
-  const best = objects.reduce((one, other) => (score(other) < score(one) ? other : one), objects[0]);
-  return best && score(best) < Infinity ? best : null;
+  const ranked = layers.flatMap(({ objects, shown }) =>
+    objects.map((object) => [rank(object, shown), object]),
+  );
+  return ranked
+    .filter(([order]) => order)
+    .sort(([a], [b]) => a[0] - b[0] || a[1] - b[1])
+    .map(([, object]) => object);
 }

@@ -1,154 +1,100 @@
-// The map view.
+// A map's page, whether its own files are built or only the tables tell of it.
 "use strict";
 
-const CELL_TYPES = { 0: "ground", 1: "wall", 3: "water", 5: "cliff" };
+const MAP_FILES = {
+  "scene.glb": "glTF scene",
+  "preview.png": "ground",
+  "lightmap.png": "lightmap",
+  "walkable.png": "walkable mask",
+  "shootable.png": "shootable mask",
+  "water.png": "water mask",
+  "cells.csv": "cells",
+};
 
 pages.set(
   "maps",
-  withGallery(async ({ key, signal }) => {
-    const node = await detail("maps", key);
-    if (!node) return null;
-    const map = await load(`maps/${key}/map`);
-    const scene =
-      map.scene && h("a.button", { href: map.scene, download: `${key}.glb` }, "Download glTF scene");
-    const note = [node.card.note, map.missing.length > 0 && `${counted(map.missing.length, "file")} missing`];
+  withGallery(async (node, route) => {
+    const failures = [];
+    const built =
+      node.extra.script &&
+      (await optional(load(node.extra.script), failures, "The map's own files are missing"));
+    const map = built?.size ? built : { size: node.extra.size, files: built?.files ?? {} };
+    const scene = map.files["scene.glb"];
+    const solid = scene && route.query.has("3d");
+    const view = solid ? sceneView(scene, route) : await planView(node, map, route, failures);
+
+    const joined =
+      sections.has("world") && ["Ways out", "Ways in"].some((heading) => node.links[heading].length);
+    const tools = [
+      joined &&
+        h("a.button", { href: `#/world?${new URLSearchParams({ from: route.key })}` }, "Find a route"),
+      scene && sceneSwitch(route, "View from above"),
+    ];
+    const note = [route.key, map.size && `${map.size.width} × ${map.size.height}`]
+      .filter(Boolean)
+      .join(" · ");
+    const caution = built
+      ? lacks(built)
+      : !node.extra.script &&
+        "This map's own files are not built, so this is only what the client's tables say of it.";
+    const downloads = Object.keys(MAP_FILES)
+      .filter((name) => map.files[name])
+      .map((name) => {
+        const partial = name === "scene.glb" && sceneLacks(built).length > 0;
+        return downloadButton(map.files[name], `Download ${partial ? "incomplete " : ""}${MAP_FILES[name]}`);
+      });
+    const minimaps = node.pictures.map(({ file }) => downloadButton(file, "Download minimap"));
     return h(
       "div",
-      heading({ section: "maps", title: node.card.title, note: note.filter(Boolean).join(" · ") }, scene),
-      map.size
-        ? new MapView(map, await mapLayers(map), signal).element
-        : h("p.empty", "The client has neither a GAT nor a GND for this map, so there is nothing to draw."),
-      linkSections(node),
+      heading({ section: "maps", title: node.card.title, note }, tools),
+      failures,
+      caution && h("p.caution", caution),
+      view,
+      h(
+        "div.panel.record.about",
+        facts(Object.entries(node.facts)),
+        h("div.tools.wide", downloads, minimaps),
+      ),
+      linkSections(node, route),
     );
   }),
 );
 
-class MapView {
-  constructor(map, layers, signal) {
-    Object.assign(this, { map, layers });
-    this.rows = map.cells?.split("\n");
-    this.canvas = h("canvas.map", {
-      tabindex: 0,
-      role: "application",
-      "aria-label": "Map. The arrow keys pan, + and − zoom, and Enter picks what is in the middle.",
-    });
-    this.readout = h("p.readout");
-    this.picked = h(
-      "div.picked",
-      { "aria-live": "polite" },
-      h("p.muted", "Click or tap a cell or an object."),
-    );
-    const viewport = new Viewport(this.canvas, map.size, {
-      onchange: () => this.redraw(),
-      onpoint: (x, y, chosen) => this.point(x, y, chosen),
-      signal,
-    });
-    const buttons = h(
-      "div.zoom.floating",
-      iconButton("Zoom in", "+", () => viewport.zoom(1.5)),
-      iconButton("Zoom out", "−", () => viewport.zoom(1 / 1.5)),
-      iconButton("Show the whole map", "□", () => viewport.fit()),
-    );
-    this.viewport = viewport;
-    this.element = h(
-      "div.viewer",
-      h("div.panel.screen", h("div.stage.night", this.canvas, this.readout, buttons)),
-      h(
-        "aside.panel",
-        h("h3", "Layers"),
-        h(
-          "div.layers",
-          layers.map((layer) => this.switchFor(layer)),
-        ),
-        h("h3", "Picked"),
-        this.picked,
+async function planView(node, map, route, failures) {
+  if (!map.size)
+    return h("p.empty", "The client does not give this map's size, so there is nothing to draw.");
+  const file = map.files["cells.csv"];
+  const [layers, cells] = await Promise.all([
+    mapLayers(node, map, route.signal, failures),
+    file &&
+      optional(
+        blobOf(file).then((blob) => blob.text()),
+        failures,
+        "The cells' types are missing",
       ),
-    );
-  }
-
-  switchFor(layer) {
-    const count = layer.objects.length > 0 && h("small", layer.objects.length.toLocaleString("en"));
-    const box = checkbox([layer.label, count], layer.shown, (shown) => {
-      layer.shown = shown;
-      this.redraw();
-    });
-    box.style.accentColor = layer.colour;
-    return box;
-  }
-
-  /** Models answer even when their outlines are off, since the ground's picture shows them. */
-  point(x, y, chosen) {
-    const objects = this.layers
-      .filter(({ shown, name }) => shown || name === "models")
-      .flatMap((layer) => layer.objects);
-    const here = {
-      cell: this.cellAt(Math.floor(x), Math.floor(y)),
-      object: objectAt(objects, x, y, this.viewport.scale),
-    };
-    const { cell, object } = here;
-    this.hovered = here;
-    fill(
-      this.readout,
-      cell && h("span", cell.words),
-      object && h("span", `${object.kind.noun}: ${objectName(object.source)}`),
-    );
-    if (chosen) {
-      this.chosen = here;
-      fill(this.picked, facts([["Cell", cell?.words], ...(object ? objectFacts(object) : [])]));
-    }
-    this.redraw();
-  }
-
-  cellAt(column, row) {
-    const { width, height } = this.map.size;
-    if (column < 0 || row < 0 || column >= width || row >= height) return null;
-    const type = this.rows?.[row].split(",")[column];
-    const terrain = type ? ` · ${CELL_TYPES[type] ?? "unknown"} (type ${type})` : "";
-    return { column, row, words: `${column}, ${height - 1 - row}${terrain}` };
-  }
-
-  redraw() {
-    cancelAnimationFrame(this.request);
-    this.request = requestAnimationFrame(() => this.draw());
-  }
-
-  draw() {
-    const [context, { x, y, scale }] = [blank(this.canvas), this.viewport];
-    context.translate(x, y);
-    context.scale(scale, scale);
-    Object.assign(context, { fillStyle: "#ffffff10" }).fillRect(
-      0,
-      0,
-      this.map.size.width,
-      this.map.size.height,
-    );
-    for (const layer of this.layers) if (layer.shown) layer.draw(context, scale);
-    for (const { cell, object } of [this.chosen, this.hovered].filter(Boolean)) {
-      if (object) drawObject(context, scale, object, true);
-      if (cell)
-        Object.assign(context, { strokeStyle: "#fff", lineWidth: 1.5 / scale }).strokeRect(
-          cell.column,
-          cell.row,
-          1,
-          1,
-        );
-    }
-  }
+  ]);
+  return new MapView(map.size, cells, layers, node.extra.spawns, route).element;
 }
 
-const objectName = ({ file, name, id }) => file?.split("/").pop() || name || id;
+const partOf = (some, all, noun) => some > 0 && `${some.toLocaleString("en")} of ${counted(all, noun)}`;
 
-function objectFacts({ source, kind }) {
-  const { name, file, asset, cell, position, range, volume, colour, id } = source;
-  const rounded = (numbers) => numbers?.map((number) => Number(number.toFixed(2)));
+function sceneLacks({ files, models, missing }) {
+  const textures = missing.filter((path) => /(^|\/)texture\//i.test(path)).length;
   return [
-    [kind.noun, name || "unnamed"],
-    ["File", asset ? h("a", { href: asset }, objectName(source)) : file],
-    ["Effect ID", id],
-    ["Stands on", cell],
-    ["Position", rounded(position)],
-    ["Colour", rounded(colour)],
-    ["Range", range],
-    ["Volume", volume],
+    !files["preview.png"] && "the ground",
+    partOf(models.filter(({ missing }) => missing).length, models.length, "model"),
+    textures > 0 && counted(textures, "texture"),
+  ].filter(Boolean);
+}
+
+function lacks(map) {
+  const { files, sounds } = map;
+  const parts = [
+    ...sceneLacks(map),
+    partOf(sounds.filter(({ missing }) => missing).length, sounds.length, "sound"),
   ];
+  const list = parts.filter(Boolean).join("; ");
+  return (
+    list && `Missing from the client: ${list}.${files["scene.glb"] ? "" : " That leaves no scene to show."}`
+  );
 }

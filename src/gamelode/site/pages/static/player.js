@@ -3,65 +3,46 @@
 
 /** As they lie on a compass, around an empty middle. */
 const ARROWS = { nw: "↖", n: "↑", ne: "↗", w: "←", e: "→", sw: "↙", s: "↓", se: "↘" };
-const LARGEST_ZOOM = 12;
+const ZOOMS = [0.05, 0.1, 0.15, 0.25, 0.35, 0.5, 0.75, 1, 2, 3, 4, 6, 8, 12];
+const LARGEST_FIT = 4;
 const SHORTEST_FRAME_MS = 16;
 
-pages.set(
-  "sprites",
-  withGallery(async ({ key, query, signal }) => {
-    const node = await detail("sprites", key);
-    if (!node) return null;
-    const sprite = await load(`${node.facts.folder}/sprite`);
-    const images =
-      sprite.pictures.images && h("img", { src: sprite.pictures.images, alt: "The images of the SPR file" });
-    const name = node.card.title;
-    const save = images && h("a", { href: images.src, download: `${name}-images.png` }, "Download");
-    const sheet =
-      sprite.actions.length > 0 &&
-      (sprite.pictures.sheet ? await loadImage(sprite.pictures.sheet) : h("img"));
-    return h(
-      "div",
-      heading({
-        section: "sprites",
-        title: name,
-        note: `${capital(sprite.kind)} · ${sprite.sources.join(", ")}`,
-      }),
-      sheet && new Player(node, sprite, sheet, query, signal).element,
-      linkSections(node),
-      images &&
-        h(
-          "section",
-          h("h2", "Images", h("small", sprite.images.length), save),
-          h("div.stage.whole.pixels", images),
-        ),
-    );
-  }),
-);
-
 class Player {
-  frame = 0;
-  zoom = null;
-  anchors = false;
-  playing = !matchMedia("(prefers-reduced-motion: reduce)").matches;
-
-  constructor(node, sprite, sheet, query, signal) {
-    Object.assign(this, { node, sprite, sheet });
-    const { actions } = sprite;
+  /** `downloads` are buttons for the whole sprite. */
+  constructor(name, actions, compositor, route, downloads) {
+    Object.assign(this, { name, actions, compositor, route });
+    const { query, signal } = route;
     this.action =
       actions.find(({ name }) => name === query.get("action")) ??
-      actions.find(({ animation }) => animation) ??
+      actions.find((action) => compositor.shows(action)) ??
       actions[0];
-    this.canvas = h("canvas", { role: "img", "aria-label": `${node.card.title}, animated` });
-    this.timeline = h("div.timeline", { role: "group", "aria-label": "Frames" });
+    this.frame =
+      clamp(Math.floor(route.numbers("frame", 1)?.[0] ?? 1), 1, this.action.frames.length || 1) - 1;
+    this.playing = !query.has("frame") && !calm();
+    this.zoom = ZOOMS.find((zoom) => String(zoom) === query.get("zoom"));
+    this.anchors = query.has("anchors");
+
+    this.canvas = h("canvas", { role: "img", tabindex: -1, "aria-label": `${name}, animated` });
+    this.timeline = h("div.timeline", { "aria-hidden": "true" });
     this.readout = h("p.readout");
+    this.blank = h("p.blank", { role: "status" });
     this.toggle = h("button.primary", { type: "button", onclick: () => this.play(!this.playing) });
     this.scale = h("output", { "aria-label": "Zoom" });
-    this.saveAnimation = h("button", { type: "button", onclick: () => this.download() });
-    this.element = h(
-      "div.viewer.player",
-      h("div.panel.screen", h("div.stage", this.canvas, this.readout), this.timeline, this.transport()),
-      this.controls(),
+    this.saves = [
+      saveButton("Download GIF", () => this.gif()),
+      saveButton("Download frame", () => this.still()),
+    ];
+    // A button that was clicked would keep the focus, and Space would press it again.
+    const onclick = ({ detail, target }) =>
+      detail && target.closest("button") && this.canvas.focus({ preventScroll: true });
+    const screen = h(
+      "div.panel.screen",
+      h("div.stage", this.canvas, this.blank, this.readout),
+      this.timeline,
+      this.transport(),
     );
+    this.element = h("div.viewer.player", { onclick }, screen, this.controls(downloads));
+
     const keys = {
       " ": () => this.play(!this.playing),
       ArrowLeft: () => this.step(-1),
@@ -89,9 +70,15 @@ class Player {
     );
   }
 
-  controls() {
-    const { actions, pictures } = this.sprite;
-    const motions = distinct(actions.map(({ motion }) => motion)).map((motion) => [motion, motion]);
+  controls(downloads) {
+    const label = (motion) => [
+      motion,
+      !this.actionsOf(motion).some((action) => this.compositor.shows(action)) && h("small", " (empty)"),
+    ];
+    const motions = distinct(this.actions.map(({ motion }) => motion)).map((motion) => [
+      motion,
+      label(motion),
+    ]);
     const compass = choice("Direction", Object.entries(ARROWS), this.action.direction, (direction) =>
       this.choose({ direction }),
     );
@@ -99,59 +86,66 @@ class Player {
     for (const button of compass.children) button.ariaLabel = `Face ${button.dataset.value}`;
     const showAnchors = (shown) => {
       this.anchors = shown;
+      this.route.remember({ anchors: shown ? 1 : null });
       this.draw();
     };
-    const saveSheet =
-      pictures.sheet &&
-      h(
-        "a.button",
-        { href: pictures.sheet, download: `${this.node.card.title}-sheet.png` },
-        "Download sheet",
-      );
     return h(
-      "aside.panel",
-      h("h3", "Motion"),
+      "div.panel.side",
+      h("h2.kicker", "Motion"),
       choice("Motion", motions, this.action.motion, (motion) => this.choose({ motion })),
-      this.action.direction && [h("h3", "Direction"), compass],
+      this.action.direction && [h("h2.kicker", "Direction"), compass],
       checkbox("Origin and anchors", this.anchors, showAnchors),
-      h("div.downloads", this.saveAnimation, saveSheet),
+      h("div.downloads", this.saves, downloads),
     );
+  }
+
+  actionsOf(motion) {
+    return this.actions.filter((action) => action.motion === motion);
+  }
+
+  /** Of the head's turns, only the one that looks ahead. */
+  get loop() {
+    const { frames, headTurns } = this.action;
+    return headTurns ? frames.slice(0, Math.ceil(frames.length / 3)) : frames;
   }
 
   choose(change) {
     const { motion, direction } = { ...this.action, ...change };
-    this.action = this.sprite.actions.find(
-      (action) => action.motion === motion && action.direction === direction,
-    );
+    this.action = this.actionsOf(motion).find((action) => action.direction === direction);
     this.frame = 0;
-    setQuery("action", this.action.name);
+    if (this.zoom > this.fitting) this.zoom = undefined;
+    this.route.remember({ action: this.action.name, zoom: this.zoom });
     this.start();
   }
 
   start() {
-    const { frames, animation } = this.action;
     const tick = ({ sound }, frame) => {
       const title = [`Frame ${frame + 1}`, sound].filter(Boolean).join(": ");
-      const onclick = () => this.step(frame - this.frame);
-      return h("button", { type: "button", tabindex: -1, title, "aria-label": title, onclick }, sound && "♪");
+      return h("span", { title, onclick: () => this.step(frame - this.frame) }, sound && "♪");
     };
-    fill(this.timeline, frames.map(tick));
-    fill(this.saveAnimation, `Download ${animation?.split(".").pop().toUpperCase() ?? "GIF"}`).disabled =
-      !animation;
+    fill(this.timeline, this.action.frames.map(tick));
+    const shows = this.compositor.shows(this.action);
+    fill(
+      this.blank,
+      !shows && `The ACT file draws nothing for ${this.action.name}, so the game shows nothing either.`,
+    );
+    for (const save of this.saves) save.firstChild.disabled = !shows;
+    this.drawn = new Map();
     this.play(this.playing);
   }
 
   play(playing) {
-    const { frames, frameMs, headTurns } = this.action;
-    const loop = headTurns ? Math.ceil(frames.length / 3) : frames.length;
+    const { length } = this.loop;
     const advance = () => {
-      this.frame = (this.frame + 1) % loop;
+      this.frame = (this.frame + 1) % length;
       this.draw();
     };
     this.playing = playing;
+    this.route.remember({ frame: playing ? null : this.frame + 1 }, { soon: true });
     fill(this.toggle, playing ? "Pause" : "Play");
     clearInterval(this.timer);
-    if (playing && loop > 1) this.timer = setInterval(advance, Math.max(frameMs, SHORTEST_FRAME_MS));
+    if (playing && length > 1)
+      this.timer = setInterval(advance, Math.max(this.action.frameMs, SHORTEST_FRAME_MS));
     this.draw();
   }
 
@@ -162,18 +156,14 @@ class Player {
   }
 
   magnify(by) {
-    this.zoom = Math.min(
-      Math.max(by > 0 ? Math.floor(this.zoom) + 1 : this.zoom > 1 ? this.zoom - 1 : this.zoom / 2, 0.25),
-      LARGEST_ZOOM,
-    );
+    this.zoom = ZOOMS[clamp(ZOOMS.indexOf(this.zoom ?? this.fitting) + by, 0, ZOOMS.length - 1)];
+    this.route.remember({ zoom: this.zoom });
     this.draw();
   }
 
   /** The box, from the origin, of the chosen motion in every direction: turning does not move the feet. */
-  extent() {
-    const frames = this.sprite.actions
-      .filter(({ motion }) => motion === this.action.motion)
-      .flatMap((action) => action.frames);
+  get extent() {
+    const frames = this.actionsOf(this.action.motion).flatMap((action) => action.frames);
     const most = (measure) => frames.reduce((best, frame) => Math.max(best, measure(frame)), 1);
     const [left, top] = [most((frame) => frame.originX), most((frame) => frame.originY)];
     return {
@@ -184,32 +174,39 @@ class Player {
     };
   }
 
+  get fitting() {
+    const { width, height } = this.extent;
+    const fit = Math.min(
+      (0.9 * this.canvas.clientWidth) / width,
+      (0.85 * this.canvas.clientHeight) / height,
+      LARGEST_FIT,
+    );
+    return ZOOMS.findLast((zoom) => zoom <= fit) ?? ZOOMS[0];
+  }
+
+  picture(frame) {
+    const key = `${frame.x},${frame.y}`;
+    if (!this.drawn.has(key)) this.drawn.set(key, canvasOf(this.compositor.draw(frame)));
+    return this.drawn.get(key);
+  }
+
   draw() {
     const { clientWidth, clientHeight } = this.canvas;
-    const [context, box, frame] = [blank(this.canvas), this.extent(), this.action.frames[this.frame]];
-    const fit = 0.75 * Math.min(clientWidth / box.width, clientHeight / box.height);
-    const zoom = (this.zoom ??= fit < 0.75 ? 0.5 : Math.min(Math.max(Math.floor(fit), 1), 4));
-    fill(this.scale, `${zoom}×`);
+    const [context, box, frame] = [blank(this.canvas), this.extent, this.action.frames[this.frame]];
+    const zoom = this.zoom ?? this.fitting;
+    if (this.scale.value !== `${zoom}×`) this.scale.value = `${zoom}×`;
     for (const [place, tick] of [...this.timeline.children].entries())
-      tick.ariaCurrent = place === this.frame;
-    fill(this.readout, this.describe(frame));
+      tick.classList.toggle("now", place === this.frame);
+    fill(this.readout, frame && this.describe(frame));
     if (!frame) return;
     context.translate(
       Math.round(clientWidth / 2 + (box.left - box.width / 2) * zoom),
       Math.round(clientHeight / 2 + (box.top - box.height / 2) * zoom),
     );
     context.imageSmoothingEnabled = zoom < 1;
-    const { x, y, width, height, originX, originY } = frame;
     context.drawImage(
-      this.sheet,
-      x,
-      y,
-      width,
-      height,
-      -originX * zoom,
-      -originY * zoom,
-      width * zoom,
-      height * zoom,
+      this.picture(frame),
+      ...[-frame.originX, -frame.originY, frame.width, frame.height].map((size) => size * zoom),
     );
     if (this.anchors) {
       cross(context, 0, 0, "#1f8fff");
@@ -219,7 +216,6 @@ class Player {
 
   describe(frame) {
     const { name, frames, frameMs } = this.action;
-    if (!frame) return h("span", `${name} has no frames`);
     const parts = [
       `${name} · frame ${this.frame + 1} of ${frames.length} · ${Math.round(frameMs)} ms`,
       ...(this.anchors ? frame.anchors.map(({ x, y }) => `anchor ${x}, ${y}`) : []),
@@ -228,9 +224,16 @@ class Player {
     return parts.filter(Boolean).map((part) => h("span", part));
   }
 
-  async download() {
-    const { animation } = this.action;
-    const files = await load(`${this.node.facts.folder}/animations`);
-    h("a", { href: files[animation], download: `${this.node.card.title}-${animation}` }).click();
+  gif() {
+    const { name, frameMs } = this.action;
+    return [
+      encodeGif(this.loop, frameMs, (frame) => this.compositor.draw(frame)),
+      `${this.name}-${name}.gif`,
+    ];
+  }
+
+  async still() {
+    const name = `${this.name}-${this.action.name}-${this.frame + 1}.png`;
+    return [await pngOf(this.picture(this.action.frames[this.frame])), name];
   }
 }

@@ -2,53 +2,100 @@
 "use strict";
 
 const MOST_RESULTS = 12;
+/** After this the results show, and a list that is slower joins them when it comes. */
+const PATIENCE_MS = 1500;
 
-pages.set("search", async ({ query }) => {
-  const text = query.get("q") ?? "";
-  const groups = await Promise.all(
-    [...labels.keys()].map(async (name) => ({
-      name,
-      ...(await take(find(name, text), text, MOST_RESULTS + 1)),
-    })),
-  );
-  const hits = groups.filter(({ cards }) => cards.length);
-  hits.sort((a, b) => distance(a.cards[0], text) - distance(b.cards[0], text));
-  const none =
-    !hits.length &&
-    h("p.empty", "Nothing holds all of those words. Try fewer, or part of a name, an id or a file name.");
-  return h(
-    "div.results",
-    heading({ title: `Results for “${text.trim()}”` }),
-    none,
-    hits.map((group) => resultGroup(group, text)),
-  );
+pages.set("search", async (route) => {
+  const text = route.query.get("q") ?? "";
+  const title = heading({ title: `Results for “${text.trim()}”` });
+  return h("div.results", title, await results(text, route));
 });
 
-// `#/all/<collection>` lists any collection as plain cards, even one whose own page is something else.
-pages.set("all", ({ key, query }) => labels.has(key) && galleryPage({ name: key, query }));
-
-function resultGroup({ name, cards }, text) {
-  const all =
-    cards.length > MOST_RESULTS &&
-    h("a", { href: `#/all/${name}?${new URLSearchParams({ q: text })}` }, "See all");
-  const shown = cards.slice(0, MOST_RESULTS).map((card) => cardLink({ ...card, note: reason(card, text) }));
-  return h("section", h("h2", labels.get(name), all), h("div.rows", shown));
+/** Each list answers or fails by itself. */
+async function results(text, route) {
+  const query = new Query(text);
+  const [groups, slots] = [h("div"), h("div.slots")];
+  const searches = site.sections
+    .filter(({ holds }) => holds !== "a page")
+    .map((section, order) => {
+      const slot = h("div.progress", { "data-list": section.label });
+      slots.append(slot);
+      return attempt(slot, async () => {
+        const cards = await new Matches(section.name, query).take(MOST_RESULTS + 1);
+        if (!cards.length) return;
+        const group = resultGroup(section, cards, query, text);
+        group.rank = groupRank(section, query.distance(cards[0])) + order / 1e6;
+        groups.insertBefore(group, [...groups.children].find(({ rank }) => rank > group.rank) ?? null);
+      });
+    });
+  const advice = "Nothing holds all of those words. Try fewer, or part of a name, an id or a file name.";
+  route.settled = Promise.all(searches).then(() => {
+    if (!groups.childElementCount && !slots.querySelector(".failure")) slots.append(h("p.empty", advice));
+  });
+  await Promise.race([route.settled, new Promise((resolve) => setTimeout(resolve, PATIENCE_MS))]);
+  return [groups, slots];
 }
 
-/** The card's note, or the alias that matched if the match could not be seen otherwise. */
-function reason({ title, note, aliases }, text) {
-  const words = wordsOf(text);
-  const alias = !holds([title, note], words) && aliases.find((each) => holds([each], words));
-  if (!alias) return note;
-  const start = Math.max(fold(alias).indexOf(words[0]) - 8, 0);
-  return [note, start ? `…${alias.slice(start)}` : alias].filter(Boolean).join(" · ");
+/** A file of just that name comes after any record that goes by it. */
+function groupRank({ holds }, distance) {
+  return holds === "files" ? distance + (distance < CLOSE.path ? CLOSE.alias + 0.5 : 0.001) : distance;
 }
 
-function watchSearchBox(box, draw) {
+function resultGroup({ name, label, game }, cards, query, text) {
+  const shared = site.sections.some((other) => other.label === label && other.game !== game);
+  const href = inLanguage(`#/${own(OWN_LISTS, name) ?? name}?${new URLSearchParams({ q: text })}`);
+  const all = cards.length > MOST_RESULTS && h("a", { href }, "See all");
+  const shown = cards.slice(0, MOST_RESULTS).map((card) => cardLink({ ...card, note: reason(card, query) }));
+  return h("section", h("h2", label, shared && h("small", game), all), h("div.rows", shown));
+}
+
+/** These sections show everything on one page, which takes no filter. */
+const OWN_LISTS = { artifacts: "all/artifacts", phantimals: "all/phantimals", charms: "all/charms" };
+
+/** The card's note, and the name or text that matched if the match could not be seen otherwise. */
+function reason(card, { readings }) {
+  const [words, holds] = [
+    wordsOf(readings.at(-1)?.stem ?? ""),
+    (text) => words.every((word) => fold(text).includes(word)),
+  ];
+  const others = [card.title, ...Object.values(card.titles), ...card.aliases];
+  const other = !holds(`${titleOf(card)} ${card.note}`) && others.find(holds);
+  if (!other) return card.note;
+  const start = Math.max(fold(other).indexOf(words[0]) - 8, 0);
+  return [card.note, start ? `…${other.slice(start)}` : other].filter(Boolean).join(" · ");
+}
+
+/** With what the address may have meant: its key as a search, cut short until something is found. */
+async function notFoundPage(route) {
+  const section = sections.get(route.name);
+  const asked = (route.key || route.name).split("/").pop();
+  let found = [];
+  for (
+    let start = asked;
+    section && !found.length && start;
+    start = start.length > 3 && start.slice(0, start.length * 0.8)
+  )
+    found = await new Matches(section.name, new Query(start)).take(MOST_RESULTS).catch(() => []);
+  const ways = [
+    section && h("a.button", { href: inLanguage(`#/${section.name}`) }, `All of ${section.label}`),
+    h("a.button", { href: `#/search?${new URLSearchParams({ q: asked })}` }, "Search everything for it"),
+    h("a.button", { href: "#/" }, "Overview"),
+  ];
+  const note = section
+    ? `${section.label} has nothing under “${route.key}”.`
+    : `This site has no section “${route.name}”.`;
+  const near =
+    found.length > 0 &&
+    h("section", h("h2", "Perhaps"), h("div.rows", found.slice(0, MOST_RESULTS).map(cardLink)));
+  return h("div", heading({ title: "Not found", note }), h("div.tools", ways), near);
+}
+
+function watchSearchBox(box) {
   let drawn;
   const searching = () => location.hash.startsWith("#/search?");
   const firstResult = async () => {
     await drawn;
+    await here.settled;
     return searching() ? document.querySelector("main .card") : null;
   };
   box.addEventListener("input", () => {

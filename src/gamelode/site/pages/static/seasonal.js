@@ -1,57 +1,93 @@
 // Artifacts, Phantimals and charms: few enough to show whole, each kind on one page.
 "use strict";
 
-function entry(feed, { slug, name, traits, picture }, wanted, ...body) {
-  const title = h("div", h("h2", { lang: feed.lang }, name ?? slug), traits && badges(traits));
-  return target(h("section.panel.skill", h("header", picture, title), body), slug === wanted);
-}
+/** For a stat that the game's text does not name in this language. */
+const STAT_NAMES = { ARM: "Phys DEF", MR: "Magic DEF", DEF: "Phys & Magic DEF" };
 
-function listing(title, draw) {
-  return feedPage((feed, { key }) =>
-    h("div.reading", heading({ title }, languageSwitch(feed)), draw(feed, key)),
-  );
+/** `things(feed)` gives them by slug, and `describe(feed, thing)` gives { name, traits, body }. */
+function listing(section, things, describe) {
+  const entry = (feed, thing, wanted) => {
+    const { name, traits, body } = describe(feed, thing);
+    const picture = own(feed.images, `images/${section}/${thing.slug}.png`);
+    const title = h("div", h("h2", { lang: feed.lang }, name ?? thing.slug), traits && badges(traits));
+    const header = h(
+      "header",
+      picture && figure(picture.url, thing.slug),
+      title,
+      picture && downloadButton(picture.file),
+    );
+    return target(h("section.panel.skill", header, body), thing.slug === wanted);
+  };
+  const page = (feed, route) => {
+    const all = things(feed);
+    if (route.key && !route.keyIn(all)) return null;
+    const top = heading({ title: sections.get(section).label }, languageSwitch(route));
+    return h(
+      "div.reading",
+      top,
+      feed.failures,
+      Object.values(all).map((thing) => entry(feed, thing, route.key)),
+    );
+  };
+  pages.set(section, feedPage(page));
 }
 
 const season = (type) => (type > 100 ? `Season ${type - 100}` : "Permanent");
 
-pages.set(
+/** Where a language has no text for a name, the feed holds the Chinese source. */
+function statBonus(feed, { stat, name, value, percent }) {
+  const translated = name && (/^(zh|ja)/.test(feed.lang) || !/\p{Script=Han}/u.test(name));
+  return `${translated ? name : (own(STAT_NAMES, stat) ?? stat)} +${value}${percent ? "%" : ""}`;
+}
+
+listing(
   "artifacts",
-  listing("Artifacts", (feed, key) =>
-    Object.values(feed.artifacts).map(({ slug, name, seasonType, statBonuses, levels }) => {
-      const traits = [season(seasonType), ...statBonuses.map(({ stat, value }) => `${stat} +${value}`)];
-      const picture = portrait(feed, `artifacts/${slug}`, name ?? slug);
-      return entry(feed, { slug, name, traits, picture }, key, levelList(feed, levelRows(levels)));
-    }),
-  ),
+  (feed) => feed.artifacts,
+  (feed, { name, seasonType, maxLevel, statBonuses, levels }) => {
+    const bonuses = badges(statBonuses.map((bonus) => statBonus(feed, bonus)));
+    const stats =
+      statBonuses.length > 0 &&
+      h("p.bonuses", h("small", `At ${maxLevel ? `level ${maxLevel}, ` : ""}its highest`), bonuses);
+    return { name, traits: [season(seasonType)], body: [stats, levelList(feed, levels.map(levelRow))] };
+  },
 );
 
-pages.set(
+listing(
   "phantimals",
-  listing("Phantimals", (feed, key) =>
-    Object.values(feed.phantimals).map(
-      ({ slug, name, faction, damageType, attackRange, seasonType, skills }) => {
-        const damage = damageType === "AD" ? "Physical" : "Magic";
-        const traits = [season(seasonType), faction, damage, attackRange != null && `Range ${attackRange}`];
-        const picture = portrait(feed, `phantimals/${slug}`, name ?? slug);
-        const body = skills.map((skill) => [
-          h("h3", { lang: feed.lang }, skill.name),
-          levelList(feed, levelRows(skill.levels)),
-        ]);
-        return entry(feed, { slug, name, traits, picture }, key, body);
-      },
-    ),
-  ),
+  (feed) => feed.phantimals,
+  (feed, { name, faction, damageType, attackRange, seasonType, skills }) => ({
+    name,
+    traits: [
+      season(seasonType),
+      faction,
+      damageType === "AD" ? "Physical" : "Magic",
+      attackRange != null && `Range ${attackRange}`,
+    ],
+    body: skills.map((skill) => [
+      skill.name && h("h3", { lang: feed.lang }, skill.name),
+      levelList(feed, skill.levels.map(levelRow)),
+    ]),
+  }),
 );
 
-pages.set(
+const tierList = (feed, { tiers }) =>
+  levelList(
+    feed,
+    tiers.map((text, tier) => ({ label: feed.tierNames[tier], text })),
+  );
+
+// The game gives a charm no name: players know it by who wears it.
+listing(
   "charms",
-  listing("Charms", (feed, key) =>
-    feed.charms.map(({ slug, heroes, tiers }) => {
-      const wearers = heroes.map((hero) =>
-        h("a.badge", { href: `#/heroes/${hero}` }, heroName(feed.heroes[hero])),
-      );
-      const rows = tiers.map((text, tier) => [feed.tierNames[tier], text]);
-      return entry(feed, { slug }, key, h("p.badges", { lang: feed.lang }, wearers), levelList(feed, rows));
-    }),
-  ),
+  (feed) => Object.fromEntries(feed.charms.map((charm) => [charm.slug, charm])),
+  (feed, charm) => {
+    const wearer = (slug) => h("a", { href: inLanguage(`#/heroes/${slug}`) }, heroName(feed.heroes[slug]));
+    return {
+      name: h(
+        "span.wearers",
+        charm.heroes.map((slug, place) => [place > 0 && ", ", wearer(slug)]),
+      ),
+      body: tierList(feed, charm),
+    };
+  },
 );

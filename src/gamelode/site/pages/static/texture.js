@@ -3,16 +3,18 @@
 
 pages.set(
   "textures",
-  withGallery(async ({ key }) => {
-    if (!(await detail("textures", key))) return null;
-    const image = await loadImage(encodePath(`media/${key}`));
-    const name = key.split("/").pop();
-    image.alt = name;
+  withGallery(async ({ file }, { key, signal }) => {
+    const blob = await blobOf(file);
+    const image = await imageOf(blob, signal);
+    image.alt = file.name;
     const note = `${image.naturalWidth} × ${image.naturalHeight} · ${key}`;
-    const save = h("a.button", { href: image.src, download: name }, "Download PNG");
+    const top = { section: "textures", title: file.name.replace(/\.png$/i, ""), note };
     return h(
       "div",
-      heading({ section: "textures", title: name.replace(/\.png$/i, ""), note }, save),
+      heading(
+        top,
+        button("Download PNG", () => save(blob, file.name)),
+      ),
       h("div.stage.whole", image),
     );
   }),

@@ -1,15 +1,17 @@
 // What the visitor has chosen. This runs before the first paint, so that a dark page never flashes white.
 "use strict";
 
-/** Recall a choice, after storing it if one is given. A browser may refuse to keep any. */
-function preference(name, value) {
+/** Recall a value, after storing it if one is given. A browser may refuse to keep any. */
+function stored(storage, name, value) {
   try {
-    if (value) localStorage.setItem(`gamelode ${name}`, value);
-    return localStorage.getItem(`gamelode ${name}`);
+    if (value) window[storage].setItem(`gamelode ${name}`, value);
+    return window[storage].getItem(`gamelode ${name}`);
   } catch {
     return value;
   }
 }
+
+const preference = (name, value) => stored("localStorage", name, value);
 
 function switchTheme() {
   const { dataset } = document.documentElement;
