@@ -3,7 +3,8 @@ from dataclasses import replace
 from gamelode.build.context import Build
 from gamelode.build.family import Family, TaskDict
 from gamelode.demo.folder import holds_demo
-from gamelode.notes.baseline import Baseline
+from gamelode.errors import GamelodeError
+from gamelode.notes.baseline import BASELINE, Baseline
 
 from . import BOTH_GAMES, GAMES
 
@@ -16,6 +17,10 @@ def task_accept(build: Build) -> TaskDict:
     Ragnarok's joined data and file list instead; name source= too for both. It refuses after a failed run;
     for Ragnarok, force=1 accepts all the same.
     """
+    later = build.asked[build.asked.index("accept") + 1 :] if "accept" in build.asked else []
+    if "diff" in later[1:] and (build.out / BASELINE).exists():
+        problem = "accept waits for the tasks named with it, so this diff would find nothing."
+        raise GamelodeError(problem, "Run `gamelode accept` alone first, or name it after diff.")
     return {"actions": [(accept, [build])]}
 
 

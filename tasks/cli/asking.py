@@ -45,11 +45,13 @@ class Asking:
 
     def select(self, words: Sequence[str]) -> list[str]:
         """Want what the words name, and return them as doit is to select them."""
-        selected = []
+        selected: list[str] = []
         for word in words:
             family = word.partition(":")[0]
             if names := self._want(word):
-                selected += names
+                own = self._own_called(word) if "*" in family else []
+                self.reach(own)
+                selected += (*names, *own)
             elif own := self._own_called(word):
                 self.reach(own)
                 selected.append(word)
@@ -86,7 +88,9 @@ class Asking:
             needed = [family for path in task.file_dep for family in self._want_path(path)]
             for edges in (task.task_dep, task.wild_dep, task.setup_tasks):
                 wanted = {dep: self._want(dep) for dep in edges}
-                edges[:] = [dep for dep, families in wanted.items() if not families]
+                edges[:] = [dep for dep in edges if not wanted[dep] or edges is task.wild_dep]
+                for dep in (dep for dep in wanted if wanted[dep] and ":" in dep):  # whatever only= says
+                    self._graph.plans[dep.partition(":")[0]].selection.needed.append(dep)
                 needed += (family for families in wanted.values() for family in families)
             task.task_dep += sorted(
                 {each for family in needed for each in self._graph.upstream(family, whole=True)}
@@ -112,6 +116,9 @@ class Asking:
 
     def _want(self, word: str) -> list[str]:
         name, colon, _ = word.partition(":")
+        if "*" in name and not colon:
+            names = fnmatch.filter((each.name for each in self._graph.families.public() if each.listed), name)
+            return [family for each in names for family in self._graph.want(each)]
         if not (family := self._graph.families.get(name)):
             return []
         if colon and family.topic and not (family.listed and "only" in family.reads):

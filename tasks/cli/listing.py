@@ -5,6 +5,7 @@ from typing import Any
 from doit import cmd_list
 
 from gamelode.build.console import Console
+from gamelode.build.doit_tasks import described
 from gamelode.build.filters import task_name
 from gamelode.build.graph import Graph
 from gamelode.build.plan import Plan
@@ -36,7 +37,10 @@ class List(Command, cmd_list.List):  # type: ignore[misc]
             graph.survey()
         if doits:
             shown = (plan for plan in plans.values() if subtasks or pos_args or plan.family.topic)
-            self.task_list = [*(task for plan in shown for task in graph.tasks(plan)), *asking.own_tasks()]
+            self.task_list = [
+                *(task for plan in shown for task in described(graph, plan)),
+                *asking.own_tasks(),
+            ]
             return super()._execute(subtasks, quiet, status, private, list_deps, template, sort, pos_args)
         if plans and not asking.reached and not any(plan.family.listed for plan in plans.values()):
             raise GamelodeError(f"{pos_args[0]} is never stale or current: it runs whenever it is asked for.")

@@ -2,18 +2,20 @@
 
 import os
 import sys
+import traceback
 from collections.abc import Sequence
 from contextlib import ExitStack
 from typing import Any
 
 from doit import doit_cmd
 from doit.cmd_base import DodoTaskLoader
-from doit.exceptions import InvalidCommand
+from doit.exceptions import InvalidCommand, InvalidDodoFile
 from doit.globals import Globals
 from doit.task import Task
 
 from gamelode.build.console import Console
 from gamelode.build.context import Build
+from gamelode.build.doit_tasks import Delayed, described
 from gamelode.build.family import Families, Family
 from gamelode.build.graph import Graph
 from gamelode.build.runner import Judge
@@ -36,7 +38,13 @@ class Loader(DodoTaskLoader):  # type: ignore[misc]
         self.namespace: dict[str, Any] = {}
         if self.other_file or options["cwdPath"] or options["seek_file"] or os.path.isfile("dodo.py"):
             sys.modules.pop("dodo", None)  # of another folder, if this process has run a command before
-            super().setup(options)
+            try:
+                super().setup(options)
+            except Exception as error:
+                if self.other_file or isinstance(error, InvalidCommand | InvalidDodoFile):
+                    raise
+                where = "".join(traceback.format_exception(error, limit=-1)[1:]).strip()
+                Console().warn(f"dodo.py cannot be loaded, so its tasks are left out.\n{where}")
         self.families = Families(__name__.partition(".")[0], TASKS, self.namespace.values())
 
     def load_doit_config(self) -> dict[str, object]:
@@ -46,7 +54,7 @@ class Loader(DodoTaskLoader):  # type: ignore[misc]
             raise InvalidCommand(str(explain(error))) from None
         # doit opens a backend before it asks for the tasks. This one is inert, and `ask` replaces it.
         placeholder = {"backend": "json", "dep_file": "", "codec_cls": "json"}
-        return {"check_file_uptodate": "md5", **super().load_doit_config(), **placeholder, "continue": True}
+        return {"check_file_uptodate": "md5", **super().load_doit_config(), **placeholder}
 
     def load_tasks(self, cmd: Any, pos_args: list[str]) -> list[Task]:
         """For doit's plugins, such as `graph` and `auto`. gamelode's own commands call `ask`."""
@@ -57,11 +65,11 @@ class Loader(DodoTaskLoader):  # type: ignore[misc]
             if cmd.execute_tasks:
                 graph.build.asked = [*(cmd.sel_tasks or ())]
                 cmd.sel_tasks = asking.select(graph.build.asked)
-                return self._under_lock(graph, [*graph.delayed(), *asking.own_tasks()])
+                return self._under_lock(graph, [*Delayed(graph).values(), *asking.own_tasks()])
             with self.closing:
                 asking.select(pos_args) if pos_args else asking.select_all()
                 graph.survey()
-                tasks = (task for plan in graph.build.plans.values() for task in graph.tasks(plan))
+                tasks = (task for plan in graph.build.plans.values() for task in described(graph, plan))
                 return [*tasks, *asking.own_tasks()]
         except (GamelodeError, OSError) as error:
             raise InvalidCommand(str(explain(error))) from None

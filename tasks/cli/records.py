@@ -5,6 +5,7 @@ from typing import Any
 
 from doit import cmd_forget, cmd_info
 
+from gamelode.build.doit_tasks import described
 from gamelode.build.filters import matching_tasks, task_name
 from gamelode.build.guard import exclusive
 from gamelode.build.records import Record
@@ -29,11 +30,11 @@ class Info(Command, cmd_info.Info):  # type: ignore[misc]
             if plan.error and wanted not in names:
                 raise plan.error
             name = names[matching_tasks(wanted, names)[0]]
-            task, record = graph.task(plan, name), build.records.get(family, name) or Record()
+            task, record = described(graph, plan, [name])[-1], build.records.get(family, name) or Record()
             task.targets = sorted({*task.targets, *map(build.records.out.path, record.outputs)})
             task.meta = record.inputs | record.read | record.seen or plan.meta.get("stamp")
             if not name:
-                task.doc, task.task_dep = plan.family.summary, [*plan.family.needs(build.settings)]
+                task.task_dep = [*plan.family.needs(build.settings)]
                 task.targets = sorted({*task.targets, *map(build.records.out.path, plan.family.targets)})
             self.task_list, pos_args = [task], [task.name, *pos_args[1:]]
         return super()._execute(pos_args, hide_status)

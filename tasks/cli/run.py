@@ -9,6 +9,7 @@ from doit import cmd_run
 from doit.control import TaskControl
 from doit.task import Stream
 
+from gamelode.build.doit_tasks import Delayed
 from gamelode.build.runner import QuietReporter, WorkerRunner
 from gamelode.errors import GamelodeError
 
@@ -31,7 +32,8 @@ class Run(Command, cmd_run.Run):  # type: ignore[misc]
         cmd_run.opt_verbosity | {"help": "2 names each task that runs"},
         cmd_run.opt_reporter | {"default": "quiet"},
         cmd_run.opt_outfile,
-        cmd_run.opt_continue | {"help": "always on: a failed task does not stop the others"},
+        cmd_run.opt_continue
+        | {"help": "run your own tasks even after another has failed, as gamelode's always do"},
         cmd_run.opt_parallel_type | {"help": "has no effect: workers are processes"},
     )
 
@@ -44,6 +46,7 @@ class Run(Command, cmd_run.Run):  # type: ignore[misc]
         self,
         num_process: int,
         always: bool,
+        continue_: bool,
         verbosity: int | None,
         force_verbosity: bool,
         reporter: Any,
@@ -54,14 +57,18 @@ class Run(Command, cmd_run.Run):  # type: ignore[misc]
         build = graph.build
         build.asked = [*(self.sel_tasks or (asking.own if self.loader.other_file else ()))]
         selected = asking.select(build.asked)
-        if not asking.reached:
+        if asking.reached:
+            request.warn_of_misspelling(build.console)
+        else:
             request.refuse_unread(build.asked, self.loader.families, build.plans)
         if not selected:
             print(overview(self.loader.families.public(), asking.own, self.bin_name))
             return 0
 
-        control = TaskControl([*graph.delayed(), *asking.own_tasks()])
+        tasks = Delayed(graph)
+        control = TaskControl([*tasks.values(), *asking.own_tasks()])
         control.process(selected)
+        tasks.update(control.tasks)
         with ExitStack() as stack:
             writes = bool(asking.reached) or any(plan.family.writes for plan in build.plans.values())
             stack.enter_context(locked(build, request, writes=writes))
@@ -69,11 +76,14 @@ class Run(Command, cmd_run.Run):  # type: ignore[misc]
                 refuse_sources(build, Path(outfile))
                 outfile = stack.enter_context(open(outfile, "w", encoding="utf-8"))
             report = self.reporters.get(reporter, reporter)(outfile, {"verbosity": verbosity})
-            runner = WorkerRunner(build, self.dep_manager, report, Stream(verbosity, force_verbosity))
+            runner = WorkerRunner(
+                build, self.dep_manager, report, Stream(verbosity, force_verbosity), go_on=continue_
+            )
             stack.callback(runner.finish)
             with running(build, self.loader.families):
-                report.initialize(control.tasks, selected) if hasattr(report, "initialize") else None
-                runner.run_tasks(control.task_dispatcher())
+                if hasattr(report, "initialize"):
+                    report.initialize(tasks, control.selected_tasks)
+                runner.run_in_order(tasks, control.targets, control.selected_tasks)
                 for path in (path for path in asking.paths if not path.exists() and not build.console.errors):
                     build.fail(
                         GamelodeError(f"No task writes {path}.", "`gamelode list --all` names the targets.")

@@ -8,6 +8,7 @@ from typing import Any, Literal, get_args, get_origin
 
 from gamelode.afkj.game import is_remote
 from gamelode.build.cache import Cache
+from gamelode.build.console import Console
 from gamelode.build.family import Families
 from gamelode.build.guard import real_path
 from gamelode.build.plan import Plan
@@ -66,6 +67,12 @@ class Request:
             if name not in heeded and not VARIABLES[name].metadata["stored"]:
                 words = " ".join(asked)
                 raise GamelodeError(f"{words} has no use for {name}=.", f"See `gamelode help {words}`.")
+
+    def warn_of_misspelling(self, console: Console) -> None:
+        """Where a user's own tasks run, any other name may be a variable of theirs."""
+        for name in self.variables.keys() - VARIABLES.keys():
+            if len(name) > 4 and (hint := did_you_mean(name, VARIABLES)):
+                console.warn(f"gamelode has no variable {name}=, so only your own tasks see it. {hint}")
 
     def _placed(self, name: str, value: Any) -> Any:
         beside = self._file.beside

@@ -96,6 +96,36 @@ def test_an_own_task_takes_targets_options_and_variables_and_can_fail(gamelode, 
     assert "There is no variable site=" in gamelode("feed", "site=there", ok=False)
 
 
+def test_own_tasks_run_in_the_order_named_and_may_find_their_needs_late(gamelode, tmp_path):
+    (tmp_path / "dodo.py").write_text(
+        "import os\n"
+        "from doit import create_after\n"
+        "def task_look(): return {'actions': [lambda: os.path.exists('out/api')]}\n"
+        "def task_wild(): return {'actions': [lambda: os.path.exists('out/raw')], 'task_dep': ['loc*']}\n"
+        "@create_after()\n"
+        "def task_late(): yield {'name': 'a', 'actions': [lambda: True], 'task_dep': ['tables']}\n"
+        "@create_after(executed='feed')\n"
+        "def task_publish(): yield {'name': 'a', 'actions': ['echo PUBLISHED'], 'verbosity': 2}\n"
+    )
+    gamelode("wild", "late")
+    assert (tmp_path / "out/raw/tables/Season.json").exists()
+    gamelode("feed", "look")
+    (tmp_path / "dump/Tables/Unit.json").write_text("{")
+    assert "PUBLISHED" not in gamelode("publish", ok=False)
+
+
+def test_a_dodo_file_that_cannot_be_loaded_stops_none_of_gamelodes_tasks(gamelode, tmp_path):
+    (tmp_path / "dodo.py").write_text("import no_such_library\n")
+    assert "No module named 'no_such_library'" in gamelode("tables:Unit")
+
+
+def test_accept_does_not_wait_for_a_feed_that_a_later_diff_is_to_tell_of(gamelode, game, tmp_path):
+    gamelode("feed", "accept")
+    skill(game, 1, 11)["PlusRatio"] = 0.83
+    write_dump(game, tmp_path / "dump")
+    assert "83%" in gamelode("accept", "feed", "diff", ok=False)
+
+
 def test_another_dodo_file_runs_its_tasks(gamelode, tmp_path):
     (tmp_path / "other.py").write_text("def task_hi(): return {'actions': ['echo hi'], 'verbosity': 2}\n")
     assert gamelode("-f", "other.py").split() == [".", "hi", "hi"]
@@ -162,7 +192,7 @@ def test_the_manuals_picture_is_of_todays_graph():
 
 def test_a_family_too_large_to_hand_over_at_once_is_built_whole(gamelode, tmp_path, monkeypatch):
     gamelode("tables", "out=whole")
-    monkeypatch.setattr("gamelode.build.graph._PORTION", 4)
+    monkeypatch.setattr("gamelode.build.doit_tasks._PORTION", 4)
     assert "PASSED" in gamelode("tables", "feed")
     whole, in_portions = (
         {path.name: path.read_bytes() for path in (tmp_path / out / "raw/tables").rglob("*.json")}

@@ -28,29 +28,29 @@ class Console:
         else:
             _show(text, sys.stdout)
 
-    def warn(self, text: str, topic: str = "") -> None:
+    def warn(self, text: str, topic: str = "", *, show: bool = True) -> None:
         """One topic cannot flood the screen; the manifest lists every warning."""
         self.warnings.append(text)
         self._shown[topic] += 1
-        if not topic or self._shown[topic] <= _WARNINGS_SHOWN:
+        if show and (not topic or self._shown[topic] <= _WARNINGS_SHOWN):
             self._alert(f"warning: {text}")
-        elif self._shown[topic] == _WARNINGS_SHOWN + 1:
+        elif topic and self._shown[topic] == _WARNINGS_SHOWN + 1:
             self._alert(f"warning: {topic} has more warnings; manifest.json lists them all.")
 
-    def error(self, text: str) -> None:
+    def error(self, text: str, *, show: bool = True) -> None:
         self.error_count += 1
-        if text not in self.errors:
-            self.errors[text] = None
+        if show and text not in self.errors:
             self._alert(f"error: {text}")
+        self.errors[text] = None
 
     def failed(self, task: str, errors: list[str], *, optional: bool) -> None:
         """Of many tasks that fail for one cause, the first few are shown. The manifest has them all."""
         alike = self._alike["warning" if optional else "error", errors[0].partition(": ")[2] or errors[0]]
         alike.append(task)
-        quiet, self.quiet = self.quiet, self.quiet or len(alike) > _ALIKE_SHOWN
         for error in errors:
-            (self.warn if optional else self.error)(f"{task} failed: {error}")
-        self.quiet = quiet
+            (self.warn if optional else self.error)(
+                f"{task} failed: {error}", show=len(alike) <= _ALIKE_SHOWN
+            )
 
     def sum_up_failures(self) -> None:
         for (severity, _), tasks in self._alike.items():

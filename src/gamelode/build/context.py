@@ -27,8 +27,12 @@ VERDICTS = "_outcome"
 _REPORTS = "_run"
 
 
-class NotYet(Exception):
-    """A creator needs what another task has still to make."""
+class Needs(Exception):
+    """A creator has found that a family must run first."""
+
+
+class Awaited(Exception):
+    """In a listing, a creator would read a file that a stale task has still to make."""
 
 
 class Build:
@@ -93,12 +97,12 @@ class Build:
     def need(self, family: str) -> None:
         """A `task_dep` that shows only while planning. The creator is called again once that has run."""
         if family not in self.plans or not self.plans[family].ready:
-            raise NotYet(family)
+            raise Needs(family)
 
     def read(self, target: str) -> bytes | None:
         """An earlier task's output, to plan from, or None."""
         if target in self.staleness.awaited:
-            raise NotYet(target)
+            raise Awaited(target)
         return (self.out / target).read_bytes() if (self.out / target).is_file() else None
 
     def require_intact(self, target: str, written: Mapping[str, str]) -> None:

@@ -15,7 +15,7 @@ from gamelode.build.manifest import write_manifest
 from gamelode.build.records import Record
 from gamelode.build.selection import Selection
 from gamelode.build.unowned import sweep
-from gamelode.errors import GamelodeError, NoSource
+from gamelode.errors import GamelodeError, NoSource, explain
 from gamelode.game import Game
 
 
@@ -138,16 +138,32 @@ class Plan:
 
     def close(self) -> None:
         """After its tasks: stamp it, count it, and run the group's own actions."""
-        self.build.console.sum_up_failures()
-        if "stamp" in self.meta:
-            self._stamp(complete=self._complete())
-        if self.due and self.family.topic:
-            counts = self.counts().items()
-            self.build.say(
-                f"{self.name}: " + ", ".join(f"{count:,} {word}" for word, count in counts if count)
-            )
-        for function, arguments in () if self.error or "" in self.failed else self.group.get("actions", ()):
-            function(*arguments)
+        if self.ready:
+            return
+        console, errors = self.build.console, self.build.console.error_count
+        console.sum_up_failures()
+        try:
+            if "stamp" in self.meta:
+                self._stamp(complete=self._complete())
+            if self.due and self.family.topic:
+                counts = (f"{count:,} {word}" for word, count in self.counts().items() if count)
+                console.say(f"{self.name}: {', '.join(counts)}")
+            if not self.error and "" not in self.failed:
+                for function, arguments in self.group.get("actions", ()):
+                    function(*arguments)
+        except (GamelodeError, OSError, MemoryError) as error:
+            console.error(str(explain(error)))
+        self.ready, self.passed = True, not (self.failed or self.error) and console.error_count == errors
+
+    def stop(self, error: GamelodeError) -> None:
+        """None of its tasks will run."""
+        self.error, self.ready, self.judged = error, True, False
+        self.actions, self.stale, self.chosen, self.gone = {}, {}, [], set()
+
+    def wait_for(self, target: str) -> None:
+        """A listing cannot say which tasks there will be, so it counts the last run's."""
+        self.chosen, self.judged = self.build.records.names(self.name) or [""], True
+        self.stale = dict.fromkeys(self.chosen, f"waiting for an input: {target}")
 
     def counts(self) -> dict[str, int]:
         current = len(self.chosen) - len(self.stale)
@@ -164,7 +180,7 @@ class Plan:
         because = ", ".join(f"{count:,} {reason}" for reason, count in reasons.most_common())
         rest = f"; {len(self.gone):,} to remove" if self.gone else ""
         rest += "; _stage.json is outdated" if not self.due and self.stamp_is_outdated() else ""
-        return f"{len(self.stale):,} of {len(self.chosen):,} stale{': ' * bool(because)}{because}{rest}"
+        return f"{len(self.stale):,} of {len(self.chosen):,} stale{because and f': {because}'}{rest}"
 
     def stamp_is_outdated(self) -> bool:
         if "stamp" not in self.meta or not self.chosen:
@@ -176,7 +192,8 @@ class Plan:
         build = self.build
         self._names.add(task.get("name", ""))
         if not self.selection.admits(task):
-            self._unjudged += [task] * ("stamp" in self.meta)
+            if "stamp" in self.meta:
+                self._unjudged.append(task)
             return
         action = Action(task)
         reason = "always" if build.always else build.staleness.reason(self.name, action)

@@ -11,6 +11,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, fields
 from operator import attrgetter
+from pathlib import Path
 from stat import S_ISREG
 from typing import Any, Literal, NamedTuple
 
@@ -186,8 +187,11 @@ class Records:
         return connection
 
     def _open(self, path: str) -> sqlite3.Connection:
-        self._connection = sqlite3.connect(path, isolation_level=None)
-        self._connection.executescript(_SETUP)
+        if path == ":memory:" or self.writable or os.access(os.path.dirname(path), os.W_OK):
+            self._connection = sqlite3.connect(path, isolation_level=None)
+            self._connection.executescript(_SETUP)
+        else:  # even a reader writes beside the file, unless it is told that nobody else can
+            self._connection = sqlite3.connect(f"{Path(path).as_uri()}?immutable=1", uri=True)
         return self._connection
 
     def _abandon(self) -> None:

@@ -6,7 +6,9 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import Any, TextIO
 
+from doit.control import TaskDispatcher
 from doit.dependency import Dependency, DependencyStatus, JsonDB
+from doit.exceptions import UnmetDependency
 from doit.reporter import ZeroReporter
 from doit.runner import Runner
 from doit.task import Task
@@ -15,7 +17,9 @@ from gamelode.build.console import Console
 from gamelode.build.context import Build
 from gamelode.build.doit_tasks import Planned, Work
 from gamelode.build.progress import progress
+from gamelode.build.records import Record
 from gamelode.build.unowned import sweep
+from gamelode.fingerprint import digest
 from gamelode.publish import STATE
 
 _OWN_TASKS = f"{STATE}/dodo.json"
@@ -26,7 +30,22 @@ class Judge(Dependency):  # type: ignore[misc]
 
     def __init__(self, build: Build, checker: type) -> None:
         super().__init__(_Backend, build.records.out.path(_OWN_TASKS), checker)
-        self._records = build.records
+        self._records, self._plans, self._get = build.records, build.plans, self._value
+
+    def _value(self, task: str, key: str) -> object:
+        """To doit's `result_dep`, the result of one of gamelode's tasks is the content of its outputs."""
+        family, colon, name = task.partition(":")
+        if key != "result:" or family not in self._plans:
+            return self.backend.get(task, key)
+        if colon:
+            outputs = (self._records.get(family, name) or Record()).outputs
+            return digest(repr(sorted((target, it.fingerprint) for target, it in outputs.items())).encode())
+        parts = (
+            each
+            for each, plan in self._plans.items()
+            if self._plans[family].family.owns(each) and plan.family.listed
+        )
+        return digest(repr(sorted(self._records.written(*parts).items())).encode())
 
     def get_status(self, task: Task, tasks: dict[str, Task], get_log: bool = False) -> Any:
         if not isinstance(task, Planned):
@@ -78,7 +97,7 @@ class QuietReporter(ZeroReporter):  # type: ignore[misc]
 
     def execute_task(self, task: Task) -> None:
         own = not isinstance(task, Planned) and task.actions and not task.name.startswith("_")
-        if own or (self._verbose and _work(task)):
+        if own or (self._verbose and _is_due(task)):
             Console().say(f".  {task.title()}")
 
 
@@ -89,9 +108,20 @@ class WorkerRunner(Runner):  # type: ignore[misc]
     Creators, sweeps and a user's own tasks therefore never run beside a worker.
     """
 
-    def __init__(self, build: Build, judge: Judge, reporter: Any, stream: Any) -> None:
+    def __init__(self, build: Build, judge: Judge, reporter: Any, stream: Any, *, go_on: bool) -> None:
+        """gamelode's tasks always go on after a failure. A user's own do only with `go_on`, as in doit."""
         super().__init__(judge, reporter, continue_=True, always_execute=build.always, stream=stream)
-        self.build = build
+        self.build, self._go_on = build, go_on
+
+    def run_in_order(self, tasks: dict[str, Task], targets: dict[str, str], names: list[str]) -> None:
+        """Each of the named tasks ends before the next begins."""
+        nodes: dict[str, Any] = {}
+        for name in names:
+            dispatcher = TaskDispatcher(tasks, targets, [name])
+            dispatcher.nodes = nodes
+            self.run_tasks(dispatcher)
+        self.teardown()
+        self.teardown_list.clear()
 
     def run_tasks(self, dispatcher: Any) -> None:
         ready: list[Any] = []
@@ -103,17 +133,23 @@ class WorkerRunner(Runner):  # type: ignore[misc]
                     if not finished:
                         finished, ready = deque(self._in_workers(ready)), []
                         _release(dispatcher, finished)
-                    continue
-                if isinstance(node.task, Planned):
-                    node.bad_deps.clear()  # its plan has weighed them
-                if not self.select_task(node, dispatcher.tasks):
+                elif not self.select_task(node, dispatcher.tasks):
                     finished.append(node)
-                elif _work(node.task):
+                elif _is_due(node.task):
                     ready.append(node)
                 else:
                     self.process_task_result(node, self.execute_task(node.task))
                     finished.append(node)
         deque(self._in_workers(ready), 0)
+
+    def select_task(self, node: Any, tasks: dict[str, Task]) -> Any:
+        if isinstance(node.task, Planned):
+            node.bad_deps.clear()  # its plan has weighed them
+        elif self.build.console.errors and not self._go_on and not node.bad_deps:
+            self.reporter.get_status(node.task)
+            self._handle_task_error(node, UnmetDependency("an earlier task"))
+            return False
+        return super().select_task(node, tasks)
 
     def _in_workers(self, nodes: list[Any]) -> Iterator[Any]:
         if not nodes:
@@ -128,7 +164,7 @@ class WorkerRunner(Runner):  # type: ignore[misc]
         runs = self.build.pool.run(len(works), lambda n: works[n].plan.job(works[n].name), started)
         with progress(", ".join(dict.fromkeys(work.plan.name for work in works)), len(works)) as advance:
             for number, job, record in runs:
-                works[number].done = job, record
+                works[number].plan.finish(job, record)
                 self.process_task_result(nodes[number], nodes[number].task.execute(self.stream))
                 advance(1)
                 yield nodes[number]
@@ -140,10 +176,11 @@ class WorkerRunner(Runner):  # type: ignore[misc]
             self.build.own_tasks_run.append(node.task.name)
 
     def _handle_task_error(self, node: Any, failure: Any) -> None:
-        if not isinstance(node.task, Planned) and node.task.actions:
-            unmet = ", ".join(each.task.name for each in node.bad_deps)
-            why = f"was not run, because {unmet} failed." if unmet else f"failed: {failure.get_msg().strip()}"
-            self.build.console.error(f"{node.task.name} {why}")
+        name, why, unmet = node.task.name, failure.get_msg().strip(), isinstance(failure, UnmetDependency)
+        if not isinstance(node.task, Planned) and (node.task.actions or not unmet):
+            self.build.console.error(
+                f"{name} was not run, because {why} failed." if unmet else f"{name} failed: {why}"
+            )
         super()._handle_task_error(node, failure)
 
 
@@ -155,5 +192,5 @@ def _release(dispatcher: Any, nodes: Iterable[Any]) -> None:
             del dispatcher.targets[target]
 
 
-def _work(task: Task) -> bool:
-    return bool(task.actions) and isinstance(task.actions[0], Work)
+def _is_due(task: Task) -> bool:
+    return bool(task.actions) and isinstance(task.actions[0], Work) and task.actions[0].is_due

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field
 from fnmatch import fnmatchcase, translate
 from functools import cached_property
+from itertools import product
 
 from gamelode.build.context import Build
 from gamelode.build.family import Family, TaskDict
@@ -39,22 +40,27 @@ class Selection:
         name, meta = task.get("name", ""), task.get("meta", {})
         if self.needed and self._needed.match(f"{self.family.name}:{name}"):
             return True
-        if meta.get("part", True) is None or not (self.whole or self._named(name, task)):
+        if self.targets and any(_overlap(*pair) for pair in product(self.targets, task.get("targets", ()))):
+            return True
+        left_out = "part" in meta and meta["part"] is None
+        if left_out or not (self.whole or self._is_picked(name)):
             return False
         if not (self.family.filtered and self.build.filtered):
             return True
-        self._taken += (matches := self.build.matches(name, *meta.get("aliases", ())))
-        limit = self.build.settings.limit if self.family.limited else None
-        return matches and (limit is None or self._taken <= limit)
+        if not self.build.matches(name, *meta.get("aliases", ())):
+            return False
+        self._taken += 1
+        limit = self.build.settings.limit
+        return limit is None or not self.family.limited or self._taken <= limit
 
-    def _named(self, name: str, task: TaskDict) -> bool:
-        if self.picked:
-            full = task_name(self.family.name, name)
-            if any(full == pick or fnmatchcase(full, pick) for pick in self.picked):
-                return True
-        pairs = ((f"{path}/", f"{target}/") for path in self.targets for target in task.get("targets", ()))
-        return any(path.startswith(target) or target.startswith(path) for path, target in pairs)
+    def _is_picked(self, name: str) -> bool:
+        full = task_name(self.family.name, name) if self.picked else ""
+        return any(full == pick or fnmatchcase(full, pick) for pick in self.picked)
 
     @cached_property
     def _needed(self) -> re.Pattern[str]:
         return re.compile("|".join(map(translate, self.needed)))
+
+
+def _overlap(path: str, target: str) -> bool:
+    return f"{path}/".startswith(f"{target}/") or target.startswith(f"{path}/")

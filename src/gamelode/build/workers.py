@@ -87,11 +87,13 @@ class Pool:
         self, count: int, make: Callable[[int], Job], started: Callable[[int], None]
     ) -> Iterator[tuple[int, Job, Record]]:
         """Run jobs 0 to `count`, and yield each as it ends. One whose worker dies gets one more try."""
+        if not self._size:
+            for number, job in enumerate(map(make, range(count))):
+                started(number)
+                yield number, job, job.run(self._out, self._log)
+            return
         queue, retried = deque(range(count)), set[int]()
-        for number in () if self._size else queue:
-            started(number)
-            yield number, (job := make(number)), job.run(self._out, self._log)
-        while self._size and (busy := self._hand_out(queue, make, started)):
+        while busy := self._hand_out(queue, make, started):
             before = time.monotonic()
             ready = wait([worker.pipe for worker in busy], timeout=_TICK)
             waited = min(time.monotonic() - before, 2 * _TICK)  # any more was spent stopped, or asleep

@@ -2,10 +2,8 @@
 
 import os
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-
-from gamelode.ragnarok.client.layered import Client
 
 _CONTENTS = {"sprite or map": (".spr", ".gat", ".gnd", ".rsw"), "script": (".lub", ".lua")}
 _MANY = 50
@@ -31,6 +29,6 @@ class Census:
         return None
 
 
-def count_contents(client: Client) -> dict[str, int]:
-    endings = Counter(row[0][-4:].lower() for row in client.listing.index)
+def count_contents(names: Iterable[str]) -> dict[str, int]:
+    endings = Counter(name[-4:].lower() for name in names)
     return {content: sum(endings[ending] for ending in its) for content, its in _CONTENTS.items()}

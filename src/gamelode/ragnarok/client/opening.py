@@ -2,7 +2,6 @@
 
 import os
 from dataclasses import astuple
-from functools import partial
 from itertools import islice
 
 from gamelode.build.context import Build
@@ -55,10 +54,22 @@ def _open(build: Build) -> Client:
 
 
 def _census(build: Build, client: Client) -> Census:
-    counts = build.cache.memo("Ragnarok census", client.fingerprint, partial(count_contents, client))
+    counts = build.cache.memo(
+        "Ragnarok census", client.fingerprint, lambda: count_contents(entry.name for entry in client)
+    )
     return Census(os.path.realpath(str(build.settings.client)), [*client.listing.archives], counts)
 
 
 def _mistake(build: Build, client: Client) -> str | None:
-    last = None if build.settings.force else build.cache.get(_LAST, "")
-    return _census(build, client).lacks(Census(*last), client.listing.absent) if last else None
+    if build.settings.force:
+        return None
+    if known := build.cache.get(_LAST, ""):
+        last = Census(*known)
+    else:  # as in the out folder of an earlier release
+        built = {".spr": "ro_sprites", ".gat": "ro_maps", ".lub": "ro_tables"}
+        names = [
+            *build.written("ro_files"),
+            *(ending for ending in built if build.records.has(built[ending])),
+        ]
+        last = Census("", [], count_contents(names))
+    return _census(build, client).lacks(last, client.listing.absent)
