@@ -10,7 +10,7 @@ TASKS = [
     *("feed", "images", "tables", "locales", "textures", "bundles", "search", "trace", "verify"),
     *("wiki", "wiki_push"),
     *("ro", "ro_files", "ro_tables", "ro_sprites", "ro_maps", "ro_dress", "ro_list"),
-    *("ro_effects", "ro_models"),
+    *("ro_images", "ro_effects", "ro_models"),
     *("diff", "accept", "site", "db"),
     *("demo", "schemas", "bench"),
 ]

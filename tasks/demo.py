@@ -13,7 +13,18 @@ from gamelode.publish import OutFolder
 from . import PROJECT
 from .cli.main import main
 
-_EVERYTHING = ("tables", "locales", "textures", "bundles", "images", "ro", "ro_effects", "ro_models", "feed")
+_EVERYTHING = (
+    "tables",
+    "locales",
+    "textures",
+    "bundles",
+    "images",
+    "ro",
+    "ro_images",
+    "ro_effects",
+    "ro_models",
+    "feed",
+)
 
 
 @Family(PROJECT, listed=False, writes=False)

@@ -36,6 +36,7 @@ def schema_files() -> dict[str, bytes]:
     from gamelode.notes.changes import Notes
     from gamelode.ragnarok.client.model import FileList
     from gamelode.ragnarok.effects.manifest import EffectManifest
+    from gamelode.ragnarok.images.manifest import ImagesManifest
     from gamelode.ragnarok.kinds import kinds as ragnarok_kinds
     from gamelode.ragnarok.maps.manifest import MapManifest, WorldIndex
     from gamelode.ragnarok.models.manifest import ModelManifest
@@ -55,6 +56,7 @@ def schema_files() -> dict[str, bytes]:
         "ragnarok-sprite": SpriteManifest,
         "ragnarok-effect": EffectManifest,
         "ragnarok-model": ModelManifest,
+        "ragnarok-images": ImagesManifest,
         "ragnarok-map": MapManifest,
         "ragnarok-world": WorldIndex,
     }

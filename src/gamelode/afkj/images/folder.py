@@ -10,6 +10,7 @@ from gamelode.errors import GamelodeError
 
 CONTACT_SHEET = "_contact-sheet.png"
 
+_CELL, _SHEET_COLUMNS = (135, 186), 10  # three quarters of a portrait
 _COLUMNS = ("slug", "name", "file", "source", "table", "row", "size", "hash")
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t")
 _PICTURE_TYPES = (".png", ".webp", ".jpg", ".jpeg", ".avif", ".gif")
@@ -25,7 +26,7 @@ def reference_names(folder: Path) -> set[str]:
 
 
 def describe_folder(folder: str, rows: Sequence[Mapping[str, str]], compared: bool, job: Job) -> None:
-    from gamelode.afkj.images.sheet import contact_sheet
+    from gamelode.contact_sheet import contact_sheet
 
     present = [(row, png) for row in rows if (png := job.read(f"images/{folder}/{row['file']}"))]
     columns = _COLUMNS + ("set",) * (folder == "artifacts") + ("in_reference",) * compared
@@ -34,7 +35,9 @@ def describe_folder(folder: str, rows: Sequence[Mapping[str, str]], compared: bo
     writer.writerow(columns)
     writer.writerows([_as_text(row[column]) for column in columns] for row, _ in present)
     job.write(f"images/{folder}/manifest.csv", text.getvalue().encode())
-    sheet = contact_sheet({row["file"].removesuffix(".png"): png for row, png in present})
+    sheet = contact_sheet(
+        {row["file"].removesuffix(".png"): png for row, png in present}, _CELL, _SHEET_COLUMNS
+    )
     job.write(f"images/{folder}/{CONTACT_SHEET}", sheet)
 
 

@@ -1,0 +1,1 @@
+"""Pictures by id, in the folder that a server's website serves."""
