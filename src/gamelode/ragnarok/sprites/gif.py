@@ -18,6 +18,7 @@ UNIT_MS = 10
 
 _OPAQUE = 0xFF00_0000
 _CLEAR = np.zeros(1, PIXEL)
+_GOLDEN = 0x9E37_79B1
 _HAS_PALETTE = 0x80
 _CLEAR_AFTERWARDS, _HAS_TRANSPARENCY = 2 << 2, 1
 _FRAME = struct.Struct("<3sBH2xcHH")  # its control block, and the start of its image block
@@ -31,7 +32,7 @@ def encode_frame(bitmap: Bitmap) -> bytes:
     bits = max((len(colours) - 1).bit_length(), 1)
     header = struct.pack("<HHB", width, height, _HAS_PALETTE | bits - 1)
     palette = channels(colours)[:, :3].tobytes().ljust(3 << bits, b"\0")
-    blocks = Image.frombytes("L", (width, height), indices.tobytes()).tobytes("gif", "L")
+    blocks = Image.frombuffer("L", (width, height), indices, "raw", "L", 0, 1).tobytes("gif", "L")
     return b"".join((header, palette, b"\x08", blocks, b"\0"))  # 8 bits a pixel, before coding
 
 
@@ -58,10 +59,21 @@ def _index(bitmap: Bitmap) -> tuple[NDArray[np.uint8], Bitmap]:
     pixels = bitmap[solid]
     ordered = np.sort(pixels)
     colours = np.concatenate((_CLEAR, ordered[:1], ordered[1:][ordered[1:] != ordered[:-1]]))
-    indices = np.zeros(bitmap.shape, np.uint8)
     if len(colours) <= 256:
-        indices[solid] = colours.searchsorted(pixels)
-        return indices, colours
+        return _places(colours, bitmap), colours
+    indices = np.zeros(bitmap.shape, np.uint8)
     reduced = as_image(pixels[np.newaxis]).quantize(255, Image.Quantize.FASTOCTREE)
     indices[solid] = np.frombuffer(reduced.tobytes(), np.uint8) + 1
     return indices, np.frombuffer(bytes([0, 0, 0, 0, *(reduced.getpalette("RGBA") or ())]), PIXEL)
+
+
+def _places(colours: Bitmap, bitmap: Bitmap) -> NDArray[np.uint8]:
+    """Each pixel's place among the colours, through a hash that tells them apart. Searching is slower."""
+    table, places = np.empty(1 << 16, np.uint8), np.arange(len(colours), dtype=np.uint8)
+    factor = _GOLDEN
+    while True:  # most factors serve
+        slots = colours * np.uint32(factor) >> 16
+        table[slots] = places
+        if (table[slots] == places).all():
+            return table.take(bitmap * np.uint32(factor) >> 16)
+        factor = factor * _GOLDEN % (1 << 32)
