@@ -31,7 +31,10 @@ def _accept(build: "Build") -> "Accepted | None":
         return None
     client, runs = _open(build), build.results("ro_tables_run")
     failed = build.last_run_failed("ro_tables") or build.last_run_failed("ro_files")
-    outdated = any(client.lookup(script) != ran["digest"] for script, ran in runs.items() if "digest" in ran)
+    read = {script: ran["digest"] for script, ran in runs.items() if "digest" in ran}
+    for joined in build.results("ro_tables_join").values():
+        read |= joined["texts"]
+    outdated = any(client.lookup(file) != digest for file, digest in read.items())
     return accept(build.out, client, failed=failed, outdated=outdated, force=build.settings.force)
 
 
