@@ -1,15 +1,16 @@
 """`raw/tables`: which tables a source has, and the actions that write them."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any, Self
 
 from gamelode.afkj.formats.dump import read_dump_pool, read_dump_table
 from gamelode.afkj.formats.pool import Pool
 from gamelode.afkj.formats.shapes import UnknownShapeError
 from gamelode.afkj.formats.table import Extracted, Table
+from gamelode.afkj.partitions import missing_partitions
 from gamelode.afkj.sources.package import Package, PackedFile
 from gamelode.build.job import Job
 from gamelode.errors import FormatError
@@ -37,6 +38,10 @@ class Catalogue:
 
     tables: dict[str, Origin]
     pool: Origin | None
+
+    @cached_property
+    def partitions(self) -> list[str]:
+        return [name for name in self.tables if "/" in name]
 
     def pool_digest(self, name: str = POOL) -> str:
         return self.pool.digest if self.pool else ABSENT
@@ -81,6 +86,14 @@ def extract(name: str, origin: Origin, pool: Origin | None) -> Extracted:
 def write_table(name: str, table: Origin, pool: Origin | None, job: Job) -> None:
     if extracted := _extract_for(job, name, table, pool):
         _write(job, name, extracted)
+
+
+def write_index(name: str, table: Origin, pool: Origin | None, partitions: Sequence[str], job: Job) -> None:
+    """As `write_table`, and says so if it names any but the source's `partitions`."""
+    if extracted := _extract_for(job, name, table, pool):
+        _write(job, name, extracted)
+        for warning in missing_partitions(name, Table.from_json(extracted.json), partitions):
+            job.warn(f"{warning}.")
 
 
 def write_hero_scripts(units: Origin, pool: Origin | None, battle_scripts: Package, job: Job) -> None:

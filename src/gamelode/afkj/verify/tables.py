@@ -1,12 +1,13 @@
 """Checks one table against a clean extraction and, if it has one, against the game's own accessor."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import orjson
 
 from gamelode.afkj.formats.shapes import UnknownShapeError
 from gamelode.afkj.formats.table import Extracted, Table
+from gamelode.afkj.partitions import missing_partitions
 from gamelode.afkj.sources.package import Package, PackedFile
 from gamelode.afkj.tables import HERO_SCRIPTS, Origin, extract, hero_scripts, module_reader, table_target
 from gamelode.afkj.verify.finding import Finding, add_differences, new_finding, show
@@ -29,6 +30,18 @@ def check_table(name: str, origin: Origin, pool: Origin | None, expected: bool, 
         _replay(finding, name, origin, pool, table)
     if "/Split/" in name:
         finding["readings"]["The shape of a Split module"] = clean.kind
+    return finding
+
+
+def check_index(
+    name: str, table: Origin, pool: Origin | None, expected: bool, partitions: Sequence[str], job: Job
+) -> Finding:
+    """As `check_table`, with a note if it names any but the source's `partitions`."""
+    finding = check_table(name, table, pool, expected, job)
+    if finding["kind"] != "unknown shape":
+        finding["notes"] += missing_partitions(
+            name, Table.from_json(extract(name, table, pool).json), partitions
+        )
     return finding
 
 
