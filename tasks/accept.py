@@ -13,9 +13,9 @@ from . import BOTH_GAMES, GAMES
 def task_accept(build: Build) -> TaskDict:
     """Make what is published the baseline
 
-    The next patch notes are measured from it. It takes the feed and the images. With client=, it takes
-    Ragnarok's joined data and file list instead; name source= too for both. It refuses after a failed run;
-    for Ragnarok, force=1 accepts all the same.
+    The next patch notes are measured from it. It takes the feed, its tables and the images. With client=,
+    it takes Ragnarok's joined data and file list instead; name source= too for both. It refuses after a
+    failed run; for Ragnarok, force=1 accepts all the same.
     """
     later = build.asked[build.asked.index("accept") + 1 :] if "accept" in build.asked else []
     if "diff" in later[1:] and (build.out / BASELINE).exists():

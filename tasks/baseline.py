@@ -1,9 +1,9 @@
 """What `feed` needs to know of the baseline, cheaply enough for a run with nothing to do."""
 
 from functools import partial
+from pathlib import Path
 
 from gamelode.afkj.feed.published import feed_files
-from gamelode.afkj.notes.game import summary
 from gamelode.build.context import Build
 from gamelode.errors import GamelodeError
 from gamelode.fingerprint import digest_value
@@ -21,10 +21,16 @@ def one_line_summary(build: Build) -> str:
         return NO_BASELINE
     key = _feed_digest(build, BASELINE) + _feed_digest(build, "api")
     try:
-        return f"{build.cache.memo('changes', key, partial(summary, build.out))} since the baseline"
+        return f"{build.cache.memo('changes', key, partial(_summary, build.out))} since the baseline"
     except GamelodeError as error:
         build.warn(str(error))
         return "the baseline cannot be read"
+
+
+def _summary(out: Path) -> str:
+    from gamelode.afkj.notes.game import summary
+
+    return summary(out)
 
 
 def _feed_digest(build: Build, folder: str) -> str:

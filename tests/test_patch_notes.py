@@ -11,7 +11,7 @@ from gamelode.demo.afkj.content import made_up_game, patch, skill
 from gamelode.demo.afkj.dump import write_dump
 from gamelode.demo.ragnarok import tables as client_tables
 from gamelode.demo.ragnarok.archives import write_client
-from gamelode.notes import render
+from gamelode.notes import posts, render
 from gamelode.notes.changes import Change, Notes
 from gamelode.notes.edits import edited, pieces
 from tests.forked import ForkedProject
@@ -50,17 +50,16 @@ def test_the_notes_tell_the_patch_by_entity(updated, copy):
     output = copy.doit("diff").output
     markdown = (copy.out / "build/diff.md").read_text(encoding="utf-8")
     for line in (
-        "Marigold, Ultimate Lv1: 75% → 80%",
-        "Bramble, Skill I Lv1: cooldown 11 → 9",
-        "Wren: new hero",
-        "Morrow: removed",
-        "ep2dew: heroes +wren",
+        r"Wren: new hero",
+        r"Bramble, Skill I Lv1–4 “.+”: cooldown 11 → 9",
+        r"Marigold, Ultimate Lv1–2 “.+”: “.+ 75%/80% → 80%/85% .+”",
+        r"Osric, Skill I Lv1 “.+”: range \w+ → 9",
+        r"Morrow: removed",
+        r"ep2dew: now for Wren",
     ):
-        assert line in output
-        assert f"- {line}" in markdown
-    assert re.search(r"Osric, Skill I Lv1: range \w+ → 9", output)
+        assert len(re.findall(line, output)) == len(re.findall(f"- {line}", markdown)) == 1, line
     assert "<ins>" in (copy.out / "build/diff.html").read_text(encoding="utf-8")
-    assert copy.json("build/diff.json")["summary"] in updated.feed.last_line
+    assert copy.json("build/diff.json")["summary"].startswith("1 hero added, 1 hero removed, 4 heroes")
 
 
 def test_one_hero_is_shown_in_every_language(copy):
@@ -76,9 +75,8 @@ def test_one_hero_is_shown_in_every_language(copy):
         for piece in change["pieces"]
         if piece["kind"] == "added"
     }
-    assert {text for language, text in marked if language == "th"} == {
-        text for language, text in marked if not language
-    }
+    assert {text for language, text in marked if language == "th"} == {"80%", "85%"}
+    assert {text for language, text in marked if not language} == {"80%/85%"}
     assert "Did you mean 'marigold'?" in copy.doit("diff", hero="marigld", ok=False).output
 
 
@@ -87,8 +85,9 @@ def test_an_earlier_out_folder_adds_rows_columns_and_text_keys(updated, copy):
     (copy.out / "raw/locales/fr.json").unlink()
     output = copy.doit("diff", against=updated.earlier).output
     assert output.count("fr: removed") == 1
-    assert "Unit, row 8: Enable true → false" in output
-    assert "Unit, row 901: new" in output
+    markdown = (copy.out / "build/diff.md").read_text(encoding="utf-8")
+    assert "Unit, row 8 “Morrow”: Enable true → false" in markdown
+    assert "Unit, row 901 “Wren”: new" in markdown
     assert "[en]: added: Wren" in output
     assert "4 heroes changed" in copy.doit("diff", against=updated.out / "baseline").last_line
     assert "is not an out folder" in copy.doit("diff", against=updated.source, ok=False).output
@@ -125,7 +124,7 @@ def test_trace_names_a_damaged_file_that_it_needs(copy):
 @pytest.mark.parametrize(
     ("target", "text", "message"),
     [
-        ("baseline.json", '{"formatVersion": 2}', "Upgrade gamelode"),
+        ("baseline.json", '{"formatVersion": 3}', "Upgrade gamelode"),
         ("en/skills.json", '{"heroes": ', "skills.json: it is not JSON"),
         ("skillNumbers.json", "[]", "skillNumbers.json: it does not hold heroes"),
     ],
@@ -191,6 +190,7 @@ def test_game_text_stays_text():
     )
     assert "<script>" not in render.html(notes, {})
     assert r"\<script\>alert(1)\</script\> \[x\](y) \${1}\$" in render.markdown(notes, sentences=True)
+    assert not re.search(r"<script|\[x]|\{1}", posts.wikitext(notes, sentences=True))
     assert "\x1b" not in "".join(render.terminal_lines(notes, sentences=True))
 
 
@@ -198,3 +198,28 @@ def test_game_text_stays_text():
 def test_a_name_does_not_start_a_list(name, line):
     notes = Notes("then", "", [Change("item", "1", name, "added", "new item")])
     assert f"\n{line}: new item" in render.markdown(notes, sentences=False)
+
+
+def test_a_large_patch_is_cut_from_its_end():
+    changes = [
+        Change(subject, str(number), f"{subject} {number}", "changed", f"{number} → {'9' * 80}")
+        for subject, count in (("hero", 300), ("item", 3_000), ("offer", 3_000))
+        for number in range(count)
+    ]
+    text = render.markdown(Notes("then", "", changes), sentences=False)
+    assert 45_000 < len(text.encode()) < 60_000
+    assert [text.count(f"- {subject} ") for subject in ("hero", "offer")] == [300, 10]
+    assert "and 2,990 more" in text
+
+
+def test_discord_messages_fit_lose_nothing_and_mention_nobody():
+    summaries = ["@everyone <@123> <@&4>", "😀" * 2_500, "*" * 3_000, *(f"line {n};" for n in range(300))]
+    notes = Notes("then", "", [Change("hero", text, "A", "changed", text) for text in summaries])
+
+    messages = posts.discord_messages(notes, sentences=False)
+
+    assert all(0 < len(message["content"].encode("utf-16-le")) <= 4_000 for message in messages)
+    assert all(message["allowed_mentions"] == {"parse": []} for message in messages)
+    text = "".join(message["content"] for message in messages)
+    assert (text.count("😀"), text.count("\\*"), text.count(";")) == (2_500, 3_000, 300)
+    assert not re.search("@(?!\u200b)", text)

@@ -1,6 +1,7 @@
 """`out/baseline`: the accepted build, which patch notes are measured from. Users keep it for years.
 
 Format 1 is a copy of `api/` at the top, `images/` and `ragnarok/` as under `out`, and `baseline.json`.
+Format 2 adds `tables.zip`.
 """
 
 from collections.abc import Sequence
@@ -16,8 +17,8 @@ from gamelode.publish import OutFolder
 BASELINE = "baseline"
 NO_BASELINE = "no baseline yet"
 _ABOUT = "baseline.json"
-_FORMAT = 1
-_RESTORE = "Restore it from a copy, or build it again; `gamelode accept` makes a new baseline."
+_FORMAT = 2
+RESTORE = "Restore it from a copy, or build it again; `gamelode accept` makes a new baseline."
 
 
 @dataclass(frozen=True)
@@ -46,10 +47,13 @@ class Baseline:
     @classmethod
     def open(cls, out: Path) -> "Baseline":
         """The folder need not exist yet."""
-        folder = out / BASELINE
+        return cls.at(out / BASELINE)
+
+    @classmethod
+    def at(cls, folder: Path) -> "Baseline":
         about = read_json(folder / _ABOUT) if (folder / _ABOUT).exists() else {"formatVersion": _FORMAT}
         match about:
-            case {"formatVersion": int(version)} if version == _FORMAT:
+            case {"formatVersion": int(version)} if version <= _FORMAT:
                 facts: dict[str, Any] = dict(about)
                 build = facts.get("dataBuild")
                 build = build if isinstance(build, int) else None
@@ -58,7 +62,7 @@ class Baseline:
                 raise GamelodeError(
                     f"{folder} has format {version}, from a later gamelode.", "Upgrade gamelode."
                 )
-        raise FormatError(str(folder / _ABOUT), "it has no formatVersion.", hint=_RESTORE)
+        raise FormatError(str(folder / _ABOUT), "it has no formatVersion.", hint=RESTORE)
 
     @classmethod
     def salvage(cls, out: Path) -> "Baseline":
@@ -91,4 +95,4 @@ def read_json(path: Path) -> Any:
     try:
         return orjson.loads(path.read_text("utf-8-sig"))
     except ValueError as error:
-        raise FormatError(str(path), f"it is not JSON: {error}.", hint=_RESTORE) from None
+        raise FormatError(str(path), f"it is not JSON: {error}.", hint=RESTORE) from None

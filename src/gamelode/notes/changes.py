@@ -2,15 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
+from dataclasses import field as default
 from typing import Any, Literal, Self, TypeVar
-
-from gamelode.kinds import capital
 
 K = TypeVar("K")
 V = TypeVar("V")
 
 Verb = Literal["added", "removed", "changed"]
+
+TRANSLATED = "text changed in "
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,6 +20,30 @@ class Piece:
 
     kind: Literal["same", "removed", "added"]
     text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Cell:
+    """Where in the game's tables a change is."""
+
+    table: str
+    """The family, such as `Skill` for any of its partitions."""
+    row: object
+    """The row's key, such as `130` or `[130, 21]`."""
+    column: str | None
+    """Null for a whole row, and then `new` is `added` or `removed`."""
+    old: object
+    new: object
+
+
+@dataclass(frozen=True, slots=True)
+class RowCounts:
+    added: int
+    removed: int
+    changed: int
+
+    def __bool__(self) -> bool:
+        return bool(self.added or self.removed or self.changed)
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,15 +69,26 @@ class Change:
     """The whole sentence, with each edit marked."""
     section: str = ""
     """The section of the site that has the thing's page, under its `id`."""
+    title: str = ""
+    """The part's own name, such as a skill's."""
+    field: str = ""
+    """What the summary tells of, such as `cooldown`. Empty for the part's text."""
+    cells: Sequence[Cell] = ()
+    """Empty for a change that is not in the tables, such as a translation's."""
 
     def but(self, **fields: Any) -> Self:
         return replace(self, **fields)
 
     @property
     def heading(self) -> str:
-        return ", ".join(filter(None, (self.name, self.part))) + (
-            f" [{self.language}]" if self.language else ""
-        )
+        title = f" “{self.title}”" * (not self.part.startswith(self.title))
+        language = f" [{self.language}]" * bool(self.language)
+        return ", ".join(filter(None, (self.name, self.part))) + title + language
+
+    @property
+    def is_translation(self) -> bool:
+        """It only names the other languages in which a text changed."""
+        return self.summary.startswith(TRANSLATED)
 
 
 @dataclass(frozen=True)
@@ -65,35 +101,39 @@ class Notes:
     changes: Sequence[Change] = ()
     remarks: Sequence[str] = ()
     """What could not be compared."""
-    subjects: Mapping[str, str] = field(default_factory=dict)
+    subjects: Mapping[str, str] = default(default_factory=dict)
     """The plural of each subject, in the order shown."""
+    tables: Mapping[str, RowCounts] = default(default_factory=dict)
+    """How many rows differ in each family of tables that was compared."""
+    gameVersion: str | None = None
+    """Of the AFK Journey feed that the notes tell of, as is `dataBuild`."""
+    dataBuild: int | None = None
+    narrowed: bool = False
+    """Whether `hero=`, `only=` or `language=` made them other than the patch's usual notes."""
     formatVersion: Literal[1] = 1
-
-    def sections(self) -> dict[str, list[Change]]:
-        """The changes under a heading for each subject."""
-        sections = defaultdict(list)
-        for change in self.changes:
-            sections[change.subject].append(change)
-        order = dict.fromkeys([*self.subjects, *sections])
-        return {capital(self.subjects.get(each, each)): sections[each] for each in order if each in sections}
 
 
 @dataclass
 class Comparison:
     """Patch notes in the making."""
 
-    changes: list[Change] = field(default_factory=list)
-    remarks: list[str] = field(default_factory=list)
-    subjects: dict[str, str] = field(default_factory=dict)
+    changes: list[Change] = default(default_factory=list)
+    remarks: list[str] = default(default_factory=list)
+    subjects: dict[str, str] = default(default_factory=dict)
     """The plural of each subject that was compared, in the order shown."""
-    pictures: dict[str, bytes] = field(default_factory=dict)
+    pictures: dict[str, bytes] = default(default_factory=dict)
     """The copies that the changes name."""
+    tables: dict[str, RowCounts] = default(default_factory=dict)
+    build: tuple[str | None, int | None] = (None, None)
+    """The game version and data build of the newer side."""
 
     def add(self, other: "Comparison") -> None:
+        self.build = other.build if any(other.build) else self.build
         self.changes += other.changes
         self.remarks += other.remarks
         self.subjects |= other.subjects
         self.pictures |= other.pictures
+        self.tables |= other.tables
 
     def summary(self) -> str:
         """Such as "1 hero added, 3 heroes changed"."""
@@ -101,12 +141,17 @@ class Comparison:
         for change in self.changes:
             things[change.subject, "changed" if change.part else change.kind].add(change.id)
         phrases = [
-            f"{count:,} {subject if count == 1 else plural} {verb}"
+            f"{count:,} {_one(subject, plural) if count == 1 else plural} {verb}"
             for subject, plural in self.subjects.items()
             for verb in ("added", "removed", "changed")
             if (count := len(things[subject, verb]))
         ]
         return ", ".join(phrases) or "no changes"
+
+
+def _one(subject: str, plural: str) -> str:
+    """The subject `offer` has the plural "shop offers"."""
+    return plural.removesuffix("s") if " " in plural else subject
 
 
 def whole(subject: str, id: str, name: str, kind: Verb) -> Change:

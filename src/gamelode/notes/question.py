@@ -26,6 +26,7 @@ class Question:
 
     def check(self) -> None:
         Baseline.open(self.out)
+        Baseline.at(self.earlier)
         if self.against:
             _require_built(self.against, "against=", "Name an earlier out folder, or a copy of a baseline.")
             _require_built(self.out, "out=", "Build it first.")
@@ -39,7 +40,9 @@ class Question:
         used = {change.subject for change in found.changes}
         subjects = {subject: plural for subject, plural in found.subjects.items() if subject in used}
         summary = found.summary() if found.subjects else NO_BASELINE
-        return Notes(since, summary, found.changes, found.remarks, subjects)
+        narrowed = bool(self.hero or self.only) or (self.language or "en").lower() != "en"
+        told = (found.changes, found.remarks, subjects, found.tables)
+        return Notes(since, summary, *told, *found.build, narrowed)
 
 
 def _require_built(folder: Path, variable: str, hint: str) -> None:

@@ -50,12 +50,14 @@ def text_changes(
     lone = {part for part, label in old.keys() ^ new.keys() if not label}
     for (part, label), was, now in paired(old, new):
         was, now = (plain(value) if isinstance(value, str) else value for value in (was, now))
+        skill = part.rpartition(" Lv")[0]
+        about = change.but(part=part, title=plain(new.get((skill, "name")) or "") if skill else "")
         if not part or part not in lone:
-            yield edited(change.but(part=part), was, now, label)
+            yield edited(about, was, now, label)
         elif not label:  # a level that came or went is told by its text alone
             verb: Verb = "added" if was is None else "removed"
             summary = f"new: {now}" if was is None else verb
-            yield change.but(kind=verb, summary=summary, part=part, before=was, after=now)
+            yield about.but(kind=verb, summary=summary, before=was, after=now)
 
 
 def _only(what: str, is_new: bool) -> str:

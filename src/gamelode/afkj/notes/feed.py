@@ -2,17 +2,17 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 from gamelode.afkj.feed.published import feed_files
-from gamelode.afkj.kinds import heroes, kinds
+from gamelode.afkj.kinds import charms, heroes, kinds
 from gamelode.errors import GamelodeError
 from gamelode.kinds import Kind
 from gamelode.notes.baseline import read_json
-from gamelode.notes.changes import Change, Comparison, paired, whole
+from gamelode.notes.changes import TRANSLATED, Change, Comparison, paired, whole
 from gamelode.notes.records import Records, compare_kind, text_changes
 
 Feed = dict[str, Any]
@@ -62,14 +62,14 @@ def feed_changes(old: Feed, new: Feed, language: str = "en", *, every_language: 
         if every_language:
             found.changes += (change.but(name=name) for change in translations)
         elif (subject, id, part) not in told:
-            summary = f"text changed in {', '.join(dict.fromkeys(each.language for each in translations))}"
+            summary = TRANSLATED + ", ".join(dict.fromkeys(each.language for each in translations))
             found.changes.append(
                 Change(subject, id, name, "changed", summary, part, section=translations[0].section)
             )
     for code, was, _ in paired(*(dict.fromkeys(languages(feed), True) for feed in (old, new))):
         found.changes.append(whole("language", code, code, "removed" if was else "added"))
     found.subjects["language"] = "languages"
-    found.changes.sort(key=lambda change: (bool(change.part) or change.kind == "changed", change.id))
+    _name_wearers(found, old, new, language)
     return found
 
 
@@ -102,6 +102,29 @@ def _in_shape() -> Iterator[None]:
             f"The feeds cannot be compared: one of them is not in the feed's shape ({error!r}).",
             "If the baseline was edited, restore it, or make a new one with `gamelode accept`.",
         ) from None
+
+
+def _name_wearers(found: Comparison, old: Feed, new: Feed, language: str) -> None:
+    """A charm's heroes by name, where the feed has their slugs."""
+    everyone = (records(old, heroes.KIND, language) or {}) | (records(new, heroes.KIND, language) or {})
+    worn = records(new, charms.KIND, language) or {}
+
+    def named(slugs: Iterable[str]) -> str:
+        return ", ".join(sorted(everyone.get(slug, {}).get("name") or slug for slug in slugs))
+
+    for number, change in enumerate(found.changes):
+        if (
+            change.subject == "charm"
+            and isinstance(was := change.before, list)
+            and isinstance(now := change.after, list)
+        ):
+            sides = {"now for": {*now} - {*was}, "no longer for": {*was} - {*now}}
+            summary = "; ".join(f"{words} {named(slugs)}" for words, slugs in sides.items() if slugs)
+            found.changes[number] = change.but(summary=summary)
+        elif (change.subject, change.kind, change.part) == ("charm", "added", "") and change.id in worn:
+            charm = worn[change.id]
+            summary = f"new charm, for {named(charm['heroes'])}: {plain(charm['tiers'][0])}"
+            found.changes[number] = change.but(summary=summary)
 
 
 def _edit(change: Change) -> tuple[str, ...]:

@@ -1,101 +1,147 @@
 """Two out folders' raw tables compared by row and column, and their text by key."""
 
-import filecmp
-from collections.abc import Callable, Iterator
-from pathlib import Path
-from typing import Any
+from collections.abc import Callable, Container, Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import asdict
+from itertools import filterfalse
 
-from gamelode.afkj.formats.text import text_key
-from gamelode.errors import FormatError
-from gamelode.notes.baseline import read_json
+import orjson
+
+from gamelode.afkj.notes.families import Difference, compare_family, families
+from gamelode.afkj.notes.patch import cells, whole_row
+from gamelode.afkj.notes.sides import Side
+from gamelode.afkj.notes.wording import Wording
 from gamelode.notes.changes import Change, Comparison, Verb, paired, whole
 from gamelode.notes.edits import edited
 
-_Compare = Callable[[str, Any, Any], Iterator[Change]]
+_SERVERS = "ParamServerControl"
+_WHERE_ROWS_ARE = [["ID", "Partition"], ["Family", "ID", "Partition"]]
+_LOOK_UP = ["Field", "Value", "Rows"]
 
 
-def compare_raw(old_out: Path, new_out: Path) -> Comparison:
-    """The changes, and remarks on what only one side has built."""
-    changes, remarks = [], []
-    stages: list[tuple[str, str, _Compare]] = [
-        ("tables", "table", _table_changes),
-        ("locales", "language", _text_changes),
+def compare_tables(
+    old: Side, new: Side, known: Mapping[str, Difference], wanted: Callable[[str], bool], language: str
+) -> Comparison:
+    """`known` are the families that have been compared already."""
+    found = Comparison(subjects={"table": "tables"})
+    before, after = set(old.names("tables")), set(new.names("tables"))
+    if bool(before) != bool(after):
+        return Comparison(remarks=["Only one side has raw/tables, so it was not compared."])
+    wordings = Wording((old, new), language), Wording((new,), language)
+    every, unbuilt, details, indexes = families(before | after), [], list[Change](), 0
+    for family, names in every.items():
+        if not wanted(family):
+            continue
+        had, has = not before.isdisjoint(names), not after.isdisjoint(names)
+        lacking = [side for side, own in ((old, before), (new, after)) if not own.issuperset(names)]
+        if family not in known and any(side.is_partial("tables") for side in lacking):
+            unbuilt.append(family)
+            continue
+        difference = known[family] if family in known else compare_family(old, new, names)
+        counts, fields = difference.counts(), _fields(old, new, family, names)
+        if fields not in _WHERE_ROWS_ARE:
+            found.tables[family] = counts
+        if fields == _LOOK_UP or fields in _WHERE_ROWS_ARE:
+            indexes += bool(counts)
+        elif had != has:
+            found.changes.append(whole("table", family, family, "added" if has else "removed"))
+        else:
+            found.changes += _overview(family, difference)
+            is_twin = family.removesuffix("_official").removesuffix(" (unsplit)") in every.keys() - {family}
+            if not is_twin and not family.startswith(_SERVERS):
+                details += _rows(family, difference, *wordings)
+    found.changes += details
+    if indexes:
+        found.remarks.append(
+            f"Index tables that changed, which the game derives from the others: {indexes:,}."
+        )
+    found.remarks += _unbuilt("tables", unbuilt)
+    return found
+
+
+def compare_texts(old: Side, new: Side, told: Container[str]) -> Comparison:
+    """`told` are the languages whose coming or going is in the notes already."""
+    found = Comparison(subjects={"language": "languages", "text": "texts"})
+    before, after = old.names("locales"), new.names("locales")
+    if bool(before) != bool(after):
+        return Comparison(remarks=["Only one side has raw/locales, so it was not compared."])
+    for side in (old, new):
+        side.texts.cache_clear()  # or two languages would be in memory at once
+    unbuilt = []
+    for code in sorted({*before, *after}, key=lambda code: (code != "en", code)):
+        if code in before and code in after:
+            found.changes += _texts(code, *_differing_texts(old, new, code))
+        elif (new if code in before else old).is_partial("locales"):
+            unbuilt.append(code)
+        elif code not in told:
+            found.changes.append(whole("language", code, code, "removed" if code in before else "added"))
+    found.remarks += _unbuilt("locales", unbuilt)
+    return found
+
+
+def _fields(old: Side, new: Side, family: str, names: Sequence[str]) -> list[str]:
+    """Of what may be an index. Some ordinary tables are named like one."""
+    return (new.parse(names[0]) or old.parse(names[0]))["fields"] if "Index" in family else []
+
+
+def _unbuilt(stage: str, names: list[str]) -> list[str]:
+    some = ", ".join(names[:10]) + ", …" * (len(names) > 10)
+    remark = f"Only one side has these {stage} ({len(names):,}), and the other built just a part: {some}"
+    return [remark] if names else []
+
+
+def _overview(family: str, difference: Difference) -> Iterator[Change]:
+    table = Change("table", family, family, "changed", "")
+    if counts := difference.counts():
+        phrases = (
+            f"{count:,} row{'s' * (count != 1)} {verb}" for verb, count in asdict(counts).items() if count
+        )
+        yield table.but(summary=", ".join(phrases))
+    sides: list[tuple[Verb, str, list[str]]] = [
+        ("added", "new", difference.new_columns),
+        ("removed", "removed", difference.lost_columns),
     ]
-    for stage, subject, compare in stages:
-        (old, old_is_part), (new, new_is_part) = (_stage(out / "raw" / stage) for out in (old_out, new_out))
-        if bool(old) != bool(new):
-            remarks.append(f"Only one side has raw/{stage}, so it was not compared.")
-            continue
-        unbuilt = []
-        for name in sorted(old.keys() | new.keys()):
-            if name in old and name in new:
-                changes += _compare_files(compare, name, old[name], new[name])
-            elif new_is_part if name in old else old_is_part:
-                unbuilt.append(name)
-            else:
-                changes.append(whole(subject, name, name, "removed" if name in old else "added"))
-        if unbuilt:
-            some = ", ".join(unbuilt[:10]) + ", …" * (len(unbuilt) > 10)
-            remarks.append(
-                f"Only one side has these {stage} ({len(unbuilt):,}), and the other built just a part: {some}"
-            )
-    return Comparison(changes, remarks, {"language": "languages", "table": "tables", "text": "texts"})
+    for verb, word, columns in sides:
+        if columns:
+            yield table.but(kind=verb, part="columns", summary=f"{word}: {', '.join(columns)}")
 
 
-def _stage(folder: Path) -> tuple[dict[str, Path], bool]:
-    """Its files by name, and whether its stamp says that they are not all."""
-    paths = folder.rglob("[!.]*.json")
-    files = {path.relative_to(folder).as_posix().removesuffix(".json"): path for path in paths}
-    match read_json(files.pop("_stage")) if "_stage" in files else None:
-        case {"complete": False}:
-            return files, True
-    return files, False
+def _rows(family: str, difference: Difference, was: Wording, now: Wording) -> Iterator[Change]:
+    def row(key: str, name: str, verb: Verb, summary: str) -> Change:
+        return Change("table", family, family, verb, summary, f"row {key}", title=name)
+
+    for key, edit in difference.changed.items():
+        about = row(key, now.name(edit.now), "changed", "")
+        for column in edit.columns:
+            before, after = edit.was[column], edit.now[column]
+            words = was.cell(before), now.cell(after)
+            change = edited(about, *(words if words[0] != words[1] else (before, after)), column)
+            yield change.but(before=before, after=after, cells=cells(family, column, {key: edit}))
+    for key, cells_now in difference.added.items():
+        change = row(key, now.name(cells_now), "added", "new")
+        yield change.but(after=cells_now, cells=[whole_row(family, key, "added")])
+    for key, cells_then in difference.removed.items():
+        change = row(key, was.name(cells_then), "removed", "removed")
+        yield change.but(before=cells_then, cells=[whole_row(family, key, "removed")])
 
 
-def _compare_files(compare: _Compare, name: str, old: Path, new: Path) -> list[Change]:
-    if filecmp.cmp(old, new, shallow=False):
-        return []
-    try:
-        return list(compare(name, read_json(old), read_json(new)))
-    except (KeyError, TypeError, AttributeError):
-        raise FormatError(
-            str(old), f"it or {new} is not as gamelode writes it.", hint="Check against=."
-        ) from None
+def _differing_texts(old: Side, new: Side, code: str) -> list[dict[str, str]]:
+    """Of each side. Parsing only these, among 300,000, saves a third of the time."""
+    files = [(side.read(code, "locales") or b"").strip() for side in (old, new)]
+    if all(data.startswith(b'{"') and data.endswith(b'"}') for data in files):
+        was, now = (data[2:-2].split(b'","') for data in files)
+        parts = [[*filterfalse(set(other).__contains__, own)] for own, other in ((was, now), (now, was))]
+        with suppress(orjson.JSONDecodeError):  # the cut fell within a text
+            return [orjson.loads(b'{"%b"}' % b'","'.join(part)) if part else {} for part in parts]
+    return [side.parse(code, "locales") for side in (old, new)]
 
 
-def _table_changes(name: str, old: Any, new: Any) -> Iterator[Change]:
-    columns = [column for column in new["fields"] if column in old["fields"]]
-    for column, was, _ in paired(*(dict.fromkeys(table["fields"], True) for table in (old, new))):
-        kind: Verb = "removed" if was else "added"
-        yield Change("table", name, name, kind, "removed" if was else "new", f"column {column}")
-    for key, was, now in paired(old["rows"], new["rows"]):
-        part = f"row {key}"
-        if was is None or now is None:
-            kind = "removed" if now is None else "added"
-            yield Change(
-                "table", name, name, kind, "removed" if now is None else "new", part, before=was, after=now
-            )
-            continue
-        for column in columns:
-            if not _same_cell(was.get(column), now.get(column)):
-                yield edited(
-                    Change("table", name, name, "changed", "", part), was.get(column), now.get(column), column
-                )
-
-
-def _same_cell(was: object, now: object) -> bool:
-    """The dump holds a text's key where an install holds the text."""
-    if isinstance(was, str) and isinstance(now, str):
-        return was == now or text_key(was) == text_key(now)
-    return was == now and isinstance(was, bool) == isinstance(now, bool)
-
-
-def _text_changes(code: str, old: Any, new: Any) -> Iterator[Change]:
+def _texts(code: str, old: Mapping[str, str], new: Mapping[str, str]) -> Iterator[Change]:
     for key, was, now in paired(old, new):
         if was is None or now is None:
-            kind: Verb = "removed" if now is None else "added"
+            verb: Verb = "removed" if now is None else "added"
             yield Change(
-                "text", key, key, kind, f"{kind}: {was or now or ''}", language=code, before=was, after=now
+                "text", key, key, verb, f"{verb}: {was or now or ''}", language=code, before=was, after=now
             )
         else:
             yield edited(Change("text", key, key, "changed", "", language=code), was, now)

@@ -4,7 +4,7 @@ from gamelode.afkj.rules.slots import LABELS
 from gamelode.kinds import Flat, Json, words
 
 _FIELDS = {"description": "", "cd": "cooldown", "initCd": "initial cooldown", "startMp": "initial energy"}
-_NO_TIMER = 9999
+NO_TIMER = 9999
 
 
 def flat_skills(skills: dict[str, Json]) -> Flat:
@@ -28,7 +28,7 @@ def flat_numbers(numbers: Json) -> Flat:
     yield from _others("", numbers, "slug", "skills")
     for slot, levels in numbers["skills"].items():
         timed = [
-            level | {key: None for key in ("cd", "initCd") if level[key] >= _NO_TIMER} for level in levels
+            level | {key: None for key in ("cd", "initCd") if level[key] >= NO_TIMER} for level in levels
         ]
         yield from flat_levels(timed, LABELS.get(slot, slot))
 

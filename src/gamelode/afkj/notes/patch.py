@@ -1,0 +1,142 @@
+"""Two builds' tables, and the lines told of them so far: what each part of the notes is written with."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+import orjson
+
+from gamelode.afkj.feed.tables import Tables
+from gamelode.afkj.formats.table import Row
+from gamelode.afkj.notes.columns import is_told, meaning
+from gamelode.afkj.notes.families import Difference, Edit
+from gamelode.afkj.notes.wording import UNKNOWN_TEXT, Wording
+from gamelode.notes.changes import Cell, Change
+from gamelode.notes.edits import edited, shown
+
+_MOST_VALUES = 6
+
+
+@dataclass(frozen=True)
+class Members:
+    """What a feed publishes: each one's slug by its id in the tables."""
+
+    heroes: Mapping[int, str]
+    artifacts: Mapping[int, str]
+    phantimals: Mapping[int, str]
+
+
+@dataclass
+class Patch:
+    differences: Mapping[str, Difference]
+    """By family, for those that both builds have."""
+    old: Tables
+    new: Tables
+    was: Wording
+    now: Wording
+    before: Members
+    after: Members
+    names: Mapping[tuple[str, str], str]
+    """As the new feed has them, by subject and slug."""
+    retold: set[tuple[str, str, str, str]] = field(default_factory=set)
+    """The feed's own lines that are no longer needed, as subject, id, part and field (empty for all)."""
+
+    def of(self, family: str) -> Difference:
+        return self.differences.get(family) or Difference()
+
+    def rows(self, table: str) -> Mapping[str, Row]:
+        """The new build's, or none."""
+        return sheet.table.rows if (sheet := self.new.open(table)) else {}
+
+    @cached_property
+    def units(self) -> dict[int, Row]:
+        return {row["ID"]: row for row in self.rows("Unit").values()}
+
+    def unit_name(self, id: int) -> str:
+        if slug := self.after.heroes.get(id):
+            return self.names["hero", slug]
+        return self.now.name(self.units.get(id, {})) or f"Unit {id}"
+
+    def member(self, subject: str, slug: str, section: str) -> Change:
+        return about(subject, slug, self.names.get((subject, slug), slug)).but(section=section)
+
+    def edits(
+        self, owner: Change, table: str, key: str, edit: Edit, skip: Sequence[str] = ()
+    ) -> Iterator[Change]:
+        """A line for each changed column of a row."""
+        for column in edit.columns:
+            if is_told(table, column) and column not in skip:
+                yield from self.across_levels(owner, table, column, {key: edit})
+
+    def across_levels(
+        self, owner: Change, table: str, column: str, edits: Mapping[str, Edit], label: str = ""
+    ) -> Iterator[Change]:
+        """One line for a column that changed in these rows, unless it reads as it did."""
+        pairs = [
+            (self.was.cell(each.was[column]), self.now.cell(each.now[column])) for each in edits.values()
+        ]
+        if all(was == now for was, now in pairs):
+            return
+        label = label or meaning(table, column)
+        change = owner.but(cells=cells(table, column, edits))
+        if any(UNKNOWN_TEXT.fullmatch(str(side)) for pair in pairs for side in pair):
+            now = pairs[-1][1]
+            is_known = now and not UNKNOWN_TEXT.fullmatch(str(now))
+            yield change.but(
+                summary=f"{label} is now: {now}" if is_known else f"{label} changed", field=label
+            )
+        elif all(pair == pairs[0] for pair in pairs):
+            yield edited(change, *pairs[0], label)
+        else:
+            before, after = ([pair[side] for pair in pairs] for side in (0, 1))
+            summary = f"{label} {series(map(shown, before))} → {series(map(shown, after))}"
+            yield change.but(summary=summary, field=label, before=before, after=after)
+
+
+def about(subject: str, id: object, name: str) -> Change:
+    """The start of any line about a thing."""
+    return Change(subject, str(id), name, "changed", "")
+
+
+def came(owner: Change, table: str, key: str, *details: str | None) -> Change:
+    summary = ", ".join(filter(None, (f"new {owner.subject}", *details)))
+    return owner.but(kind="added", summary=summary, cells=[whole_row(table, key, "added")])
+
+
+def went(owner: Change, table: str, key: str) -> Change:
+    return owner.but(kind="removed", summary="removed", cells=[whole_row(table, key, "removed")])
+
+
+def whole_row(table: str, key: str, verb: str) -> Cell:
+    return Cell(table, real_key(key), None, None, verb)
+
+
+def cells(table: str, column: str, edits: Mapping[str, Edit]) -> list[Cell]:
+    return [
+        Cell(table, real_key(key), column, each.was[column], each.now[column]) for key, each in edits.items()
+    ]
+
+
+def real_key(key: str) -> Any:
+    """7 for "7", and [130, 21] for "[130,21]"."""
+    try:
+        value = orjson.loads(key)
+    except orjson.JSONDecodeError:
+        return key
+    return value if isinstance(value, int | list) else key
+
+
+def series(values: Iterable[str]) -> str:
+    """A value for each level, as "60%/70%/80%"."""
+    listed = list(values)
+    if len(set(listed)) == 1:
+        return listed[0]
+    return "/".join(listed if len(listed) <= _MOST_VALUES else [*listed[:2], "…", listed[-1]])
+
+
+def levels(numbers: Iterable[int]) -> str:
+    """Such as "1–4" or "1, 3"."""
+    ordered = sorted(set(numbers))
+    unbroken = len(ordered) > 1 and ordered[-1] - ordered[0] == len(ordered) - 1
+    return f"{ordered[0]}–{ordered[-1]}" if unbroken else ", ".join(map(str, ordered))

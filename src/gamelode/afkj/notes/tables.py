@@ -1,0 +1,135 @@
+"""The patch as the tables tell it, laid over what the two feeds tell."""
+
+from collections.abc import Callable, Iterator, Mapping
+
+from gamelode.afkj.feed.tables import Missing, Tables, Unreadable
+from gamelode.afkj.kinds import artifacts, heroes, kinds, phantimals
+from gamelode.afkj.notes import goods, kits, modes, units
+from gamelode.afkj.notes.families import Difference, compare_family, families
+from gamelode.afkj.notes.feed import Feed, records
+from gamelode.afkj.notes.patch import Members, Patch
+from gamelode.afkj.notes.sides import Side
+from gamelode.afkj.notes.wording import Wording
+from gamelode.afkj.partitions import is_index
+from gamelode.notes.changes import Change, Comparison
+from gamelode.notes.edits import only_numbers
+
+SUBJECTS = {
+    "hero": "heroes",
+    "summon": "summons",
+    "mode": "mode rules",
+    "boss": "bosses",
+    "artifact": "artifacts",
+    "Phantimal": "Phantimals",
+    "charm": "charms",
+    "skin": "skins",
+    "banner": "banners",
+    "event": "events",
+    "season": "seasons",
+    "item": "items",
+    "offer": "shop offers",
+    "unit": "other units",
+}
+"""In the order of the notes, which is that of their weight. The feed's other subjects come after."""
+
+_PARTS: Mapping[str, Callable[[Patch], Iterator[Change]]] = {
+    "new heroes, bosses and artifacts": units.newcomers,
+    "units": units.unit_changes,
+    "skills": kits.skill_changes,
+    "exclusive equipment": units.equipment_changes,
+    "artifacts": units.artifact_changes,
+    "modes": modes.mode_changes,
+    "skins": goods.skin_changes,
+    "banners": goods.banner_changes,
+    "events": goods.event_changes,
+    "seasons": goods.season_changes,
+    "items": goods.item_changes,
+    "shops": goods.shop_changes,
+}
+
+
+def add_tables(
+    found: Comparison, sides: tuple[Side, Side], feeds: tuple[Feed, Feed], language: str
+) -> dict[str, Difference]:
+    """`found` has the feeds' changes, and those that the tables tell better are replaced.
+
+    Returns the difference in each family that both sides have.
+    """
+    (old, new), (old_feed, new_feed) = sides, feeds
+    had, has = families(old.noted()), families(new.noted())
+    if lone := sorted(had.keys() ^ has.keys()):
+        found.remarks.append(f"Only one side has these tables: {', '.join(lone)}.")
+    differences = {
+        name: compare_family(old, new, sorted({*had[name], *has[name]}))
+        for name in has
+        if name in had and not is_index(name)
+    }
+    before, after = Tables(old.read, {}), Tables(new.read, {})
+    names = {
+        (kind.subject, key): str(kind.title(record) or key)
+        for kind in kinds("api/")
+        for key, record in (records(new_feed, kind, language) or {}).items()
+    }
+    wordings = Wording((old, new), language), Wording((new,), language)
+    # Of a kind that the old feed lacks, nothing is new.
+    patch = Patch(
+        differences,
+        before,
+        after,
+        *wordings,
+        _members(new_feed | old_feed, before),
+        _members(new_feed, after),
+        names,
+    )
+    told: list[Change] = []
+    for what, part in _PARTS.items():
+        retold = set(patch.retold)
+        try:
+            told += list(part(patch))
+        except (Unreadable, KeyError, TypeError) as error:
+            patch.retold = retold
+            cause = f"{error} lacks a table or column" if isinstance(error, Missing) else repr(error)
+            found.remarks.append(
+                f"The tables of {what} are not as this gamelode knows them, and were not compared: {cause}."
+            )
+    added = {(change.subject, change.id) for change in told if change.kind == "added" and not change.part}
+    rest = [change for change in found.changes if not _is_retold(change, patch, added)]
+    found.changes = told + rest
+    rows = {(cell.table, str(cell.row)) for change in told for cell in change.cells}
+    differing = sum(len(each.added) + len(each.removed) + len(each.changed) for each in differences.values())
+    if differing > len(rows):
+        found.remarks.append(
+            f"Rows that are only counted, such as art and unreleased tuning: {differing - len(rows):,}."
+        )
+    found.subjects = SUBJECTS | found.subjects
+    return differences
+
+
+def _members(feed: Feed, tables: Tables) -> Members:
+    """An older feed has no ids, and none has a Phantimal's, so those are found by what the feed does have."""
+    rows = sheet.table.rows.values() if (sheet := tables.open("Unit")) else ()
+    ids = {
+        row.get("Name"): row["ID"] for row in rows if row.get("UnitType") == units.HERO and row.get("Enable")
+    }
+    pets = sheet.table.rows.values() if (sheet := tables.open("CampPet")) else ()
+    camps = {row.get("Camp"): row.get("CampPetUnitID") for row in pets}
+    hero, artifact, phantimal = (
+        records(feed, each.KIND, "en") or {} for each in (heroes, artifacts, phantimals)
+    )
+    return Members(
+        {id: slug for slug, each in hero.items() if (id := each.get("id") or ids.get(each["codename"]))},
+        {each["fairyId"]: slug for slug, each in artifact.items()},
+        {id: slug for slug, each in phantimal.items() if (id := camps.get(each["campSlot"]))},
+    )
+
+
+def _is_retold(change: Change, patch: Patch, added: set[tuple[str, str]]) -> bool:
+    if change.language or change.is_translation:
+        return False
+    if change.kind == "added" and not change.part:
+        return (change.subject, change.id) in added
+    about = change.subject, change.id, change.part
+    fields = ["", change.field or kits.TEXT]
+    if not change.field and only_numbers(change.pieces):  # a translation may be mended in the same patch
+        fields.append(kits.NUMBERS)
+    return any((*about, field) in patch.retold for field in fields)

@@ -1,0 +1,164 @@
+"""Heroes, bosses, Phantimals and artifacts: who is new, and what changed outside their skills."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+
+from gamelode.afkj.feed.heroes import FACTS
+from gamelode.afkj.feed.tables import Tables, Unreadable
+from gamelode.afkj.formats.table import Row
+from gamelode.afkj.notes.columns import is_told, meaning
+from gamelode.afkj.notes.families import Edit
+from gamelode.afkj.notes.patch import Patch, about, came, cells, levels, went
+from gamelode.afkj.rules.units import BOSS, boss_skills, release_date
+from gamelode.notes.changes import Change
+
+HERO = 1
+"""As `Unit.UnitType`."""
+OTHER = "unit"
+"""The subject for monsters, and for the casters of a mode's or a season's effects."""
+_FOR_DUEL = 2
+"""As `FairyType`. Above it are the powers of events and monsters."""
+
+_WORDS = dict(FACTS.values())
+
+
+def unit_owner(patch: Patch, id: int) -> Change | None:
+    """Whom a change to the unit is told of. The tuning of the new and the unreleased is told of nobody."""
+    for subject, section in (("hero", "heroes"), ("Phantimal", "phantimals")):
+        if slug := getattr(patch.after, section).get(id):
+            return patch.member(subject, slug, section) if id in getattr(patch.before, section) else None
+    unit = patch.units.get(id)
+    if unit is None or unit["UnitType"] == HERO or str(id) in patch.of("Unit").added:
+        return None
+    name = f"{patch.unit_name(id)} ({id})"
+    if unit["UnitType"] == BOSS:
+        return about("boss", id, name)
+    return about("summon" if _is_summoned(patch, unit) else OTHER, id, name)
+
+
+def artifact_owner(patch: Patch, id: int) -> Change | None:
+    if slug := patch.after.artifacts.get(id):
+        return patch.member("artifact", slug, "artifacts") if id in patch.before.artifacts else None
+    row = patch.rows("Fairy").get(str(id))
+    if row is None or not _is_for_duel(row) or str(id) in patch.of("Fairy").added:
+        return None
+    return about("artifact", id, patch.now.name(row) or f"Artifact {id}")
+
+
+def newcomers(patch: Patch) -> Iterator[Change]:
+    for id, slug in patch.after.heroes.items():
+        if id not in patch.before.heroes:
+            unit, date = patch.units[id], _release_date(patch.new, id)
+            traits = (_WORDS[column].get(unit.get(column), "") for column in ("HeroTagID", "UnitJob"))
+            owner = patch.member("hero", slug, "heroes")
+            yield came(
+                owner, "Unit", str(id), " ".join(traits).title().strip(), date and f"release date {date}"
+            )
+    for subject, section, table in (("Phantimal", "phantimals", "Unit"), ("artifact", "artifacts", "Fairy")):
+        for id, slug in getattr(patch.after, section).items():
+            if id not in getattr(patch.before, section):
+                yield came(patch.member(subject, slug, section), table, str(id))
+    for key, row in patch.of("Fairy").added.items():
+        if _is_for_duel(row):
+            yield came(
+                about("artifact", key, patch.now.name(row) or f"Artifact {key}"), "Fairy", key, "for Duel"
+            )
+    for key, row in patch.of("Unit").added.items():
+        if row["UnitType"] == BOSS and boss_skills(patch.new, row["ID"]):
+            yield came(about("boss", key, f"{patch.unit_name(row['ID'])} ({key})"), "Unit", key)
+    for key, row in patch.of("Unit").removed.items():
+        if row["UnitType"] == BOSS:
+            yield went(about("boss", key, f"{patch.was.name(row)} ({key})"), "Unit", key)
+
+
+def unit_changes(patch: Patch) -> Iterator[Change]:
+    for key, edit in patch.of("Unit").changed.items():
+        if (owner := unit_owner(patch, edit.now["ID"])) and owner.subject != OTHER:
+            for column in filter(lambda column: is_told("Unit", column), edit.columns):
+                patch.retold.add((owner.subject, owner.id, "", meaning("Unit", column)))
+                words = _WORDS.get(column, {})
+                was, now = (
+                    {column: words.get(row[column], row[column]) if words else row[column]}
+                    for row in edit[:2]
+                )
+                for change in patch.across_levels(owner, "Unit", column, {key: Edit(was, now, [column])}):
+                    yield change.but(cells=cells("Unit", column, {key: edit}))
+    for key, edit in patch.of("UnitTime").changed.items():
+        id = edit.now["ID"]
+        dates = _release_date(patch.old, id), _release_date(patch.new, id)
+        if dates[0] != dates[1] and id in patch.after.heroes and (owner := unit_owner(patch, id)):
+            summary = f"release date {dates[0] or 'none'} → {dates[1] or 'none'}"
+            told = cells("UnitTime", "EnableTime", {key: edit})
+            yield owner.but(summary=summary, before=dates[0], after=dates[1], cells=told)
+
+
+def equipment_changes(patch: Patch) -> Iterator[Change]:
+    def equipment(id: int) -> Change | None:
+        owner = unit_owner(patch, id) if id in patch.after.heroes else None
+        return owner and owner.but(part="Exclusive equipment")
+
+    for key, edit in patch.of("Exclusive").changed.items():
+        if owner := equipment(edit.now["HeroID"]):
+            yield from patch.edits(owner, "Exclusive", key, edit)
+    yield from _by_level(patch, "ExclusiveHeroLevel", "HeroID", equipment)
+
+
+def artifact_changes(patch: Patch) -> Iterator[Change]:
+    for key, edit in patch.of("Fairy").changed.items():
+        if owner := artifact_owner(patch, edit.now["FairyID"]):
+            yield from patch.edits(owner, "Fairy", key, edit, skip=["DuelEnable"])
+            patch.retold |= {(owner.subject, owner.id, "", meaning("Fairy", each)) for each in edit.columns}
+    for table in ("FairyLevel", "FairySkill"):
+        yield from _by_level(patch, table, "FairyID", lambda id: artifact_owner(patch, id))
+
+
+def stat_name(patch: Patch, code: str) -> str:
+    """As the game shows it, or else the code, such as `HAST`."""
+    return patch.now.own(patch.rows("UnitAttr").get(code, {}).get("Tips")) or code
+
+
+def _by_level(
+    patch: Patch, table: str, whose: str, owner_of: Callable[[int], Change | None]
+) -> Iterator[Change]:
+    """A table with a row for each level of a thing."""
+    columns: dict[tuple[int, str], dict[str, Edit]] = defaultdict(dict)
+    for key, edit in patch.of(table).changed.items():
+        # Where a row pairs `AttrParam` with `AttrValue`, its columns named after stats repeat them.
+        paired = [column for column in edit.columns if column.startswith("AttrValue")]
+        for column in paired or edit.columns:
+            if is_told(table, column):
+                columns[edit.now[whose], column][key] = edit
+    for (id, column), edits in columns.items():
+        if owner := owner_of(id):
+            rows = [edit.now for edit in edits.values()]
+            stat = (
+                (rows[-1].get(column.replace("AttrValue", "AttrParam")) or [column])[0]
+                if "AttrValue" in column
+                else column
+            )
+            patch.retold.add((owner.subject, owner.id, "", stat))
+            part = f"{owner.part or 'Enhancement'} Lv{levels(row['Level'] for row in rows)}"
+            yield from patch.across_levels(owner.but(part=part), table, column, edits, stat_name(patch, stat))
+
+
+def _is_for_duel(fairy: Row) -> bool:
+    return fairy["FairyType"] == _FOR_DUEL and bool(fairy.get("DuelEnable"))
+
+
+def _is_summoned(patch: Patch, unit: Row) -> bool:
+    """No column ties most summons to their hero, but their codenames extend the hero's."""
+    if str(unit["ID"]) in patch.rows("Exclusive"):  # a twin
+        return True
+    heroes = [patch.units[id] for id in patch.after.heroes]
+    return unit["UnitType"] is None and any(
+        unit["ID"] in (hero.get("SubordinateID") or ())
+        or (hero.get("Name") and str(unit.get("Name")).startswith(hero["Name"]))
+        for hero in heroes
+    )
+
+
+def _release_date(tables: Tables, id: int) -> str | None:
+    with suppress(Unreadable):
+        return release_date(tables, id)
+    return None
