@@ -15,6 +15,7 @@ BENCHMARKS = (
     "feed",
     "wiki",
     "idle",
+    "notes",
     "tables",
     "locales",
     "textures",

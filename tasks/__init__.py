@@ -8,7 +8,7 @@ BOTH_GAMES, PROJECT = "Both games", "The project"
 
 TASKS = [
     *("feed", "images", "tables", "locales", "textures", "bundles", "search", "trace", "verify"),
-    *("wiki", "wiki_push"),
+    *("wiki", "wiki_push", "upcoming"),
     *("ro", "ro_files", "ro_tables", "ro_sprites", "ro_maps", "ro_dress", "ro_list"),
     *("ro_images", "ro_effects", "ro_models"),
     *("diff", "accept", "site", "db"),

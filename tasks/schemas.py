@@ -32,6 +32,7 @@ def schema_files() -> dict[str, bytes]:
     from gamelode.afkj.feed.models import PER_LANGUAGE, SHARED
     from gamelode.afkj.gates.report import Report
     from gamelode.afkj.kinds import kinds as afkj_kinds
+    from gamelode.afkj.notes.upcoming import Upcoming
     from gamelode.build.manifest import Manifest
     from gamelode.notes.changes import Notes
     from gamelode.ragnarok.client.model import FileList
@@ -51,6 +52,7 @@ def schema_files() -> dict[str, bytes]:
         "manifest": documented(Manifest),
         "report": Report,
         "diff": documented(Notes),
+        "upcoming": documented(Upcoming),
         "ragnarok-files": FileList,
         **dict(kind.schema() for kind in (*afkj_kinds(), *ragnarok_kinds()) if kind.record),
         "ragnarok-sprite": SpriteManifest,

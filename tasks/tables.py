@@ -1,4 +1,5 @@
 from gamelode.afkj.game import AFK_JOURNEY
+from gamelode.afkj.partitions import is_index
 from gamelode.afkj.sources.opening import open_package, open_source
 from gamelode.afkj.stamps import stamped
 from gamelode.afkj.tables import (
@@ -8,6 +9,7 @@ from gamelode.afkj.tables import (
     Catalogue,
     table_target,
     write_hero_scripts,
+    write_index,
     write_table,
 )
 from gamelode.build.action import consulted, known_by
@@ -41,7 +43,11 @@ def task_tables(build: Build) -> Tasks:
         if not (scripted and name == HERO_SCRIPTS):
             yield {
                 "name": name,
-                "actions": [(write_table, [name, table, pool])],
+                "actions": [
+                    (write_index, [name, table, pool, found.partitions])
+                    if is_index(name)
+                    else (write_table, [name, table, pool])
+                ],
                 "targets": [table_target(name)],
                 "meta": {"aliases": [table.name], "timeout": TIMEOUT_SECONDS},
             }

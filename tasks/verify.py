@@ -2,11 +2,12 @@ from collections.abc import Collection
 
 from gamelode.afkj.game import AFK_JOURNEY
 from gamelode.afkj.locales import locale_target
+from gamelode.afkj.partitions import is_index
 from gamelode.afkj.sources.opening import open_package, open_source
 from gamelode.afkj.tables import HERO_SCRIPTS, TIMEOUT_SECONDS, table_target
 from gamelode.afkj.verify.locales import check_locale, find_reference
 from gamelode.afkj.verify.report import Verification
-from gamelode.afkj.verify.tables import check_hero_scripts, check_table
+from gamelode.afkj.verify.tables import check_hero_scripts, check_index, check_table
 from gamelode.build.context import Build
 from gamelode.build.family import Family, TaskDict, Tasks
 from gamelode.build.filters import task_name
@@ -32,9 +33,12 @@ def task_verify_tables(build: Build) -> Tasks:
         return
     written, names = build.written("tables"), [*found.tables]
     for name, table in found.tables.items():
+        given = [name, table, found.pool, table_target(name) in written]
         yield {
             "name": name,
-            "actions": [(check_table, [name, table, found.pool, table_target(name) in written])],
+            "actions": [
+                (check_index, [*given, found.partitions]) if is_index(name) else (check_table, given)
+            ],
             "meta": {"aliases": [table.name], "timeout": 4 * TIMEOUT_SECONDS},
         }
     if open_source(build).kind != "dump":
