@@ -10,6 +10,7 @@ from gamelode.afkj.feed.layout import SKILL, TABLES
 from gamelode.afkj.feed.published import published_languages
 from gamelode.afkj.game import AFK_JOURNEY, is_remote
 from gamelode.afkj.gates.console import SHOWN, describe
+from gamelode.afkj.notes.noted import NOTED
 from gamelode.afkj.sources.opening import open_source
 from gamelode.build.context import Build
 from gamelode.build.family import Family, TaskDict, Tasks
@@ -50,7 +51,7 @@ def task_feed_text(build: Build) -> Tasks:
 @Family(
     AFK_JOURNEY,
     "locales",
-    task_dep=lambda settings: [*raw_tasks(_TABLES, settings), "feed_roster", "feed_text"],
+    task_dep=lambda settings: [*raw_tasks((*_TABLES, *NOTED), settings), "feed_roster", "feed_text"],
     targets=[API, "build/feed", REPORT_JSON, REPORT_MARKDOWN],
     gated=True,
     preload="gamelode.afkj.feed.draft",

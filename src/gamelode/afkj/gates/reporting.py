@@ -8,7 +8,7 @@ import orjson
 from gamelode.afkj.gates.findings import Config, Findings, merged
 from gamelode.afkj.gates.report import GATES, Finding, GateResult, Report
 from gamelode.errors import GamelodeError
-from gamelode.notes.render import escape_markdown
+from gamelode.notes.markdown import escape_markdown
 
 _NOTHING_TO_MODEL = ("S1", "S2", "S3", "S4")
 """After an error in one of these, part of the feed was never made, and so never checked."""
