@@ -14,7 +14,7 @@ def read_sources(folder: Path) -> dict[str, str]:
             f"templates={folder} is not a folder.", "Name the folder that holds your hero.wiki."
         )
     sources = {}
-    for path in sorted(folder.rglob("[!.]*")):
+    for path in sorted(folder.rglob("[!.]*"), key=Path.as_posix):  # Windows sorts paths without case
         if path.suffix in SCAFFOLDING.values() and path.is_file():
             try:
                 sources[path.relative_to(folder).as_posix()] = path.read_text("utf-8-sig")
