@@ -155,6 +155,22 @@ def test_tables_that_fail_for_one_reason_are_one_finding(project, game, tmp_path
     assert [each["code"] for each in project.json("build/wiki/report.json")["findings"]] == ["S1"]
 
 
+def test_the_patch_notes_become_a_page(project, game, wiki):
+    wiki("feed", "accept")
+    skill(game, 1, 11)["PlusRatio"] = 0.8
+    game.version, game.build = "1.0.1", 1001
+    wiki("feed", "diff")
+    assert "80%" in page(project, "notes/Patch Notes%2F1.0.1")
+
+    wiki("diff", hero="marigold")
+    assert not (project.out / "wiki/pages/notes").exists()
+
+    project.doit("diff")
+    game.version, game.build = "1.0.2", 1002
+    wiki()
+    assert not (project.out / "wiki/pages/notes").exists()
+
+
 def test_no_folder_of_the_users_is_replaced(project, wiki):
     mine = project.out / "wiki/hero.wiki"
     mine.parent.mkdir(parents=True)
