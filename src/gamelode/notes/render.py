@@ -7,10 +7,8 @@ import orjson
 
 from gamelode.notes.changes import Notes
 from gamelode.notes.layout import chapters, needs_sentence
-from gamelode.notes.markdown import CONTROL, escape_markdown, markdown
+from gamelode.notes.markdown import CONTROL, markdown
 from gamelode.notes.posts import discord_messages, wikitext
-
-__all__ = ["escape_markdown", "files", "html", "markdown", "terminal_lines"]
 
 _MOST_PRINTED, _MOST_IN_HTML = 60, 2_000
 """Lines under one heading. `diff.json` has them all."""
