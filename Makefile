@@ -1,13 +1,18 @@
-# Each target makes the virtual environment, then only calls doit or pytest.
+# Each target makes its environment, then only calls doit or pytest.
 PYTHON ?= python3
 VENV ?= .venv
 
-.PHONY: demo test
+.PHONY: demo test windows
 demo: $(VENV)/installed
 	$(VENV)/bin/doit demo
 
 test: $(VENV)/installed
 	$(VENV)/bin/pytest -n auto
+
+# Both again on a Windows Python, under Wine: see docs/windows.md.
+windows:
+	.ci/windows doit demo out=build/windows/out
+	.ci/windows pytest -n auto
 
 $(VENV)/installed: pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Needs Python 3.11 or later: add PYTHON=python3.13")'

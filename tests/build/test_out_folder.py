@@ -13,6 +13,7 @@ from gamelode.build.unowned import Unowned
 from gamelode.errors import GamelodeError, explain
 from gamelode.fingerprint import settled
 from gamelode.publish import OutFolder
+from tests.wine import not_under_wine
 
 
 @pytest.fixture
@@ -51,6 +52,7 @@ def test_a_folder_in_an_outputs_place_is_named(out):
     assert "a.txt: " in error
 
 
+@not_under_wine("it ignores a rename that changes only letter case")
 def test_a_name_that_changed_only_its_case_is_respelt_where_case_is_ignored(out, monkeypatch):
     run_unrecorded(out, lambda job: job.write("A.txt", b"1"))
     records = Records(out)
