@@ -1,1 +1,1 @@
-"""The incremental build: what a step is, when it is stale, and how it runs."""
+"""What doit lacks: the judge of staleness, the records and the workers."""

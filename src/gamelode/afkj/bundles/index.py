@@ -65,7 +65,7 @@ def bundle_source(file: File, offset: int) -> str:
 
 
 def index_pack(file: File, engine: str, job: Job) -> dict[str, object]:
-    """A damaged bundle fails the step, and the others are indexed all the same."""
+    """A damaged bundle fails the task, and the others are indexed all the same."""
     bundles = []
     with file.open() as pack:
         spans = list(split_pack(pack))

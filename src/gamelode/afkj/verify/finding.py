@@ -1,4 +1,4 @@
-"""What checking one table or language found. It is kept in the step's record, so it is plain JSON."""
+"""What checking one table or language found. It is kept in the task's record, so it is plain JSON."""
 
 from collections.abc import Iterable
 from typing import TypedDict
