@@ -14,16 +14,8 @@ from . import PROJECT
 from .cli.main import main
 
 _EVERYTHING = (
-    "tables",
-    "locales",
-    "textures",
-    "bundles",
-    "images",
-    "ro",
-    "ro_images",
-    "ro_effects",
-    "ro_models",
-    "feed",
+    *("tables", "locales", "textures", "bundles", "images"),
+    *("ro", "ro_images", "ro_effects", "ro_models", "feed"),
 )
 
 
@@ -41,9 +33,7 @@ def task_demo(build: Build) -> TaskDict:
 def demo(build: Build) -> None:
     from gamelode.demo.games import write_games
 
-    if (
-        build.records.writable
-    ):  # another task of this run holds the lock that each of the demo's commands needs
+    if build.records.writable:  # another task holds the lock, which each of the demo's commands needs
         raise GamelodeError("demo cannot run with other tasks.", "Run `gamelode demo` alone first.")
     refuse_foreign(build.out)
     with _lock(build.out):

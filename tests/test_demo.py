@@ -1,6 +1,8 @@
 """`doit demo`, and the manual's Python examples, which read what it leaves."""
 
 import doctest
+import re
+import shlex
 import shutil
 
 import pytest
@@ -67,6 +69,27 @@ def test_the_examples_in_the_manual_run(demo, monkeypatch):
     results = doctest.testfile(str(ROOT / "docs/api.md"), module_relative=False, encoding="utf-8")
     assert results.attempted > 20
     assert results.failed == 0
+
+
+def test_the_commands_of_the_readme_and_the_recipes_run(demo, project):
+    shutil.copytree(demo.out, project.out)
+    games = project.out / "demo"
+    project.config = games / "config.json"
+    places = {"source": games / "afk-journey", "client": games / "ragnarok"}
+    text = "".join((ROOT / page).read_text("utf-8") for page in ("README.md", "docs/recipes.md"))
+    found = re.findall(r"(?m)(?:^|\| `)gamelode ([^`#\n]+)", text)
+    commands = [shlex.split(line) for line in found if not line.startswith("turns ")]
+    assert len(commands) > 15
+    for words in dict.fromkeys(map(tuple, commands)):
+        variables = dict(word.split("=") for word in words if "=" in word)
+        variables.pop("locales", None)  # the CDN has tests of its own
+        named = {name: place for name, place in places.items() if name in variables or name == "source"}
+        project.doit(*(word for word in words if "=" not in word), **variables | named)
+
+
+def test_the_readmes_patch_is_the_demos(demo):
+    shown = re.search(r"(?s)```text\n(.*?)```", (ROOT / "README.md").read_text("utf-8"))[1].splitlines()
+    assert [line for line in shown if not line.startswith("$") and line not in demo.run.output] == []
 
 
 def test_the_api_gives_what_the_tasks_write(demo):

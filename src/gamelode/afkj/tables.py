@@ -96,8 +96,8 @@ def write_index(name: str, table: Origin, pool: Origin | None, partitions: Seque
             job.warn(f"{warning}.")
 
 
-def write_hero_scripts(units: Origin, pool: Origin | None, battle_scripts: Package, job: Job) -> None:
-    if extracted := _extract_for(job, "Unit", units, pool):
+def write_hero_scripts(unit_table: Origin, pool: Origin | None, battle_scripts: Package, job: Job) -> None:
+    if extracted := _extract_for(job, "Unit", unit_table, pool):
         _write(job, HERO_SCRIPTS, hero_scripts(Table.from_json(extracted.json), battle_scripts))
 
 

@@ -26,6 +26,7 @@ from gamelode.publish import OutFolder
 
 _LARGEST_BATCH = 32
 _TICK = 0.5
+_MOST_KEPT_BYTES = 140 << 20
 _MOST_ON_WINDOWS = 60  # it cannot wait on many more pipes
 _ENVIRONMENT = {
     "OPENBLAS_NUM_THREADS": "1",  # each core already has a worker
@@ -51,11 +52,12 @@ class _Worker:
             sys.modules["__main__"] = main
         theirs.close()
         self.jobs: deque[tuple[int, Job]] = deque()
+        self.family = ""
         self.waited = 0.0
         """On its first job, in seconds."""
 
     def give(self, jobs: list[tuple[int, Job]]) -> None:
-        self.jobs, self.waited = deque(jobs), 0.0
+        self.jobs, self.waited, self.family = deque(jobs), 0.0, jobs[-1][1].family
         with suppress(OSError):  # if it has died, `receive` finds out
             self.pipe.send([job for _, job in jobs])
 
@@ -67,6 +69,14 @@ class _Worker:
         except (EOFError, OSError):
             return None
         return record
+
+    def is_bloated(self) -> bool:
+        """What one family left in its memory would add to the next one's peak."""
+        import psutil
+
+        with suppress(psutil.Error):
+            return psutil.Process(self.process.pid).memory_info().rss > _MOST_KEPT_BYTES
+        return False
 
     def stop(self) -> None:
         self.process.kill()
@@ -109,8 +119,7 @@ class Pool:
                     if worker.jobs:
                         started(worker.jobs[0][0])
                     continue
-                worker.stop()
-                self._workers.remove(worker)
+                self._replace(worker)
                 queue.extendleft(other for other, _ in worker.jobs)
                 if not answered:
                     yield number, job, job.abandoned(_overran(job.timeout), bad_input=True)
@@ -139,9 +148,17 @@ class Pool:
             self._workers.append(idle[-1])
         for worker in idle[: len(queue)]:
             size = max(1, min(_LARGEST_BATCH, len(queue) // (8 * self._size)))
-            worker.give([(number, make(number)) for number in [queue.popleft() for _ in range(size)]])
+            jobs = [(number, make(number)) for number in [queue.popleft() for _ in range(size)]]
+            if worker.family not in ("", jobs[0][1].family) and worker.is_bloated():
+                worker = self._replace(worker)
+            worker.give(jobs)
             started(worker.jobs[0][0])
         return [worker for worker in self._workers if worker.jobs]
+
+    def _replace(self, worker: _Worker) -> _Worker:
+        worker.stop()
+        fresh = self._workers[self._workers.index(worker)] = _Worker(self._out.root)
+        return fresh
 
 
 def _overran(timeout: float | None) -> str:

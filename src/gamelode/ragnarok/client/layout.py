@@ -9,7 +9,6 @@ from pathlib import Path
 from gamelode.errors import GamelodeError, explain
 from gamelode.files import File, Folder, Hasher
 from gamelode.portable import escape_bytes
-from gamelode.ragnarok.client.scan import Row, scan_loose
 from gamelode.ragnarok.formats.data_ini import read_data_ini
 from gamelode.ragnarok.formats.names import name_key
 
@@ -24,7 +23,9 @@ _USEFUL_ALONE = (".act", ".spr", ".pal", ".gat", ".gnd", ".rsw", ".lub", ".lua")
 class Layout:
     archives: list[tuple[str, Path]] = field(default_factory=list)
     """With the name that messages use. The one that wins comes first."""
-    loose: list[Row] = field(default_factory=list)
+    loose: list[File] = field(default_factory=list)
+    prefix: str = ""
+    """What the loose files' names lack: `data/`, if that is the folder that was named."""
     absent: list[str] = field(default_factory=list)
     """The archives that DATA.INI lists and the folder lacks."""
     errors: list[GamelodeError] = field(default_factory=list)
@@ -38,7 +39,7 @@ def find_layout(client: Path, hasher: Hasher) -> Layout:
         client = client.resolve()  # poring.spr brings poring.act along
         folder, stem = Folder(client.parent, hasher), client.stem.lower()
         names = sorted(path.name for path in folder.root.iterdir() if path.stem.lower() == stem)
-        return Layout(loose=scan_loose(filter(None, map(folder.find, names))))
+        return Layout(loose=[*filter(None, map(folder.find, names))])
     if not client.is_dir():
         hint = "Name a client folder, one archive or patch, or a folder of loose files."
         raise GamelodeError(f"client={client} does not exist.", hint)
@@ -54,10 +55,10 @@ def find_layout(client: Path, hasher: Hasher) -> Layout:
             verb = "is" if len(absent) == 1 else "are"
             layout.warnings.append(f"DATA.INI lists {', '.join(absent)}, which {verb} not in {folder.root}.")
         loose = sorted(filter(_LOOSE_FOLDER.fullmatch, os.listdir(folder.root)))
-        layout.loose = scan_loose(file for name in loose for file in _visible(folder, name))
+        layout.loose = [file for name in loose for file in _visible(folder, name)]
     else:
-        prefix = "data/" if folder.root.name.lower() == "data" else ""
-        layout.loose = scan_loose(_visible(folder, ""), prefix)
+        layout.prefix = "data/" if folder.root.name.lower() == "data" else ""
+        layout.loose = _visible(folder, "")
     if not (layout.archives or layout.loose or layout.errors):
         raise GamelodeError(f"client={client} holds no game files.", "\n".join(layout.warnings))
     return layout

@@ -1,6 +1,5 @@
 """The listing of a whole client, remembered between runs and shared with workers."""
 
-import marshal
 import time
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -14,17 +13,17 @@ from gamelode.errors import GamelodeError, explain
 from gamelode.fingerprint import digest, digest_file, digest_value, settled, signature
 from gamelode.portable import escape_bytes
 from gamelode.publish import OutFolder
-from gamelode.ragnarok.client.layout import find_layout
+from gamelode.ragnarok.client.layout import Layout, find_layout
 from gamelode.ragnarok.client.merge import Index, merge
-from gamelode.ragnarok.client.scan import Row, scan_archive
+from gamelode.ragnarok.client.scan import Row, scan_archive, scan_loose
 
 if TYPE_CHECKING:
     from gamelode.build.context import Build
 
 _SLOT, _WARNINGS = "Ragnarok client", "Ragnarok client's warnings"
 
-Layer = tuple[str, Path] | list[Row]
-"""An archive with its name, or the loose files."""
+Layer = tuple[str, Path] | Layout
+"""An archive with its name, or the loose files of a folder."""
 
 
 @dataclass
@@ -55,7 +54,7 @@ def list_client(
     """Within a build, only the archives that have changed since the last run are opened."""
     layout = find_layout(client.absolute(), build.digests if build else lambda path, _: digest_file(path))
     layers: list[Layer] = [*reversed(layout.archives)]
-    layers.insert(len(layers) if loose else 0, layout.loose)
+    layers.insert(len(layers) if loose else 0, layout)
     for patch in patches:
         if not patch.is_file():
             raise GamelodeError(f"The patch {patch} is not a file.", "Correct patches=, or leave it out.")
@@ -87,16 +86,17 @@ def list_client(
 
 def _identity(layer: Layer) -> str:
     """An archive goes by its size and times. They only key its entries' fingerprints, as for any file."""
-    if isinstance(layer, list):
-        return digest(marshal.dumps(layer, 2))  # later versions vary with reference counts
+    if isinstance(layer, Layout):
+        files = "\n".join(f"{file.path} {file.name} {file.digest} {file.refusal}" for file in layer.loose)
+        return layer.prefix + digest(files.encode(errors="surrogatepass"))
     stat = layer[1].stat()
     return f"{layer[1]!r} {signature(stat) if settled(stat) else time.time_ns()}"
 
 
 def _scan(layers: Sequence[Layer], cache: Cache | None, errors: list[GamelodeError]) -> Iterator[list[Row]]:
     for layer in layers:
-        if isinstance(layer, list):
-            yield layer
+        if isinstance(layer, Layout):
+            yield scan_loose(layer.loose, layer.prefix)
             continue
         label, path = layer
         scan = partial(scan_archive, str(path), label)
