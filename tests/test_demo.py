@@ -78,7 +78,7 @@ def test_the_commands_of_the_readme_and_the_recipes_run(demo, project):
     places = {"source": games / "afk-journey", "client": games / "ragnarok"}
     text = "".join((ROOT / page).read_text("utf-8") for page in ("README.md", "docs/recipes.md"))
     found = re.findall(r"(?m)(?:^|\| `)gamelode ([^`#\n]+)", text)
-    commands = [shlex.split(line) for line in found if not line.startswith("turns ")]
+    commands = [shlex.split(line) for line in found if line.split()[0] in (*TASKS, "list")]
     assert len(commands) > 15
     for words in dict.fromkeys(map(tuple, commands)):
         variables = dict(word.split("=") for word in words if "=" in word)
