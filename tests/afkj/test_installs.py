@@ -307,6 +307,7 @@ def commit(folder, subject):
     subprocess.run([*git, "commit", "-q", "--allow-empty", "-m", subject], check=True)
 
 
+@pytest.mark.skipif(not shutil.which("git"), reason="git is not on PATH")
 def test_a_dumps_version_is_its_own_last_commit_not_an_enclosing_one(tmp_path):
     write_tree(tmp_path / "dump", {"Tables/Unit.json": b"{}"})
     commit(tmp_path, "[9.9.9] Build 1 | Data 99")
