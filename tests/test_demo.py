@@ -1,6 +1,7 @@
 """`doit demo`, and the manual's Python examples, which read what it leaves."""
 
 import doctest
+import os
 import re
 import shlex
 import shutil
@@ -126,7 +127,7 @@ def test_it_leaves_another_programs_folder_alone(project):
 
 
 def test_a_dry_clean_names_the_installs(demo):
-    assert demo.doit("clean", "--dry-run").last_line.endswith("demo/")
+    assert demo.doit("clean", "--dry-run").last_line.endswith(f"demo{os.sep}")
 
 
 def test_a_real_build_and_the_demo_never_mix(demo, project):

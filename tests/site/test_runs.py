@@ -68,7 +68,7 @@ def test_damaged_outputs_are_named_and_the_rest_is_shown(built, project, damage)
     for folder in ("ragnarok/sprites/몬스터", "images/artifacts", "api/en"):
         shutil.copytree(built.out / folder, project.out / folder)
     art = project.out / "images/artifacts"
-    (art / "kite.png").rename(art / "KITE.PNG")
+    (art / "kite.png").rename(art / "moved").rename(art / "KITE.PNG")  # Wine ignores a change of case alone
     (art / "._kite.png").write_bytes(damage)
     (project.out / "raw/locales").mkdir(parents=True)
     damaged = (
