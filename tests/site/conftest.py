@@ -60,6 +60,7 @@ def _build(project):
         "textures",
         "images",
         "ro",
+        "ro_images",
         "ro_effects",
         "ro_models",
         "feed",
@@ -71,7 +72,8 @@ def _build(project):
 
 @pytest.fixture(scope="session")
 def browser():
-    if not (chromium := shutil.which("chromium")):
+    # The shell takes half the time, since it has no tabs and toolbars to draw.
+    if not (chromium := shutil.which("chromium-headless-shell") or shutil.which("chromium")):
         pytest.skip("chromium is not on PATH")
     with pytest.importorskip("playwright.sync_api").sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=chromium, args=_FLAGS)

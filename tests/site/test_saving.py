@@ -12,13 +12,15 @@ expect = pytest.importorskip("playwright.sync_api").expect
 
 def test_every_picture_and_scene_is_saved_whole_under_a_name_of_its_own(site, built):
     texture = "raw/textures/icon/hero/spui_herohead_1.png"
-    icon = next(item["icon"]["png"] for item in built.json("ragnarok/data/items.json") if item["id"] == 501)
+    icon = next(item["icon"] for item in built.json("ragnarok/data/items.json") if item["id"] == 501)
     folder = "ragnarok/maps/lodehaven"
     for address, label, name, target in [
         (f"textures/{texture}", "Download PNG", "spui_herohead_1.png", texture),
         ("heroes/marigold", "Download portrait", "marigold.png", "images/heroes/marigold.png"),
         ("artifacts", "Download PNG", "acorn.png", "images/artifacts/acorn.png"),
-        ("items/501", "Download PNG", icon.rpartition("/")[2], icon),
+        (f"assets/{icon['entry']}", "Download PNG", icon["png"].rpartition("/")[2], icon["png"]),
+        ("items/501", "Download PNG", "501.png", "ragnarok/images/items/icons/501.png"),
+        ("monsters/1001", "Download GIF", "1001.gif", "ragnarok/images/monsters/1001.gif"),
         ("maps/lodehaven", "Download glTF scene", "lodehaven.glb", f"{folder}/scene.glb"),
         ("maps/lodehaven", "Download ground", "lodehaven-preview.png", f"{folder}/preview.png"),
         ("maps/lodehaven", "Download cells", "lodehaven-cells.csv", f"{folder}/cells.csv"),

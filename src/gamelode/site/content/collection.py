@@ -38,6 +38,8 @@ class Card:
     """Other text that finds it."""
     titles: dict[str, str] = field(default_factory=dict)
     """By language, where it is not `title`."""
+    weight: int = 0
+    """Of things with one name, a search lists the heaviest first."""
 
     def link(self, note: str = "", query: str = "") -> "Card":
         """As it shows on another's page."""

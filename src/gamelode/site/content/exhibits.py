@@ -17,7 +17,7 @@ def write_exhibit(folder: str, kind: str, job: Job) -> Json:
     made = about["animation"] if kind == "effect" else "model.glb"
     if made:
         write_files(job, {File.alone(f"{folder}/{made}"): read_needed(job, f"{folder}/{made}")})
-    if drawn := job.read(f"{folder}/thumbnail.png") is not None:
+    if drawn := bool(made and job.read(f"{folder}/thumbnail.png")):
         copy_picture(f"{folder}/thumbnail.png", job)
     facts = {"Frames": about.get("frames"), "Triangles": about.get("triangles")}
     facts["Missing textures"] = "\n".join(about["missing"])

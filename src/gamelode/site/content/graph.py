@@ -65,6 +65,8 @@ class Graph:
 
     def write(self, job: Job) -> dict[str, int]:
         """Returns the size of each section."""
+        for node in (node for nodes in self._sections.values() for node in nodes.values()):
+            node.card.weight = sum(map(len, node.links.values()))  # dozens of unused monsters are "Poring"
         return {
             section: write_collection(job, section, [node.card for node in nodes.values()], nodes)
             for section, nodes in self._sections.items()

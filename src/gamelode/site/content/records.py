@@ -11,6 +11,7 @@ from gamelode.site.links import record_assets
 
 _NOT_FACTS = ("description", "skills")
 _MOST_LINES = 8
+_COLOUR = re.compile(r"\^[0-9a-fA-F]{6}")
 _NAME = re.compile("name$|^title$|^constant$", re.IGNORECASE)
 _PATH = re.compile(r"[^\n]{1,200}[/\\][^\n]{1,200}\.\w{3,4}")
 
@@ -58,7 +59,7 @@ def link_records(graph: Graph, kind: Kind, records: Mapping[str, Json]) -> None:
 
 
 def _add_record(graph: Graph, kind: Kind, key: str, record: Json) -> None:
-    title = str(kind.title(record) or key)
+    title = _COLOUR.sub("", str(kind.title(record) or key))
     note = str((kind.note(record) if kind.note else key) or "")
     searched = (text for name in record if kind.about(name).searched for text in _texts_in(record[name]))
     node = graph.add(kind.name, key, title, note, record.get("kind") or "", [key, *_names(record), *searched])
@@ -71,10 +72,12 @@ def _add_record(graph: Graph, kind: Kind, key: str, record: Json) -> None:
 
 
 def _names(record: Json) -> Iterator[str]:
-    """The names and paths that its page prints."""
+    """The ids, names and paths that its page prints."""
     for field, value in record.items():
         if isinstance(value, dict) and "entry" not in value:
             yield from _names(value) if field not in _NOT_FACTS else ()
+        elif field == "id":
+            yield str(value)
         elif isinstance(value, str) and (_NAME.search(field) or _PATH.fullmatch(value)):
             yield value
 
@@ -102,7 +105,7 @@ def _facts(kind: Kind, record: Json, title: str, files: Collection[str]) -> Json
         for name, value in record.items()
         if name not in (*_NOT_FACTS, *files)
         and (value or name in kind.key)
-        and not (name == "name" and title.startswith(value))
+        and not (name == "name" and title.startswith(_COLOUR.sub("", value)))
         and (fact := _table(value) or _lines(value, record))
     }
 

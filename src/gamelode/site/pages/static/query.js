@@ -84,7 +84,9 @@ class Query {
     const measured = cards
       .map((card) => [this.distance(card), card])
       .filter(([distance]) => distance < Infinity);
-    return measured.sort(([a], [b]) => a - b).map(([, card]) => card);
+    const order = ([a, one], [b, other]) =>
+      a - b || (!this.blank && a < CLOSE.path ? other.weight - one.weight : 0);
+    return measured.sort(order).map(([, card]) => card);
   }
 }
 
