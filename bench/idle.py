@@ -44,14 +44,15 @@ def measure(bench: Bench) -> Iterator[Result]:
         (folder / "in" / str(number)).write_text(str(number))
     (folder / "dodo.py").write_text(_DODO.format(count=count))
     doit = _idle(bench, [program("doit")], folder)
-    note = ""
+    against = f"bare doit, {count:,} trivial tasks"
+    yield Result("tables textures, nothing to do", ours, against, doit, target=1)
+    yield Result("list", listing, against, doit, target=1)
     if ninja := shutil.which("ninja"):
         edges = (f"build ninja/{number}: copy in/{number}\n" for number in range(count))
         (folder / "build.ninja").write_text("rule copy\n  command = cp $in $out\n" + "".join(edges))
-        note = f"ninja: {_idle(bench, [ninja], folder).wall:.2f} s"
-    against = f"bare doit, {count:,} trivial tasks"
-    yield Result("tables textures, nothing to do", ours, against, doit, target=1, note=note)
-    yield Result("list", listing, against, doit, target=1)
+        yield Result(
+            "tables textures, nothing to do", ours, "ninja", _idle(bench, [ninja], folder), target=1 / 4
+        )
 
 
 def _idle(bench: Bench, command: list[str], folder: Path) -> Timing:

@@ -23,7 +23,7 @@ def measure(bench: Bench) -> Iterator[Result]:
     expected = _contents(reference)
     theirs = bench.best(lambda: bench.baseline("ro_files", plain, bench.fresh()))
     ours = _cold(bench, plain, expected)
-    yield Result("ro_files, cold", ours, "a plain zlib loop", theirs, target=1.5)
+    yield Result("ro_files, cold", ours, "a plain zlib loop", theirs, target=1.8)
     if extractor := shutil.which("grf-extractor"):
         node = bench.best(lambda: bench.time([extractor, "-g", plain, "-o", bench.fresh()]))
         note = "not the same result: 1.0.34 inflates each entry, but writes its packed bytes"
@@ -37,7 +37,14 @@ def measure(bench: Bench) -> Iterator[Result]:
     crowded = bench.source("grf-crowded", partial(_generate, many, 600, "none")) / "data.grf"
     out = bench.fresh()
     yield Result(f"ro_files, {many:,} entries", bench.gamelode("ro_files", client=crowded, out=out))
-    yield Result("the same, with nothing to do", bench.gamelode("ro_files", client=crowded, out=out))
+    idle = bench.best(lambda: bench.gamelode("ro_files", client=crowded, out=out))
+    yield Result("the same, with nothing to do", idle)
+
+    cleaned = bench.gamelode("clean", out=out)
+    if (out / "ragnarok").exists():
+        raise Mismatch("`clean` left some of the files.")
+    bench.gamelode("ro_files", client=crowded, out=out)
+    yield Result("clean, of the same", cleaned, "rm -r", bench.time(["rm", "-r", out]), target=1)
 
 
 def archive(bench: Bench, cipher: Cipher = "none") -> Path:

@@ -26,7 +26,9 @@ def measure(bench: Bench) -> Iterator[Result]:
     timing = bench.gamelode("textures", source=source, out=ours)
     plain = bench.baseline("textures", source, theirs)
     ratio = _compare(ours / "raw/textures", theirs)
-    yield Result("textures, cold", timing, "texture2ddecoder and Pillow", plain, 8, f"files {ratio - 1:+.1%}")
+    yield Result(
+        "textures, cold", timing, "texture2ddecoder and Pillow", plain, 12, f"files {ratio - 1:+.1%}"
+    )
     yield Result("textures, cold", timing, "decoding alone", bench.baseline("textures", source))
 
 
