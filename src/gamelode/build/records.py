@@ -10,6 +10,7 @@ import sqlite3
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, fields
+from itertools import islice
 from operator import attrgetter
 from pathlib import Path
 from stat import S_ISREG
@@ -29,6 +30,7 @@ CREATE TABLE IF NOT EXISTS task (family, name, size, record, outputs, PRIMARY KE
 """
 _WHOLE = "SELECT record, outputs FROM task WHERE family = ? AND name = ?"
 _BRIEF = _WHOLE.replace("outputs", f"CASE WHEN size <= {FEW} THEN outputs END")
+_DELETERS = 4  # deleting is mostly waiting for the disk
 _MARSHAL = 4  # the version that every Python we run on writes and reads
 
 
@@ -139,10 +141,16 @@ class Records:
 
     def discard(self, families: Iterable[str], advance: Callable[[int], None] = lambda count: None) -> None:
         """Delete the families' outputs, and then their records."""
+        from concurrent.futures import ThreadPoolExecutor  # which no worker need load
+
         for family in families:
-            for _, record in self.items(family):
-                self.out.remove(*record.outputs)
-                advance(len(record.outputs))
+            outputs = (record.outputs for _, record in self.items(family))
+            with ThreadPoolExecutor(_DELETERS) as threads:
+                while some := [*islice(outputs, 16 * _DELETERS)]:
+                    for targets, _ in zip(
+                        some, threads.map(lambda it: self.out.remove(*it), some), strict=True
+                    ):
+                        advance(len(targets))
             self._rows("DELETE FROM task WHERE family = ?", family)
 
     @contextmanager
