@@ -100,9 +100,10 @@ class Prefab:
 def _fixed_nodes(matrix: Floats) -> Iterator[Json]:
     """Nested nodes that add up to a matrix. One node cannot shear, but a stretch between two turns can."""
     linear, translation = matrix[:3, :3], rounded(matrix[:3, 3], 6)
-    scale, inner = np.linalg.norm(linear, axis=0), None
+    scale: Floats = np.linalg.norm(linear, axis=0)
+    inner = None
     if scale.min() > 1e-9 and np.allclose(linear.T @ linear / np.outer(scale, scale), np.eye(3), atol=1e-5):
-        outer = linear / scale
+        outer: Floats = linear / scale
     else:
         outer, scale, inner = np.linalg.svd(linear)
         if np.linalg.det(inner) < 0:
