@@ -165,7 +165,7 @@ def test_a_narrowed_run_works_where_a_folder_became_a_file(project):
 
 def test_time_spent_stopped_or_asleep_does_not_count_against_a_task(tmp_path, monkeypatch):
     monkeypatch.setattr(workers, "time", SimpleNamespace(monotonic=partial(next, count(0, 3600))))
-    looks = iter([lambda *_: []])  # the first finds the worker still busy, an hour on
+    looks = iter([lambda pipes, _: wait(pipes), lambda *_: []])  # it has started; an hour on, it is busy
     monkeypatch.setattr(workers, "wait", lambda pipes, timeout: next(looks, wait)(pipes, timeout))
     out = OutFolder(tmp_path)
     pool = workers.Pool(out, 1, Unowned(out))
@@ -209,11 +209,11 @@ def test_a_snapshot_by_hard_links_neither_stops_a_build_nor_changes(project, gam
         ('"$@" >&-', 0, ""),
         ('ulimit -f 0; "$@"', 1, "Free some space"),
         ('ulimit -n 12; "$@"', 1, "ulimit -n"),
-        ('ulimit -v 100000; "$@"', 1, "memory"),
+        ('ulimit -v 100000; "$@"', 1, "memory"),  # numpy alone maps more
     ],
 )
 def test_a_cramped_shell_gives_a_feed_or_a_reason(project, game, shell, status, message):
-    command = project.command("feed", "-n", "2", source=write_dump(game, project.folder / "dump"))
+    command = project.command("feed", "-n", "2", source=write_install(game, project.folder / "game"))
     done = subprocess.run(["bash", "-c", shell, "-", *command], cwd=ROOT, capture_output=True, text=True)
     output = done.stdout + done.stderr
     assert (done.returncode, message in output, "Traceback" in output) == (status, True, False), output

@@ -53,13 +53,21 @@ class _Worker:
         theirs.close()
         self.jobs: deque[tuple[int, Job]] = deque()
         self.family = ""
+        self.starting = True
         self.waited = 0.0
-        """On its first job, in seconds."""
+        """On its first job, in seconds. Its start-up does not count."""
 
     def give(self, jobs: list[tuple[int, Job]]) -> None:
         self.jobs, self.waited, self.family = deque(jobs), 0.0, jobs[-1][1].family
         with suppress(OSError):  # if it has died, `receive` finds out
             self.pipe.send([job for _, job in jobs])
+
+    def hear_of_start(self) -> bool:
+        """False if it has died instead."""
+        self.starting, self.waited = False, 0.0
+        with suppress(EOFError, OSError):
+            return self.pipe.recv() is None
+        return False
 
     def receive(self) -> Record | None:
         """The record of its first job, or None if it has died."""
@@ -111,6 +119,8 @@ class Pool:
                 number, job = worker.jobs[0]
                 answered = worker.pipe in ready
                 worker.waited += waited
+                if worker.starting and (not answered or worker.hear_of_start()):
+                    continue
                 if not answered and (job.timeout is None or worker.waited <= job.timeout):
                     continue
                 worker.jobs.popleft()
@@ -149,7 +159,7 @@ class Pool:
         for worker in idle[: len(queue)]:
             size = max(1, min(_LARGEST_BATCH, len(queue) // (8 * self._size)))
             jobs = [(number, make(number)) for number in [queue.popleft() for _ in range(size)]]
-            if worker.family not in ("", jobs[0][1].family) and worker.is_bloated():
+            if queue and worker.family not in ("", jobs[0][1].family) and worker.is_bloated():
                 worker = self._replace(worker)
             worker.give(jobs)
             started(worker.jobs[0][0])
@@ -182,6 +192,7 @@ def _serve(pipe: Connection, out: Path, preload: Sequence[str]) -> None:
         for module in preload:
             import_module(module)
     with Unowned(OutFolder(out)) as log, suppress(EOFError, OSError, MemoryError, ImportError):
+        pipe.send(None)
         while True:
             folder = OutFolder(out)  # anew, since empty folders may be swept between two batches
             for job in pipe.recv():

@@ -27,13 +27,14 @@ _ERRORS_SHOWN = 25
 
 def plan_extraction(client: Client, known: Iterable[str]) -> tuple[dict[str, tuple[bytes, str]], str]:
     """Each batch's places, packed, with its fingerprint; and the fingerprint of the list of all files."""
-    plan = {name: batch(client, places) for name, places in batches(client, known).items()}
-    origins = digest("\n".join(f"{entry.name} {entry.archive}" for entry in client).encode())
+    entries = list(client)
+    plan = {name: batch(entries, places) for name, places in batches(entries, known).items()}
+    origins = digest("\n".join(f"{entry.name} {entry.archive}" for entry in entries).encode())
     return plan, digest_value([origins, [fingerprint for _, fingerprint in plan.values()]])
 
 
-def batch(client: Client, places: Sequence[int]) -> tuple[bytes, str]:
-    files = "\n".join([entry.path + identity(entry) for entry in map(client.__getitem__, places)])
+def batch(entries: Client | Sequence[Entry], places: Sequence[int]) -> tuple[bytes, str]:
+    files = "\n".join([entry.path + identity(entry) for entry in map(entries.__getitem__, places)])
     return array("I", places).tobytes(), digest(files.encode())
 
 
@@ -41,28 +42,26 @@ def unpacked(places: bytes) -> Sequence[int]:
     return array("I", places)
 
 
-def batches(entries: Iterable[Entry], known: Iterable[str]) -> dict[str, list[int]]:
+def batches(entries: Sequence[Entry], known: Iterable[str]) -> dict[str, list[int]]:
     """The entries' places by batch: one for each folder, and `folder#1`, `folder#2`... if it is large.
 
     A file's batch follows from its path, so a patch stirs only the batches of the files that it changes.
     The `known` batches of the last run stay while their folder does, or their files would be deleted
     with them, only to be written again by another.
     """
-    folders, paths, sizes = defaultdict(list), [], []
+    folders = defaultdict(list)
     for place, entry in enumerate(entries):
         folders[entry.path[: entry.path.rfind("/") + 1] or "/"].append(place)
-        paths.append(entry.path)
-        sizes.append(entry.size)
     known = set(known)
     plan: dict[str, list[int]] = {}
     for folder, places in folders.items():
-        load = max(len(places) / _BATCH_FILES, sum(sizes[place] for place in places) / _BATCH_BYTES)
+        load = max(len(places) / _BATCH_FILES, sum(entries[place].size for place in places) / _BATCH_BYTES)
         count = 1
         while count < min(load, len(places)) or f"{folder}#{count}" in known:
             count *= 2
         parts: list[list[int]] = [[] for _ in range(count)]
         for place in places:
-            parts[crc32(paths[place].encode()) % count].append(place)
+            parts[crc32(entries[place].path.encode()) % count].append(place)
         plan |= {f"{folder}#{number}" if number else folder: part for number, part in enumerate(parts)}
     return plan
 

@@ -46,11 +46,11 @@ class Client:
         return self.listing.home[1] if self.listing.home else digest_value(self.listing.index)
 
     def find(self, name: str) -> Entry | None:
-        index = self.listing.index
+        keys = self.listing.keys
         for key in _spellings(name):
-            place = bisect_left(index, key, key=key_of)
-            if place < len(index) and key_of(index[place]) == key:
-                return Entry._make(index[place])
+            place = bisect_left(keys, key)
+            if place < len(keys) and keys[place] == key:
+                return self[place]
         return None
 
     def lookup(self, name: str) -> str:

@@ -14,7 +14,7 @@ from gamelode.fingerprint import digest, digest_file, digest_value, settled, sig
 from gamelode.portable import escape_bytes
 from gamelode.publish import OutFolder
 from gamelode.ragnarok.client.layout import Layout, find_layout
-from gamelode.ragnarok.client.merge import Index, merge
+from gamelode.ragnarok.client.merge import Index, key_of, merge
 from gamelode.ragnarok.client.scan import Row, scan_archive, scan_loose
 
 if TYPE_CHECKING:
@@ -42,6 +42,10 @@ class Listing:
     def index(self) -> Index:
         """It may be a hundred megabytes, which a run with nothing to do need not load."""
         return self.load()
+
+    @cached_property
+    def keys(self) -> list[str]:
+        return [*map(key_of, self.index)]
 
     def __reduce__(self) -> tuple[Any, ...]:
         index = self.index  # which is then sure to be in the cache
