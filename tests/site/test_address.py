@@ -35,9 +35,12 @@ def test_back_and_reload_return_to_the_same_cards_and_scroll(visit, orchard):
     site = visit(orchard)
     page = site.open("items")
     expect(page.locator(".card")).to_have_count(200)
-    page.keyboard.press("End")
+    page.evaluate("scrollTo(0, document.body.scrollHeight)")
     expect(page.locator(".card")).to_have_count(400)
-    page.locator(".card").nth(300).click()
+    # Within one frame, so that the click comes before the browser tells of the scroll.
+    page.locator(".card").nth(300).evaluate(
+        "(card) => { card.scrollIntoView({block: 'center'}); card.click() }"
+    )
     site.arrive("Apple Pie 300")
     page.locator(".brand").click()
     site.arrive("Overview")

@@ -8,6 +8,8 @@ const loading = document.body.appendChild(h("div.loading"));
 let leaving = new AbortController();
 /** The route that is shown, or on its way. */
 let here;
+/** Notes how far the page that is shown has been scrolled. */
+let keepScroll;
 
 async function pageAt(route) {
   const { name } = route;
@@ -57,8 +59,8 @@ function restoreScroll(route, target) {
   const [at] = route.numbers("at", 1) ?? [];
   if (at == null && target) target.scrollIntoView();
   else scrollTo(0, at ?? 0);
-  const keep = () => route.remember({ at: Math.round(scrollY) || (target ? 0 : null) }, { soon: true });
-  addEventListener("scroll", keep, { signal: route.signal });
+  keepScroll = () => route.remember({ at: Math.round(scrollY) || (target ? 0 : null) }, { soon: true });
+  addEventListener("scroll", keepScroll, { signal: route.signal });
 }
 
 function markMenu({ name }) {
@@ -69,8 +71,9 @@ function markMenu({ name }) {
   }
 }
 
-/** Just before anything that may leave the page. */
+/** Just before anything that may leave the page. A scroll is told a frame late, which may be after this. */
 function settleAddress() {
+  keepScroll?.();
   here.remember({});
   if (!here.key && sections.has(here.name)) lastList(here.name, here.address);
 }
