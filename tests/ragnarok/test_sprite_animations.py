@@ -1,4 +1,6 @@
+import gc
 import math
+import weakref
 
 import numpy as np
 import pytest
@@ -7,6 +9,7 @@ from hypothesis import strategies as st
 
 from gamelode.errors import FormatError
 from gamelode.ragnarok.formats.act import RGBA, Layer
+from gamelode.ragnarok.sprites.export import Export
 from gamelode.ragnarok.sprites.timing import schedule
 from tests.ragnarok.sprite_kit import Exported, action, real_sprite, sprite
 
@@ -25,6 +28,18 @@ def test_each_frame_shows_only_itself(animation):
     for number, (shown, _) in enumerate(played):
         assert np.array_equal(shown, exported.frame(0, number))
     assert sum(ms for _, ms in played) == 5 * 96
+
+
+def test_a_sprites_pixels_go_without_waiting_for_the_collector():
+    gc.disable()
+    try:
+        export = Export(sprite(walk(3)))
+        assert any(name.endswith(".gif") for name, _ in list(export.files()))
+        drawing = weakref.ref(export.sheet.drawing)
+        del export
+        assert drawing() is None
+    finally:
+        gc.enable()
 
 
 def test_a_real_monsters_gifs_have_the_colours_of_its_sheet(shared):

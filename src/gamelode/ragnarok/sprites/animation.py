@@ -62,7 +62,7 @@ class Animator:
         self, pixels: Callable[[Shape], Bitmap], format: Format, known: Compressed | None = None
     ) -> None:
         self._pixels = pixels
-        self._write = {"gif": self._gif, "apng": self._apng, "webp": self._webp}[format]
+        self._format = format
         self._encode = gif.encode_frame if format == "gif" else apng.encode_frame
         self._known = {} if known is None else known
         self._latest: tuple[Clip, bytes] | None = None
@@ -72,7 +72,8 @@ class Animator:
         if clip.canvas is None:
             return None
         if self._latest is None or self._latest[0] != clip:  # neighbouring directions are often alike
-            self._latest = clip, self._write(clip, clip.canvas)
+            write = {"gif": self._gif, "apng": self._apng, "webp": self._webp}[self._format]
+            self._latest = clip, write(clip, clip.canvas)
         return self._latest[1]
 
     def _gif(self, clip: Clip, canvas: Box) -> bytes:
