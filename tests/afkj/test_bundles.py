@@ -1,7 +1,15 @@
+import gc
+from contextlib import closing
+
 import numpy as np
 from PIL import Image
 
+from gamelode.afkj.bundles.export import PackReader
+from gamelode.afkj.bundles.index import PackIndex
+from gamelode.afkj.bundles.pictures import pictures
+from gamelode.afkj.formats.unity import _Environment
 from gamelode.demo.afkj import packs
+from gamelode.files import Folder
 
 RED, BLUE = (255, 0, 0, 255), (0, 0, 255, 255)
 
@@ -33,6 +41,24 @@ def test_one_atlas_sprite_is_found_by_name(project, shared, tmp_path):
     ]
     assert project.json("raw/bundles/_stage.json")["complete"] is False
     assert project.doit("bundles", source=source, only="watertowerMODERN2").executed == []
+
+
+def test_only_one_bundle_is_held_at_a_time(project, tmp_path):
+    def held():
+        return sum(type(each) is _Environment for each in gc.get_objects())
+
+    source = write_pack(tmp_path, *(packs.write_bundle(n, [packs.texture(n, flat(RED))]) for n in "abc"))
+    project.doit("bundles", source=source)
+    index = PackIndex.from_json((project.out / ".gamelode/packs/ui.json").read_bytes())
+    file = Folder(source).find("ui.lpak")
+    gc.collect()
+    gc.disable()
+    try:
+        with file.open() as pack, closing(PackReader(pack, file, index, "2021.3.0f1")) as reader:
+            assert [reader.decode(picture) and held() for picture in pictures(index)] == [1, 1, 1]
+        assert held() == 0
+    finally:
+        gc.enable()
 
 
 def test_a_patch_decodes_only_what_it_touched(project, tmp_path):

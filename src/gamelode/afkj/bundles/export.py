@@ -1,7 +1,9 @@
 """Turns a pack's textures and sprites into pixels, loading only the bundles that hold them."""
 
+import gc
 from collections import Counter
 from collections.abc import Collection
+from contextlib import closing
 from itertools import groupby
 from typing import TYPE_CHECKING, BinaryIO
 
@@ -34,10 +36,15 @@ class PackReader:
 
         bundle = picture.bundle
         if not self._loaded or self._loaded[0] is not bundle:
-            self._loaded, self.borrowed = None, False  # frees the last one first
+            self.close()
             source = bundle_source(self._file, bundle.offset)
             self._loaded = bundle, LoadedBundle(self._files(bundle), source, self._engine, self._neighbour)
         return self._loaded[1].picture(picture.file, picture.path_id, picture.name)
+
+    def close(self) -> None:
+        """Let go of the bundle. UnityPy's objects form cycles, which would hold its textures for long."""
+        self._loaded, self.borrowed = None, False
+        gc.collect(1)
 
     def _neighbour(self, name: str) -> dict[str, memoryview] | None:
         self.borrowed = True
@@ -56,8 +63,7 @@ def export_pack(file: File, paths: Collection[str] | None, engine: str, job: Job
     chosen = [picture for picture in pictures(index) if paths is None or picture.path in paths]
     colour_spaces: Counter[str] = Counter()
     borrowed = False
-    with file.open() as pack:
-        reader = PackReader(pack, file, index, engine)
+    with file.open() as pack, closing(PackReader(pack, file, index, engine)) as reader:
         for span, bundled in groupby(chosen, lambda picture: picture.bundle.span):
             content = engine + digest(file.read_part(span.offset, min(span.size, MAX_BUNDLE_BYTES)))
             for picture in bundled:
@@ -84,8 +90,8 @@ def export_pack(file: File, paths: Collection[str] | None, engine: str, job: Job
 def decode_one(file: File, path: str, engine: str, job: Job) -> "Picture":
     index = read_index(file, job)
     picture = next(picture for picture in pictures(index) if picture.path == path)
-    with file.open() as pack:
-        decoded = PackReader(pack, file, index, engine).decode(picture)
+    with file.open() as pack, closing(PackReader(pack, file, index, engine)) as reader:
+        decoded = reader.decode(picture)
     if not decoded:
         raise FormatError(bundle_source(file, picture.bundle.offset), f"{picture.name} has no pixels.")
     return decoded

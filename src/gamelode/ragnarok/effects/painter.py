@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable, Mapping, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import numpy as np
 from PIL import Image
@@ -31,10 +31,10 @@ def bounds(corners: Iterable[complex], within: Box) -> Box | None:
 
 class Painter:
     def __init__(self, textures: Mapping[str, Pixels], scale: float) -> None:
-        self._planes = {name: np.moveaxis(pixels, 2, 0).copy() for name, pixels in textures.items()}
+        planes = {name: np.moveaxis(pixels, 2, 0).copy() for name, pixels in textures.items()}
         self._scale = scale
         self._screen = Box(*(round(side * scale) for side in SCREEN))
-        self._prepared = lru_cache(_KEPT_TEXTURES)(self._prepare)
+        self._prepared = lru_cache(_KEPT_TEXTURES)(partial(_prepare, planes))
 
     def draw(self, quads: Sequence[Quad]) -> tuple[Bitmap, Box] | None:
         """A frame's light and cover without margins, and where they lie."""
@@ -53,17 +53,22 @@ class Painter:
         shown = ink(frame)
         return shown and (shown.of(frame).copy(), shown.moved(box.x, box.y))
 
-    def _prepare(
-        self, name: str, uv: tuple[float, ...], colour: tuple[int, int, int, int], blend: tuple[int, int]
-    ) -> Image.Image:
-        planes = self._planes[name]
-        if uv != _WHOLE:
-            left, top, width, height = uv
-            for axis, start, length in ((1, top, height), (2, left, width)):
-                size = planes.shape[axis]
-                texels = start * size + (np.arange(size) + 0.5) * length
-                planes = planes.take(np.floor(texels % size).astype(int), axis, mode="clip")
-        return Image.merge("RGBa", [*map(Image.fromarray, light_and_cover(planes, colour, blend))])
+
+def _prepare(
+    textures: Mapping[str, Pixels],
+    name: str,
+    uv: tuple[float, ...],
+    colour: tuple[int, int, int, int],
+    blend: tuple[int, int],
+) -> Image.Image:
+    planes = textures[name]
+    if uv != _WHOLE:
+        left, top, width, height = uv
+        for axis, start, length in ((1, top, height), (2, left, width)):
+            size = planes.shape[axis]
+            texels = start * size + (np.arange(size) + 0.5) * length
+            planes = planes.take(np.floor(texels % size).astype(int), axis, mode="clip")
+    return Image.merge("RGBa", [*map(Image.fromarray, light_and_cover(planes, colour, blend))])
 
 
 def _paste(
