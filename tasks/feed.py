@@ -15,6 +15,7 @@ from gamelode.afkj.sources.opening import open_source
 from gamelode.build.context import Build
 from gamelode.build.family import Family, TaskDict, Tasks
 from gamelode.errors import GamelodeError, NoSource
+from gamelode.kinds import counted
 from gamelode.notes.baseline import BASELINE
 from gamelode.settings import Settings
 
@@ -113,7 +114,7 @@ def _tell(build: Build) -> None:
         build.fail(GamelodeError(describe(finding)))
 
     found = " and ".join(
-        _count(len(some), noun) for some, noun in ((errors, "error"), (warnings, "warning")) if some
+        counted(len(some), noun) for some, noun in ((errors, "error"), (warnings, "warning")) if some
     )
     found = found and f"; {found} in {build.out / REPORT_MARKDOWN}"
     if errors:
@@ -131,9 +132,5 @@ def _report_stop(build: Build, error: GamelodeError) -> None:
 
 
 def _size(report: dict[str, Any]) -> str:
-    heroes = report["counts"]["heroes"]
-    return f"{heroes} hero{'es' * (heroes != 1)} in {_count(len(report['languages']), 'language')}"
-
-
-def _count(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
+    heroes = counted(report["counts"]["heroes"], "hero", "heroes")
+    return f"{heroes} in {counted(len(report['languages']), 'language')}"

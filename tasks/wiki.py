@@ -8,6 +8,7 @@ from gamelode.afkj.feed.inputs import Inputs
 from gamelode.afkj.game import AFK_JOURNEY
 from gamelode.afkj.images.export import Origin
 from gamelode.afkj.images.origins import pack_names
+from gamelode.afkj.kinds import kinds
 from gamelode.afkj.sources.opening import open_source
 from gamelode.afkj.wiki import actions, paths
 from gamelode.afkj.wiki.index import Page
@@ -17,6 +18,7 @@ from gamelode.afkj.wiki.pictures import find_pictures
 from gamelode.build.context import Build
 from gamelode.build.family import Family, TaskDict, Tasks
 from gamelode.errors import GamelodeError
+from gamelode.kinds import counted
 
 from .feed import game_build, raw_tasks
 from .packs import in_packs, may_read_packs
@@ -128,5 +130,7 @@ def _pages(build: Build) -> list[Page]:
 def _tell(build: Build) -> None:
     if not build.failures("wiki"):
         counts = build.results("wiki_contents")[""] | build.results("wiki")[""]
-        told = ", ".join(f"{count:,} {noun}" for noun, count in counts.items())
+        singular = {kind.many: kind.subject for kind in kinds(paths.WIKI)}
+        singular |= {"pages": "page", "files": "file"}
+        told = ", ".join(counted(count, singular[many], many) for many, count in counts.items())
         build.conclude(f"PASSED: {told} in {build.out / paths.WIKI}")

@@ -35,6 +35,10 @@ def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+def counted(count: int, one: str, many: str = "") -> str:
+    return f"{count:,} {one if count == 1 else many or f'{one}s'}"
+
+
 def _camel(name: str) -> str:
     return re.sub(r"_(.?)", lambda match: match[1].upper(), name)
 

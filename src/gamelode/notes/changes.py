@@ -6,6 +6,8 @@ from dataclasses import dataclass, replace
 from dataclasses import field as default
 from typing import Any, Literal, Self, TypeVar
 
+from gamelode.kinds import counted
+
 K = TypeVar("K")
 V = TypeVar("V")
 
@@ -141,7 +143,7 @@ class Comparison:
         for change in self.changes:
             things[change.subject, "changed" if change.part else change.kind].add(change.id)
         phrases = [
-            f"{count:,} {_one(subject, plural) if count == 1 else plural} {verb}"
+            f"{counted(count, _one(subject, plural), plural)} {verb}"
             for subject, plural in self.subjects.items()
             for verb in ("added", "removed", "changed")
             if (count := len(things[subject, verb]))

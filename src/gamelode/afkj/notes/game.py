@@ -16,6 +16,7 @@ from gamelode.afkj.notes.raw import compare_tables, compare_texts
 from gamelode.afkj.notes.sides import ARCHIVE, Side
 from gamelode.afkj.notes.tables import add_tables
 from gamelode.errors import GamelodeError, did_you_mean
+from gamelode.kinds import counted
 from gamelode.notes.baseline import BASELINE, Accepted, read_json
 from gamelode.notes.changes import Change, Comparison
 from gamelode.notes.question import Question
@@ -52,7 +53,7 @@ def accept(out: Path, *, failed: Collection[str], require_intact: Callable[[list
     if pictures := load_pictures(out / "images"):
         files |= {f"images/{path}": data for path, data in pictures.items()}
         outdated += (out / BASELINE / "images").rglob("*.png")
-        what += f", {len(pictures):,} picture{'s' * (len(pictures) != 1)}"
+        what += f", {counted(len(pictures), 'picture')}"
     return Accepted(
         what,
         files,

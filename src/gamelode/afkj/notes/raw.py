@@ -11,6 +11,7 @@ from gamelode.afkj.notes.families import Difference, compare_family, families
 from gamelode.afkj.notes.patch import cells, whole_row
 from gamelode.afkj.notes.sides import Side
 from gamelode.afkj.notes.wording import Wording
+from gamelode.kinds import counted
 from gamelode.notes.changes import Change, Comparison, Verb, paired, whole
 from gamelode.notes.edits import edited
 
@@ -93,9 +94,7 @@ def _unbuilt(stage: str, names: list[str]) -> list[str]:
 def _overview(family: str, difference: Difference) -> Iterator[Change]:
     table = Change("table", family, family, "changed", "")
     if counts := difference.counts():
-        phrases = (
-            f"{count:,} row{'s' * (count != 1)} {verb}" for verb, count in asdict(counts).items() if count
-        )
+        phrases = (f"{counted(count, 'row')} {verb}" for verb, count in asdict(counts).items() if count)
         yield table.but(summary=", ".join(phrases))
     sides: list[tuple[Verb, str, list[str]]] = [
         ("added", "new", difference.new_columns),
