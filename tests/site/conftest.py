@@ -1,6 +1,7 @@
 import json
 import os
 import shutil
+from contextlib import ExitStack
 
 import pytest
 from filelock import FileLock
@@ -12,7 +13,7 @@ from gamelode.demo.afkj.install import write_install
 from gamelode.demo.ragnarok import effects, maps, sprites, tables
 from gamelode.demo.ragnarok.archives import write_client
 from tests.project import Project
-from tests.site.browsing import HOSTILE, Visit
+from tests.site.browsing import HOSTILE, Visit, hosted
 
 _FLAGS = [
     "--disable-gpu",
@@ -96,16 +97,24 @@ def window(browser):
 
 
 @pytest.fixture
-def visit(window):
+def hosts():
+    """They outlive the pages, which go on loading pictures after a test's last line."""
+    with ExitStack() as running:
+        yield running
+
+
+@pytest.fixture
+def visit(window, hosts):
     """Opens a site. Any console error, failed request or request outside that site fails the test."""
     visits = []
 
-    def start(site, viewport=None, **media):
+    def start(site, viewport=None, over_http=False, **media):
+        root = hosts.enter_context(hosted(site)) if over_http else site.as_uri()
         page = window.new_page()
         if viewport:
             page.set_viewport_size(viewport)
         page.emulate_media(**media)
-        visits.append(Visit(page, site if isinstance(site, str) else site.as_uri()))
+        visits.append(Visit(page, root))
         return visits[-1]
 
     yield start

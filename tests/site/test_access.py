@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.site.browsing import DEWDROP, PHONE, hosted
+from tests.site.browsing import DEWDROP, PHONE
 
 expect = pytest.importorskip("playwright.sync_api").expect
 
@@ -21,11 +21,10 @@ def pages_of_each_kind(site):
 
 
 def test_every_kind_of_page_fits_a_phone_from_a_static_host(visit, site_alone):
-    with hosted(site_alone) as root:
-        site = visit(root, viewport={"width": 360, "height": 740})
-        for address in pages_of_each_kind(site):
-            assert site.texts(".failure") == [], address
-            assert site.page.evaluate("document.documentElement.scrollWidth") == 360, address
+    site = visit(site_alone, viewport={"width": 360, "height": 740}, over_http=True)
+    for address in pages_of_each_kind(site):
+        assert site.texts(".failure") == [], address
+        assert site.page.evaluate("document.documentElement.scrollWidth") == 360, address
 
 
 def test_axe_finds_nothing_on_any_kind_of_page(site):

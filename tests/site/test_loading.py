@@ -2,15 +2,12 @@
 
 import pytest
 
-from tests.site.browsing import hosted
-
 expect = pytest.importorskip("playwright.sync_api").expect
 
 
 @pytest.fixture
-def host(site_alone):
-    with hosted(site_alone) as root:
-        yield root
+def site(visit, site_alone):
+    return visit(site_alone, over_http=True)
 
 
 def spoil(site, path):
@@ -20,20 +17,18 @@ def spoil(site, path):
 
 
 def test_a_list_says_where_it_broke_off_and_goes_on(visit, orchard):
-    with hosted(orchard) as root:
-        site = visit(root)
-        mend = spoil(site, "items/page-1.js")
-        page = site.open("items")
-        page.keyboard.press("End")
-        expect(page.get_by_role("alert")).to_contain_text("page-1.js is damaged")
+    site = visit(orchard, over_http=True)
+    mend = spoil(site, "items/page-1.js")
+    page = site.open("items")
+    page.keyboard.press("End")
+    expect(page.get_by_role("alert")).to_contain_text("page-1.js is damaged")
 
-        mend()
-        page.get_by_role("button", name="Try again").click()
-        expect(page.locator(".card").nth(399)).to_contain_text("Apple Pie 399")
+    mend()
+    page.get_by_role("button", name="Try again").click()
+    expect(page.locator(".card").nth(399)).to_contain_text("Apple Pie 399")
 
 
-def test_a_language_that_fails_leaves_the_page_in_english(visit, host, built):
-    site = visit(host)
+def test_a_language_that_fails_leaves_the_page_in_english(site, built):
     mend = spoil(site, "feed/zh.js")
     page = site.open("heroes/marigold?lang=zh")
     site.arrive("Marigold")
@@ -44,8 +39,7 @@ def test_a_language_that_fails_leaves_the_page_in_english(visit, host, built):
     site.arrive(built.json("api/zh/skills.json")["heroes"]["marigold"]["name"])
 
 
-def test_a_list_that_is_missing_leaves_the_rest_of_search(visit, host):
-    site = visit(host)
+def test_a_list_that_is_missing_leaves_the_rest_of_search(site):
     site.page.route("**/items/index.js*", lambda route: route.abort())
     page = site.open()
     found = site.search("dew")
@@ -59,8 +53,8 @@ def test_a_list_that_is_missing_leaves_the_rest_of_search(visit, host):
     expect(page.locator(".card", has_text="Dew Potion").first).to_be_visible()
 
 
-def test_a_load_that_hangs_shows_and_can_be_tried_again(visit, host):
-    site, held = visit(host), []
+def test_a_load_that_hangs_shows_and_can_be_tried_again(site):
+    held = []
     page = site.open()
     page.route("**/monsters/index.js", lambda route: held.append(route))
     page.get_by_role("navigation").get_by_role("link", name="Monsters").click()
