@@ -131,6 +131,18 @@ def test_in_a_vast_family_a_run_sees_a_lost_file_and_verify_an_edited_one(projec
     assert "PASSED: 31 files" in here("verify", client=client)[1]
 
 
+def test_outputs_too_many_to_keep_in_mind_still_reach_their_readers(project, game, here, monkeypatch):
+    monkeypatch.setattr(staleness, "MOST_SETTLED", 3)
+    dump = write_dump(game, project.folder / "dump")
+    here("feed", source=dump)
+    here("feed", source=dump)
+    assert {count["built"] for count in project.json("manifest.json")["counts"].values()} == {0}
+
+    skill(game, 1, 11)["PlusRatio"] = 1.234
+    here("feed", source=write_dump(game, dump))
+    assert b"[[123.4%]]" in (project.out / "api/en/skills.json").read_bytes()
+
+
 def test_a_mistaken_client_deletes_nothing_and_another_real_one_just_works(project):
     client, other = project.folder / "client", project.folder / "other"
     write_client(client, {"data/sprite/a.spr": b"1", "data/b.txt": b"2", "System/c.lua": b"C = {}"})

@@ -13,6 +13,9 @@ from gamelode.fingerprint import ABSENT
 MOST_CHECKED = 20_000
 """In a family with more outputs than this, only those in a folder where a file came or went are looked at."""
 
+MOST_SETTLED = 100_000
+"""About 25 MB of outputs' fingerprints. A task that reads a later output hashes it, once."""
+
 
 class Staleness:
     def __init__(self, records: Records, digests: FileDigests) -> None:
@@ -80,7 +83,7 @@ class Staleness:
 
     def settle(self, record: Record) -> None:
         """Note outputs that were just checked or written, so that later tasks need not hash them."""
-        if len(record.outputs) <= FEW:
+        if len(record.outputs) <= FEW and len(self._settled) < MOST_SETTLED:
             for target, output in record.outputs.items():
                 self._settled[target] = output.fingerprint
 
