@@ -132,6 +132,8 @@ def test_a_large_run_is_announced_and_one_that_cannot_fit_is_refused(tmp_path, m
     assert said.startswith("200 sprites will add about 4,000 files")
     assert "motions=none" in said
     assert forecast.announce(sprites, tmp_path, "gif", Motions(("none",))) is None
+    monkeypatch.setattr(forecast, "MANY_FILES", 500)
+    assert forecast.announce(sprites, tmp_path, "gif", Motions(("none",))).count("motions=none") == 1
 
     monkeypatch.setattr(forecast.shutil, "disk_usage", lambda _: SimpleNamespace(free=4000 * 1000))
     with pytest.raises(GamelodeError, match=r"but the disk of .* has 0\.0 GB free"):

@@ -41,7 +41,8 @@ def announce(sprites: Sequence[SpriteFiles], out: Path, animation: "Format", mot
         return None
     files, size = forecast(sprites, out, animation, motions)
     coming = f"{len(sprites):,} sprites will add about {_rough(files):,} files and {size / 1e9:,.1f} GB"
-    hint = f"{_ADVICE} only= chooses sprites, and out= another disk."
+    advice = "" if "none" in motions.names else f"{_ADVICE} "
+    hint = f"{advice}only= chooses sprites, and out= another disk."
     free = shutil.disk_usage(out).free
     if size > free:
         raise GamelodeError(f"{coming}, but the disk of {out} has {free / 1e9:,.1f} GB free.", hint)
@@ -49,7 +50,7 @@ def announce(sprites: Sequence[SpriteFiles], out: Path, animation: "Format", mot
         raise GamelodeError(
             f"{coming}, but the disk of {out} has room for {disk.f_favail:,} more files.", hint
         )
-    return f"{coming} with motions={motions}. {_ADVICE}" if files > MANY_FILES else None
+    return f"{coming} with motions={motions}. {hint}" if files > MANY_FILES else None
 
 
 def forecast(sprites: Sequence[SpriteFiles], out: Path, animation: "Format", motions: Motions) -> Forecast:
