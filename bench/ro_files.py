@@ -73,8 +73,8 @@ def _generate(count: int, mean_size: int, cipher: Cipher, root: Path) -> None:
     random = np.random.default_rng(0)
     strokes = random.integers(0, 64, (4096, 8), np.uint8)
     art = strokes[(random.random(1 << 20) ** 8 * len(strokes)).astype(int)].tobytes()
-    sizes = random.lognormal(0, 1.2, count)
-    sizes = (sizes * mean_size / sizes.mean()).astype(int).clip(1, len(art) // 2)
+    spread = random.lognormal(0, 1.2, count)
+    sizes = (spread * mean_size / spread.mean()).astype(int).clip(1, len(art) // 2)
     with open(root / "data.grf", "wb") as file:
         writer = GrfWriter(file)
         for number, size in enumerate(sizes.tolist()):

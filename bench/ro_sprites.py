@@ -136,7 +136,7 @@ def _compare(ours: Path, theirs: Path) -> None:
         if name.endswith("frame 0"):
             same = np.array_equal(our, their)
         else:
-            same = np.logical_and(our, their).sum() > 0.75 * np.logical_or(our, their).sum() or (
+            same = bool(np.logical_and(our, their).sum() > 0.75 * np.logical_or(our, their).sum()) or (
                 _near(our, their) and _near(their, our)  # a shift is much of a small shape
             )
         if not same:

@@ -47,7 +47,8 @@ def _courses(dark: Rgb, light: Rgb, width: int, height: int) -> Floats:
     along = (_X + row % 2 * width // 2) % _SIDE
     shade = 0.86 + 0.24 * noise("blocks", 16, 16)[row, along // width]
     joints = (_Y % height < 2) | (along % width < 2)
-    return _mottled(dark, light) * np.where(joints, 0.66, shade)[..., None]
+    blocks: Floats = _mottled(dark, light) * np.where(joints, 0.66, shade)[..., None]
+    return blocks
 
 
 def _timbered() -> Floats:

@@ -114,7 +114,8 @@ def affine(linear: Floats, offset: ArrayLike = 0) -> Floats:
 def sum_by_group(vectors: Floats, groups: Integers) -> Floats:
     """For each vector, the sum of all that have the same group number."""
     _, dense = np.unique(groups, return_inverse=True)
-    return np.stack([np.bincount(dense, axis) for axis in vectors.T], axis=-1, dtype=float)[dense]
+    sums: Floats = np.stack([np.bincount(dense, axis) for axis in vectors.T], axis=-1, dtype=float)
+    return sums[dense]
 
 
 def towards_sun(sun: Sun) -> Vector:
