@@ -14,7 +14,7 @@ MOST_CHECKED = 20_000
 """In a family with more outputs than this, only those in a folder where a file came or went are looked at."""
 
 MOST_SETTLED = 100_000
-"""About 25 MB of outputs' fingerprints. A task that reads a later output hashes it, once."""
+"""About 25 MB of outputs' fingerprints. A task that reads a later output goes by the file itself."""
 
 
 class Staleness:
