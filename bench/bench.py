@@ -5,7 +5,7 @@ from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from gamelode.build.context import Build
+from gamelode.engine.context import Build
 from gamelode.errors import GamelodeError
 
 from . import table

@@ -1,8 +1,8 @@
 from dataclasses import replace
 
-from gamelode.build.context import Build
-from gamelode.build.family import Family, TaskDict
 from gamelode.demo.folder import holds_demo
+from gamelode.engine.context import Build
+from gamelode.engine.family import Family, TaskDict
 from gamelode.errors import GamelodeError
 from gamelode.notes.baseline import BASELINE, Baseline
 

@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from gamelode.afkj.feed.published import feed_files
-from gamelode.build.context import Build
+from gamelode.engine.context import Build
 from gamelode.errors import GamelodeError
 from gamelode.fingerprint import digest_value
 from gamelode.notes.baseline import BASELINE, NO_BASELINE

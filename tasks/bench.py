@@ -1,7 +1,7 @@
 from importlib import import_module
 
-from gamelode.build.context import Build
-from gamelode.build.family import Family, TaskDict
+from gamelode.engine.context import Build
+from gamelode.engine.family import Family, TaskDict
 
 from . import PROJECT
 

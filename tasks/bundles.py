@@ -5,8 +5,8 @@ from gamelode.afkj.bundles.pictures import matching
 from gamelode.afkj.game import AFK_JOURNEY
 from gamelode.afkj.sources.opening import open_source
 from gamelode.afkj.stamps import stamped
-from gamelode.build.context import Build
-from gamelode.build.family import Family, Tasks
+from gamelode.engine.context import Build
+from gamelode.engine.family import Family, Tasks
 
 from .packs import Packs, required_packs
 from .packs import task_bundles_index as task_bundles_index

@@ -1,7 +1,7 @@
 from collections.abc import Callable
 
-from gamelode.build.context import Build
-from gamelode.build.family import Family, TaskDict, Tasks
+from gamelode.engine.context import Build
+from gamelode.engine.family import Family, TaskDict, Tasks
 from gamelode.publish import STATE
 from gamelode.site.database.feed import write_feed
 from gamelode.site.database.merge import DATABASE, write_database

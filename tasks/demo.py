@@ -2,11 +2,11 @@ import json
 from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 
-from gamelode.build.context import Build
-from gamelode.build.family import Family, TaskDict
-from gamelode.build.guard import exclusive, refuse_foreign
-from gamelode.build.records import Records
 from gamelode.demo.folder import prepare_demo
+from gamelode.engine.context import Build
+from gamelode.engine.family import Family, TaskDict
+from gamelode.engine.guard import exclusive, refuse_foreign
+from gamelode.engine.records import Records
 from gamelode.errors import GamelodeError
 from gamelode.publish import OutFolder
 

@@ -1,5 +1,5 @@
-from gamelode.build.context import Build
-from gamelode.build.family import Family, TaskDict
+from gamelode.engine.context import Build
+from gamelode.engine.family import Family, TaskDict
 from gamelode.notes import render
 from gamelode.notes.baseline import NO_BASELINE
 from gamelode.notes.changes import Comparison

@@ -12,8 +12,8 @@ from gamelode.afkj.game import AFK_JOURNEY, is_remote
 from gamelode.afkj.gates.console import SHOWN, describe
 from gamelode.afkj.notes.noted import NOTED
 from gamelode.afkj.sources.opening import open_source
-from gamelode.build.context import Build
-from gamelode.build.family import Family, TaskDict, Tasks
+from gamelode.engine.context import Build
+from gamelode.engine.family import Family, TaskDict, Tasks
 from gamelode.errors import GamelodeError, NoSource
 from gamelode.kinds import counted
 from gamelode.notes.baseline import BASELINE

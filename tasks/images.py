@@ -15,8 +15,8 @@ from gamelode.afkj.images.subjects import (
     subjects,
 )
 from gamelode.afkj.sources.opening import open_source
-from gamelode.build.context import Build
-from gamelode.build.family import Family, Tasks
+from gamelode.engine.context import Build
+from gamelode.engine.family import Family, Tasks
 from gamelode.errors import GamelodeError, NoSource
 
 from .packs import in_packs, may_read_packs

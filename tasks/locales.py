@@ -3,8 +3,8 @@ from gamelode.afkj.game import AFK_JOURNEY
 from gamelode.afkj.locales import FOLDER, MORE_LANGUAGES, language_files, locale_target, write_locale
 from gamelode.afkj.sources.opening import open_source
 from gamelode.afkj.stamps import stamped
-from gamelode.build.context import Build
-from gamelode.build.family import Family, Tasks
+from gamelode.engine.context import Build
+from gamelode.engine.family import Family, Tasks
 from gamelode.errors import NoSource
 from gamelode.files import File
 

@@ -9,8 +9,8 @@ from gamelode.afkj.bundles.pictures import locate
 from gamelode.afkj.images.export import Origin
 from gamelode.afkj.images.origins import no_art, pack_names
 from gamelode.afkj.sources.opening import open_source
-from gamelode.build.context import Build
-from gamelode.build.family import Family, Tasks
+from gamelode.engine.context import Build
+from gamelode.engine.family import Family, Tasks
 from gamelode.errors import NoSource
 from gamelode.files import File
 from gamelode.fingerprint import digest_value

@@ -1,5 +1,5 @@
-from gamelode.build.context import Build
-from gamelode.build.family import Family, Tasks
+from gamelode.engine.context import Build
+from gamelode.engine.family import Family, Tasks
 from gamelode.errors import GamelodeError
 from gamelode.ragnarok.characters.actions import DRESSED, LISTED, folder_name, write_character, write_member
 from gamelode.ragnarok.characters.look import KEYS

@@ -1,8 +1,8 @@
 from functools import partial
 
-from gamelode.build.action import consulted, known_by
-from gamelode.build.context import Build
-from gamelode.build.family import Family, TaskDict, Tasks
+from gamelode.engine.action import consulted, known_by
+from gamelode.engine.context import Build
+from gamelode.engine.family import Family, TaskDict, Tasks
 from gamelode.ragnarok.client.extract import (
     FILE_LIST,
     FILES,

@@ -1,5 +1,5 @@
-from gamelode.build.context import Build
-from gamelode.build.family import Family, TaskDict
+from gamelode.engine.context import Build
+from gamelode.engine.family import Family, TaskDict
 from gamelode.ragnarok.client.opening import chosen_entries
 from gamelode.ragnarok.game import RAGNAROK
 

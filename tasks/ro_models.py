@@ -1,8 +1,8 @@
 from functools import partial
 
-from gamelode.build.action import consulted
-from gamelode.build.context import Build
-from gamelode.build.family import Family, Tasks
+from gamelode.engine.action import consulted
+from gamelode.engine.context import Build
+from gamelode.engine.family import Family, Tasks
 from gamelode.errors import NoSource
 from gamelode.ragnarok.client.opening import open_client
 from gamelode.ragnarok.game import RAGNAROK

@@ -1,5 +1,5 @@
-from gamelode.build.context import Build
-from gamelode.build.family import Family, Tasks
+from gamelode.engine.context import Build
+from gamelode.engine.family import Family, Tasks
 from gamelode.errors import NoSource
 from gamelode.ragnarok.client.opening import open_client
 from gamelode.ragnarok.game import RAGNAROK

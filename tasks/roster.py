@@ -8,8 +8,8 @@ from gamelode.afkj.feed.actions import write_roster
 from gamelode.afkj.feed.inputs import ROSTER, Inputs
 from gamelode.afkj.feed.roster import ROSTER_KEYS, ROSTER_TABLES, Roster
 from gamelode.afkj.gates.console import describe
-from gamelode.build.context import Build
-from gamelode.build.family import Family, TaskDict
+from gamelode.engine.context import Build
+from gamelode.engine.family import Family, TaskDict
 from gamelode.errors import GamelodeError
 
 from .locales import languages

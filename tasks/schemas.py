@@ -2,8 +2,8 @@ import json
 from pathlib import Path
 from typing import Any
 
-from gamelode.build.context import Build
-from gamelode.build.family import Family, TaskDict
+from gamelode.engine.context import Build
+from gamelode.engine.family import Family, TaskDict
 
 from . import PROJECT
 
@@ -33,7 +33,7 @@ def schema_files() -> dict[str, bytes]:
     from gamelode.afkj.gates.report import Report
     from gamelode.afkj.kinds import kinds as afkj_kinds
     from gamelode.afkj.notes.upcoming import Upcoming
-    from gamelode.build.manifest import Manifest
+    from gamelode.engine.manifest import Manifest
     from gamelode.notes.changes import Notes
     from gamelode.ragnarok.client.model import FileList
     from gamelode.ragnarok.effects.manifest import EffectManifest

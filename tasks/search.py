@@ -3,8 +3,8 @@ from itertools import islice
 from gamelode.afkj.bundles.search import Hit, by_content, by_name
 from gamelode.afkj.game import AFK_JOURNEY
 from gamelode.afkj.sources.opening import open_source
-from gamelode.build.context import Build
-from gamelode.build.family import Family, Tasks
+from gamelode.engine.context import Build
+from gamelode.engine.family import Family, Tasks
 from gamelode.errors import GamelodeError
 from gamelode.settings import Settings
 

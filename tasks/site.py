@@ -1,8 +1,8 @@
 from itertools import groupby
 
 from gamelode.afkj.images.folder import CONTACT_SHEET
-from gamelode.build.context import Build
-from gamelode.build.family import Family, Tasks
+from gamelode.engine.context import Build
+from gamelode.engine.family import Family, Tasks
 from gamelode.site.content import exhibits, feed, maps, pictures, ragnarok, sprites
 from gamelode.site.outputs import IMAGES, feed_languages, map_names, names_under
 from gamelode.site.pages.front import write_front_page

@@ -12,9 +12,9 @@ from gamelode.afkj.tables import (
     write_index,
     write_table,
 )
-from gamelode.build.action import consulted, known_by
-from gamelode.build.context import Build
-from gamelode.build.family import Family, Tasks
+from gamelode.engine.action import consulted, known_by
+from gamelode.engine.context import Build
+from gamelode.engine.family import Family, Tasks
 from gamelode.errors import NoSource
 from gamelode.fingerprint import digest_value
 

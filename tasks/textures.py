@@ -3,8 +3,8 @@ from gamelode.afkj.images.export import export_texture
 from gamelode.afkj.images.origins import no_art
 from gamelode.afkj.sources.opening import open_source
 from gamelode.afkj.stamps import stamped
-from gamelode.build.context import Build
-from gamelode.build.family import Family, Tasks
+from gamelode.engine.context import Build
+from gamelode.engine.family import Family, Tasks
 from gamelode.portable import portable
 from gamelode.settings import Settings
 

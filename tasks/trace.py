@@ -1,7 +1,7 @@
 from gamelode.afkj.feed.inputs import Inputs
 from gamelode.afkj.game import AFK_JOURNEY
-from gamelode.build.context import Build
-from gamelode.build.family import Family, TaskDict
+from gamelode.engine.context import Build
+from gamelode.engine.family import Family, TaskDict
 from gamelode.errors import GamelodeError
 
 _SHOWN = 12

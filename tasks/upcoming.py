@@ -1,6 +1,6 @@
 from gamelode.afkj.game import AFK_JOURNEY
-from gamelode.build.context import Build
-from gamelode.build.family import Family, TaskDict
+from gamelode.engine.context import Build
+from gamelode.engine.family import Family, TaskDict
 from gamelode.settings import Settings
 
 REPORTS = ["build/upcoming.md", "build/upcoming.json"]

@@ -8,9 +8,9 @@ from gamelode.afkj.tables import HERO_SCRIPTS, TIMEOUT_SECONDS, table_target
 from gamelode.afkj.verify.locales import check_locale, find_reference
 from gamelode.afkj.verify.report import Verification
 from gamelode.afkj.verify.tables import check_hero_scripts, check_index, check_table
-from gamelode.build.context import Build
-from gamelode.build.family import Family, TaskDict, Tasks
-from gamelode.build.filters import task_name
+from gamelode.engine.context import Build
+from gamelode.engine.family import Family, TaskDict, Tasks
+from gamelode.engine.filters import task_name
 from gamelode.errors import GamelodeError, NoSource
 from gamelode.files import File, Folder
 

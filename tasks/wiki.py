@@ -15,8 +15,8 @@ from gamelode.afkj.wiki.index import Page
 from gamelode.afkj.wiki.layout import TABLES
 from gamelode.afkj.wiki.pages.sources import read_sources
 from gamelode.afkj.wiki.pictures import find_pictures
-from gamelode.build.context import Build
-from gamelode.build.family import Family, TaskDict, Tasks
+from gamelode.engine.context import Build
+from gamelode.engine.family import Family, TaskDict, Tasks
 from gamelode.errors import GamelodeError
 from gamelode.kinds import counted
 

@@ -15,15 +15,15 @@ import pytest
 
 from gamelode.afkj.sources import guard
 from gamelode.afkj.sources import package as package_source
-from gamelode.build import staleness, workers
-from gamelode.build.job import Job
-from gamelode.build.records import Records
-from gamelode.build.unowned import Unowned
 from gamelode.demo.afkj.content import made_up_game, skill
 from gamelode.demo.afkj.dump import write_dump
 from gamelode.demo.afkj.install import write_install
 from gamelode.demo.afkj.textures import write_texture
 from gamelode.demo.ragnarok.archives import write_client
+from gamelode.engine import staleness, workers
+from gamelode.engine.job import Job
+from gamelode.engine.records import Records
+from gamelode.engine.unowned import Unowned
 from gamelode.errors import GamelodeError
 from gamelode.files import Folder
 from gamelode.fingerprint import digest_file
@@ -62,7 +62,7 @@ def test_a_file_that_changes_between_hashing_and_reading_is_not_recorded(project
         return fingerprint
 
     with monkeypatch.context() as patch:
-        patch.setattr("gamelode.build.cache.digest_file", hash_then_change)
+        patch.setattr("gamelode.engine.cache.digest_file", hash_then_change)
         status, output = here("feed", source=dump)
     assert (status, "changed while it was being read" in output) == (1, True)
     text.write_bytes(right)

@@ -10,8 +10,8 @@ from pathlib import Path
 import pytest
 from doit.doit_cmd import DoitMain
 
-from gamelode.build.family import Families
 from gamelode.demo.ragnarok.archives import write_client
+from gamelode.engine.family import Families
 from gamelode.errors import GamelodeError
 from gamelode_tasks import TASKS
 from gamelode_tasks.cli.main import main

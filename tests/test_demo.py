@@ -9,12 +9,12 @@ import shutil
 import pytest
 
 from gamelode import api
-from gamelode.build.family import Families
-from gamelode.build.guard import exclusive
-from gamelode.build.records import Records
 from gamelode.demo.afkj.content import made_up_game
 from gamelode.demo.afkj.dump import write_dump
 from gamelode.demo.folder import prepare_demo
+from gamelode.engine.family import Families
+from gamelode.engine.guard import exclusive
+from gamelode.engine.records import Records
 from gamelode.errors import GamelodeError
 from gamelode.publish import OutFolder
 from gamelode_tasks import TASKS

@@ -31,9 +31,9 @@ def allowed(module, imported):
     if imported.startswith(("gamelode_tasks", "gamelode_bench", "tasks", "bench", "tests")):
         return False
     if imported.startswith("doit"):
-        return module.startswith("gamelode.build.")
+        return module.startswith("gamelode.engine.")
     if ".formats." in module and imported.startswith(
-        ("pathlib", "gamelode.build", "gamelode.settings", "gamelode.files")
+        ("pathlib", "gamelode.engine", "gamelode.settings", "gamelode.files")
     ):
         return False
     area, other = module.split(".")[1], imported.split(".")[1] if imported.startswith("gamelode.") else None

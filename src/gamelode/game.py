@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from gamelode.settings import Settings
 
 if TYPE_CHECKING:
-    from gamelode.build.context import Build
+    from gamelode.engine.context import Build
     from gamelode.notes.baseline import Accepted
     from gamelode.notes.changes import Comparison
     from gamelode.notes.question import Question

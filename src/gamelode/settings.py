@@ -71,9 +71,8 @@ class Settings:
     avatar: bool = _passing(False, "draw only the head and its headgears")
     characters: Path | None = _passing(None, "a CSV or JSON file of characters to draw")
 
-    force: bool = _passing(
-        False, "go on although a Ragnarok client looks mistaken, or its last run had errors"
-    )
+    force: bool = _passing(False, "go on although the source looks mistaken, or `accept` would refuse")
+    undo: bool = _passing(False, "make `accept` bring the last baseline back")
     size: Literal["tiny", "quick", "full", "tenfold"] = _passing("full", "how large a benchmark to generate")
 
     given: dict[str, str] = field(default_factory=dict)

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from doit.task import Task
 
-from gamelode.build.family import Families, Family
-from gamelode.build.graph import Graph
+from gamelode.engine.family import Families, Family
+from gamelode.engine.graph import Graph
 from gamelode.errors import GamelodeError, did_you_mean
 
 _HOW_TO_ASK = "`gamelode` lists them. A variable is written name=value, in quotes if it has spaces."

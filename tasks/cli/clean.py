@@ -3,9 +3,9 @@
 import sys
 
 from gamelode import patient
-from gamelode.build.guard import DEMO, exclusive
-from gamelode.build.progress import progress
 from gamelode.demo.folder import holds_installs
+from gamelode.engine.guard import DEMO, exclusive
+from gamelode.engine.progress import progress
 from gamelode.publish import STATE, OutFolder
 
 from .command import Command, flag

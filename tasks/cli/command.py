@@ -11,9 +11,9 @@ from doit.cmd_base import DoitCmdBase
 from doit.cmdparse import CmdOption, CmdParseError
 from doit.exceptions import InvalidCommand, InvalidTask
 
-from gamelode.build.console import Console, discard
-from gamelode.build.family import Families
-from gamelode.build.memory import collect_garbage_rarely
+from gamelode.engine.console import Console, discard
+from gamelode.engine.family import Families
+from gamelode.engine.memory import collect_garbage_rarely
 from gamelode.errors import GamelodeError, explain, is_exhaustion, is_starved
 
 from .loader import Loader

@@ -7,8 +7,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from gamelode.build.cache import Cache
-from gamelode.build.code import code_digest
+from gamelode.engine.cache import Cache
+from gamelode.engine.code import code_digest
 from gamelode.errors import GamelodeError
 from gamelode.fingerprint import digest
 from gamelode.settings import Settings

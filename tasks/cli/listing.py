@@ -4,11 +4,11 @@ from typing import Any
 
 from doit import cmd_list
 
-from gamelode.build.console import Console
-from gamelode.build.doit_tasks import described
-from gamelode.build.filters import task_name
-from gamelode.build.graph import Graph
-from gamelode.build.plan import Plan
+from gamelode.engine.console import Console
+from gamelode.engine.doit_tasks import described
+from gamelode.engine.filters import task_name
+from gamelode.engine.graph import Graph
+from gamelode.engine.plan import Plan
 from gamelode.errors import GamelodeError, NoSource
 
 from .command import Command, flag

@@ -13,12 +13,12 @@ from doit.exceptions import InvalidCommand, InvalidDodoFile
 from doit.globals import Globals
 from doit.task import Task
 
-from gamelode.build.console import Console
-from gamelode.build.context import Build
-from gamelode.build.doit_tasks import Delayed, described
-from gamelode.build.family import Families, Family
-from gamelode.build.graph import Graph
-from gamelode.build.runner import Judge
+from gamelode.engine.console import Console
+from gamelode.engine.context import Build
+from gamelode.engine.doit_tasks import Delayed, described
+from gamelode.engine.family import Families, Family
+from gamelode.engine.graph import Graph
+from gamelode.engine.runner import Judge
 from gamelode.errors import GamelodeError, explain
 
 from .. import TASKS

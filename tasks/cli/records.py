@@ -5,10 +5,10 @@ from typing import Any
 
 from doit import cmd_forget, cmd_info
 
-from gamelode.build.doit_tasks import described
-from gamelode.build.filters import matching_tasks, task_name
-from gamelode.build.guard import exclusive
-from gamelode.build.records import Record
+from gamelode.engine.doit_tasks import described
+from gamelode.engine.filters import matching_tasks, task_name
+from gamelode.engine.guard import exclusive
+from gamelode.engine.records import Record
 from gamelode.publish import STATE
 
 from .command import Command

@@ -9,8 +9,8 @@ from doit import cmd_run
 from doit.control import TaskControl
 from doit.task import Stream
 
-from gamelode.build.doit_tasks import Delayed
-from gamelode.build.runner import QuietReporter, WorkerRunner
+from gamelode.engine.doit_tasks import Delayed
+from gamelode.engine.runner import QuietReporter, WorkerRunner
 from gamelode.errors import GamelodeError
 
 from .command import Command

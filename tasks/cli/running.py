@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
-from gamelode.build.context import VERDICTS, Build
-from gamelode.build.family import Families
-from gamelode.build.guard import exclusive, refuse_foreign, refuse_unsafe
-from gamelode.build.manifest import Status, write_manifest
-from gamelode.build.records import Record
 from gamelode.demo.folder import holds_demo, leave_demo
+from gamelode.engine.context import VERDICTS, Build
+from gamelode.engine.family import Families
+from gamelode.engine.guard import exclusive, refuse_foreign, refuse_unsafe
+from gamelode.engine.manifest import Status, write_manifest
+from gamelode.engine.records import Record
 from gamelode.errors import GamelodeError, explain
 from gamelode.game import Game
 

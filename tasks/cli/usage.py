@@ -7,7 +7,7 @@ from typing import Any, Literal, get_args, get_origin
 from doit import cmd_help
 from doit.task import Task
 
-from gamelode.build.family import Family
+from gamelode.engine.family import Family
 
 from .command import Command
 from .variables import VARIABLES

@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import Any, Literal, get_args, get_origin
 
 from gamelode.afkj.game import is_remote
-from gamelode.build.cache import Cache
-from gamelode.build.console import Console
-from gamelode.build.family import Families
-from gamelode.build.guard import real_path
-from gamelode.build.plan import Plan
+from gamelode.engine.cache import Cache
+from gamelode.engine.console import Console
+from gamelode.engine.family import Families
+from gamelode.engine.guard import real_path
+from gamelode.engine.plan import Plan
 from gamelode.errors import GamelodeError, did_you_mean
 from gamelode.publish import OutFolder
 from gamelode.settings import Settings

@@ -19,10 +19,10 @@ from gamelode.afkj.sources import mirrors, route
 from gamelode.afkj.sources.cdn import DEFAULT_BASES, Cdn, choose_bases
 from gamelode.afkj.sources.local import open_folder
 from gamelode.afkj.sources.version import Version
-from gamelode.build.progress import progress
 from gamelode.demo.afkj.cdn import write_cdn, write_script
 from gamelode.demo.afkj.containers import write_file_table
 from gamelode.demo.afkj.install import write_tree
+from gamelode.engine.progress import progress
 from gamelode.errors import GamelodeError, NoSource
 from gamelode.publish import OutFolder
 from tests.afkj.loopback import Server

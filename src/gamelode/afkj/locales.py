@@ -3,7 +3,7 @@
 import re
 
 from gamelode.afkj.formats.dump import read_dump_text
-from gamelode.build.job import Job
+from gamelode.engine.job import Job
 from gamelode.files import File, Tree
 from gamelode.portable import portable
 

@@ -12,7 +12,7 @@ from gamelode.afkj.formats.shapes import UnknownShapeError
 from gamelode.afkj.formats.table import Extracted, Table
 from gamelode.afkj.partitions import missing_partitions
 from gamelode.afkj.sources.package import Package, PackedFile
-from gamelode.build.job import Job
+from gamelode.engine.job import Job
 from gamelode.errors import FormatError
 from gamelode.files import File, Tree
 from gamelode.fingerprint import ABSENT

@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from gamelode import patient
-from gamelode.build.context import VERDICTS, Build
-from gamelode.build.guard import DEMO
+from gamelode.engine.context import VERDICTS, Build
+from gamelode.engine.guard import DEMO
 from gamelode.errors import GamelodeError
 from gamelode.files import is_link
 from gamelode.notes.baseline import BASELINE, Baseline

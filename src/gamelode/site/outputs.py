@@ -9,7 +9,7 @@ from typing import Any
 import orjson
 
 from gamelode.afkj.kinds import kinds
-from gamelode.build.job import Job
+from gamelode.engine.job import Job
 from gamelode.errors import FormatError
 from gamelode.kinds import Json, Kind
 

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, BinaryIO
 from gamelode.afkj.bundles.index import Bundle, PackIndex, bundle_source, read_index
 from gamelode.afkj.bundles.pictures import PackedPicture, pictures
 from gamelode.afkj.formats.unityfs import MAX_BUNDLE_BYTES, read_bundle
-from gamelode.build.job import Job
+from gamelode.engine.job import Job
 from gamelode.errors import FormatError
 from gamelode.files import File
 from gamelode.fingerprint import digest

@@ -8,7 +8,7 @@ import orjson
 
 from gamelode.afkj.formats.serialized import ASSET_BUNDLE, SPRITE_ATLAS, UnityObject, read_objects
 from gamelode.afkj.formats.unityfs import Span, read_bundle, split_pack
-from gamelode.build.job import Job
+from gamelode.engine.job import Job
 from gamelode.errors import FormatError
 from gamelode.files import File
 from gamelode.portable import portable

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from gamelode.afkj.bundles.index import PackIndex, bundle_source, list_objects, read_index
 from gamelode.afkj.formats.serialized import MONO_BEHAVIOUR, NAMED_CLASSES, TEXT_ASSET
 from gamelode.afkj.formats.unityfs import read_bundle
-from gamelode.build.filters import Globs
-from gamelode.build.job import Job
+from gamelode.engine.filters import Globs
+from gamelode.engine.job import Job
 from gamelode.errors import FormatError
 from gamelode.files import File
 

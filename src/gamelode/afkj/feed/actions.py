@@ -20,7 +20,7 @@ from gamelode.afkj.feed.inputs import (
     picked_text,
 )
 from gamelode.afkj.feed.picking import pick_texts
-from gamelode.build.job import Job
+from gamelode.engine.job import Job
 from gamelode.errors import GamelodeError
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Set
 import orjson
 
 from gamelode.afkj.locales import locale_target
-from gamelode.build.job import Job
+from gamelode.engine.job import Job
 
 _NEXT_ENTRY = re.compile(rb',"[0-9]+":"')
 """It cannot occur inside a text, where each quote has a backslash before it."""

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from gamelode.afkj.images.subjects import Subject
-from gamelode.build.job import Job
+from gamelode.engine.job import Job
 from gamelode.files import File
 
 if TYPE_CHECKING:

@@ -5,7 +5,7 @@ import io
 from collections.abc import Container, Mapping, Sequence
 from pathlib import Path
 
-from gamelode.build.job import Job
+from gamelode.engine.job import Job
 from gamelode.errors import GamelodeError
 
 CONTACT_SHEET = "_contact-sheet.png"

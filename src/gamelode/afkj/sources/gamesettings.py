@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from gamelode.afkj.formats.jsone import read_jsone
 from gamelode.afkj.sources.version import Version, version_in_settings
-from gamelode.build.cache import Cache
+from gamelode.engine.cache import Cache
 from gamelode.errors import GamelodeError
 from gamelode.files import File
 from gamelode.fingerprint import digest_value

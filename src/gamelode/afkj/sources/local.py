@@ -22,7 +22,7 @@ from gamelode.afkj.sources.landmarks import (
 from gamelode.afkj.sources.package import INDEX, PACKAGE
 from gamelode.afkj.sources.source import Source
 from gamelode.afkj.sources.version import SUBJECT_FILE, Version, version_of_dump
-from gamelode.build.cache import Cache
+from gamelode.engine.cache import Cache
 from gamelode.errors import GamelodeError
 from gamelode.files import File, Folder, Hasher, Layers
 from gamelode.fingerprint import digest_file

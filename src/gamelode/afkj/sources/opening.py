@@ -10,8 +10,8 @@ from gamelode.afkj.game import is_remote
 from gamelode.afkj.sources.local import open_folder
 from gamelode.afkj.sources.package import Package
 from gamelode.afkj.sources.source import Source
-from gamelode.build.context import Build
-from gamelode.build.progress import progress
+from gamelode.engine.context import Build
+from gamelode.engine.progress import progress
 from gamelode.publish import OutFolder
 
 

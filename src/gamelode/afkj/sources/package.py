@@ -7,8 +7,8 @@ from typing import BinaryIO, NamedTuple
 from gamelode.afkj.formats import jsone, zippackage
 from gamelode.afkj.formats.package import read_entry, read_layout
 from gamelode.afkj.formats.records import Readings
-from gamelode.build.cache import Cache
 from gamelode.cursor import Bytes
+from gamelode.engine.cache import Cache
 from gamelode.errors import FormatError, GamelodeError, NoSource
 from gamelode.files import File, Tree
 from gamelode.fingerprint import digest

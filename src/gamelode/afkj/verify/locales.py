@@ -3,7 +3,7 @@
 from gamelode.afkj.formats.dump import read_dump_text
 from gamelode.afkj.locales import is_binary, locale_target, read_texts
 from gamelode.afkj.verify.finding import EXAMPLES, Finding, add_differences, new_finding, show
-from gamelode.build.job import Job
+from gamelode.engine.job import Job
 from gamelode.errors import FormatError
 from gamelode.files import File, Tree
 

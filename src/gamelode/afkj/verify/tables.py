@@ -11,7 +11,7 @@ from gamelode.afkj.partitions import missing_partitions
 from gamelode.afkj.sources.package import Package, PackedFile
 from gamelode.afkj.tables import HERO_SCRIPTS, Origin, extract, hero_scripts, module_reader, table_target
 from gamelode.afkj.verify.finding import Finding, add_differences, new_finding, show
-from gamelode.build.job import Job
+from gamelode.engine.job import Job
 from gamelode.errors import FormatError
 
 

@@ -15,7 +15,7 @@ from gamelode.afkj.feed.picking import pick_texts
 from gamelode.afkj.wiki import paths
 from gamelode.afkj.wiki.index import Page
 from gamelode.afkj.wiki.pages.sources import scaffolding, with_defaults
-from gamelode.build.job import Job
+from gamelode.engine.job import Job
 from gamelode.errors import FormatError, GamelodeError
 
 if TYPE_CHECKING:

@@ -3,7 +3,7 @@
 from pathlib import PurePosixPath
 from typing import TYPE_CHECKING
 
-from gamelode.build.job import Job
+from gamelode.engine.job import Job
 from gamelode.portable import portable
 from gamelode.ragnarok.characters.look import KEYS, Look
 from gamelode.ragnarok.characters.outfit import Outfit, Part

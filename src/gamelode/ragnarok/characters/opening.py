@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any
 
-from gamelode.build.context import Build
+from gamelode.engine.context import Build
 from gamelode.errors import GamelodeError, NoSource
 from gamelode.ragnarok.characters.look import KEYS, Look
 from gamelode.ragnarok.characters.lookup import Lookup

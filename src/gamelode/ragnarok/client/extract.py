@@ -8,7 +8,7 @@ from zlib import crc32
 
 import orjson
 
-from gamelode.build.job import Job
+from gamelode.engine.job import Job
 from gamelode.errors import GamelodeError
 from gamelode.fingerprint import digest, digest_value
 from gamelode.ragnarok.client.entry import Entry, read_entries

@@ -7,8 +7,8 @@ from functools import cached_property, lru_cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from gamelode.build.cache import Cache
-from gamelode.build.code import code_digest
+from gamelode.engine.cache import Cache
+from gamelode.engine.code import code_digest
 from gamelode.errors import GamelodeError, explain
 from gamelode.fingerprint import digest, digest_file, digest_value, settled, signature
 from gamelode.portable import escape_bytes
@@ -18,7 +18,7 @@ from gamelode.ragnarok.client.merge import Index, key_of, merge
 from gamelode.ragnarok.client.scan import Row, scan_archive, scan_loose
 
 if TYPE_CHECKING:
-    from gamelode.build.context import Build
+    from gamelode.engine.context import Build
 
 _SLOT, _WARNINGS = "Ragnarok client", "Ragnarok client's warnings"
 

@@ -4,7 +4,7 @@ import os
 from dataclasses import astuple
 from itertools import islice
 
-from gamelode.build.context import Build
+from gamelode.engine.context import Build
 from gamelode.errors import GamelodeError, NoSource
 from gamelode.ragnarok.client.census import Census, count_contents
 from gamelode.ragnarok.client.entry import Entry

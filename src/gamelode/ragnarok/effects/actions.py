@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from gamelode.build.job import Job
+from gamelode.engine.job import Job
 from gamelode.ragnarok.client.entry import Entry
 from gamelode.ragnarok.client.layered import Client
 from gamelode.ragnarok.maps.assets import Assets

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 import orjson
 
-from gamelode.build.action import fingerprint
-from gamelode.build.job import Job
+from gamelode.engine.action import fingerprint
+from gamelode.engine.job import Job
 from gamelode.errors import FormatError
 from gamelode.fingerprint import digest, digest_value
 from gamelode.publish import STATE

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import orjson
 
-from gamelode.build.job import Job
+from gamelode.engine.job import Job
 from gamelode.portable import portable
 from gamelode.ragnarok.client.entry import Entry
 from gamelode.ragnarok.client.layered import Client

@@ -3,7 +3,7 @@
 from itertools import chain
 from typing import TYPE_CHECKING
 
-from gamelode.build.job import Job
+from gamelode.engine.job import Job
 from gamelode.ragnarok.client.layered import Client
 from gamelode.ragnarok.maps.catalogue import FOLDER
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 from typing import Literal, TypeVar
 
-from gamelode.build.job import Job
+from gamelode.engine.job import Job
 from gamelode.errors import FormatError
 from gamelode.portable import portable, tagged
 from gamelode.ragnarok.client.entry import Entry

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from gamelode.build.job import Job
+from gamelode.engine.job import Job
 from gamelode.errors import GamelodeError
 from gamelode.ragnarok.client.layered import Client
 from gamelode.ragnarok.maps.catalogue import FOLDER, INDEX

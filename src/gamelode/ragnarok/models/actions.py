@@ -1,6 +1,6 @@
 """The action that writes one model. Planning imports this, so heavy imports wait for a worker."""
 
-from gamelode.build.job import Job
+from gamelode.engine.job import Job
 from gamelode.ragnarok.client.entry import Entry
 from gamelode.ragnarok.client.layered import Client
 from gamelode.ragnarok.maps.assets import Assets, data_folder

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from gamelode.build.job import Job
+from gamelode.engine.job import Job
 from gamelode.ragnarok.sprites.catalogue import SpriteFiles
 from gamelode.ragnarok.sprites.motions import Motions
 

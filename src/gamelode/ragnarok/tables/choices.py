@@ -8,7 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Self
 
-from gamelode.build.filters import Globs
+from gamelode.engine.filters import Globs
 from gamelode.errors import FormatError
 
 if TYPE_CHECKING:

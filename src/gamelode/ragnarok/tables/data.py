@@ -14,7 +14,7 @@ from gamelode.ragnarok.tables.links import Linker, png_target
 from gamelode.ragnarok.tables.remarks import Remark
 
 if TYPE_CHECKING:
-    from gamelode.build.job import Job
+    from gamelode.engine.job import Job
     from gamelode.ragnarok.client.layered import Client
     from gamelode.ragnarok.tables.choices import Choices
     from gamelode.ragnarok.tables.providers import Providers

@@ -5,7 +5,7 @@ from typing import Any
 
 import orjson
 
-from gamelode.build.job import Job
+from gamelode.engine.job import Job
 from gamelode.ragnarok.client.layered import Client
 from gamelode.ragnarok.tables.choices import Choices
 from gamelode.ragnarok.tables.providers import Providers

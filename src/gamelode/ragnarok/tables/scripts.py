@@ -12,7 +12,7 @@ from gamelode.ragnarok.tables.providers import ITEMS, Providers, Provides, provi
 from gamelode.ragnarok.tables.remarks import Remark
 
 if TYPE_CHECKING:
-    from gamelode.build.job import Job
+    from gamelode.engine.job import Job
     from gamelode.ragnarok.client.entry import Entry
     from gamelode.ragnarok.client.layered import Client
     from gamelode.ragnarok.lua.machine import Machine

@@ -9,7 +9,7 @@ import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from gamelode.build.job import Job
+from gamelode.engine.job import Job
 from gamelode.site.content.files import base64
 from gamelode.site.content.scripts import write_script
 

@@ -2,7 +2,7 @@
 
 from pathlib import PurePosixPath
 
-from gamelode.build.job import Job
+from gamelode.engine.job import Job
 from gamelode.kinds import Json
 from gamelode.site.content.files import File, write_files
 from gamelode.site.content.graph import Graph, show

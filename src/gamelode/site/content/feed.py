@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from gamelode.afkj.kinds import kinds
 from gamelode.afkj.notes.feed import plain
-from gamelode.build.job import Job
+from gamelode.engine.job import Job
 from gamelode.kinds import Json
 from gamelode.site.content.collection import Card, write_collection
 from gamelode.site.content.graph import Graph, Node, show

@@ -9,7 +9,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from zlib import crc32
 
-from gamelode.build.job import Job
+from gamelode.engine.job import Job
 from gamelode.site.content.scripts import write_script
 
 _PACKS = 64

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
-from gamelode.build.job import Job
+from gamelode.engine.job import Job
 from gamelode.kinds import Json, capital
 from gamelode.site.content.collection import Card, write_collection
 from gamelode.site.content.pictures import Picture

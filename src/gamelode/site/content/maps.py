@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from gamelode.build.job import Job
+from gamelode.engine.job import Job
 from gamelode.kinds import Json
 from gamelode.ragnarok.formats.names import name_key
 from gamelode.site.content.files import File, write_files

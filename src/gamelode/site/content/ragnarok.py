@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from urllib.parse import quote
 
-from gamelode.build.job import Job
+from gamelode.engine.job import Job
 from gamelode.kinds import Json
 from gamelode.ragnarok.kinds import kinds
 from gamelode.site.content.exhibits import add_exhibit

@@ -4,7 +4,7 @@ from urllib.parse import quote
 
 import orjson
 
-from gamelode.build.job import Job
+from gamelode.engine.job import Job
 
 _SHOWN_AS = {"places": "maps"}
 """What the tables say of a map goes on that map's page."""

@@ -2,7 +2,7 @@
 
 from typing import TypedDict
 
-from gamelode.build.job import Job
+from gamelode.engine.job import Job
 from gamelode.site.content.files import base64
 from gamelode.site.content.scripts import write_script
 from gamelode.site.outputs import parse_json, read_needed

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from gamelode.build.job import Job
+from gamelode.engine.job import Job
 from gamelode.kinds import Json
 from gamelode.site.content.collection import Card
 from gamelode.site.content.graph import Graph, Node

@@ -8,7 +8,7 @@ from shutil import copyfile
 
 import orjson
 
-from gamelode.build.job import Job
+from gamelode.engine.job import Job
 from gamelode.errors import GamelodeError
 
 # The file is nobody's until it is whole, so it needs no journal.

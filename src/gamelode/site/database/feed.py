@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from gamelode.afkj.kinds import buffs, kinds
 from gamelode.afkj.notes.feed import plain
-from gamelode.build.job import Job
+from gamelode.engine.job import Job
 from gamelode.kinds import Json
 from gamelode.site.database.connection import create_tables, insert, new_database
 from gamelode.site.database.records import add_records, add_rows, add_texts

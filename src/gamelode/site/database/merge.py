@@ -4,7 +4,7 @@ import os
 import sqlite3
 from collections.abc import Sequence
 
-from gamelode.build.job import Job
+from gamelode.engine.job import Job
 from gamelode.site.database.connection import new_database, quoted
 
 DATABASE = "gamelode.sqlite"

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from gamelode.build.job import Job
+from gamelode.engine.job import Job
 from gamelode.kinds import Json, Kind
 from gamelode.ragnarok.kinds import kinds
 from gamelode.ragnarok.notes import plain

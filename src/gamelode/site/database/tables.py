@@ -10,7 +10,7 @@ from typing import Any
 
 from gamelode.afkj.formats.table import row_key
 from gamelode.afkj.formats.text import text_key
-from gamelode.build.job import Job
+from gamelode.engine.job import Job
 from gamelode.site.database.connection import as_cell, create_tables, insert, marks, new_database, quoted
 from gamelode.site.outputs import read_json
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 from gamelode.afkj.kinds import kinds as afkj_kinds
-from gamelode.build.job import Job
+from gamelode.engine.job import Job
 from gamelode.kinds import Kind, capital
 from gamelode.ragnarok.kinds import kinds as ragnarok_kinds
 from gamelode.site.content.pictures import Picture, copy_picture

@@ -9,7 +9,7 @@ from gamelode.afkj.wiki.paths import WIKI
 from gamelode.afkj.wiki.push.client import Wiki
 from gamelode.afkj.wiki.push.push import Agreed, Push
 from gamelode.afkj.wiki.push.selection import select
-from gamelode.build.console import Console
+from gamelode.engine.console import Console
 from gamelode.errors import GamelodeError
 from gamelode.fingerprint import digest
 from gamelode.publish import STATE, OutFolder

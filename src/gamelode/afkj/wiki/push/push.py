@@ -15,8 +15,8 @@ from gamelode.afkj.wiki.push.documents import WHOLE, Calls, document, shuts_out
 from gamelode.afkj.wiki.push.merge import fingerprint, kept_values, merge, summary
 from gamelode.afkj.wiki.push.reading import BATCH, Live, Values, read_pages, read_past
 from gamelode.afkj.wiki.push.selection import Selection
-from gamelode.build.console import Console
-from gamelode.build.progress import progress
+from gamelode.engine.console import Console
+from gamelode.engine.progress import progress
 
 Agreed = dict[str, dict[str, str]]
 """By page id, the fingerprint of each value that a push left, or found, equal to the game's."""

@@ -11,9 +11,9 @@ import psutil
 import pytest
 
 from gamelode import publish
-from gamelode.build.job import Job
-from gamelode.build.unowned import Unowned
-from gamelode.build.workers import Pool
+from gamelode.engine.job import Job
+from gamelode.engine.unowned import Unowned
+from gamelode.engine.workers import Pool
 from tests.project import ROOT
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals, limits or links")

@@ -6,9 +6,9 @@ from fnmatch import fnmatchcase, translate
 from functools import cached_property
 from itertools import product
 
-from gamelode.build.context import Build
-from gamelode.build.family import Family, TaskDict
-from gamelode.build.filters import task_name
+from gamelode.engine.context import Build
+from gamelode.engine.family import Family, TaskDict
+from gamelode.engine.filters import task_name
 
 
 @dataclass

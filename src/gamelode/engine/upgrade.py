@@ -3,8 +3,8 @@
 from contextlib import suppress
 
 from gamelode import patient
-from gamelode.build.records import Output, Record, Records
-from gamelode.build.unowned import Unowned, read_log
+from gamelode.engine.records import Output, Record, Records
+from gamelode.engine.unowned import Unowned, read_log
 from gamelode.publish import SCRATCH, STATE
 
 

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, TypeVar, cast
 
-from gamelode.build.code import code_digest
+from gamelode.engine.code import code_digest
 from gamelode.fingerprint import digest, digest_file, settled, signature
 from gamelode.publish import STATE, OutFolder
 

@@ -8,7 +8,7 @@ from typing_extensions import TypedDict
 from gamelode.version import VERSION
 
 if TYPE_CHECKING:
-    from gamelode.build.context import Build
+    from gamelode.engine.context import Build
 
 MANIFEST = "manifest.json"
 

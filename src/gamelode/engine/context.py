@@ -5,20 +5,20 @@ from collections.abc import Callable, Mapping
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
-from gamelode.build.cache import Cache, FileDigests
-from gamelode.build.console import Console
-from gamelode.build.filters import Globs
-from gamelode.build.job import Job
-from gamelode.build.records import Record, Records
-from gamelode.build.staleness import Staleness
-from gamelode.build.unowned import Unowned
+from gamelode.engine.cache import Cache, FileDigests
+from gamelode.engine.console import Console
+from gamelode.engine.filters import Globs
+from gamelode.engine.job import Job
+from gamelode.engine.records import Record, Records
+from gamelode.engine.staleness import Staleness
+from gamelode.engine.unowned import Unowned
 from gamelode.errors import GamelodeError
 from gamelode.publish import OutFolder
 from gamelode.settings import Settings
 
 if TYPE_CHECKING:
-    from gamelode.build.plan import Plan
-    from gamelode.build.workers import Pool
+    from gamelode.engine.plan import Plan
+    from gamelode.engine.workers import Pool
 
 T = TypeVar("T")
 
@@ -64,7 +64,7 @@ class Build:
 
     @cached_property
     def pool(self) -> "Pool":
-        from gamelode.build.workers import Pool  # a run with nothing to do never imports multiprocessing
+        from gamelode.engine.workers import Pool  # a run with nothing to do never imports multiprocessing
 
         return Pool(self.records.out, self.workers, self.log)
 

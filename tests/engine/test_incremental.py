@@ -6,8 +6,8 @@ import re
 import shutil
 import sys
 
-from gamelode.build import code
-from gamelode.build.filters import task_name
+from gamelode.engine import code
+from gamelode.engine.filters import task_name
 from tests.project import ROOT
 
 

@@ -181,7 +181,7 @@ class Records:
             ) from None
 
     def _connect(self) -> sqlite3.Connection:
-        from gamelode.build.upgrade import import_journals
+        from gamelode.engine.upgrade import import_journals
 
         path = self.out.writable(FILE) if self.writable else self.out.path(FILE)
         try:

@@ -4,10 +4,10 @@ import os
 from collections.abc import Iterable
 from functools import cache
 
-from gamelode.build.action import Action
-from gamelode.build.cache import FileDigests
-from gamelode.build.code import code_digest
-from gamelode.build.records import FEW, Record, Records
+from gamelode.engine.action import Action
+from gamelode.engine.cache import FileDigests
+from gamelode.engine.code import code_digest
+from gamelode.engine.records import FEW, Record, Records
 from gamelode.fingerprint import ABSENT
 
 MOST_CHECKED = 20_000

@@ -10,7 +10,7 @@ from gamelode.game import Game
 from gamelode.settings import Settings
 
 if TYPE_CHECKING:
-    from gamelode.build.context import Build
+    from gamelode.engine.context import Build
 
 TaskDict = dict[str, Any]
 """A task as doit's creators write it. docs/architecture.md lists the keys."""

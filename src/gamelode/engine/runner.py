@@ -13,12 +13,12 @@ from doit.reporter import ZeroReporter
 from doit.runner import Runner
 from doit.task import Task
 
-from gamelode.build.console import Console
-from gamelode.build.context import Build
-from gamelode.build.doit_tasks import Planned, Work
-from gamelode.build.progress import progress
-from gamelode.build.records import Record
-from gamelode.build.unowned import sweep
+from gamelode.engine.console import Console
+from gamelode.engine.context import Build
+from gamelode.engine.doit_tasks import Planned, Work
+from gamelode.engine.progress import progress
+from gamelode.engine.records import Record
+from gamelode.engine.unowned import sweep
 from gamelode.fingerprint import digest
 from gamelode.publish import STATE
 

@@ -17,7 +17,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from gamelode import patient
-from gamelode.build.records import Output, Record, Records
+from gamelode.engine.records import Output, Record, Records
 from gamelode.publish import SCRATCH, WRITING, OutFolder, write_fully
 
 

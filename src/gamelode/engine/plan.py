@@ -5,16 +5,16 @@ from typing import Any
 
 import orjson
 
-from gamelode.build.action import Action, takes_job
-from gamelode.build.code import code_digest
-from gamelode.build.context import Build
-from gamelode.build.family import Family, TaskDict
-from gamelode.build.filters import matching_tasks, task_name
-from gamelode.build.job import BUG, Job
-from gamelode.build.manifest import write_manifest
-from gamelode.build.records import Record
-from gamelode.build.selection import Selection
-from gamelode.build.unowned import sweep
+from gamelode.engine.action import Action, takes_job
+from gamelode.engine.code import code_digest
+from gamelode.engine.context import Build
+from gamelode.engine.family import Family, TaskDict
+from gamelode.engine.filters import matching_tasks, task_name
+from gamelode.engine.job import BUG, Job
+from gamelode.engine.manifest import write_manifest
+from gamelode.engine.records import Record
+from gamelode.engine.selection import Selection
+from gamelode.engine.unowned import sweep
 from gamelode.errors import GamelodeError, NoSource, explain
 from gamelode.game import Game
 

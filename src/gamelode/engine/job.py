@@ -10,10 +10,10 @@ from pathlib import Path
 import orjson
 import xxhash
 
-from gamelode.build.cache import Cache
-from gamelode.build.records import Output, Record, Records
-from gamelode.build.unowned import Unowned
 from gamelode.cursor import Bytes
+from gamelode.engine.cache import Cache
+from gamelode.engine.records import Output, Record, Records
+from gamelode.engine.unowned import Unowned
 from gamelode.errors import FormatError, GamelodeError, explain, is_starved
 from gamelode.fingerprint import ABSENT, digest, signature
 from gamelode.publish import OutFolder

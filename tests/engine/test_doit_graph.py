@@ -192,7 +192,7 @@ def test_the_manuals_picture_is_of_todays_graph():
 
 def test_a_family_too_large_to_hand_over_at_once_is_built_whole(gamelode, tmp_path, monkeypatch):
     gamelode("tables", "out=whole")
-    monkeypatch.setattr("gamelode.build.doit_tasks._PORTION", 4)
+    monkeypatch.setattr("gamelode.engine.doit_tasks._PORTION", 4)
     assert "PASSED" in gamelode("tables", "feed")
     whole, in_portions = (
         {path.name: path.read_bytes() for path in (tmp_path / out / "raw/tables").rglob("*.json")}

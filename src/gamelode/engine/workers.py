@@ -18,10 +18,10 @@ from multiprocessing.connection import Connection, wait
 from pathlib import Path
 from types import ModuleType
 
-from gamelode.build.job import Job
-from gamelode.build.memory import collect_garbage_rarely
-from gamelode.build.records import Record
-from gamelode.build.unowned import Unowned
+from gamelode.engine.job import Job
+from gamelode.engine.memory import collect_garbage_rarely
+from gamelode.engine.records import Record
+from gamelode.engine.unowned import Unowned
 from gamelode.publish import OutFolder
 
 _LARGEST_BATCH = 32

@@ -3,7 +3,7 @@ import signal
 import time
 from pathlib import Path
 
-from gamelode.build.family import Family
+from gamelode.engine.family import Family
 from gamelode.errors import FormatError, NoSource
 from gamelode.files import Folder
 

@@ -10,9 +10,9 @@ from doit.action import BaseAction
 from doit.exceptions import TaskFailed
 from doit.task import DelayedLoader, Task
 
-from gamelode.build.filters import task_name
-from gamelode.build.graph import Graph
-from gamelode.build.plan import Plan
+from gamelode.engine.filters import task_name
+from gamelode.engine.graph import Graph
+from gamelode.engine.plan import Plan
 from gamelode.errors import GamelodeError
 
 _PORTION = 4000

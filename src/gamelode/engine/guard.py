@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from gamelode.build.manifest import MANIFEST
-from gamelode.build.records import Records
-from gamelode.build.unowned import sweep
+from gamelode.engine.manifest import MANIFEST
+from gamelode.engine.records import Records
+from gamelode.engine.unowned import sweep
 from gamelode.errors import GamelodeError
 from gamelode.publish import SCRATCH, STATE
 

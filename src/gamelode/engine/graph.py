@@ -1,8 +1,8 @@
 """The families that a run wants, and the edges between them."""
 
-from gamelode.build.context import Awaited, Build, Needs
-from gamelode.build.family import Families, Family
-from gamelode.build.plan import Plan
+from gamelode.engine.context import Awaited, Build, Needs
+from gamelode.engine.family import Families, Family
+from gamelode.engine.plan import Plan
 from gamelode.errors import GamelodeError, explain
 from gamelode.game import Game
 

@@ -6,10 +6,10 @@ from types import SimpleNamespace
 
 import pytest
 
-from gamelode.build.guard import exclusive
-from gamelode.build.job import Job
-from gamelode.build.records import Output, Record, Records
-from gamelode.build.unowned import Unowned
+from gamelode.engine.guard import exclusive
+from gamelode.engine.job import Job
+from gamelode.engine.records import Output, Record, Records
+from gamelode.engine.unowned import Unowned
 from gamelode.errors import GamelodeError, explain
 from gamelode.fingerprint import settled
 from gamelode.publish import OutFolder
@@ -58,7 +58,7 @@ def test_a_name_that_changed_only_its_case_is_respelt_where_case_is_ignored(out,
     records = Records(out)
     records.writable = True
     records.put("feed", "", Record(outputs={"a.txt": Output("")}))
-    monkeypatch.setattr("gamelode.build.unowned._same_file", lambda *paths: True)
+    monkeypatch.setattr("gamelode.engine.unowned._same_file", lambda *paths: True)
     with exclusive(records):
         assert [path.name for path in out.root.glob("*.txt")] == ["a.txt"]
 
