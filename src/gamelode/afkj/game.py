@@ -30,7 +30,7 @@ def _open(build: "Build") -> object:
 
 
 def _accept(build: "Build") -> "Accepted | None":
-    from gamelode.afkj.notes.game import GATED_BY, accept
+    from gamelode.afkj.notes.accepting import GATED_BY, accept
 
     def require_intact(targets: list[str]) -> None:
         written = build.written("feed", "feed_report")

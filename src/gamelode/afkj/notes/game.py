@@ -1,4 +1,4 @@
-"""What AFK Journey puts in a baseline, and how it is compared with one."""
+"""How AFK Journey's data is compared with a baseline."""
 
 import re
 from collections.abc import Callable, Collection
@@ -7,60 +7,23 @@ from functools import partial
 from pathlib import Path
 
 from gamelode.afkj.feed.inputs import API, REPORT_JSON
-from gamelode.afkj.feed.published import feed_files
 from gamelode.afkj.feed.roster import slugify
+from gamelode.afkj.notes.accepting import why_unfit
 from gamelode.afkj.notes.families import Difference, families
 from gamelode.afkj.notes.feed import Feed, feed_changes, hero_slugs, languages, load_feed
 from gamelode.afkj.notes.pictures import compare_pictures, load_pictures
 from gamelode.afkj.notes.raw import compare_tables, compare_texts
-from gamelode.afkj.notes.sides import ARCHIVE, Side
+from gamelode.afkj.notes.sides import Side
 from gamelode.afkj.notes.tables import add_tables
 from gamelode.errors import GamelodeError, did_you_mean
-from gamelode.kinds import counted
-from gamelode.notes.baseline import BASELINE, Accepted, read_json
+from gamelode.notes.baseline import BASELINE, read_json
 from gamelode.notes.changes import Change, Comparison
 from gamelode.notes.question import Question
-
-GATED_BY = ("feed", "images")
-"""The tasks whose last run must have passed."""
 
 _OLD_BASELINE = "The baseline keeps no tables, as none of format 1 does; the next `gamelode accept` will."
 _FEED_ALONE = (
     "Hidden skill rows, stats, modes, bosses, skins, banners, events, items and shops were not compared."
 )
-
-
-def accept(out: Path, *, failed: Collection[str], require_intact: Callable[[list[str]], None]) -> Accepted:
-    """The published feed and art. `require_intact` refuses files that are not as `feed` left them."""
-    for task in failed:
-        raise GamelodeError(
-            f"The last `{task}` did not pass, so nothing was accepted.",
-            "Fix what it reported, and run it again.",
-        )
-    paths = {path.relative_to(out / API).as_posix(): path for path in feed_files(out / API)}
-    if not paths:
-        raise GamelodeError(f"There is no feed in {out / API} to accept.", "Run `gamelode feed` first.")
-    require_intact([REPORT_JSON, *(f"{API}/{name}" for name in paths)])
-
-    report = read_json(out / REPORT_JSON)
-    version, build = report.get("gameVersion"), report.get("dataBuild")
-    what = "the feed" + (f" of data build {build}" if build else "")
-    files = {name: path.read_bytes() for name, path in paths.items()}
-    outdated = [*feed_files(out / BASELINE), out / BASELINE / ARCHIVE]
-    tables = Side.of_out(out)
-    if not (unfit := _unfit(tables, out)):
-        files[ARCHIVE] = tables.pack()
-    if pictures := load_pictures(out / "images"):
-        files |= {f"images/{path}": data for path, data in pictures.items()}
-        outdated += (out / BASELINE / "images").rglob("*.png")
-        what += f", {counted(len(pictures), 'picture')}"
-    return Accepted(
-        what,
-        files,
-        outdated,
-        (version, build),
-        [f"{unfit} The baseline has the feed alone."] if unfit else [],
-    )
 
 
 def compare(asked: Question, *, optional: bool) -> Comparison:
@@ -72,8 +35,8 @@ def compare(asked: Question, *, optional: bool) -> Comparison:
     found, known = Comparison(), dict[str, Difference]()
     if all(feeds):
         found = feed_changes(*feeds, language, every_language=bool(asked.hero) and not asked.language)
-        unfit = _unfit(old, asked.earlier) if in_out else "" if old.noted() else _OLD_BASELINE
-        if unfit := unfit or _unfit(new, asked.out):
+        unfit = why_unfit(old, asked.earlier) if in_out else "" if old.noted() else _OLD_BASELINE
+        if unfit := unfit or why_unfit(new, asked.out):
             found.remarks.append(f"{unfit} {_FEED_ALONE}")
         else:
             known = add_tables(found, (old, new), feeds, language)
@@ -118,17 +81,6 @@ def _feeds(asked: Question, language: str, optional: bool) -> tuple[Feed, Feed]:
     if old and new and language not in (common := sorted({*languages(old)} & {*languages(new)})):
         raise GamelodeError(f"language={language} is not in both feeds.", f"Use one of: {', '.join(common)}.")
     return old, new
-
-
-def _unfit(tables: Side, out: Path) -> str:
-    """Why an out folder's raw tables cannot stand beside its feed, if so."""
-    if "Unit" not in tables.noted():
-        return f"{out.name}/raw/tables is not there."
-    report = read_json(out / REPORT_JSON) if (out / REPORT_JSON).is_file() else {}
-    theirs = tables.stamps.get("tables", {}).get("dataBuild")
-    if report.get("status") == "failed" or theirs not in (None, report.get("dataBuild") or theirs):
-        return f"{out.name}/raw/tables may be of another build than the feed: run `gamelode feed`."
-    return ""
 
 
 def _wanted(globs: Collection[str], old: Side, new: Side) -> Callable[[str], bool]:
