@@ -8,6 +8,7 @@ from gamelode.afkj.stamps import stamped
 from gamelode.engine.context import Build
 from gamelode.engine.family import Family, Tasks
 
+from .kept_art import keep_art
 from .packs import Packs, required_packs
 from .packs import task_bundles_index as task_bundles_index
 
@@ -25,10 +26,11 @@ def task_bundles(build: Build) -> Tasks:
     long. `search` finds the names.
     """
     source, engine = open_source(build), build.settings.engine
-    group = stamped(FOLDER, source, fetch=source.files.fetch, prune=not build.filtered)
     if source.kind == "dump":
-        yield group  # so that an install's art goes
+        yield keep_art(build, FOLDER)
+        return
     packs = required_packs(build)
+    group = stamped(FOLDER, source, fetch=source.files.fetch, prune=not build.filtered)
     yield group | {"actions": [(_sum_up, [build])]}
     chosen = _chosen(build, packs) if build.filtered else None
     for name, file in packs.files.items():

@@ -2,9 +2,9 @@ from collections.abc import Iterable
 from functools import partial
 
 from gamelode.afkj.game import AFK_JOURNEY
-from gamelode.afkj.images.export import export_image
+from gamelode.afkj.images.export import export_image, keep_image
 from gamelode.afkj.images.folder import CONTACT_SHEET, describe_folder, reference_names, rows_of
-from gamelode.afkj.images.origins import explain_missing, find_origins, no_art, pack_names
+from gamelode.afkj.images.origins import explain_missing, find_origins, has_art, no_art
 from gamelode.afkj.images.subjects import (
     FOLDERS,
     TABLES,
@@ -17,8 +17,9 @@ from gamelode.afkj.images.subjects import (
 from gamelode.afkj.sources.opening import open_source
 from gamelode.engine.context import Build
 from gamelode.engine.family import Family, Tasks
-from gamelode.errors import GamelodeError, NoSource
+from gamelode.errors import GamelodeError
 
+from .kept_art import keep_art
 from .packs import in_packs, may_read_packs
 from .roster import published_roster
 
@@ -37,10 +38,10 @@ def task_images(build: Build) -> Tasks:
     to learn which pictures it lacks.
     """
     source, settings = open_source(build), build.settings
-    group = {"name": None, "meta": {"fetch": source.files.fetch, "prune": not _narrowed(build)}}
     if source.kind == "dump":
-        yield group  # so that an install's art goes
-    if not source.files.names("ui") and not pack_names(source):
+        yield from _kept_images(build)
+        return
+    if not has_art(source):
         raise no_art(source, "ui/ folder and no .lpak packs")
     build.once(_reference)
 
@@ -56,7 +57,7 @@ def task_images(build: Build) -> Tasks:
     ):
         build.warn(warning)
 
-    yield group
+    yield {"name": None, "meta": {"fetch": source.files.fetch, "prune": not _narrowed(build)}}
     for subject, origin in origins.items():
         linear, engine = (False, settings.engine) if origin.packed else (settings.linear, "")
         yield {
@@ -66,14 +67,12 @@ def task_images(build: Build) -> Tasks:
         }
 
 
-@Family(follows="images", despite="errors")
+@Family(follows="images")
 def task_images_sheets(build: Build) -> Tasks:
     """Describe each folder of images"""
-    if error := build.stopped_by("images"):
-        if isinstance(error, NoSource) and open_source(build).kind == "dump":
-            yield {"name": None, "meta": {"prune": not _narrowed(build)}}
-        raise error
     reference, pictures = build.once(_reference), build.results("images")
+    if not pictures and open_source(build).kind == "dump":
+        return  # the kept pictures have no records to be described from, so their manifests stay too
     touched = {name.rpartition("/")[0] for name in build.chosen("images")}
     yield {"name": None, "meta": {"prune": not _narrowed(build)}}
     for folder in (folder for folder in FOLDERS if folder in touched or not _narrowed(build)):
@@ -91,6 +90,16 @@ def art_tables(build: Build, names: Iterable[str]) -> ArtTables:
     if failed := [f"tables:{name}" for name in names if name in build.failures("tables")]:
         raise GamelodeError(f"The tables that name the art were not built: {', '.join(failed)}.")
     return ArtTables(read_tables(build.read, names), build.settings.feed.get("renamedColumns", {}))
+
+
+def _kept_images(build: Build) -> Tasks:
+    """An earlier install's pictures, less those of heroes who are no longer published."""
+    group, pictures = keep_art(build, "images"), build.results("images")
+    heroes = {hero.slug for hero in published_roster(build).heroes}
+    yield group | {"meta": {"prune": not _narrowed(build)}}
+    for name, row in pictures.items():
+        if row["slug"] in heroes or not name.startswith("heroes/"):
+            yield {"name": name, "actions": [(keep_image, [row])], "targets": [f"images/{name}.png"]}
 
 
 def _wanted(build: Build, tables: ArtTables) -> list[Subject]:

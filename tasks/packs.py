@@ -21,8 +21,9 @@ T = TypeVar("T")
 @Family()
 def task_bundles_index(build: Build) -> Tasks:
     """List what each pack holds"""
-    files = build.once(open_packs).files
-    yield {"name": None, "actions": [(_sum_up, [build])], "meta": {"fetch": open_source(build).files.fetch}}
+    files, source = build.once(open_packs).files, open_source(build)
+    meta = {"fetch": source.files.fetch, "prune": source.kind != "dump"}
+    yield {"name": None, "actions": [(_sum_up, [build])], "meta": meta}
     for name, file in files.items():
         yield {
             "name": name,

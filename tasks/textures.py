@@ -8,6 +8,8 @@ from gamelode.engine.family import Family, Tasks
 from gamelode.portable import portable
 from gamelode.settings import Settings
 
+from .kept_art import keep_art
+
 FOLDER = "raw/textures"
 _HERO_TABLES = ("Unit", "HeroSkin", "Exclusive", "Skill", "SkillIndex")
 
@@ -26,13 +28,15 @@ def task_textures(build: Build) -> Tasks:
     that the tables give one hero. linear=1 keeps the colours as stored.
     """
     source, settings = open_source(build), build.settings
+    if source.kind == "dump":
+        yield keep_art(build, FOLDER)
+        return
     if not build.records.has("textures"):
         build.warm()  # while the files are hashed
     files = source.files.under("ui", ".png")
-    if files or source.kind == "dump":  # so that an install's art goes
-        yield stamped(FOLDER, source, fetch=source.files.fetch, prune=not settings.hero)
     if not files:
         raise no_art(source, "textures under ui/")
+    yield stamped(FOLDER, source, fetch=source.files.fetch, prune=not settings.hero)
     wanted = _art_of(build, settings.hero) if settings.hero else None
     for file in files:
         name = file.name.partition("/")[2]

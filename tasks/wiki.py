@@ -7,20 +7,21 @@ import orjson
 from gamelode.afkj.feed.inputs import Inputs
 from gamelode.afkj.game import AFK_JOURNEY
 from gamelode.afkj.images.export import Origin
-from gamelode.afkj.images.origins import pack_names
+from gamelode.afkj.images.origins import has_art, pack_names
 from gamelode.afkj.kinds import kinds
 from gamelode.afkj.sources.opening import open_source
 from gamelode.afkj.wiki import actions, paths
 from gamelode.afkj.wiki.index import Page
 from gamelode.afkj.wiki.layout import TABLES
 from gamelode.afkj.wiki.pages.sources import read_sources
-from gamelode.afkj.wiki.pictures import find_pictures
+from gamelode.afkj.wiki.pictures import find_pictures, kept_pictures
 from gamelode.engine.context import Build
 from gamelode.engine.family import Family, TaskDict, Tasks
 from gamelode.errors import GamelodeError
 from gamelode.kinds import counted
 
 from .feed import game_build, raw_tasks
+from .kept_art import say_kept
 from .packs import in_packs, may_read_packs
 from .roster import extracted
 
@@ -69,8 +70,12 @@ def task_wiki_contents(build: Build) -> TaskDict:
 @Family(task_dep=["wiki_contents"])
 def task_wiki_files(build: Build) -> Tasks:
     """Write each picture under its name on the wiki"""
-    settings, origins = build.settings, build.once(_pictures)
-    yield {"name": None, "meta": {"fetch": open_source(build).files.fetch}}
+    source, settings = open_source(build), build.settings
+    if not has_art(source):
+        yield from _kept_files(build)
+        return
+    origins = build.once(_pictures)
+    yield {"name": None, "meta": {"fetch": source.files.fetch}}
     for name, origin in origins.items():
         linear, engine = (False, settings.engine) if origin.packed else (settings.linear, "")
         action = (actions.write_file, [name, origin, linear, engine])
@@ -118,6 +123,15 @@ def _pictures(build: Build) -> dict[str, Origin]:
     source = open_source(build)
     packed = partial(in_packs, build, "wiki") if may_read_packs(build) and pack_names(source) else None
     return find_pictures(source, build.once(_contents)["files"], packed, build.warn)
+
+
+def _kept_files(build: Build) -> Tasks:
+    kept = kept_pictures(build.out, build.once(_contents)["files"])
+    if kept:
+        yield {"name": None, "actions": [(say_kept, [build, paths.WIKI])]}
+    for name, published in kept.items():
+        action = (actions.keep_file, [name, published])
+        yield {"name": name, "actions": [action], "targets": [paths.staged(paths.picture(name))]}
 
 
 def _pages(build: Build) -> list[Page]:

@@ -10,7 +10,6 @@ from multiprocessing.connection import wait
 from string import Template
 from types import SimpleNamespace
 
-import numpy as np
 import pytest
 
 from gamelode.afkj.sources import guard
@@ -18,7 +17,6 @@ from gamelode.afkj.sources import package as package_source
 from gamelode.demo.afkj.content import made_up_game, skill
 from gamelode.demo.afkj.dump import write_dump
 from gamelode.demo.afkj.install import write_install
-from gamelode.demo.afkj.textures import write_texture
 from gamelode.demo.ragnarok.archives import write_client
 from gamelode.engine import staleness, workers
 from gamelode.engine.job import Job
@@ -184,14 +182,6 @@ def test_time_spent_stopped_or_asleep_does_not_count_against_a_task(tmp_path, mo
     [(_, _, record)] = pool.run(1, lambda _: Job("f", "", Template("").substitute, timeout=600), bool)
     pool.close()
     assert record.errors == []
-
-
-def test_an_installs_art_goes_after_a_switch_to_a_dump(project, game):
-    game.files["ui/a.png"] = write_texture(np.zeros((6, 6, 4), np.uint8))
-    project.doit("textures", source=write_install(game, project.folder / "install"))
-    run = project.doit("textures", source=write_dump(game, project.folder / "dump"), ok=False)
-    assert "has no art" in run.output
-    assert project.files("raw/textures") == {}
 
 
 def test_list_tells_of_an_outdated_stamp(project, game):

@@ -52,6 +52,12 @@ def export_image(
     }
 
 
+def keep_image(row: dict[str, str], job: Job) -> dict[str, str]:
+    """Stands in for `export_image` where the source has no art. `row` is what that last returned."""
+    job.keep_rest()
+    return row
+
+
 def read_picture(origin: Origin, linear: bool, engine: str, job: Job) -> tuple["Pixels", bytes]:
     """Its pixels and its PNG."""
     if not origin.packed:

@@ -15,6 +15,10 @@ def no_art(source: Source, lacks: str) -> NoSource:
     )
 
 
+def has_art(source: Source) -> bool:
+    return bool(source.files.names("ui") or pack_names(source))
+
+
 def pack_names(source: Source) -> list[str]:
     return [name for name in source.files.names() if name.lower().endswith(".lpak")]
 

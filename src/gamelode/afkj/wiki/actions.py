@@ -85,6 +85,13 @@ def write_file(name: str, origin: "Origin", linear: bool, engine: str, job: Job)
     return True
 
 
+def keep_file(name: str, published: str, job: Job) -> bool:
+    """Stage a picture of the last wiki/ again, for a source that has no art."""
+    if picture := job.read(published):
+        job.write(paths.staged(paths.picture(name)), picture)
+    return bool(picture)
+
+
 def write_page(page: Page, job: Job) -> None:
     """`page.files` are only those that the source has."""
     from gamelode.afkj.wiki.pages.render import render
@@ -108,7 +115,14 @@ def publish_wiki(
     names = [paths.data(kind, code) for kind in paths.KINDS for code in languages]
     names += [*(page.path for page in pages), *pictures.values()]
     files = {name: job.read(paths.staged(name)) or b"" for name in names}
-    index = {"gameVersion": version, "pages": pages, "files": pictures}
+    wanted = _load(job, paths.CONTENTS)["files"]
+    index = {
+        "gameVersion": version,
+        "pages": pages,
+        "files": pictures,
+        "gamePaths": {name: wanted[name] for name in pictures},
+        "missingFiles": sorted(wanted.keys() - pictures.keys()),
+    }
     files[paths.INDEX] = orjson.dumps(index, option=orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE)
     files[paths.IMPORT] = import_xml((page, files[page.path]) for page in pages)
     job.publish(paths.WIKI, files)

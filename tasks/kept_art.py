@@ -1,0 +1,17 @@
+"""A dump has no art, so the art tasks keep what an earlier install gave them."""
+
+from gamelode.afkj.images.origins import no_art
+from gamelode.afkj.sources.opening import open_source
+from gamelode.engine.context import Build
+from gamelode.engine.family import TaskDict
+
+
+def keep_art(build: Build, folder: str) -> TaskDict:
+    """The group task of a stage that leaves `folder` alone. With nothing there to keep, it is an error."""
+    if not any((build.out / folder).rglob("*.png")):
+        raise no_art(open_source(build), "art")
+    return {"name": None, "actions": [(say_kept, [build, folder])], "meta": {"prune": False}}
+
+
+def say_kept(build: Build, folder: str) -> None:
+    build.say(f"The source has no art, so {build.out / folder} keeps the pictures of the earlier install.")
