@@ -21,6 +21,7 @@ from gamelode.settings import Settings
 
 from .baseline import feed_targets, one_line_summary
 from .roster import extracted
+from .roster import task_feed_release as task_feed_release
 from .roster import task_feed_roster as task_feed_roster
 
 _TABLES = (*TABLES, f"{SKILL}/*")
@@ -52,7 +53,7 @@ def task_feed_text(build: Build) -> Tasks:
 @Family(
     AFK_JOURNEY,
     "locales",
-    task_dep=lambda settings: [*raw_tasks((*_TABLES, *NOTED), settings), "feed_roster", "feed_text"],
+    task_dep=lambda settings: [*raw_tasks((*_TABLES, *NOTED), settings), "feed_release", "feed_text"],
     targets=[API, "build/feed", REPORT_JSON, REPORT_MARKDOWN],
     gated=True,
     preload="gamelode.afkj.feed.draft",

@@ -4,10 +4,11 @@ from collections.abc import Container, Sequence
 from dataclasses import replace
 from fnmatch import fnmatchcase
 
-from gamelode.afkj.feed.actions import write_roster
+from gamelode.afkj.feed.actions import write_release, write_roster
 from gamelode.afkj.feed.inputs import ROSTER, Inputs
 from gamelode.afkj.feed.roster import ROSTER_KEYS, ROSTER_TABLES, Roster
 from gamelode.afkj.gates.console import describe
+from gamelode.afkj.rules.release import RELEASE, RELEASE_TABLES, Unreleased
 from gamelode.engine.context import Build
 from gamelode.engine.family import Family, TaskDict
 from gamelode.errors import GamelodeError
@@ -21,6 +22,20 @@ def task_feed_roster(build: Build) -> TaskDict:
     config = {key: value for key, value in build.settings.feed.items() if key in ROSTER_KEYS}
     inputs = replace(extracted(build, ROSTER_TABLES, {"en"}), config=config)
     return {"actions": [(write_roster, [inputs])], "targets": [ROSTER]}
+
+
+@Family(task_dep=[*(f"tables:{name}" for name in RELEASE_TABLES), "locales:en", "feed_roster"])
+def task_feed_release(build: Build) -> TaskDict:
+    """List what is unreleased, which no public output may hold"""
+    keys = ("awakeningLv2Blocklist", "renamedColumns")
+    config = {key: value for key, value in build.settings.feed.items() if key in keys}
+    inputs = replace(extracted(build, RELEASE_TABLES, {"en"}), config=config)
+    return {"actions": [(write_release, [inputs])], "targets": [RELEASE]}
+
+
+def unreleased(build: Build) -> Unreleased:
+    """For a task that depends on `feed_release`."""
+    return Unreleased.from_json(build.read(RELEASE) or b"")
 
 
 def published_roster(build: Build) -> Roster:

@@ -75,7 +75,7 @@ def test_only_what_changed_is_rebuilt(project, game, feed, tmp_path):
     assert api(project) == published
 
     skill(game, 1, 11)["PlusRatio"] = 0.8
-    assert feed().executed == ["feed", "feed_keys", "feed_report", "tables:Skill/Skill_5"]
+    assert feed().executed == ["feed", "feed_keys", "feed_release", "feed_report", "tables:Skill/Skill_5"]
     assert "[[80%]]" in project.doit("trace", hero="marigold", text="80%").output
 
     project.configure(languages=["ZH"], holdBackHeroes=["quill"])

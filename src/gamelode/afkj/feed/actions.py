@@ -20,6 +20,7 @@ from gamelode.afkj.feed.inputs import (
     picked_text,
 )
 from gamelode.afkj.feed.picking import pick_texts
+from gamelode.afkj.rules.release import RELEASE
 from gamelode.engine.job import Job
 from gamelode.errors import GamelodeError
 
@@ -28,6 +29,12 @@ def write_roster(inputs: Inputs, job: Job) -> None:
     from gamelode.afkj.feed.draft import Draft
 
     job.write(ROSTER, Draft(job.read, inputs).choose_roster(partial(pick_texts, job, "en")).to_json())
+
+
+def write_release(inputs: Inputs, job: Job) -> None:
+    from gamelode.afkj.feed.draft import Draft
+
+    job.write(RELEASE, Draft(job.read, inputs).unreleased(partial(pick_texts, job, "en")).to_json())
 
 
 def write_keys(inputs: Inputs, job: Job) -> None:

@@ -13,7 +13,7 @@ from gamelode.afkj.feed.layout import BUFFS, FEED, TABLES
 from gamelode.afkj.feed.outline import Outline, draw_outline
 from gamelode.afkj.feed.render import Renderer
 from gamelode.afkj.feed.roster import Roster
-from gamelode.afkj.feed.selection import choose_roster, name_keys
+from gamelode.afkj.feed.selection import blocklisted, choose_roster, name_keys
 from gamelode.afkj.feed.tables import Tables, partition
 from gamelode.afkj.feed.terms import term_keys, term_sources
 from gamelode.afkj.feed.translations import Translations
@@ -21,6 +21,8 @@ from gamelode.afkj.gates import markup, shape, source, text
 from gamelode.afkj.gates.findings import Findings
 from gamelode.afkj.gates.tables import check_renames, check_tables
 from gamelode.afkj.kinds import kinds
+from gamelode.afkj.rules.ownership import English, find_unreleased
+from gamelode.afkj.rules.release import Unreleased
 
 
 class Reading:
@@ -65,6 +67,12 @@ class Draft(Reading):
             check_tables(self.tables, self.inputs.broken_tables, self.findings)
         roster.findings.extend(self.findings.to_json())
         return roster
+
+    def unreleased(self, english: English) -> Unreleased:
+        blocklist = blocklisted(self.roster, self.config, Findings())
+        return find_unreleased(
+            self.tables, self.roster, blocklist, english if self._has_english else lambda _: {}
+        )
 
     def text_keys(self) -> list[str]:
         """The keys of all the texts that the feed may need."""

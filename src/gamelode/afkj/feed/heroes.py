@@ -58,10 +58,15 @@ def hero_kit(tables: Tables, hero: Member) -> Kit:
     return kit
 
 
+def is_awakening_lv2(row: Row) -> bool:
+    slot = SLOTS.get(row.integer("DisplaySlot"))
+    return slot is not None and slot.key == "awakening" and row.integer("SkillLevel") == 2
+
+
 def withhold_awakening_lv2(kit: Kit, hero: Member) -> list[Text]:
     """Take that level out of the kit, and return its text, if the hero has one."""
     levels = kit.pop("awakening", [])
-    if kept := [row for row in levels if row.integer("SkillLevel") != 2]:
+    if kept := [row for row in levels if not is_awakening_lv2(row)]:
         kit["awakening"] = kept
     return [description(row, hero.slug, AWAKENING_LV2, linked=True) for row in levels if row not in kept]
 

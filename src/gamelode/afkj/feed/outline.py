@@ -8,7 +8,7 @@ from gamelode.afkj.feed import heroes, seasonal
 from gamelode.afkj.feed.config import FeedConfig
 from gamelode.afkj.feed.nodes import StatSentence, Text, Tree, label, leaves
 from gamelode.afkj.feed.roster import Roster
-from gamelode.afkj.feed.selection import named
+from gamelode.afkj.feed.selection import blocklisted
 from gamelode.afkj.feed.tables import Tables
 from gamelode.afkj.gates.findings import Findings
 
@@ -88,9 +88,7 @@ def _heroes(
 ) -> Tree:
     """The entries of `skills.json`. Their kits and numbers go into the outline."""
     entries, numbers = {}, {}
-    everyone = roster.heroes + roster.unpublished
-    blocklist = config.awakening_lv2_blocklist if everyone else []
-    blocked = named("awakeningLv2Blocklist", blocklist, everyone, findings)
+    blocked = blocklisted(roster, config, findings)
     for hero in roster.heroes:
         with findings.reading(hero.slug, hero=True):
             kit = outline.kits[hero.slug] = heroes.hero_kit(tables, hero)

@@ -9,10 +9,11 @@ from gamelode.afkj.feed.tables import Row, Tables
 from gamelode.afkj.feed.template import plain, source_wording
 from gamelode.afkj.formats.text import text_key
 from gamelode.afkj.gates.findings import Findings, listed
+from gamelode.afkj.rules.units import HERO
 from gamelode.errors import did_you_mean
 
-HERO, ARTIFACT = 1, 1
-"""As `Unit.UnitType` and `Fairy.FairyType`."""
+ARTIFACT = 1
+"""As `Fairy.FairyType`."""
 
 
 def name_keys(tables: Tables) -> set[str]:
@@ -84,6 +85,13 @@ def named(setting: str, names: Iterable[HeroName], heroes: list[Member], finding
             hint = did_you_mean(name, slugs, "Give a hero's slug or Unit.ID.")
             findings.error("C1", setting, f"There is no hero {name!r}.", hint)
     return found
+
+
+def blocklisted(roster: Roster, config: FeedConfig, findings: Findings) -> set[int]:
+    """The ids of the heroes on `awakeningLv2Blocklist`."""
+    everyone = roster.heroes + roster.unpublished
+    names = config.awakening_lv2_blocklist if everyone else []
+    return named("awakeningLv2Blocklist", names, everyone, findings)
 
 
 def _configured(

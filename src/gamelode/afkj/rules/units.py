@@ -1,12 +1,12 @@
-"""Release dates, bosses, and the hidden rows that scale a skill with Power."""
+"""Release dates, bosses, hidden levels, and the hidden rows that scale a skill with Power."""
 
 from datetime import UTC, datetime
 
-from gamelode.afkj.feed.heroes import shown_skills
+from gamelode.afkj.feed.heroes import BASIC_ATTACK, shown_skills
 from gamelode.afkj.feed.tables import Row, Tables
-from gamelode.afkj.rules.slots import ENEMY_LABELS
+from gamelode.afkj.rules.slots import ENEMY_LABELS, SLOTS
 
-BOSS = 4
+HERO, BOSS = 1, 4
 """As `Unit.UnitType`."""
 
 LAUNCH = "2024-03-27"
@@ -39,6 +39,19 @@ def scaling_rows(tables: Tables, hero: int) -> dict[int, Row]:
         for row in tables.skills(hero).values()
         if not row.flag("IsShow") and row.integer("UnlockSeasonLevel") == 1
     }
+
+
+def hidden_levels(tables: Tables, hero: int) -> list[Row]:
+    """The levels that the game does not show yet. Sub-skills and Power scaling are hidden too, but in use."""
+    highest = {slot: rows[-1].integer("SkillLevel") for slot, rows in shown_skills(tables, hero).items()}
+    return [
+        row
+        for skill_id, row in tables.skills(hero).items()
+        if (slot := row.integer("DisplaySlot")) in SLOTS
+        and row.integer("SkillLevel") > highest.get(slot, 0)
+        and skill_id != BASIC_ATTACK
+        and row.get("UnlockSeasonLevel") != 1
+    ]
 
 
 def boss_skills(tables: Tables, boss: int) -> dict[int, list[Row]]:

@@ -1,0 +1,184 @@
+"""Works out from the tables what belongs to the unpublished heroes, and which levels are hidden."""
+
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from gamelode.afkj.feed.heroes import is_awakening_lv2
+from gamelode.afkj.feed.roster import Roster
+from gamelode.afkj.feed.tables import Row, Tables, Unreadable
+from gamelode.afkj.feed.template import source_wording
+from gamelode.afkj.formats.text import text_key
+from gamelode.afkj.rules.events import BANNER
+from gamelode.afkj.rules.items import items
+from gamelode.afkj.rules.release import Unreleased, picture_key
+from gamelode.afkj.rules.units import BOSS, HERO, hidden_levels
+
+English = Callable[[set[str]], Mapping[str, str]]
+"""Gives the English texts of these keys."""
+
+_OBSTACLE = 2
+"""As `Unit.UnitType`: a rock, wall or seed that a skill puts on the field."""
+_TEXT_COLUMNS = ("Name", "DisplayName", "PoolName", "Description")
+
+
+def find_unreleased(
+    tables: Tables, roster: Roster, blocklist: Collection[int], english: English
+) -> Unreleased:
+    """`blocklist` has the ids of `awakeningLv2Blocklist`. A table that the source lacks has no rows."""
+    units = {_id(row, "ID"): row for row in _rows(tables, "Unit")}
+    published = {hero.id for hero in roster.heroes}
+    heroes = _heroes(units, roster)
+    phantimals = {each.id for each in roster.phantimals}
+    owners = unit_owners(tables, published)
+    theirs = heroes.heroes | {unit for unit, hero in owners.items() if hero in heroes.heroes} - phantimals
+    portraits = _pictures(units[id] for id in heroes.heroes if id in units)
+    portraits -= _pictures(row for id, row in units.items() if id not in theirs)
+
+    skins, pools = _rows(tables, "HeroSkin"), _rows(tables, "TavernPool")
+    wares, currencies = _items(tables), _rows(tables, "AssetCurrency")
+    schedules, activities = _rows(tables, "Schedule", "Schedule_official"), _rows(tables, "Activity")
+    goods = [*skins, *pools, *wares, *currencies, *schedules, *activities]
+    equipment = _rows(tables, "Exclusive")
+
+    secret = {row for id, row in units.items() if id in theirs}
+    secret |= _named_after(goods, heroes, english)
+    secret |= {row for row in goods if portraits & _pictures([row])}
+    secret |= {row for row in skins if _id(row, "UnitID") in theirs}
+    secret |= {row for row in pools if _id(row, "TavernUpHeroID") in theirs}
+    secret |= {row for row in (*wares, *equipment) if _id(row, "HeroID") in theirs}
+    stones = set(_values(row.get("SoulStone") for id, row in units.items() if id in theirs))
+    stones -= set(_values(row.get("SoulStone") for id, row in units.items() if id not in theirs))
+    secret |= {row for row in wares if _id(row, "ID") in stones}
+    banners = _cells(pools, secret, "PoolID")
+    secret |= {row for row in schedules if _id(row, "Type") == BANNER and _id(row, "ParamID") in banners}
+    events = _cells(schedules, secret, "ID") | _cells(activities, secret, "ScheduleID")
+    secret |= {row for row in activities if _id(row, "ScheduleID") in events}
+
+    levels = {row for hero in published for row in _withheld_levels(tables, hero, hero in blocklist)}
+    casters = theirs | published | {id for id, row in units.items() if _id(row, "UnitType") == BOSS}
+    skills = [row for caster in casters for row in _skills(tables, caster)]
+    secret |= levels | {row for row in skills if _id(row, "CasterID") in theirs}
+    public = _pictures(row for row in (*units.values(), *goods, *equipment, *skills) if row not in secret)
+    return replace(
+        heroes,
+        units=frozenset(theirs),
+        levels=frozenset((_id(row, "CasterID"), _id(row, "SkillID")) for row in levels),
+        skins=_cells(skins, secret, "HeroSkinID"),
+        items=_cells(wares, secret, "ID") | _cells(currencies, secret, "Name"),
+        banners=banners,
+        events=events,
+        pictures=frozenset(_pictures(secret) - public),
+        public_pictures=frozenset(filter(heroes.has_picture, public)),
+    )
+
+
+def unit_owners(tables: Tables, published: Collection[int]) -> dict[int, int]:
+    """The hero of each summon, companion and story copy. Where two heroes have a claim, the published wins.
+
+    Few are tied to their hero by a column. The rest share her name, or have her codename in theirs.
+    """
+    units = _rows(tables, "Unit")
+    heroes = [row for row in units if _id(row, "UnitType") == HERO]
+    heroes.sort(key=lambda row: _id(row, "ID") in published)
+    by_name = {text_key(str(name)): _id(row, "ID") for row in heroes if (name := row.get("DisplayName"))}
+    by_codename = {str(name): _id(row, "ID") for row in heroes if (name := row.get("Name"))}
+    listed: dict[int, int] = {}
+    for hero in heroes:
+        summons = [row.get("SummonUnitList") for row in _skills(tables, _id(hero, "ID"))]
+        for unit in _values([hero.get("SubordinateID"), summons]):
+            listed[unit] = _id(hero, "ID")
+
+    def owner(unit: Row) -> int | None:
+        namesake = by_name.get(text_key(str(unit.get("DisplayName"))))
+        if namesake or _id(unit, "UnitType") == BOSS:
+            return namesake
+        codename = str(unit.get("Name"))
+        # Peggy's soldiers have the puppet `soldiermelee_peggy`, so the last word counts most.
+        words = [*reversed(str(unit.get("Puppet")).split("_")), *codename.split("_")]
+        if _id(unit, "UnitType") in (0, _OBSTACLE):  # a monster's may begin like a hero's by chance
+            words += (codename[:length] for length in range(len(codename), 0, -1))
+        return listed.get(_id(unit, "ID")) or next(filter(None, map(by_codename.get, words)), None)
+
+    return {_id(row, "ID"): hero for row in units if _id(row, "UnitType") != HERO and (hero := owner(row))}
+
+
+def _heroes(units: Mapping[int, Row], roster: Roster) -> Unreleased:
+    def codenames(ids: Iterable[int]) -> set[str]:
+        return {str(name).lower() for id in ids if id in units and (name := units[id].get("Name"))}
+
+    def is_stock(unit: Row | None) -> bool:
+        """The generic soldiers, whose names are ordinary words."""
+        return bool(unit and unit.get("Enable") and not _id(unit, "QuestID"))
+
+    shown = [*roster.heroes, *roster.phantimals, *roster.artifacts]
+    named = [hero for hero in roster.unpublished if not is_stock(units.get(hero.id))]
+    return Unreleased(
+        heroes=frozenset(hero.id for hero in roster.unpublished),
+        slugs=frozenset({hero.slug for hero in roster.unpublished} - {"", *(each.slug for each in shown)}),
+        names=frozenset({hero.name for hero in named} - {"", *(each.name for each in shown)}),
+        codenames=frozenset(
+            codenames(hero.id for hero in named) - codenames(hero.id for hero in roster.heroes)
+        ),
+    )
+
+
+def _withheld_levels(tables: Tables, hero: int, is_blocklisted: bool) -> list[Row]:
+    with suppress(Unreadable):  # the feed's gates report it
+        blocked = filter(is_awakening_lv2, tables.skills(hero).values()) if is_blocklisted else ()
+        return [*hidden_levels(tables, hero), *blocked]
+    return []
+
+
+def _named_after(rows: list[Row], heroes: Unreleased, english: English) -> set[Row]:
+    """The rows whose name or description names one of the heroes."""
+    cells = [
+        (row, cell) for row in rows for column in _TEXT_COLUMNS if isinstance(cell := row.get(column), str)
+    ]
+    texts = english({text_key(cell) for _, cell in cells}) if heroes.names else {}
+    return {
+        row
+        for row, cell in cells
+        if heroes.is_named_in(texts.get(text_key(cell)) or source_wording(cell) or "")
+    }
+
+
+def _rows(tables: Tables, *names: str) -> list[Row]:
+    return [row for name in names if tables.open(name) for row in tables.rows(name)]
+
+
+def _items(tables: Tables) -> list[Row]:
+    with suppress(Unreadable):
+        return items(tables)
+    return _rows(tables, "Item/Item_Main")
+
+
+def _skills(tables: Tables, caster: int) -> list[Row]:
+    with suppress(Unreadable):  # many units have none
+        return list(tables.skills(caster).values())
+    return []
+
+
+def _id(row: Row, column: str) -> int:
+    """0 for a cell that is absent or holds no id. The gates of each output report such a table."""
+    return cell if isinstance(cell := row.get(column), int) else 0
+
+
+def _cells(rows: Iterable[Row], among: set[Row], column: str) -> frozenset[int]:
+    """The ids that one column holds in those of the rows that are `among` the others."""
+    return frozenset(id for row in rows if row in among and (id := _id(row, column)))
+
+
+def _pictures(rows: Iterable[Row]) -> set[str]:
+    cells = (cell for row in rows for cell in _values(filter(None, row.cells.values())))
+    return {picture_key(cell) for cell in cells if isinstance(cell, str) and cell.lower().endswith(".png")}
+
+
+def _values(cells: Iterable[Any]) -> Iterator[Any]:
+    """The cells, with lists and maps at any depth laid flat."""
+    for cell in cells:
+        if isinstance(cell, list | dict):
+            yield from _values(cell.values() if isinstance(cell, dict) else cell)
+        else:
+            yield cell
