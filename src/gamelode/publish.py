@@ -1,11 +1,12 @@
 """Every write and deletion under `out` goes through here: whole, at once, and never through a link."""
 
+import errno
 import os
 import shutil
 import stat
 import sys
 import time
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from itertools import count, groupby
 from operator import itemgetter
@@ -86,18 +87,21 @@ class OutFolder:
             patient.replace(staged, self.path(target))
         return fingerprint
 
-    def swap(self, folder: str, files: Mapping[str, bytes]) -> None:
-        """Make a top-level folder hold exactly `files`. A reader sees all the old ones or all the new."""
+    def swap(
+        self, folder: str, files: Mapping[str, bytes], *, kept: Iterable[str] = (), durable: bool = False
+    ) -> None:
+        """Make a top-level folder hold `files` and its present files named in `kept`, and nothing else.
+
+        A reader sees all the old files or all the new. If `durable`, that holds after a power cut too.
+        """
         live, old = self.root / folder, self._prepare(folder)
         self._refuse_link(folder, old)
         if old and not stat.S_ISDIR(old.st_mode):
             raise GamelodeError(f"{live} is a file, where gamelode needs a folder.", "Move it away.")
-        if (live / ".git").exists():
-            hint = "Keep the repository one level up, or a copy of the folder in it."
-            raise GamelodeError(f"{live} is a git repository, and gamelode replaces the folder whole.", hint)
-        present = {path.relative_to(live).as_posix(): path for path in live.rglob("*") if not path.is_dir()}
-        if present.keys() == files.keys() and all(
-            not path.is_symlink() and path.read_bytes() == files[name] for name, path in present.items()
+        present = self.files_in(folder)
+        carried = present.intersection(kept) - files.keys()
+        if present - carried == files.keys() and all(
+            not (live / name).is_symlink() and (live / name).read_bytes() == files[name] for name in files
         ):
             return
         staged = Path(self.scratch())
@@ -105,11 +109,23 @@ class OutFolder:
         for name, data in files.items():
             (staged / name).parent.mkdir(parents=True, exist_ok=True)
             (staged / name).write_bytes(data)
+        for name in carried:
+            _carry(live / name, staged / name)
+        if durable:
+            _sync(*staged.rglob("*"), staged)
         if not live.exists():
             patient.replace(staged, live)
         elif not _exchange(staged, live):
             self._swap_by_renaming(staged, live)
+        if durable:
+            _sync(self.root)
         shutil.rmtree(staged, ignore_errors=True)
+
+    def files_in(self, folder: str) -> set[str]:
+        """The files, links and empty folders at any depth, as paths from `folder`."""
+        live = self.root / folder
+        found = {path.relative_to(live).as_posix() for path in live.rglob("*")}
+        return found - {name.rpartition("/")[0] for name in found}
 
     def recover(self) -> None:
         """Finish a swap that was killed between its two renames."""
@@ -200,6 +216,31 @@ def _write_new(path: str, data: Bytes) -> os.stat_result:
         return os.fstat(descriptor)
     finally:
         os.close(descriptor)
+
+
+def _carry(source: Path, target: Path) -> None:
+    """Copy a file, a link or an empty folder, with its permissions and times."""
+    target.parent.mkdir(parents=True, exist_ok=True)
+    if source.is_dir() and not source.is_symlink():
+        target.mkdir(exist_ok=True)
+    else:
+        shutil.copy2(source, target, follow_symlinks=False)
+
+
+def _sync(*paths: Path) -> None:
+    """Flush files and folders to the disk. Windows can flush only a file that it may write to."""
+    windows = sys.platform == "win32"
+    for path in paths:
+        if path.is_symlink() or (windows and (path.is_dir() or not os.access(path, os.W_OK))):
+            continue
+        descriptor = os.open(path, os.O_RDWR if windows else os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        except OSError as error:
+            if error.errno not in (errno.EINVAL, errno.ENOTSUP):  # some network drives flush no folder
+                raise
+        finally:
+            os.close(descriptor)
 
 
 def _lstat(path: str) -> os.stat_result | None:

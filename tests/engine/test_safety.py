@@ -125,11 +125,8 @@ def test_nothing_is_written_or_read_through_a_link(toy):
     }
 
 
-@pytest.mark.parametrize("theirs", ["api/server.js", "manifest.json", "api/.git/HEAD"])
+@pytest.mark.parametrize("theirs", ["api/server.js", "manifest.json"])
 def test_what_something_else_made_is_not_replaced(toy, theirs):
-    if ".git" in theirs:
-        toy.doit("shout", "-n", "0")
-        toy.put(a="uno")
     (toy.out / theirs).parent.mkdir(parents=True)
     (toy.out / theirs).write_text("theirs")
     toy.doit("shout", "-n", "0", ok=False)

@@ -104,15 +104,20 @@ class Job:
             target, self._folder.adopt(target, str(scratch)), made_from and self.record.code + made_from
         )
 
-    def publish(self, folder: str, files: Mapping[str, bytes]) -> None:
-        """Replace a top-level folder at once. It then stays, whatever fails, until it is published again."""
+    def publish(self, folder: str, files: Mapping[str, bytes], earlier: Iterable[str] = ()) -> None:
+        """Replace our files in a top-level folder at once. They stay, whatever fails, until the next time.
+
+        Any other file in it is the user's, and is kept. `earlier` names the files that the folder itself
+        shows to be ours, since the records may have been lost.
+        """
+        ours = {target.removeprefix(f"{folder}/") for target in self.previous}.union(earlier)
         outputs = {
             f"{folder}/{name}": Output(digest(data), made_from=_PUBLISHED) for name, data in files.items()
         }
         if self.before_publishing:
             self.before_publishing()
         self._log.claim(self.family, self.name, outputs)
-        self._folder.swap(folder, files)
+        self._folder.swap(folder, files, kept=self._folder.files_in(folder) - ours)
         self._carried = {
             name: kept for name, kept in self._carried.items() if not name.startswith(f"{folder}/")
         }
