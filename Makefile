@@ -7,7 +7,7 @@ demo: $(VENV)/installed
 	$(VENV)/bin/doit demo
 
 test: $(VENV)/installed
-	$(VENV)/bin/pytest -n auto
+	$(VENV)/bin/pytest -n auto $(PYTEST_OPTIONS)
 
 # Both again on a Windows Python, under Wine: see docs/windows.md.
 windows:

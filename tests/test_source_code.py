@@ -1,6 +1,8 @@
 """The checks on the code itself, so that `pytest` is the one command that runs everything."""
 
 import ast
+import re
+import shutil
 import subprocess
 import sys
 
@@ -13,6 +15,48 @@ from tests.project import ROOT
 def test_checker_finds_nothing(check):
     done = subprocess.run([sys.executable, "-m", *check.split()], cwd=ROOT, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout + done.stderr
+
+
+def pytest_in(folder, *options):
+    command = [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", *options]
+    return subprocess.run(command, cwd=folder, capture_output=True, text=True).stdout
+
+
+def uncollected(root):
+    """The files that define a test, and from which a plain `pytest` takes none."""
+    listing = pytest_in(root, "--collect-only")
+    collected = {line.partition("::")[0] for line in listing.splitlines()}
+    folders = ("tests", "src", "tasks", "bench")
+    paths = [*root.glob("*.py"), *(path for folder in folders for path in (root / folder).rglob("*.py"))]
+    defines_a_test = re.compile(r"^((async )?def test_|class Test[A-Z])", re.MULTILINE).search
+    holding = {path.relative_to(root).as_posix() for path in paths if defines_a_test(path.read_text("utf-8"))}
+    return sorted(holding - collected)
+
+
+def test_every_test_file_is_collected():
+    assert uncollected(ROOT) == [], "Name each test_*.py, under tests/, in no folder called build or dist."
+
+
+def test_a_misplaced_or_misnamed_test_file_is_noticed(tmp_path):
+    lost = ["tests/build/test_a.py", "tests/dist/test_b.py", "tests/tset_c.py"]
+    for name in (*lost, "tests/test_d.py"):
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text("def test_it(): pass")
+    shutil.copy(ROOT / "pyproject.toml", tmp_path)
+    assert uncollected(tmp_path) == lost
+
+
+def test_no_skips_lets_only_another_systems_tests_skip(tmp_path):
+    files = {
+        "module": "pytest.importorskip('not_installed')",
+        "body": "def test_it(): pytest.skip('needs a program')",
+        "mark": "@pytest.mark.skipif(True, reason='git is not on PATH')\ndef test_it(): pass",
+        "system": "@pytest.mark.skipif(True, reason='only Windows has it')\ndef test_it(): pass",
+    }
+    for name, text in files.items():
+        (tmp_path / f"test_{name}.py").write_text(f"import pytest\n{text}")
+    options = ("-o", f"pythonpath={ROOT.as_posix()!r}", "-p", "tests.conftest", "--no-skips", "-n", "1")
+    assert "1 failed, 1 skipped, 2 errors" in pytest_in(tmp_path, *options)
 
 
 def imports():
