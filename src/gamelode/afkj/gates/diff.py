@@ -4,37 +4,60 @@ from pathlib import Path
 
 from gamelode.afkj.feed.config import DiffThresholds
 from gamelode.afkj.feed.inputs import API, COMPARED
+from gamelode.afkj.feed.published import published_languages
 from gamelode.afkj.gates.findings import Findings
-from gamelode.afkj.notes.feed import changed_levels, compare_feeds
+from gamelode.afkj.notes.feed import Feed, changed_levels, compare_feeds
 from gamelode.errors import GamelodeError
-from gamelode.notes.baseline import Baseline, read_json
+from gamelode.notes.baseline import RESTORE, Baseline, read_json
+from gamelode.notes.changes import Change
+
+_HEROES = "en/skills.json"
 
 
 def check_against_baseline(
     out: Path, data_build: int | None, limits: DiffThresholds, findings: Findings
-) -> bool:
-    """D2 to D4, for the feed just published. False if there is no baseline to compare it with."""
+) -> list[str]:
+    """D2 to D5, for the feed just published. Returns the codes of the gates that had something to check."""
+    checked = []
     try:
         baseline = Baseline.open(out)
-        old, new = (
-            {name: read_json(side / name) for name in COMPARED} for side in (baseline.folder, out / API)
-        )
-        changes = compare_feeds(old, new)
-    except (FileNotFoundError, GamelodeError):
-        return False  # the summary of changes tells a damaged baseline from none
+        if baseline.data_build is None and not published_languages(baseline.folder):
+            return []  # no feed has been accepted
+        if data_build is not None and baseline.data_build is not None:
+            _check_age(data_build, baseline.data_build, findings)
+            checked.append("D3")
+        changes = compare_feeds(_read_feed(baseline.folder), _read_feed(out / API))
+    except GamelodeError as error:
+        message = f"Changed and removed heroes were not looked for. {error.problem}"
+        findings.warn("D5", "baseline", message, error.hint)
+        return checked
+    _check_heroes(changes, limits, findings)
+    return [*checked, "D2", "D4", "D5"]
 
+
+def _read_feed(folder: Path) -> Feed:
+    """Its English files. One that a build may go without, such as `buffs.json`, is left out if absent."""
+    feed = {name: read_json(folder / name) for name in COMPARED if (folder / name).is_file()}
+    if _HEROES not in feed:
+        raise GamelodeError(f"{folder / _HEROES} is missing.", RESTORE)
+    return feed
+
+
+def _check_age(data_build: int, accepted: int, findings: Findings) -> None:
+    if data_build < accepted:
+        message = f"The source's data build {data_build} is older than the baseline's {accepted}."
+        findings.warn("D3", "source", message, "Update the source, unless you mean to go back.")
+
+
+def _check_heroes(changes: list[Change], limits: DiffThresholds, findings: Findings) -> None:
     for slug, count in changed_levels(changes).items():
         if count > limits.changed_levels:
             message = f"{count} skill levels have changed, more than the {limits.changed_levels} expected."
             findings.warn("D2", slug, message, f"See whether it is a rework: gamelode diff hero={slug}")
 
-    if data_build is not None and baseline.data_build is not None and data_build < baseline.data_build:
-        message = f"The source's data build {data_build} is older than the baseline's {baseline.data_build}."
-        findings.warn("D3", "source", message, "Update the source, unless you mean to go back.")
-
     removed = [each.id for each in changes if (each.subject, each.kind, each.part) == ("hero", "removed", "")]
     if len(removed) > limits.removed_heroes:
         for slug in removed:
             fix = "If the game renamed the hero, slugOverrides keeps the old slug. Otherwise accept the feed."
-            findings.warn("D4", slug, "The baseline has this hero, and the feed does not.", fix)
-    return True
+            message = "The baseline has this hero, and the feed does not."
+            findings.warn("D4", slug, message, fix, cause="removed")

@@ -29,6 +29,7 @@ GATES = {
     "D2": "No hero has many changed levels",
     "D3": "The source is no older than the baseline",
     "D4": "No hero is removed",
+    "D5": "The baseline can be read",
 }
 """S is the source, M the model, C the configuration and D the difference from the baseline."""
 

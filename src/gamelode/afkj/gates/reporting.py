@@ -1,7 +1,7 @@
 """Findings as a report, in JSON for programs and in Markdown for people."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, Literal
 
 import orjson
 
@@ -14,12 +14,18 @@ _NOTHING_TO_MODEL = ("S1", "S2", "S3", "S4")
 """After an error in one of these, part of the feed was never made, and so never checked."""
 
 
-def make_report(findings: Findings, facts: dict[str, Any], config: Config, *, compared: bool) -> Report:
-    """`facts` are the report's fields about the source and the feed. `compared` is with a baseline."""
+def make_report(
+    findings: Findings, facts: dict[str, Any], config: Config, *, compared: list[str] | Literal[False]
+) -> Report:
+    """`facts` are the report's fields about the source and the feed.
+
+    `compared` names the diff gates that ran. It is False if the feed failed before them.
+    """
     ordered = sorted(findings, key=lambda each: (each.severity != "error", list(GATES).index(each.code)))
     errors = [finding for finding in ordered if finding.severity == "error"]
     incomplete = any(finding.code in _NOTHING_TO_MODEL for finding in errors)
-    ran = {"D": compared, "M": not incomplete, "C1": not incomplete, "C2": not errors}
+    ran = {"M": not incomplete, "C1": not incomplete, "C2": not errors}
+    ran |= {code: code in (compared or ()) for code in GATES if code.startswith("D")}
     skipped = tuple(start for start, done in ran.items() if not done)
     suggested: Config = {}
     for fix in filter(None, (finding.config for finding in errors)):
