@@ -5,6 +5,9 @@ from typing import TypedDict
 
 import orjson
 
+NO_ACCESSOR = "flat, accessor not usable"
+"""The kind of a table that could not be compared with what the game's own code returns."""
+
 EXAMPLES = 5
 
 

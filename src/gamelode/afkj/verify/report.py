@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
-from gamelode.afkj.verify.finding import Finding
+from gamelode.afkj.verify.finding import NO_ACCESSOR, Finding
 from gamelode.version import VERSION
 
 _LISTED = 50
@@ -51,12 +51,14 @@ class Verification:
     def summary(self) -> str:
         languages = [finding for finding in self.findings.values() if finding["kind"] == "language"]
         tables = [finding for finding in self.findings.values() if finding["kind"] != "language"]
+        unreplayed = sum(finding["kind"] == NO_ACCESSOR for finding in tables)
         counts = [
             f"tables: {len(tables):,}",
             f"cells: {sum(finding['checked'] for finding in tables):,}",
             f"languages: {len(languages):,}",
             f"texts: {sum(finding['checked'] for finding in languages):,}",
             f"differences: {self.differences:,}",
+            *([f"not compared with their accessor: {unreplayed:,}"] if unreplayed else []),
             *([f"unreadable: {len(self.failures):,}"] if self.failures else []),
         ]
         return f"{'PASSED' if self.passed else 'FAILED'}: {', '.join(counts)}"

@@ -10,7 +10,7 @@ from gamelode.afkj.formats.table import Extracted, Table
 from gamelode.afkj.partitions import missing_partitions
 from gamelode.afkj.sources.package import Package, PackedFile
 from gamelode.afkj.tables import HERO_SCRIPTS, Origin, extract, hero_scripts, module_reader, table_target
-from gamelode.afkj.verify.finding import Finding, add_differences, new_finding, show
+from gamelode.afkj.verify.finding import NO_ACCESSOR, Finding, add_differences, new_finding, show
 from gamelode.engine.job import Job
 from gamelode.errors import FormatError
 
@@ -89,13 +89,13 @@ def _replay(finding: Finding, name: str, entry: PackedFile, pool: Origin | None,
         replay = module_reader(pool).replay(entry.read(), name, entry.source, table)
     except FormatError as error:
         finding["notes"].append(f"not compared with its accessor, which failed: {error.problem}")
-        finding["kind"] = "flat, accessor not usable"
+        finding["kind"] = NO_ACCESSOR
         return
     finding["readings"]["Whether accessors call table.bseek"] = "yes" if replay.guessed else "no"
     differences = list(_against_accessor(table, replay.rows))
     if differences and replay.guessed:
         finding["notes"].append(f"its accessor calls table.bseek, which we can only guess: {differences[0]}")
-        finding["kind"] = "flat, accessor not usable"
+        finding["kind"] = NO_ACCESSOR
     else:
         add_differences(finding, differences)
 
