@@ -46,7 +46,6 @@ def task_ro_dress_list(build: Build) -> Tasks:
     settings = build.settings
     motions, members = Motions.parse(settings.motions), roster_asked_for(build)
     wardrobe = open_wardrobe(build)
-    yield {"name": None, "actions": [(_count, [build])], "meta": {"prune": open_client(build).complete}}
     for member in members:
         try:
             outfit = wardrobe.outfit(member.look)
@@ -59,6 +58,8 @@ def task_ro_dress_list(build: Build) -> Tasks:
             "actions": [(write_member, [outfit, member.name, settings.animation, motions])],
             "targets": [f"{LISTED}/{member.name}.png"],
         }
+    whole = open_client(build).complete and not build.console.errors  # a bad row keeps its old pictures
+    yield {"name": None, "actions": [(_count, [build])], "meta": {"prune": whole}}
 
 
 def _name_the_folder(build: Build, name: str) -> None:

@@ -94,7 +94,7 @@ def test_a_list_redraws_only_the_characters_that_changed(project, tmp_path):
     assert "char.csv, line 5 ('Lost'): Job 8 has no male body" in run.output
     folder = project.out / "ragnarok/characters"
     assert sorted(path.name for path in folder.iterdir()) == [
-        f"{name}.{kind}" for name in ("Bare", "Same", "a=b") for kind in ("gif", "png")
+        f"{name}.{kind}" for name in ("Bare", "Gone", "Same", "a=b") for kind in ("gif", "png")
     ]
     assert (Image.open(folder / "Bare.png").width, Image.open(folder / "Bare.gif").n_frames) == (10, 3)
 
@@ -102,3 +102,27 @@ def test_a_list_redraws_only_the_characters_that_changed(project, tmp_path):
     write_folder(client, {f"{LUA}/datainfo/accname.lub": b'AccNameTable = {[7] = "_other"}'})
     assert project.doit("ro_dress", **variables).executed == ["ro_dress_list:Bare"]
     assert project.files() == project.clean_build("ro_dress", **variables)
+
+
+def test_a_list_that_fails_deletes_no_picture(project, tmp_path):
+    client, table = write_folder(tmp_path / "client", FILES), tmp_path / "char.csv"
+
+    def draw(*rows, ok=False):
+        table.write_text("\n".join(["name,class,sex,hair,note", *rows, ""]))
+        return project.doit("ro_dress", client=client, characters=table, ok=ok).output
+
+    draw('a,7,M,13,"two\nlines, quoted"', '"b" ,7,M,13', "c,7,M,13", ok=True)
+    pictures = project.files("ragnarok/characters")
+    assert len(pictures) == 6
+    for rows, message in [
+        (("a,7,M,13", '"b,7,M,13', "c,7,M,13"), "char.csv, line 3: "),
+        (('a,7,M,13,"x', "b,7,M,13", "c,7,M,13"), "char.csv, line 2: "),
+        (('a,7,M,13,"x', "b,7,M,13,", 'c,7,M,13,6"'), "line 2: a quoted cell takes in the rows up to line 4"),
+        (("a,7,M,13", "b,x,M,13", "c,8,M,13"), "line 4 ('c'): Job 8 has no male body"),
+    ]:
+        assert message in draw(*rows)
+        assert project.files("ragnarok/characters") == pictures
+
+    write_folder(client, {name: b"damaged" for name in part(BODY, dot(0)) if name.endswith(".spr")})
+    assert ".spr" in draw("a,7,M,13", "b,7,M,13", "c,7,M,13")
+    assert project.files("ragnarok/characters") == pictures

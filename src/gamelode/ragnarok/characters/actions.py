@@ -4,6 +4,7 @@ from pathlib import PurePosixPath
 from typing import TYPE_CHECKING
 
 from gamelode.engine.job import Job
+from gamelode.errors import FormatError, GamelodeError
 from gamelode.portable import portable
 from gamelode.ragnarok.characters.look import KEYS, Look
 from gamelode.ragnarok.characters.outfit import Outfit, Part
@@ -12,6 +13,7 @@ from gamelode.ragnarok.sprites.motions import Motions
 
 if TYPE_CHECKING:
     from gamelode.ragnarok.sprites.animation import Format
+    from gamelode.ragnarok.sprites.sprite import Sprite
 
 DRESSED = "ragnarok/dressed"
 LISTED = "ragnarok/characters"
@@ -41,20 +43,28 @@ def _file_name(part: Part) -> str:
     return path.parent.parent.name or path.stem if part.role == "garment" else path.stem
 
 
-def write_character(outfit: Outfit, folder: str, animation: "Format", motions: Motions, job: Job) -> None:
+def _wear(outfit: Outfit) -> "Sprite":
+    """A character whose sprite is damaged keeps its old pictures, which a `FormatError` would delete."""
     from gamelode.ragnarok.characters.dress import wear
+
+    try:
+        return wear(outfit)
+    except FormatError as error:
+        raise GamelodeError(error.problem, error.hint) from None
+
+
+def write_character(outfit: Outfit, folder: str, animation: "Format", motions: Motions, job: Job) -> None:
     from gamelode.ragnarok.sprites.export import Export
 
-    write_folder(Export(wear(outfit), animation, motions).folder(), folder, job)
+    write_folder(Export(_wear(outfit), animation, motions).folder(), folder, job)
 
 
 def write_member(outfit: Outfit, name: str, animation: "Format", motions: Motions, job: Job) -> None:
     """A still, and the first animation that `motions` names."""
-    from gamelode.ragnarok.characters.dress import wear
     from gamelode.ragnarok.sprites.drawing import Drawing
     from gamelode.ragnarok.sprites.export import png
 
-    sprite = wear(outfit)
+    sprite = _wear(outfit)
     drawing = Drawing(sprite)
     if (still := drawing.still()) is not None:
         job.write(f"{LISTED}/{name}.png", png(still))

@@ -5,6 +5,7 @@ import io
 import json
 import re
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -60,18 +61,26 @@ def _rows_below(
 ) -> Iterator[Row]:
     if twice := next((name for place, name in enumerate(columns) if name and name in columns[:place]), None):
         raise GamelodeError(f"{path}, line {line}: two columns are called {twice}.", "Rename or delete one.")
-    reader = csv.reader(file, delimiter=delimiter, skipinitialspace=True)
-    place = f"line {line + 1}"
+    lines = file.readlines()
+    read = partial(csv.reader, delimiter=delimiter, skipinitialspace=True)
+    reader, start = read(lines), 0
     try:
         for cells in reader:
+            # A cell may span lines, but only with its quotes in order, and not with a whole row inside.
+            if spanning := [cell for cell in cells if "\n" in cell or "\r" in cell]:
+                next(read(lines[start : reader.line_num], strict=True))
+                if any(cell.count(delimiter) >= len(columns) - 1 for cell in spanning):
+                    raise csv.Error(f"a quoted cell takes in the rows up to line {line + reader.line_num}")
             if any(map(str.strip, cells)) and [*map(_column, cells)] != columns:
                 problem = ""
                 if any(map(str.strip, cells[len(columns) :])):
                     problem = f"It has {len(cells)} cells under {len(columns)} columns. Check its quotes."
-                yield Row(place, dict(zip(columns, cells, strict=False)), problem)
-            place = f"line {line + reader.line_num + 1}"
+                yield Row(f"line {line + start + 1}", dict(zip(columns, cells, strict=False)), problem)
+            start = reader.line_num
     except csv.Error as error:
-        raise GamelodeError(f"{path}, {place}: {error}.", "Look for a quote that is not closed.") from None
+        raise GamelodeError(
+            f"{path}, line {line + start + 1}: {error}.", "Look for a quote that is not closed."
+        ) from None
 
 
 def _json_rows(path: Path, text: str) -> Iterator[Row]:
