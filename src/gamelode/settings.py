@@ -76,6 +76,6 @@ class Settings:
     size: Literal["tiny", "quick", "full", "tenfold"] = _passing("full", "how large a benchmark to generate")
 
     given: dict[str, str] = field(default_factory=dict)
-    """The variables on the command line, as typed."""
+    """The variables on the command line, as typed, less the login of any URL."""
     feed: dict[str, Any] = field(default_factory=dict)
     """The rest of `config.json`, validated, as JSON. It stays plain so that planning needs no pydantic."""

@@ -13,7 +13,10 @@ from gamelode.errors import GamelodeError
 from gamelode.fingerprint import digest
 from gamelode.settings import Settings
 
+from .logins import refuse_login
+
 MAX_BYTES = 16 << 20
+_BLANK = b"\0 \t\r\n\xef\xbb\xbf\xfe\xff"  # with the byte order marks of UTF-8 and UTF-16
 
 
 class ConfigFile:
@@ -22,7 +25,7 @@ class ConfigFile:
 
     def __init__(self, named: Path | None) -> None:
         self._path = named or Settings.config
-        self._data = self._read() if named or self._path.exists() else b""
+        self._data = self._read() if named or os.path.lexists(self._path) else b"{}"
         self._stored = self._decode()
         self._valid: dict[str, Any] = {}
 
@@ -65,13 +68,18 @@ class ConfigFile:
             raise GamelodeError(
                 f"{self._path} is larger than {MAX_BYTES >> 20} MB.", "Is config= the right file?"
             )
+        if not data.strip(_BLANK):
+            raise GamelodeError(
+                f"{self._path} is empty, so its settings may have been lost.",
+                "Restore it from a copy. To run with no settings, write {} in it.",
+            )
         return data
 
     def _decode(self) -> dict[str, Any]:
         try:
-            stored = json.loads(self._data or b"{}", object_pairs_hook=self._unique)
+            stored = json.loads(self._data, object_pairs_hook=self._checked)
         except json.JSONDecodeError as error:
-            line = error.doc.split("\n")[error.lineno - 1].strip()[:80]
+            line = _excerpt(error.doc.split("\n")[error.lineno - 1], 80)
             raise GamelodeError(
                 f"{self._path}, line {error.lineno}, column {error.colno}: {error.msg}, at {line!r}.",
                 "JSON takes no comments or trailing commas, and a backslash in a path is written \\\\ or /.",
@@ -82,14 +90,23 @@ class ConfigFile:
             ) from None
         if not isinstance(stored, dict):
             raise GamelodeError(
-                f"{self._path} holds {stored!r:.40}.", 'It must be an object: {"formatVersion": 1}.'
+                f"{self._path} holds {_excerpt(repr(stored), 40)}.",
+                'It must be an object: {"formatVersion": 1}.',
             )
         return stored
 
-    def _unique(self, pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    def _checked(self, pairs: list[tuple[str, Any]]) -> dict[str, Any]:
         found: dict[str, Any] = {}
         for key, value in pairs:
+            refuse_login("", key, f"{self._path}: a key")
+            refuse_login(key, "" if isinstance(value, dict) else str(value), f"{self._path}: {key}")
             if key in found:
                 raise GamelodeError(f"{self._path} has the key {key!r} twice.", "Merge the two.")
             found[key] = value
         return found
+
+
+def _excerpt(text: str, length: int) -> str:
+    """The start of a faulty text, for a message. What stands before an @ may be a login, and is left out."""
+    _, at, rest = text.strip().rpartition("@")
+    return (f"…@{rest}" if at else rest)[:length]

@@ -1,11 +1,13 @@
 """From `name=value` arguments and `config.json` to `Settings`."""
 
 import os
+import sys
 from collections.abc import Mapping, Sequence
 from dataclasses import fields
 from pathlib import Path
 from typing import Any, Literal, get_args, get_origin
 
+from gamelode.addresses import without_logins
 from gamelode.afkj.game import is_remote
 from gamelode.engine.cache import Cache
 from gamelode.engine.console import Console
@@ -17,6 +19,7 @@ from gamelode.publish import OutFolder
 from gamelode.settings import Settings
 
 from .config_file import ConfigFile
+from .logins import refuse_logins
 
 VARIABLES = {field.name: field for field in fields(Settings) if field.metadata}
 
@@ -27,7 +30,9 @@ class Request:
     """The user's variables, over those of the settings file."""
 
     def __init__(self, variables: Mapping[str, str]) -> None:
-        self.variables = dict(variables)
+        refuse_logins([*sys.argv[1:], *map("=".join, variables.items())])
+        # A variable of the user's own tasks may need its login. They get it from doit, not from here.
+        self.variables = {name: without_logins(text) for name, text in variables.items()}
         self._given = {name: _parse(name, text) for name, text in variables.items() if name in VARIABLES}
         self._file = ConfigFile(self._given.get("config"))
         self.out = real_path(self._given.get("out") or self._file.out)

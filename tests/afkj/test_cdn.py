@@ -70,8 +70,9 @@ def download(source, *names):
 
 
 def test_a_base_from_the_user_is_the_only_one():
-    assert choose_bases("http://mine.invalid/cdn", ["http://listed.invalid/"]) == ["http://mine.invalid/cdn/"]
-    assert choose_bases(None, ["http://listed.invalid"]) == ["http://listed.invalid/"]
+    listed = ["http://plain.invalid/", "https://listed.invalid"]
+    assert choose_bases("https://mine.invalid/cdn", listed) == ["https://mine.invalid/cdn/"]
+    assert choose_bases(None, listed) == ["https://listed.invalid/"]
     assert choose_bases(None) == list(DEFAULT_BASES)
 
 
@@ -98,32 +99,34 @@ def test_a_network_setting_that_cannot_work_is_named(site, monkeypatch, name, va
     monkeypatch.setenv(name, value)
 
     with pytest.raises(GamelodeError, match=name.upper()):
-        mirrors.Mirrors([site.server.base])
+        mirrors.Mirrors([site.server.base.replace("http", "https")])
 
 
-@pytest.mark.parametrize("scheme", ["http", "https"])
-def test_a_proxy_that_wants_a_login_is_blamed_and_can_be_bypassed(site, monkeypatch, scheme):
+def test_a_proxy_that_wants_a_login_is_blamed_and_plain_http_never_uses_one(site, monkeypatch):
     with Server(site.server.root) as proxy:
-        proxy.fault = lambda _: (407, {})
         monkeypatch.setenv("all_proxy", proxy.base.replace("//", "//me:secret@"))
         with pytest.raises(GamelodeError, match=f"the proxy {proxy.base} answered 407") as failure:
-            site.client(site.server.base.replace("http", scheme)).open()
+            site.client(site.server.base.replace("http", "https")).open()
         assert "secret" not in str(failure.value)
         assert "NO_PROXY" in failure.value.hint
 
-        monkeypatch.setenv("no_proxy", "127.0.0.1")
         assert site.client().open().data_build == 7
+        assert proxy.requests == []
 
 
 def test_a_dead_proxy_is_blamed_unless_the_systems_list_bypasses_it(site, monkeypatch):
-    with socket.socket() as dead:
+    authority, tls = trustme.CA(), ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    authority.issue_cert("127.0.0.1").configure_cert(tls)
+    authority.cert_pem.write_to_path(site.folder / "authority.pem")
+    monkeypatch.setenv("SSL_CERT_FILE", str(site.folder / "authority.pem"))
+    with socket.socket() as dead, Server(site.server.root, tls) as secure:
         dead.bind(("127.0.0.1", 0))
-        monkeypatch.setattr(route, "getproxies", lambda: {"http": f"127.0.0.1:{dead.getsockname()[1]}"})
+        monkeypatch.setattr(route, "getproxies", lambda: {"https": f"127.0.0.1:{dead.getsockname()[1]}"})
         with pytest.raises(GamelodeError, match=r"the proxy http://127.* cannot be reached"):
-            site.client().open()
+            site.client(secure.base).open()
 
-        monkeypatch.setattr(route, "proxy_bypass", lambda host: host in site.server.base)
-        assert site.client().open().data_build == 7
+        monkeypatch.setattr(route, "proxy_bypass", lambda host: host in secure.base)
+        assert site.client(secure.base).open().data_build == 7
 
 
 def test_a_certificate_is_blamed_until_it_is_trusted(site, monkeypatch):

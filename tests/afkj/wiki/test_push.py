@@ -317,11 +317,11 @@ def test_a_summary_says_what_changed():
     assert summary(new, old) == "Skill I buffs: 8 → 6; Box title: King's → Queen's; Box list: removed"
 
 
-def test_plain_http_carries_a_password_only_to_loopback():
+def test_plain_http_goes_only_to_loopback():
     """The check comes before any connection, and is tried without one."""
     for host in ("localhost", "127.0.0.1:8080", "[::1]"):
-        assert split_address(f"http://{host}/w/api.php", secret=True) == ("http", host, "/w/")
+        assert split_address(f"http://{host}/w/api.php") == ("http", host, "/w/")
     for host in ("wiki.invalid", "127.0.0.1.invalid", "localhost.invalid"):
-        assert split_address(f"http://{host}/api.php", secret=False)[1] == host
+        assert split_address(f"https://{host}/api.php")[1] == host
         with pytest.raises(GamelodeError, match="plain HTTP"):
-            split_address(f"http://{host}/api.php", secret=True)
+            split_address(f"http://{host}/api.php")

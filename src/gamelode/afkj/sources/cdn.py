@@ -11,6 +11,7 @@ from urllib.parse import urlsplit
 
 import xxhash
 
+from gamelode.addresses import is_unprotected
 from gamelode.afkj.formats.filetable import FileRecord, FileTable, read_file_table
 from gamelode.afkj.formats.mystical import (
     ANNOUNCEMENT_PATH,
@@ -37,12 +38,20 @@ _LANDMARKS = ("/igame.pkg\n", "/config/autogenconfigbytes/", "/ui/")
 
 
 def choose_bases(given: str | None, listed: Sequence[str] = ()) -> list[str]:
-    """A base that the user gives is the only one. Otherwise the install's `cdn_list`, else the known two."""
-    return [_base(url) for url in ([given] if given else listed or DEFAULT_BASES)]
+    """A base that the user gives is the only one. Otherwise the install's `cdn_list`, else the known two.
+
+    Those over plain HTTP are left out, because the tables are bytecode that gets run.
+    """
+    bases = [_base(url) for url in ([given] if given else listed or DEFAULT_BASES)]
+    if protected := [base for base in bases if not is_unprotected(base)]:
+        return protected
+    raise GamelodeError(
+        f"{bases[0]} is plain HTTP, so anyone on the way could change the game's files.",
+        "Use https://." if given else "The install lists no other CDN. Name one with cdn=https://...",
+    )
 
 
 def _base(url: str) -> str:
-    """A password is refused along with the rest, since the base is printed and kept in the manifest."""
     with suppress(ValueError):
         if re.fullmatch(r"https?://[^\s?#@]+", url, re.IGNORECASE):
             parts = urlsplit(url)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
+from gamelode.addresses import without_logins
 from gamelode.afkj.formats.jsone import read_jsone
 from gamelode.afkj.sources.version import Version, version_in_settings
 from gamelode.engine.cache import Cache
@@ -46,4 +47,5 @@ def _read(files: Sequence[File]) -> tuple[tuple[str | None, int | None, str], li
             warnings.append(f"{error.problem} Its settings are not used.")
     game = settings.get(_GAME)
     listed = game.get("cdn_list") if isinstance(game, dict) else None
-    return (*version_in_settings(settings),), _URL.findall(str(listed)), warnings
+    bases = [without_logins(url) for url in _URL.findall(str(listed))]
+    return (*version_in_settings(settings),), bases, warnings

@@ -11,6 +11,7 @@ from typing import BinaryIO, NamedTuple, TypeVar
 
 import httpx
 
+from gamelode.addresses import without_logins
 from gamelode.afkj.sources.route import Obstacle, Route
 from gamelode.errors import FormatError, GamelodeError
 
@@ -41,7 +42,7 @@ class _Setback(Exception):
     """One failed attempt, which uses up `cost` of that mirror's attempts."""
 
     def __init__(self, reason: str, cost: int = 1, wait: float = 0, hint: str = _HINT) -> None:
-        super().__init__(reason)
+        super().__init__(without_logins(reason))  # it may quote a redirect
         self.cost = cost
         self.wait = wait
         self.hint = hint
@@ -148,7 +149,7 @@ class Mirrors:
         try:
             with route.client.stream("GET", base + path, headers=headers) as response:
                 if response.status_code != wanted:
-                    raise _blame(route.obstacle(response)) or _refusal(response)
+                    raise _refusal(response)
                 yield response
         except httpx.TransportError as error:
             raise _blame(route.obstacle(error)) or _Setback(_in_words(error)) from None

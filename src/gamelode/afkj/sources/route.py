@@ -13,7 +13,7 @@ from gamelode.errors import GamelodeError
 from gamelode.version import VERSION
 
 _HEADERS = {"User-Agent": f"gamelode/{VERSION}", "Accept-Encoding": "identity"}
-_PROXY_HINT = "Check the system's proxy settings, or HTTPS_PROXY, HTTP_PROXY, ALL_PROXY and NO_PROXY."
+_PROXY_HINT = "Check the system's proxy settings, or HTTPS_PROXY, ALL_PROXY and NO_PROXY."
 _CERTIFICATE_HINT = (
     "Check the computer's date. If a firewall or virus scanner inspects HTTPS, add its certificate to the "
     "system's, or name it in SSL_CERT_FILE."
@@ -31,7 +31,8 @@ class Obstacle(NamedTuple):
 class Route:
     def __init__(self, base: str, timeout: float) -> None:
         url, proxies = urlsplit(base), getproxies()
-        proxy = None if proxy_bypass(url.netloc) else proxies.get(url.scheme) or proxies.get("all")
+        direct = url.scheme == "http" or proxy_bypass(url.netloc)  # plain HTTP must not leave this computer
+        proxy = None if direct else proxies.get("https") or proxies.get("all")
         try:
             self._proxy = httpx.Proxy(proxy if "://" in proxy else f"http://{proxy}") if proxy else None
             # A redirect could lead to a host that the user did not name.
@@ -43,25 +44,20 @@ class Route:
                 headers=_HEADERS,
                 follow_redirects=False,
             )
-        except (ImportError, ValueError, httpx.InvalidURL) as error:
+        except ImportError as error:
             raise GamelodeError(f"The proxy that is set cannot be used: {error}", _PROXY_HINT) from None
+        except (ValueError, httpx.InvalidURL):  # httpx's message may quote a part of the login
+            raise GamelodeError("The proxy that is set is not a valid proxy URL.", _PROXY_HINT) from None
 
-    def obstacle(self, failure: httpx.Response | Exception) -> Obstacle | None:
-        if isinstance(failure, Exception) and (distrust := _cause(failure, ssl.SSLCertVerificationError)):
+    def obstacle(self, failure: Exception) -> Obstacle | None:
+        if distrust := _cause(failure, ssl.SSLCertVerificationError):
             why = getattr(distrust, "verify_message", distrust)
             return Obstacle(
                 f"this computer does not trust the certificate shown ({why})", _CERTIFICATE_HINT, True
             )
         if not self._proxy:
             return None
-        proxy = f"the proxy {self._proxy.url}"  # httpx keeps a password out of this
-        if isinstance(failure, httpx.Response):
-            wants_login = failure.status_code == httpx.codes.PROXY_AUTHENTICATION_REQUIRED
-            return (
-                Obstacle(f"{proxy} answered 407, and wants a login", _PROXY_HINT, True)
-                if wants_login
-                else None
-            )
+        proxy = f"the proxy {self._proxy.url}"  # httpx keeps the login out of this
         if isinstance(failure, httpx.ProxyError):
             return Obstacle(f"{proxy} answered {failure}", _PROXY_HINT, str(failure).startswith("4"))
         if isinstance(failure, httpx.ConnectError | httpx.ConnectTimeout) and not _cause(

@@ -1,6 +1,5 @@
 """MediaWiki's action API through mwclient: one request at a time, waiting whenever the wiki asks."""
 
-import ipaddress
 import os
 import time
 from collections.abc import Callable, Iterator
@@ -12,6 +11,7 @@ import orjson
 import requests
 from mwclient import errors
 
+from gamelode.addresses import is_unprotected, without_logins
 from gamelode.errors import GamelodeError
 from gamelode.version import VERSION
 
@@ -45,7 +45,7 @@ class Wiki:
             raise GamelodeError(
                 f"{USER} and {PASSWORD} must both be set.", "Make a bot password at Special:BotPasswords."
             )
-        scheme, host, folder = split_address(url, secret=self.logged_in)
+        scheme, host, folder = split_address(url)
         self.url = f"{scheme}://{host}{folder}api.php"
         self._site = mwclient.Site(
             host,
@@ -163,8 +163,8 @@ class Wiki:
         return Refused(code, reason)
 
 
-def split_address(url: str, *, secret: bool) -> tuple[str, str, str]:
-    """Its scheme, host and folder. A wrong one is not repeated, as it may hold a password."""
+def split_address(url: str) -> tuple[str, str, str]:
+    """Its scheme, host and folder."""
     example = "Give it as wiki=https://example.org/w/api.php."
     try:
         parts = urlsplit(url.strip())
@@ -174,24 +174,15 @@ def split_address(url: str, *, secret: bool) -> tuple[str, str, str]:
         raise GamelodeError("wiki= holds a login.", f"Put that in {USER} and {PASSWORD}.")
     if parts.scheme not in ("http", "https") or not parts.hostname or not parts.path.endswith("/api.php"):
         raise GamelodeError("wiki= is not the URL of an api.php.", example)
-    if secret and parts.scheme == "http" and not _is_loopback(parts.hostname):
-        raise GamelodeError(
-            f"The password would go to {parts.hostname} over plain HTTP, for anyone to read.", "Use https://."
-        )
+    if is_unprotected(parts.geturl()):
+        raise GamelodeError(f"wiki= is plain HTTP to {parts.hostname}, for anyone to read.", "Use https://.")
     return parts.scheme, parts.netloc, parts.path.removesuffix("api.php")
-
-
-def _is_loopback(host: str) -> bool:
-    try:
-        return ipaddress.ip_address(host).is_loopback
-    except ValueError:
-        return host == "localhost"
 
 
 def _stay(response: requests.Response, **_: object) -> None:
     """Following a redirect would send the password to wherever it points."""
     if response.is_redirect:
-        target = response.headers["Location"].partition("?")[0]
+        target = without_logins(response.headers["Location"]).partition("?")[0]
         raise GamelodeError(
             f"The wiki's address redirects to {target}.", "If that is the wiki, give it as wiki=."
         )
