@@ -3,32 +3,58 @@ from dataclasses import replace
 from gamelode.demo.folder import holds_demo
 from gamelode.engine.context import Build
 from gamelode.engine.family import Family, TaskDict
-from gamelode.errors import GamelodeError
-from gamelode.notes.baseline import BASELINE, Baseline
+from gamelode.errors import FormatError, GamelodeError
+from gamelode.game import Game
+from gamelode.notes.baseline import BASELINE, HISTORY, Baseline
+from gamelode.notes.changes import Comparison
+from gamelode.notes.history import history_entry
+from gamelode.notes.question import Question
 
 from . import BOTH_GAMES, GAMES
 
 
-@Family(BOTH_GAMES, "client force", phase=1, listed=False)
+@Family(BOTH_GAMES, "client force undo", phase=1, listed=False)
 def task_accept(build: Build) -> TaskDict:
     """Make what is published the baseline
 
-    The next patch notes are measured from it. It takes the feed, its tables and the images. With client=,
-    it takes Ragnarok's joined data and file list instead; name source= too for both. It refuses after a
-    failed run; for Ragnarok, force=1 accepts all the same.
+    The next patch notes are measured from it, and this patch's are kept in baseline/history/. It takes the
+    feed, its tables and the images. With client=, it takes Ragnarok's joined data and file list instead;
+    name source= too for both. It refuses after a failed feed, and unless force=1 also an older build, another
+    client, or other failed runs. undo=1 brings the last baseline back.
     """
     later = build.asked[build.asked.index("accept") + 1 :] if "accept" in build.asked else []
     if "diff" in later[1:] and (build.out / BASELINE).exists():
         problem = "accept waits for the tasks named with it, so this diff would find nothing."
         raise GamelodeError(problem, "Run `gamelode accept` alone first, or name it after diff.")
-    return {"actions": [(accept, [build])]}
+    return {"actions": [(undo if build.settings.undo else accept, [build])]}
 
 
 def accept(build: Build) -> None:
     baseline = replace(Baseline.salvage(build.out), made_up=holds_demo(build.out))
-    shares = [share for game in GAMES if (share := game.accept(build))]
-    baseline.replace(shares)
-    for share in shares:
+    shares = {game: share for game in GAMES if (share := game.accept(build))}
+    notes: dict[str, dict[str, bytes]] = {}
+    for game, share in shares.items():
+        notes |= history_entry(baseline, share, _changes(build, game))
+    baseline.accept(list(shares.values()), notes)
+    for share in shares.values():
         for warning in share.warnings:
             build.warn(warning)
-    build.conclude(f"The baseline is now {', '.join(share.what for share in shares)}.")
+    for name in notes:
+        build.say(f"The patch's notes are kept in {baseline.folder / HISTORY / name}.md and .json.")
+    build.conclude(f"The baseline is now {', '.join(share.what for share in shares.values())}.")
+
+
+def undo(build: Build) -> None:
+    Baseline.salvage(build.out).undo()
+    data_build = Baseline.salvage(build.out).data_build
+    which = f" (data build {data_build})" if data_build else ""
+    build.conclude(f"The last baseline{which} is back. Another `gamelode accept undo=1` reverses this.")
+
+
+def _changes(build: Build, game: Game) -> Comparison:
+    """A damaged baseline gives no notes, but must not stop the `accept` that replaces it."""
+    try:
+        return game.compare(build, Question(build.out)) or Comparison()
+    except FormatError as error:
+        build.warn(f"No notes of this patch are kept. {error}")
+        return Comparison()

@@ -3,39 +3,51 @@ from gamelode.engine.family import Family, TaskDict
 from gamelode.notes import render
 from gamelode.notes.baseline import NO_BASELINE
 from gamelode.notes.changes import Comparison
-from gamelode.notes.question import Question
+from gamelode.notes.question import NARROWED, WHOLE, BuildFailed, Question
+from gamelode.publish import OutFolder
 
 from . import BOTH_GAMES, GAMES
 
-NOTES = [f"build/diff.{form}" for form in ("md", "wiki", "discord.json", "html", "json")]
+_FILES = [f"diff.{form}" for form in ("md", "wiki", "discord.json", "html", "json")]
+NOTES = [f"{WHOLE}/{name}" for name in _FILES]
 
 
-@Family(BOTH_GAMES, "hero language only against client", phase=1, targets=NOTES, listed=False)
+@Family(BOTH_GAMES, "hero language only against client", phase=1, targets=[*NOTES, NARROWED], listed=False)
 def task_diff(build: Build) -> TaskDict:
     """Patch notes: what changed since the baseline
 
     They go to build/diff.md (ready to post), diff.wiki, diff.discord.json, diff.html and diff.json. hero=
-    narrows them to one hero and marks each edit in its sentence, and only= to some tables. against= compares
-    with an earlier out folder, and adds the raw tables by row and the text by key. With client=, they cover
-    Ragnarok's joined data and file list too. Nothing is built first.
+    narrows them to one hero and marks each edit in its sentence, and only= to some tables; such notes go to
+    build/narrowed/. against= compares with an earlier out folder, and adds the raw tables by row and the text
+    by key. With client=, they cover Ragnarok's joined data and file list too. Nothing is built first.
     """
-    return {"actions": [(diff, [build])], "targets": NOTES}
-
-
-def diff(build: Build) -> None:
-    settings, found = build.settings, Comparison()
+    settings = build.settings
     asked = Question(build.out, settings.against, settings.hero, settings.language, settings.only)
+    targets = [f"{asked.folder}/{name}" for name in _FILES]
+    return {"actions": [(diff, [build, asked, targets])], "targets": targets}
+
+
+def diff(build: Build, asked: Question, targets: list[str]) -> None:
     asked.check()
-    for game in GAMES:
-        found.add(game.compare(build, asked) or Comparison())
+    found = Comparison()
+    try:
+        for game in GAMES:
+            found.add(game.compare(build, asked) or Comparison())
+    except BuildFailed:
+        OutFolder(build.out).remove(*targets)  # or the last notes would be posted as this build's
+        raise
     build.matched = True  # a glob that matches no table has been refused
-    notes, sentences = asked.answer(found), bool(settings.hero)
-    build.write("diff", render.files(notes, found.pictures, sentences=sentences))
+    notes, sentences = asked.answer(found), bool(asked.hero)
+    files = render.files(notes, found.pictures, sentences=sentences)
+    build.write(
+        "diff" if asked.folder == WHOLE else "narrowed diff",
+        {asked.folder + target.removeprefix(WHOLE): data for target, data in files.items()},
+    )
     for line in render.terminal_lines(notes, sentences=sentences):
         build.say(line)
     build.conclude(
         f"There is {NO_BASELINE}. Build, then run `gamelode accept` to make one."
         if notes.summary == NO_BASELINE
         else f"Since {notes.since}: {notes.summary}. "
-        f"The notes are in {build.out / 'build' / 'diff.md'}, .html, .json, .wiki and .discord.json."
+        f"The notes are in {build.out / asked.folder / 'diff.md'}, .html, .json, .wiki and .discord.json."
     )

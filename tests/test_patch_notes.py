@@ -67,7 +67,7 @@ def test_one_hero_is_shown_in_every_language(copy):
     skills = copy.out / "baseline/en/skills.json"
     skills.write_text(skills.read_text("utf-8"), "utf-8-sig", newline="\r\n")
     copy.doit("diff", hero="Marigold!")
-    changes = copy.json("build/diff.json")["changes"]
+    changes = copy.json("build/narrowed/diff.json")["changes"]
     assert {change["id"] for change in changes} == {"marigold"}
     marked = {
         (change["language"], piece["text"])
@@ -124,7 +124,7 @@ def test_trace_names_a_damaged_file_that_it_needs(copy):
 @pytest.mark.parametrize(
     ("target", "text", "message"),
     [
-        ("baseline.json", '{"formatVersion": 3}', "Upgrade gamelode"),
+        ("baseline.json", '{"formatVersion": 4}', "Upgrade gamelode"),
         ("en/skills.json", '{"heroes": ', "skills.json: it is not JSON"),
         ("skillNumbers.json", "[]", "skillNumbers.json: it does not hold heroes"),
     ],

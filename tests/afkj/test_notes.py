@@ -220,7 +220,7 @@ def test_a_baseline_of_format_1_opens_whole(project):
     for line in ("Wren: new hero", "cooldown 11 → 9", "heroes/bramble: repainted", "ew item"):
         assert line in output
     project.doit("accept", source=source, client=client)
-    assert project.json("baseline/baseline.json")["formatVersion"] == 2
+    assert project.json("baseline/baseline.json")["formatVersion"] == 3
     assert "no changes" in project.doit("diff", client=client).last_line
 
 

@@ -31,7 +31,8 @@ def compare(project, before, after, english=None, **variables):
     write(project.folder / "earlier", before, english)
     write(project.out, after, english)
     output = project.doit("diff", against=project.folder / "earlier", **variables).output
-    counts = {name: tuple(each.values()) for name, each in project.json("build/diff.json")["tables"].items()}
+    notes = project.json("build/narrowed/diff.json" if "only" in variables else "build/diff.json")
+    counts = {name: tuple(each.values()) for name, each in notes["tables"].items()}
     return output, counts
 
 

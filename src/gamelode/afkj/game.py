@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from gamelode.errors import NoSource
 from gamelode.game import Game
 from gamelode.settings import Settings
 
@@ -41,13 +42,33 @@ def _accept(build: "Build") -> "Accepted | None":
     client_alone = "client" in settings.given and "source" not in settings.given
     if client_alone or (settings.client and not (build.out / "api").exists()):
         return None
-    return accept(build.out, failed=[*filter(build.last_run_failed, GATED_BY)], require_intact=require_intact)
+    failed = [task for task in GATED_BY if build.last_run_failed(task) or _just_failed(build, task)]
+    renamed = settings.feed.get("renamedColumns", {})
+    return accept(build.out, renamed, failed=failed, force=settings.force, require_intact=require_intact)
+
+
+def _just_failed(build: "Build", task: str) -> bool:
+    """Whether a task of this command reported any error, other than that the source has nothing for it."""
+    plan = build.plans.get(task)
+    return plan is not None and not plan.passed and not isinstance(plan.error, NoSource)
 
 
 def _compare(build: "Build", asked: "Question") -> "Comparison":
+    from gamelode.afkj.notes.accepting import read_report
     from gamelode.afkj.notes.game import compare
+    from gamelode.afkj.notes.pictures import forget_unbuilt
+    from gamelode.notes.question import BuildFailed
 
-    return compare(asked, optional=bool(build.settings.client))
+    settings = build.settings
+    failed = build.last_run_failed("feed") or read_report(build.out).get("status") == "failed"
+    if failed and (not settings.client or (build.out / "api").exists() or "feed" in build.asked):
+        raise BuildFailed(
+            "The last `feed` did not pass, so there are no patch notes.",
+            "Fix what it reported, then run `gamelode feed diff`.",
+        )
+    found = compare(asked, optional=bool(settings.client))
+    forget_unbuilt(found, build.out, settings.feed.get("renamedColumns", {}))
+    return found
 
 
 def _still_closed(build: "Build") -> Callable[[], None] | None:

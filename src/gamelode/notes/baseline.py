@@ -1,11 +1,11 @@
 """`out/baseline`: the accepted build, which patch notes are measured from. Users keep it for years.
 
 Format 1 is a copy of `api/` at the top, `images/` and `ragnarok/` as under `out`, and `baseline.json`.
-Format 2 adds `tables.zip`.
+Format 2 adds `tables.zip`. Format 3 adds `history/` and `undo.zip`.
 """
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -15,9 +15,11 @@ from gamelode.errors import FormatError, GamelodeError
 from gamelode.publish import OutFolder
 
 BASELINE = "baseline"
+HISTORY = "history"
 NO_BASELINE = "no baseline yet"
 _ABOUT = "baseline.json"
-_FORMAT = 2
+_UNDO = "undo.zip"
+_FORMAT = 3
 RESTORE = "Restore it from a copy, or build it again; `gamelode accept` makes a new baseline."
 
 
@@ -27,6 +29,8 @@ class Accepted:
 
     what: str
     """Such as "the Ragnarok client"."""
+    label: str
+    """What its notes are called in the history, such as "13753" or "ragnarok"."""
     files: dict[str, bytes]
     outdated: Sequence[Path]
     """The present baseline's files that these replace."""
@@ -43,6 +47,8 @@ class Baseline:
     """Of the AFK Journey source that the accepted feed was built from."""
     made_up: bool = False
     """It is the demo's, and goes when a real game is built."""
+    history: Sequence[str] = ()
+    """The names of the notes in `history/` that led to this baseline, oldest first."""
 
     @classmethod
     def open(cls, out: Path) -> "Baseline":
@@ -55,9 +61,10 @@ class Baseline:
         match about:
             case {"formatVersion": int(version)} if version <= _FORMAT:
                 facts: dict[str, Any] = dict(about)
-                build = facts.get("dataBuild")
+                build, history = facts.get("dataBuild"), facts.get("history")
                 build = build if isinstance(build, int) else None
-                return cls(folder, facts.get("gameVersion"), build, facts.get("madeUp") is True)
+                history = list(map(str, history)) if isinstance(history, list) else []
+                return cls(folder, facts.get("gameVersion"), build, facts.get("madeUp") is True, history)
             case {"formatVersion": int(version)}:
                 raise GamelodeError(
                     f"{folder} has format {version}, from a later gamelode.", "Upgrade gamelode."
@@ -70,24 +77,56 @@ class Baseline:
         try:
             return cls.open(out)
         except FormatError:
-            return cls(out / BASELINE)
+            notes = (out / BASELINE / HISTORY).glob("[!.]*.json")
+            names = sorted((path.stem for path in notes), key=_in_number_order)
+            return cls(out / BASELINE, history=names)
 
-    def replace(self, shares: Sequence[Accepted]) -> None:
-        """Swap in their files at once, keeping the present ones that are not outdated."""
-        files = {name: data for share in shares for name, data in share.files.items()}
-        outdated = {path for share in shares for path in share.outdated}
+    def accept(self, shares: Sequence[Accepted], notes: Mapping[str, Mapping[str, bytes]]) -> None:
+        """Swap in the games' files, and the files of each named set of `notes`, all at once."""
         builds = (share.build for share in shares if share.build)
         version, build = next(builds, (self.game_version, self.data_build))
-        present = {
-            path.relative_to(self.folder).as_posix(): path
-            for path in self.folder.rglob("*")
-            if path.is_file()
+        new = replace(self, game_version=version, data_build=build, history=[*self.history, *notes])
+        files = {name: data for share in shares for name, data in share.files.items()}
+        outdated = {path.relative_to(self.folder).as_posix() for share in shares for path in share.outdated}
+        history = {name: data for each in notes.values() for name, data in each.items()}
+        self._change(files | {_ABOUT: new._about()}, outdated, history)
+
+    def undo(self) -> None:
+        """Take back the last change, which may itself be an undo. No file in `history/` is touched."""
+        from gamelode.notes.undo import read_undo
+
+        if not (self.folder / _UNDO).is_file():
+            raise GamelodeError(
+                f"{self.folder} holds no earlier baseline, so nothing was undone.",
+                "`gamelode accept` keeps one each time it replaces a baseline.",
+            )
+        self._change(*read_undo(self.folder / _UNDO), history={})
+
+    def _change(self, files: dict[str, bytes], outdated: Collection[str], history: dict[str, bytes]) -> None:
+        """Write `files`, delete the other `outdated` ones, and store in `undo.zip` how to go back."""
+        from gamelode.notes.undo import pack_undo
+
+        out = OutFolder(self.folder.parent)
+        present = out.files_in(BASELINE)
+        old = {name: (self.folder / name).read_bytes() for name in present & {*files, *outdated}}
+        replaced = {name: data for name, data in old.items() if files.get(name) != data}
+        written = {name: data for name, data in files.items() if old.get(name) != data}
+        if not replaced and not written:
+            return  # accepting the same build again must not cost the way back
+        if old:
+            written[_UNDO] = pack_undo(replaced, added=files.keys() - old.keys())
+        written |= history
+        out.swap(BASELINE, written, kept=present - replaced.keys(), durable=True)
+
+    def _about(self) -> bytes:
+        about = {
+            "formatVersion": _FORMAT,
+            "gameVersion": self.game_version,
+            "dataBuild": self.data_build,
+            "history": self.history,
         }
-        kept = {name: path.read_bytes() for name, path in present.items() if path not in outdated}
-        about = {"formatVersion": _FORMAT, "gameVersion": version, "dataBuild": build}
         about |= {"madeUp": True} if self.made_up else {}
-        stored = orjson.dumps(about, option=orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE)
-        OutFolder(self.folder.parent).swap(BASELINE, {**kept, **files, _ABOUT: stored})
+        return orjson.dumps(about, option=orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE)
 
 
 def read_json(path: Path) -> Any:
@@ -96,3 +135,7 @@ def read_json(path: Path) -> Any:
         return orjson.loads(path.read_text("utf-8-sig"))
     except ValueError as error:
         raise FormatError(str(path), f"it is not JSON: {error}.", hint=RESTORE) from None
+
+
+def _in_number_order(name: str) -> list[str]:
+    return [part.zfill(20) for part in name.split("-")]

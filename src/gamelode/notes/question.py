@@ -8,7 +8,12 @@ from gamelode.errors import GamelodeError
 from gamelode.notes.baseline import BASELINE, NO_BASELINE, Baseline
 from gamelode.notes.changes import Comparison, Notes
 
+WHOLE, NARROWED = "build", "build/narrowed"
 _BUILT = ("api", "raw", "images", "ragnarok", "skillNumbers.json")
+
+
+class BuildFailed(GamelodeError):
+    """The last build failed, so what is published is not of the source's build."""
 
 
 @dataclass(frozen=True)
@@ -24,6 +29,11 @@ class Question:
     def earlier(self) -> Path:
         return self.against or self.out / BASELINE
 
+    @property
+    def folder(self) -> str:
+        """Where under `out` the notes go. Narrowed ones must not replace the whole patch's."""
+        return NARROWED if self.hero or self.only else WHOLE
+
     def check(self) -> None:
         Baseline.open(self.out)
         Baseline.at(self.earlier)
@@ -35,7 +45,7 @@ class Question:
         if self.against:
             since = self.against.resolve().name
         else:
-            build = Baseline.open(self.out).data_build
+            build = Baseline.salvage(self.out).data_build if any(found.build) else None
             since = "the baseline" + (f" (data build {build})" if build else "")
         used = {change.subject for change in found.changes}
         subjects = {subject: plural for subject, plural in found.subjects.items() if subject in used}

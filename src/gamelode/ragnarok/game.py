@@ -35,7 +35,8 @@ def _accept(build: "Build") -> "Accepted | None":
     for joined in build.results("ro_tables_join").values():
         read |= joined["texts"]
     outdated = any(client.lookup(file) != digest for file, digest in read.items())
-    return accept(build.out, client, failed=failed, outdated=outdated, force=build.settings.force)
+    place, force = build.settings.client, build.settings.force
+    return accept(build.out, client, place, failed=failed, outdated=outdated, force=force)
 
 
 def _compare(build: "Build", asked: "Question") -> "Comparison | None":
@@ -43,7 +44,10 @@ def _compare(build: "Build", asked: "Question") -> "Comparison | None":
 
     if asked.hero or not (build.settings.client or asked.against):
         return None
-    return compare(asked, _open(build) if build.settings.client else None)
+    found = compare(asked, _open(build) if build.settings.client else None)
+    if found.subjects and build.last_run_failed("ro_tables"):
+        found.remarks.append("The last `ro_tables` did not pass, so changes may be missing.")
+    return found
 
 
 def _before_pruning(build: "Build") -> None:

@@ -1,5 +1,6 @@
 """What changed in a Ragnarok client: its joined data by record, and its files by content."""
 
+import os
 import re
 from collections.abc import Iterator
 from pathlib import Path
@@ -20,6 +21,10 @@ from gamelode.ragnarok.kinds import kinds
 
 DATA = "ragnarok/data"
 FILES = "ragnarok/files.json"
+_PLACE = "ragnarok/client.txt"
+"""In a baseline of format 3: the hash of the client's path, since a client has no name or build number."""
+_FEW = 10
+"""Any patch may remove this many files, however small the client."""
 
 _COLOUR_MARK = re.compile(r"\^[0-9A-Fa-f]{6}")
 
@@ -27,8 +32,8 @@ Listing = dict[str, dict[str, Any]]
 """By path: `size`, `hash` of the content (null if unreadable) and `stored`, that of the packed bytes."""
 
 
-def accept(out: Path, client: Client, *, failed: bool, outdated: bool, force: bool) -> Accepted:
-    """The joined data and the file list. `failed` and `outdated` tell of the run that joined the data."""
+def accept(out: Path, client: Client, place: Path, *, failed: bool, outdated: bool, force: bool) -> Accepted:
+    """The joined data and file list of the client at `place`. `failed` and `outdated` are of its last run."""
     problem = None
     if failed or not client.complete:
         problem = "The last Ragnarok run did not pass"
@@ -41,12 +46,19 @@ def accept(out: Path, client: Client, *, failed: bool, outdated: bool, force: bo
         known = _load_listing(out / BASELINE)
     except FormatError:
         known = {}  # it only saves reading, and accepting is how a damaged one is replaced
+    listing, where = _list_files(client, known), digest(os.fsencode(os.path.realpath(place)))
+    if not force and (sign := _why_another(known, listing, moved=_has_moved(out / BASELINE, where))):
+        raise GamelodeError(
+            f"client={place} looks like another client than the baseline's, so nothing was accepted: {sign}.",
+            "Give each client its own out=. If this one is meant, add force=1.",
+        )
     data = {kind.file: (out / kind.file).read_bytes() for kind in kinds() if (out / kind.file).exists()}
     unbuilt = "Only the file list is accepted: `gamelode ro_tables` has not built the joined data."
     return Accepted(
         "the Ragnarok client",
-        data | {FILES: orjson.dumps({"files": list(_list_files(client, known).values())})},
-        outdated=list((out / BASELINE / DATA).glob("*.json")),
+        "ragnarok",
+        data | {FILES: orjson.dumps({"files": list(listing.values())}), _PLACE: where.encode()},
+        outdated=[out / BASELINE / kind.file for kind in kinds()],
         warnings=[] if data else [unbuilt],
     )
 
@@ -69,6 +81,20 @@ def compare(asked: Question, client: Client | None) -> Comparison:
 def plain(text: str) -> str:
     """The client's text without its colour marks."""
     return _COLOUR_MARK.sub("", text)
+
+
+def _has_moved(baseline: Path, where: str) -> bool:
+    return (baseline / _PLACE).is_file() and (baseline / _PLACE).read_bytes().strip() != where.encode()
+
+
+def _why_another(old: Listing, new: Listing, *, moved: bool) -> str | None:
+    """Why the new files are not a patch of the old. A patch is applied in place, and removes little."""
+    gone = len(old.keys() - new.keys())
+    if gone > max(_FEW, len(old) // 5):
+        return f"it lacks {gone:,} of the baseline's {len(old):,} files"
+    if moved and old and any(_compare_files(old, new)):
+        return "it is in another folder, and its files differ"
+    return None
 
 
 def _load_listing(folder: Path) -> Listing:

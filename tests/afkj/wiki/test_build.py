@@ -162,8 +162,9 @@ def test_the_patch_notes_become_a_page(project, game, wiki):
     wiki("feed", "diff")
     assert "80%" in page(project, "notes/Patch Notes%2F1.0.1")
 
-    wiki("diff", hero="marigold")
-    assert not (project.out / "wiki/pages/notes").exists()
+    whole = page(project, "notes/Patch Notes%2F1.0.1")
+    wiki("diff", hero="bramble")
+    assert page(project, "notes/Patch Notes%2F1.0.1") == whole
 
     project.doit("diff")
     game.version, game.build = "1.0.2", 1002

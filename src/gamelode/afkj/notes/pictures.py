@@ -1,14 +1,60 @@
 """Changed art, with a copy of each picture before and after."""
 
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
+from gamelode.afkj.feed.inputs import ROSTER
+from gamelode.afkj.feed.roster import Roster
+from gamelode.afkj.images.subjects import FOLDERS, TABLES, ArtTables, read_tables, subjects
+from gamelode.errors import GamelodeError
 from gamelode.notes.changes import Change, Comparison, Verb, paired
+
+Renamed = Mapping[str, Mapping[str, str]]
+"""`renamedColumns` of `config.json`."""
+
+
+def picture_paths(folder: Path) -> dict[str, Path]:
+    """The pictures in an `images/` folder, without its contact sheets and hidden files."""
+    return {path.relative_to(folder).as_posix(): path for path in sorted(folder.rglob("[!_.]*.png"))}
 
 
 def load_pictures(folder: Path) -> dict[str, bytes]:
-    """The pictures in an `images/` folder by path, without its contact sheets and hidden files."""
-    paths = sorted(folder.rglob("[!_.]*.png"))
-    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
+    return {name: path.read_bytes() for name, path in picture_paths(folder).items()}
+
+
+def has_left_game(out: Path, renamed: Renamed) -> Callable[[str], bool]:
+    """Whether a picture, by path in `images/`, is one that the build's tables no longer ask for.
+
+    That a file is missing does not tell: `images` may have been narrowed, or have failed. Where the
+    tables are not at hand, no picture has left.
+    """
+
+    def read(target: str) -> bytes | None:
+        return (out / target).read_bytes() if (out / target).is_file() else None
+
+    if not (roster := read(ROSTER)):
+        return lambda path: False
+    try:
+        tables = read_tables(read, TABLES)
+        wanted = {
+            f"{each.name}.png" for each in subjects(Roster.from_json(roster), ArtTables(tables, renamed))
+        }
+    except (GamelodeError, ValueError):
+        return lambda path: False
+    known = {folder for folder, table in zip(FOLDERS, TABLES, strict=True) if table in tables}
+    return lambda path: path.rpartition("/")[0] in known and path not in wanted
+
+
+def forget_unbuilt(found: Comparison, out: Path, renamed: Renamed) -> None:
+    """Take out the "removed" pictures that have only not been built."""
+    removed = {each.id: each for each in found.changes if (each.subject, each.kind) == ("picture", "removed")}
+    if not removed:
+        return
+    has_left = has_left_game(out, renamed)
+    for name, change in removed.items():
+        if not has_left(f"{name}.png"):
+            found.changes.remove(change)
+            found.pictures.pop(str(change.before), None)
 
 
 def compare_pictures(old: dict[str, bytes], new: dict[str, bytes]) -> Comparison:
