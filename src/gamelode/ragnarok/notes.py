@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -22,7 +23,7 @@ from gamelode.ragnarok.kinds import kinds
 DATA = "ragnarok/data"
 FILES = "ragnarok/files.json"
 _PLACE = "ragnarok/client.txt"
-"""In a baseline of format 3: the hash of the client's path, since a client has no name or build number."""
+"""In a baseline of format 3: hashes of the client's path, since a client has no name or build number."""
 _FEW = 10
 """Any patch may remove this many files, however small the client."""
 
@@ -46,7 +47,7 @@ def accept(out: Path, client: Client, place: Path, *, failed: bool, outdated: bo
         known = _load_listing(out / BASELINE)
     except FormatError:
         known = {}  # it only saves reading, and accepting is how a damaged one is replaced
-    listing, where = _list_files(client, known), digest(os.fsencode(os.path.realpath(place)))
+    listing, where = _list_files(client, known), _hashed_paths(place, out)
     if not force and (sign := _why_another(known, listing, moved=_has_moved(out / BASELINE, where))):
         raise GamelodeError(
             f"client={place} looks like another client than the baseline's, so nothing was accepted: {sign}.",
@@ -57,7 +58,7 @@ def accept(out: Path, client: Client, place: Path, *, failed: bool, outdated: bo
     return Accepted(
         "the Ragnarok client",
         "ragnarok",
-        data | {FILES: orjson.dumps({"files": list(listing.values())}), _PLACE: where.encode()},
+        data | {FILES: orjson.dumps({"files": list(listing.values())}), _PLACE: b"\n".join(where)},
         outdated=[out / BASELINE / kind.file for kind in kinds()],
         warnings=[] if data else [unbuilt],
     )
@@ -83,8 +84,17 @@ def plain(text: str) -> str:
     return _COLOUR_MARK.sub("", text)
 
 
-def _has_moved(baseline: Path, where: str) -> bool:
-    return (baseline / _PLACE).is_file() and (baseline / _PLACE).read_bytes().strip() != where.encode()
+def _hashed_paths(place: Path, out: Path) -> list[bytes]:
+    """Of the full path and the one from `out`, so that a client moved along with `out` is still known."""
+    paths = [os.path.realpath(place)]
+    with suppress(ValueError):  # on Windows, no path leads to another drive
+        paths.append(os.path.relpath(paths[0], os.path.realpath(out)))
+    return [digest(os.fsencode(path)).encode() for path in paths]
+
+
+def _has_moved(baseline: Path, where: list[bytes]) -> bool:
+    path = baseline / _PLACE
+    return path.is_file() and set(where).isdisjoint(path.read_bytes().split())
 
 
 def _why_another(old: Listing, new: Listing, *, moved: bool) -> str | None:
