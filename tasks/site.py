@@ -1,9 +1,11 @@
 from itertools import groupby
 
 from gamelode.afkj.images.folder import CONTACT_SHEET
+from gamelode.afkj.images.subjects import is_unreleased_image
+from gamelode.afkj.rules.release import RELEASE, Unreleased
 from gamelode.engine.context import Build
 from gamelode.engine.family import Family, Tasks
-from gamelode.site.content import exhibits, feed, maps, pictures, ragnarok, sprites
+from gamelode.site.content import exhibits, feed, maps, pictures, ragnarok, released, sprites
 from gamelode.site.outputs import IMAGES, feed_languages, map_names, names_under
 from gamelode.site.pages.front import write_front_page
 
@@ -94,11 +96,26 @@ def _languages(build: Build) -> list[str]:
 
 
 def _images(build: Build) -> list[str]:
-    return _art(build, "images")
+    unreleased = build.once(_unreleased) or Unreleased()
+    targets = _art(build, "images")
+    return [it for it in targets if not is_unreleased_image(it.removeprefix("images/"), unreleased)]
 
 
 def _textures(build: Build) -> list[str]:
-    return _art(build, "raw/textures") + _art(build, "raw/bundles")
+    loose, packed = _art(build, "raw/textures"), _art(build, "raw/bundles")
+    if unreleased := build.once(_unreleased):
+        return released.released_textures(loose, unreleased) + released.released_bundles(packed, unreleased)
+    if loose or packed:
+        build.warn(
+            "The site leaves out raw/textures and raw/bundles, which may show unreleased heroes.\n"
+            "Run `gamelode feed site`: the feed finds out which those are."
+        )
+    return []
+
+
+def _unreleased(build: Build) -> Unreleased | None:
+    stored = build.read(RELEASE)
+    return Unreleased.from_json(stored) if stored else None
 
 
 def _art(build: Build, folder: str, *suffixes: str) -> list[str]:

@@ -26,7 +26,7 @@ from .packs import in_packs, may_read_packs
 from .roster import extracted
 
 
-@Family(task_dep=lambda settings: [*raw_tasks(TABLES, settings), "feed_roster"])
+@Family(task_dep=lambda settings: [*raw_tasks(TABLES, settings), "feed_release"])
 def task_wiki_keys(build: Build) -> Tasks:
     """List the texts that each kind prints"""
     for kind in paths.KINDS:

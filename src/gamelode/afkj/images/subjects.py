@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from pathlib import PurePosixPath
 
 from gamelode.afkj.feed.roster import Member, Roster, slugify
 from gamelode.afkj.formats.table import Table
+from gamelode.afkj.rules.release import Unreleased
 from gamelode.errors import GamelodeError, did_you_mean, nearest
 from gamelode.files import File, Tree
 from gamelode.portable import portable
@@ -82,6 +84,11 @@ def _skins(heroes: list[Member], tables: ArtTables) -> Iterator[Subject]:
             stem += f"_{slugify(row)}" * (stem in taken)
             taken.add(stem)
             yield Subject("heroes/alt", stem, hero.slug, hero.name, "HeroSkin", row, _path(paths[row]))
+
+
+def is_unreleased_image(name: str, unreleased: Unreleased) -> bool:
+    """`name` is a path in `images/`, such as `heroes/alt/wren_s1.png`."""
+    return name.startswith("heroes/") and PurePosixPath(name).stem.partition("_")[0] in unreleased.slugs
 
 
 def find_hero(slug: str, heroes: Iterable[Member]) -> Member:

@@ -15,6 +15,7 @@ from gamelode.afkj.feed.picking import pick_texts
 from gamelode.afkj.wiki import paths
 from gamelode.afkj.wiki.index import Page
 from gamelode.afkj.wiki.pages.sources import scaffolding, with_defaults
+from gamelode.afkj.wiki.released import public_notes
 from gamelode.engine.job import Job
 from gamelode.errors import FormatError, GamelodeError
 
@@ -161,7 +162,8 @@ def _patch_notes(version: str | None, data_build: int | None, job: Job) -> str |
     """What the last `diff` wrote, if that is the whole of this very patch."""
     notes = _load(job, "build/diff.json")
     current = (notes.get("gameVersion"), notes.get("dataBuild")) == (version, data_build)
-    if not (current and notes.get("changes")) or notes.get("narrowed"):
+    public = public_notes(notes, job) if current and not notes.get("narrowed") else None
+    if not (public and public["changes"]):
         return None
     return (job.read("build/diff.wiki") or b"").decode()
 

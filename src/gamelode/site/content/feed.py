@@ -5,12 +5,14 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from gamelode.afkj.kinds import kinds
 from gamelode.afkj.notes.feed import plain
+from gamelode.afkj.wiki.released import read_unreleased
 from gamelode.engine.job import Job
 from gamelode.kinds import Json
 from gamelode.site.content.collection import Card, write_collection
 from gamelode.site.content.graph import Graph, Node, show
 from gamelode.site.content.pictures import Picture
 from gamelode.site.content.records import add_records, link_records, translate_records
+from gamelode.site.content.released import released_heroes, released_records
 from gamelode.site.content.scripts import write_script
 from gamelode.site.content.slots import slot_labels
 from gamelode.site.outputs import published_languages, read_feed, read_json, read_numbers, read_translations
@@ -19,13 +21,14 @@ _WEARERS_NAMED = 3
 
 
 def write_language(language: str, job: Job) -> None:
-    wiki = {name: read_json(job, f"wiki/data/{language}/{name}.json") for name in ("heroes", "bosses")}
-    for name, records in wiki.items():
-        if records is not None:
-            write_script(job, f"wiki/{language}/{name}", records)
+    heroes, bosses = (read_json(job, f"wiki/data/{language}/{name}.json") for name in ("heroes", "bosses"))
+    if bosses is not None:
+        write_script(job, f"wiki/{language}/bosses", released_records("bosses", bosses, read_unreleased(job)))
     if published_languages(job, [language]):
         feed = read_feed(job, language)
-        more = {"slots": slot_labels(language, feed["terms"]), "hasWiki": wiki["heroes"] is not None}
+        if heroes is not None:
+            write_script(job, f"wiki/{language}/heroes", released_heroes(heroes, feed["heroes"]))
+        more = {"slots": slot_labels(language, feed["terms"]), "hasWiki": heroes is not None}
         write_script(job, f"feed/{language}", feed | more)
 
 
@@ -37,8 +40,10 @@ def write_shared(
     english: dict[str, dict[str, Json]] = {kind.name: {} for kind in listed}
     skills: dict[str, Card] = {}
     art = {_art_key(target.removeprefix("raw/textures/")): target for target in textures}
+    unreleased = read_unreleased(job)
     for kind in listed:
-        for code, records in read_translations(job, kind, languages):
+        for code, built in read_translations(job, kind, languages):
+            records = released_records(kind.name, built, unreleased)
             if english[kind.name]:
                 translate_records(graph, kind, code, records)
             else:

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 from gamelode.afkj.kinds import kinds as afkj_kinds
+from gamelode.afkj.wiki.released import public_notes
 from gamelode.engine.job import Job
 from gamelode.kinds import Kind, capital
 from gamelode.ragnarok.kinds import kinds as ragnarok_kinds
@@ -71,7 +72,7 @@ def write_front_page(counts: Mapping[str, int], languages: Sequence[str], job: J
     for section in sections:
         if section.in_menu:
             games[section.game].append(section)
-    notes = read_json(job, "build/diff.json", "since", "summary", "changes", "remarks")
+    notes = public_notes(read_json(job, "build/diff.json", "since", "summary", "changes", "remarks"), job)
     templates = Environment(
         loader=PackageLoader(__package__),
         autoescape=True,

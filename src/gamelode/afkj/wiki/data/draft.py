@@ -1,5 +1,6 @@
 """One attempt at one kind's files, in every language."""
 
+import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cached_property
@@ -17,6 +18,7 @@ from gamelode.afkj.gates import markup, shape, source
 from gamelode.afkj.gates.findings import Findings
 from gamelode.afkj.gates.tables import check_tables
 from gamelode.afkj.rules import events, items, skins, units
+from gamelode.afkj.rules.release import RELEASE, Unreleased
 from gamelode.afkj.wiki import paths
 from gamelode.afkj.wiki.data.skills import WikiRenderer
 from gamelode.afkj.wiki.data.things import event_entry, item_entry, skin_entry
@@ -49,6 +51,8 @@ class WikiDraft(Reading):
             findings.extend(self.roster.findings)
             source.check_english(self.inputs, findings)
         self._draw()
+        if self.kind == "items":
+            self._withhold_items(outline.per_language[name])
         form, files = Form(outline.per_language), {}
         renderers = [WikiRenderer(outline, self.translations, code) for code in self.translations.languages]
         for renderer in renderers:
@@ -97,6 +101,10 @@ class WikiDraft(Reading):
         self.outline.per_language = {f"{self.kind}.json": entries}
 
     @cached_property
+    def _unreleased(self) -> Unreleased:
+        return Unreleased.from_json(self._read(RELEASE) or b"")
+
+    @cached_property
     def _slugs(self) -> dict[int, str]:
         return {hero.id: hero.slug for hero in self.roster.heroes}
 
@@ -128,12 +136,14 @@ class WikiDraft(Reading):
         draw_keywords(self.outline, self.tables, self.findings)
         for unit in units.bosses(self.tables):
             with self._entry("boss", unit.key) as subject:
-                entries[unit.key] = boss_entry(self.tables, unit, subject)
+                if unit.integer("ID") not in self._unreleased.units:
+                    entries[unit.key] = boss_entry(self.tables, unit, subject)
 
     def _skins(self, entries: Tree) -> None:
         for row in skins.skins(self.tables):
             with self._entry("skin", row.key) as subject:
-                if row.integer("UnitID") in self._slugs:
+                is_released = row.integer("HeroSkinID") not in self._unreleased.skins
+                if is_released and row.integer("UnitID") in self._slugs:
                     entries[row.key] = skin_entry(row, self._slugs, subject)
 
     def _items(self, entries: Tree) -> None:
@@ -144,7 +154,20 @@ class WikiDraft(Reading):
             with self._entry("item", row.key) as subject:
                 entries[row.key] = item_entry(row, self._slugs, costs, subject)
 
+    def _withhold_items(self, entries: Tree) -> None:
+        """Take out the unreleased items. One with no text, and no hero in its icon's name, tells nothing."""
+        unreleased, languages = self._unreleased, self.translations.languages
+        renderers = [WikiRenderer(self.outline, self.translations, code) for code in languages]
+        for key, item in list(entries.items()):
+            if item["id"] in unreleased.items:
+                has_text = any(each.word(item[it]) for each in renderers for it in ("name", "description"))
+                words = re.split(r"[\W_]+", str(item["icon"].value).lower())
+                marks = {*unreleased.codenames, *unreleased.slugs, *map(str, unreleased.heroes)}
+                if has_text or marks.intersection(words):
+                    del entries[key]
+
     def _events(self, entries: Tree) -> None:
         for event in events.events(self.tables):
             with self._entry("event", event.schedule.key) as subject:
-                entries[event.schedule.key] = event_entry(event, self._slugs, subject)
+                if event.schedule.integer("ID") not in self._unreleased.events:
+                    entries[event.schedule.key] = event_entry(event, self._slugs, subject)
