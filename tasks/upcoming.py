@@ -24,7 +24,8 @@ def task_upcoming(build: Build) -> TaskDict:
 def upcoming(build: Build) -> None:
     from gamelode.afkj.notes.upcoming import find_upcoming
 
-    found = find_upcoming(build.out, _language(build.settings))
+    renamed = build.settings.feed.get("renamedColumns", {})
+    found = find_upcoming(build.out, _language(build.settings), renamed)
     build.write("upcoming", dict(zip(REPORTS, (found.markdown(), found.json()), strict=True)))
     for line in found.terminal_lines():
         build.say(line)

@@ -66,7 +66,7 @@ def _compare(build: "Build", asked: "Question") -> "Comparison":
             "The last `feed` did not pass, so there are no patch notes.",
             "Fix what it reported, then run `gamelode feed diff`.",
         )
-    found = compare(asked, optional=bool(settings.client))
+    found = compare(asked, build.settings.feed, optional=bool(settings.client))
     forget_unbuilt(found, build.out, settings.feed.get("renamedColumns", {}))
     return found
 

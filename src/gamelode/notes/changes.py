@@ -1,7 +1,7 @@
-"""`build/diff.json`. These are dataclasses so that `feed` can sum them up without importing pydantic."""
+"""`build/diff.json`. It is private, since it keeps the changes to what is unreleased."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from dataclasses import field as default
 from typing import Any, Literal, Self, TypeVar
@@ -77,6 +77,9 @@ class Change:
     """What the summary tells of, such as `cooldown`. Empty for the part's text."""
     cells: Sequence[Cell] = ()
     """Empty for a change that is not in the tables, such as a translation's."""
+    unreleased: bool = False
+    """It tells of a hero who is held back or not enabled, or of a hidden level. Do not publish it: the other
+    forms of the notes leave it out, and `summary` does not count it."""
 
     def but(self, **fields: Any) -> Self:
         return replace(self, **fields)
@@ -140,7 +143,7 @@ class Comparison:
     def summary(self) -> str:
         """Such as "1 hero added, 3 heroes changed"."""
         things = defaultdict(set)
-        for change in self.changes:
+        for change in released(self.changes):
             things[change.subject, "changed" if change.part else change.kind].add(change.id)
         phrases = [
             f"{counted(count, _one(subject, plural), plural)} {verb}"
@@ -149,6 +152,11 @@ class Comparison:
             if (count := len(things[subject, verb]))
         ]
         return ", ".join(phrases) or "no changes"
+
+
+def released(changes: Iterable[Change]) -> list[Change]:
+    """The changes that may be published."""
+    return [change for change in changes if not change.unreleased]
 
 
 def _one(subject: str, plural: str) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from gamelode.kinds import capital
-from gamelode.notes.changes import Change, Notes
+from gamelode.notes.changes import Change, Notes, released
 from gamelode.notes.edits import REWORDED
 
 _FEWEST_JOINED, _MOST_JOINED = 3, 40
@@ -32,7 +32,7 @@ class Chapter:
 def chapters(notes: Notes, *, most: int | None = None, size: int | None = None) -> list[Chapter]:
     """At most `most` lines in each, and about `size` bytes in all. The last chapters are cut first."""
     by_subject = defaultdict(list)
-    for change in notes.changes:
+    for change in released(notes.changes):
         by_subject[change.subject].append(change)
     found = []
     for subject in dict.fromkeys([*notes.subjects, *by_subject]):

@@ -2,8 +2,8 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from gamelode.afkj.formats.table import Row, row_key
@@ -34,6 +34,17 @@ class Difference:
 
     def counts(self) -> RowCounts:
         return RowCounts(len(self.added), len(self.removed), len(self.changed))
+
+    def without(self, was_hidden: Callable[[Row], bool], is_hidden: Callable[[Row], bool]) -> "Difference":
+        """Less the rows that are hidden. One that went may have been hidden on either side."""
+        return replace(
+            self,
+            added={key: row for key, row in self.added.items() if not is_hidden(row)},
+            removed={
+                key: row for key, row in self.removed.items() if not (was_hidden(row) or is_hidden(row))
+            },
+            changed={key: edit for key, edit in self.changed.items() if not is_hidden(edit.now)},
+        )
 
 
 def families(names: Iterable[str]) -> dict[str, list[str]]:

@@ -94,7 +94,7 @@ def plain(text: str) -> str:
 
 
 @contextmanager
-def _in_shape() -> Iterator[None]:
+def in_shape() -> Iterator[None]:
     try:
         yield
     except (KeyError, TypeError, AttributeError) as error:
@@ -136,7 +136,7 @@ def _compare(old: Feed, new: Feed, language: str) -> Comparison:
     for kind in kinds(_API):
         found.add(compare_kind(kind, records(old, kind, language), records(new, kind, language), plain))
     found.subjects |= {"keyword": "keywords", "label": "labels"}
-    with _in_shape():
+    with in_shape():
         before, after = _glossary(old, language), _glossary(new, language)
     for (subject, word), was, now in paired(before, after):
         if was is not None and now is not None:

@@ -1,23 +1,33 @@
 """How AFK Journey's data is compared with a baseline."""
 
 import re
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 from fnmatch import fnmatchcase
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from gamelode.afkj.feed.inputs import API, REPORT_JSON
 from gamelode.afkj.feed.roster import slugify
 from gamelode.afkj.notes.accepting import why_unfit
 from gamelode.afkj.notes.families import Difference, families
-from gamelode.afkj.notes.feed import Feed, feed_changes, hero_slugs, languages, load_feed
+from gamelode.afkj.notes.feed import Feed, feed_changes, hero_slugs, in_shape, languages, load_feed
 from gamelode.afkj.notes.pictures import compare_pictures, load_pictures
 from gamelode.afkj.notes.raw import compare_tables, compare_texts
+from gamelode.afkj.notes.raw_withheld import RawWithheld
 from gamelode.afkj.notes.sides import Side
-from gamelode.afkj.notes.tables import add_tables
+from gamelode.afkj.notes.tables import add_tables, hero_ids
+from gamelode.afkj.notes.withheld import (
+    Withheld,
+    public_feed,
+    unreleased_in,
+    withheld_changes,
+    withheld_slugs,
+)
+from gamelode.afkj.rules.release import RELEASE, Unreleased
 from gamelode.errors import GamelodeError, did_you_mean
-from gamelode.notes.baseline import BASELINE, read_json
-from gamelode.notes.changes import Change, Comparison
+from gamelode.notes.baseline import read_json
+from gamelode.notes.changes import Change, Comparison, released
 from gamelode.notes.question import Question
 
 _OLD_BASELINE = "The baseline keeps no tables, as none of format 1 does; the next `gamelode accept` will."
@@ -26,21 +36,21 @@ _FEED_ALONE = (
 )
 
 
-def compare(asked: Question, *, optional: bool) -> Comparison:
+def compare(asked: Question, config: Mapping[str, Any], *, optional: bool) -> Comparison:
     """`optional` if the notes are also of another game, so that this one need not have been built."""
     language, in_out = (asked.language or "en").lower(), (asked.earlier / "raw").is_dir()
     feeds = _feeds(asked, language, optional)
-    old, new = (Side.of_out if in_out else Side.of_baseline)(asked.earlier), Side.of_out(asked.out)
+    old, new = sides = _sides(asked, config)
     wanted = _wanted(asked.only, old, new)
+    withheld = _withheld(sides, feeds[0], config, _last_release(asked.out) | unreleased_in(new, config))
     found, known = Comparison(), dict[str, Difference]()
     if all(feeds):
-        found = feed_changes(*feeds, language, every_language=bool(asked.hero) and not asked.language)
         unfit = why_unfit(old, asked.earlier) if in_out else "" if old.noted() else _OLD_BASELINE
-        if unfit := unfit or why_unfit(new, asked.out):
+        unfit = unfit or why_unfit(new, asked.out)
+        found, known = _compare_data(asked, feeds, None if unfit else sides, withheld)
+        if unfit:
             found.remarks.append(f"{unfit} {_FEED_ALONE}")
-        else:
-            known = add_tables(found, (old, new), feeds, language)
-            found.tables = {name: each.counts() for name, each in known.items() if wanted(name)}
+        found.tables = {name: each.counts() for name, each in known.items() if wanted(name)}
         found.changes = sorted(filter(partial(_is_asked, asked, wanted), found.changes), key=_weight)
         report = read_json(asked.out / REPORT_JSON) if (asked.out / REPORT_JSON).is_file() else {}
         if report.get("status") == "passed":
@@ -49,18 +59,60 @@ def compare(asked: Question, *, optional: bool) -> Comparison:
         found.remarks.append("Only one side has a feed, so it was not compared.")
 
     if not asked.only:
-        found.add(_compare_art(asked))
+        found.add(_compare_art(asked, withheld.now.slugs | withheld_slugs(feeds[0], withheld.now)))
     if asked.against and in_out and not asked.hero:
-        found.add(compare_tables(old, new, known, wanted, language))
+        in_raw = RawWithheld(sides, withheld)
+        found.add(compare_tables(old, new, known, wanted, in_raw, language))
         if not asked.only:
             told = {change.id for change in found.changes if change.subject == "language"}
-            found.add(compare_texts(old, new, told))
+            found.add(compare_texts(old, new, told, in_raw))
+    found.changes = list(map(withheld.marked, found.changes))
     return found
 
 
-def summary(out: Path) -> str:
-    """Such as "1 hero added, 3 heroes changed", for the last line of `feed`."""
-    return feed_changes(load_feed(out / BASELINE), load_feed(out / API)).summary()
+def summary(out: Path, config: Mapping[str, Any]) -> str:
+    """Such as "1 hero added, 3 heroes changed", for the last line of a `feed` that has passed."""
+    asked = Question(out)
+    feeds, sides = _feeds(asked, "en", optional=False), _sides(asked, config)
+    withheld = _withheld(sides, feeds[0], config, _last_release(out))
+    found, _ = _compare_data(asked, feeds, sides if sides[0].noted() else None, withheld)
+    found.changes = list(map(withheld.marked, found.changes))
+    return "no public changes" if found.changes and not released(found.changes) else found.summary()
+
+
+def _sides(asked: Question, config: Mapping[str, Any]) -> tuple[Side, Side]:
+    old = (Side.of_out if (asked.earlier / "raw").is_dir() else Side.of_baseline)(asked.earlier)
+    renamed = config.get("renamedColumns", {})
+    return old.renamed(renamed), Side.of_out(asked.out).renamed(renamed)
+
+
+def _last_release(out: Path) -> Unreleased:
+    """What the last `feed` withheld. The tables or the settings may have moved on since."""
+    try:
+        return Unreleased.from_json((out / RELEASE).read_bytes())
+    except (FileNotFoundError, ValueError, KeyError):
+        return Unreleased()  # `compare` also works it out from the tables
+
+
+def _withheld(
+    sides: tuple[Side, Side], old_feed: Feed, config: Mapping[str, Any], now: Unreleased
+) -> Withheld:
+    with in_shape():
+        published = hero_ids(old_feed, sides[0]) if old_feed else None
+    return Withheld(unreleased_in(sides[0], config, published), now)
+
+
+def _compare_data(
+    asked: Question, feeds: tuple[Feed, Feed], sides: tuple[Side, Side] | None, withheld: Withheld
+) -> tuple[Comparison, dict[str, Difference]]:
+    """The changes that the feeds and the `sides`' tables tell, and the difference in each family of those."""
+    language = (asked.language or "en").lower()
+    with in_shape():
+        public = public_feed(feeds[0], withheld.now), public_feed(feeds[1], withheld.now)
+    found = feed_changes(*public, language, every_language=bool(asked.hero) and not asked.language)
+    if public != feeds:
+        found.changes += withheld_changes(feeds, found, language)
+    return found, add_tables(found, sides, public, withheld, language) if sides else {}
 
 
 def _is_asked(asked: Question, wanted: Callable[[str], bool], change: Change) -> bool:
@@ -104,11 +156,18 @@ def _weight(change: Change) -> tuple[bool, int, str]:
     return change.is_translation, rank, change.id.zfill(20) if change.id.isdigit() else change.id
 
 
-def _compare_art(asked: Question) -> Comparison:
+def _compare_art(asked: Question, unreleased: Collection[str]) -> Comparison:
+    """`unreleased` are slugs. No copy is made of those heroes' pictures."""
     sides = [load_pictures(folder / "images") for folder in (asked.earlier, asked.out)]
     if not all(sides):
         return Comparison()
     if asked.hero:
         theirs = re.compile(rf"heroes/(alt/)?{slugify(asked.hero)}[._]")
         sides = [{path: data for path, data in side.items() if theirs.match(path)} for side in sides]
-    return compare_pictures(*sides)
+    found = compare_pictures(*sides)
+    for number, change in enumerate(found.changes):
+        if (hero := re.match(r"heroes/(?:alt/)?([^_/]+)", change.id)) and hero[1] in unreleased:
+            found.changes[number] = change.but(unreleased=True, before=None, after=None)
+            for copy in (change.before, change.after):
+                found.pictures.pop(str(copy), None)
+    return found

@@ -1,6 +1,6 @@
 """Skins, banners, events, seasons, items and shops."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from datetime import datetime, timedelta
 
 from gamelode.afkj.feed.tables import Tables
@@ -9,12 +9,10 @@ from gamelode.afkj.notes.families import Edit
 from gamelode.afkj.notes.patch import Patch, about, came, cells, went, whole_row
 from gamelode.afkj.rules.events import BANNER, Event, Run, events
 from gamelode.afkj.rules.items import items
+from gamelode.afkj.rules.release import CURRENCY_GOODS, ITEM_GOODS
 from gamelode.afkj.rules.skins import skins
 from gamelode.afkj.rules.units import moment
 from gamelode.notes.changes import Change
-
-_ITEM, _CURRENCY = 1, 1001
-"""The first number of a cost or reward. The other types are told by their numbers."""
 
 
 def skin_changes(patch: Patch) -> Iterator[Change]:
@@ -23,10 +21,11 @@ def skin_changes(patch: Patch) -> Iterator[Change]:
     before, after = ({row.key: row.cells for row in skins(side)} for side in (patch.old, patch.new))
 
     def owner(key: str, row: Row) -> Change:
-        return about("skin", key, patch.now.name(row) or f"Skin {key}")
+        skin = about("skin", key, patch.now.name(row) or f"Skin {key}")
+        return skin.but(unreleased=patch.is_unreleased("HeroSkin", row, gone=key not in after))
 
     for key, row in after.items():
-        if key not in before:
+        if key not in before or patch.is_revealed("HeroSkin", row):
             wearer = f"for {patch.unit_name(row['UnitID'])}"
             yield came(owner(key, row), "HeroSkin", key, patch.now.label(row.get("QualityDes")), wearer)
         elif edit := patch.of("HeroSkin").changed.get(key):
@@ -40,14 +39,16 @@ def banner_changes(patch: Patch) -> Iterator[Change]:
         for event in _events(patch.new).values()
         if event.schedule.integer("Type") == BANNER
     }
-    for key, row in patch.of("TavernPool").added.items():
+    for key, row in _new_pools(patch).items():
         hero, title = row.get("TavernUpHeroID"), patch.now.name(row)
         owner = about("banner", key, patch.unit_name(hero) if hero else title or f"Banner {key}")
-        yield came(owner.but(title=title if hero else ""), "TavernPool", key, _dates(runs.get(key, ())))
+        owner = owner.but(title=title if hero else "", unreleased=patch.is_unreleased("TavernPool", row))
+        yield came(owner, "TavernPool", key, _dates(runs.get(key, ())))
 
 
 def event_changes(patch: Patch) -> Iterator[Change]:
     before, after = _events(patch.old), _events(patch.new)
+    new_pools = _new_pools(patch)
     for key, event in after.items() if before else ():
         is_banner = event.schedule.integer("Type") == BANNER
         name = (
@@ -59,10 +60,10 @@ def event_changes(patch: Patch) -> Iterator[Change]:
             "banner" if is_banner else "event",
             f"schedule-{key}" if is_banner else key,
             name or f"Event {key}",
-        )
-        if key in before:
+        ).but(unreleased=patch.is_unreleased("Schedule", event.schedule.cells))
+        if key in before and not patch.is_revealed("Schedule", event.schedule.cells):
             yield from _new_dates(owner, before[key].runs, event.runs)
-        elif not (is_banner and str(event.schedule.integer("ParamID")) in patch.of("TavernPool").added):
+        elif not (is_banner and str(event.schedule.integer("ParamID")) in new_pools):
             rows = dict.fromkeys((row.sheet.name, row.key) for row in (event.schedule, event.named_by))
             told = [whole_row(table, key, "added") for table, key in rows if key in patch.of(table).added]
             yield came(owner, "", key, _dates(event.runs)).but(cells=told)
@@ -95,15 +96,17 @@ def item_changes(patch: Patch) -> Iterator[Change]:
     def owner(key: str, row: Row) -> Change:
         return about("item", key, patch.now.name(row) or patch.was.name(row) or f"Item {key}")
 
-    for table in ("Item", "AssetCurrency"):
-        yield from _rows(patch, table, owner, lambda row: row.get("Category", "Currency"))
+    wares = {row.key: row.cells for row in items(patch.new)}
+    for table, rows in (("Item", wares), ("AssetCurrency", patch.rows("AssetCurrency"))):
+        yield from _rows(patch, table, rows, owner, lambda row: row.get("Category", "Currency"))
 
 
 def shop_changes(patch: Patch) -> Iterator[Change]:
-    if not patch.of("ShopGoods").counts():
+    offers = patch.rows("ShopGoods")
+    if not (patch.of("ShopGoods").counts() or patch.new_rows("ShopGoods", offers)):
         return
-    wares = {(_ITEM, row.cells["ID"]): row.cells for row in items(patch.new)}
-    wares |= {(_CURRENCY, row["Name"]): row for row in patch.rows("AssetCurrency").values()}
+    wares = {(ITEM_GOODS, row.cells["ID"]): row.cells for row in items(patch.new)}
+    wares |= {(CURRENCY_GOODS, row["Name"]): row for row in patch.rows("AssetCurrency").values()}
     shops = {
         slot["GroupID"]: patch.now.name(shop.cells) or f"Shop {shop.key}"
         for side in (patch.old, patch.new)
@@ -122,18 +125,32 @@ def shop_changes(patch: Patch) -> Iterator[Change]:
         return about("offer", key, name)
 
     yield from _rows(
-        patch, "ShopGoods", owner, lambda row: (shop := shops.get(row["GroupID"])) and f"in {shop}"
+        patch, "ShopGoods", offers, owner, lambda row: (shop := shops.get(row["GroupID"])) and f"in {shop}"
     )
 
 
 def _rows(
-    patch: Patch, table: str, owner: Callable[[str, Row], Change], detail: Callable[[Row], str | None]
+    patch: Patch,
+    table: str,
+    rows: Mapping[str, Row],
+    owner: Callable[[str, Row], Change],
+    detail: Callable[[Row], str | None],
 ) -> Iterator[Change]:
-    difference = patch.of(table)
-    yield from (came(owner(key, row), table, key, detail(row)) for key, row in difference.added.items())
+    """`rows` are all of the new build's."""
+    difference, new = patch.of(table), patch.new_rows(table, rows)
+
+    def marked(key: str, row: Row) -> Change:
+        return owner(key, row).but(unreleased=patch.is_unreleased(table, row, gone=key in difference.removed))
+
+    yield from (came(marked(key, row), table, key, detail(row)) for key, row in new.items())
     for key, edit in difference.changed.items():
-        yield from patch.edits(owner(key, edit.now), table, key, edit)
-    yield from (went(owner(key, row), table, key) for key, row in difference.removed.items())
+        if key not in new:
+            yield from patch.edits(marked(key, edit.now), table, key, edit)
+    yield from (went(marked(key, row), table, key) for key, row in difference.removed.items())
+
+
+def _new_pools(patch: Patch) -> dict[str, Row]:
+    return patch.new_rows("TavernPool", patch.rows("TavernPool"))
 
 
 def _events(tables: Tables) -> dict[str, Event]:

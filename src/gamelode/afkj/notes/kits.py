@@ -30,7 +30,7 @@ def skill_changes(patch: Patch) -> Iterator[Change]:
 
 def _changes(patch: Patch) -> Iterator[Change]:
     difference, places = patch.of(SKILL), Places(patch)
-    skills: dict[tuple[str, str, str], dict[str, Place]] = defaultdict(dict)
+    skills: dict[tuple[str, str, str, bool], dict[str, Place]] = defaultdict(dict)
     for key, edit in sorted(difference.changed.items(), key=lambda each: _in_order(each[1].now)):
         for place in places.of(edit.now, patch.new):
             if "IsShow" in edit.columns and edit.now["IsShow"]:
@@ -42,7 +42,8 @@ def _changes(patch: Patch) -> Iterator[Change]:
                     _whole(patch, was, key, edit.was, "removed") for was in places.of(edit.was, patch.old)
                 )
             else:
-                skills[place.owner.subject, place.owner.id, place.skill][key] = place
+                owner = place.owner
+                skills[owner.subject, owner.id, place.skill, owner.unreleased][key] = place
     for rows in skills.values():
         yield from _Skill(patch, rows, {key: difference.changed[key] for key in rows}).changes()
     for key, row in sorted(difference.added.items(), key=lambda each: _in_order(each[1])):

@@ -6,8 +6,9 @@ from collections.abc import Iterator, Sequence
 from gamelode.afkj.feed.tables import Row, Sheet
 from gamelode.afkj.notes.families import Edit
 from gamelode.afkj.notes.patch import Patch, about, cells, whole_row
-from gamelode.afkj.notes.units import HERO, stat_name
+from gamelode.afkj.notes.units import stat_name
 from gamelode.afkj.rules.modes import DRAFT, MODES, draft_group, is_allowed, stat_changes
+from gamelode.afkj.rules.units import HERO
 from gamelode.notes.changes import Cell, Change, paired
 
 _DAMAGE = {"MakeDmgFix": "damage dealt", "TakeDmgFix": "damage taken"}
@@ -37,7 +38,8 @@ def _mode(patch: Patch, table: str, old: Sheet, new: Sheet) -> Iterator[Change]:
     removed = [Row(old, key, row) for key, row in difference.removed.items()]
     if table == DRAFT:  # a whole group is a season's new set of rules, and is only counted
         before, after = ({draft_group(row) for row in side.rows(table)} for side in (patch.old, patch.new))
-        yield from _groups([row for row in added if draft_group(row) not in before])
+        public = [row for row in added if not patch.is_unreleased(table, row.cells)]
+        yield from _groups([row for row in public if draft_group(row) not in before])
         added = [row for row in added if draft_group(row) in before]
         removed = [row for row in removed if draft_group(row) in after]
     for row in added:
@@ -52,8 +54,10 @@ def _line(
     """All that changed for one hero in one mode. With no row, a hero is allowed and unchanged."""
     row = next(filter(None, (now, was)))
     id = row.integer("HeroID")
-    if id not in patch.after.heroes and patch.units.get(id, {}).get("UnitType", HERO) == HERO:
+    if id not in patch.units:
         return
+    is_unpublished = patch.units[id].get("UnitType") == HERO and id not in patch.after.heroes
+    unreleased = is_unpublished or id in patch.withheld.now.units
     phrases = []
     if (allowed := now is None or is_allowed(now)) != (was is None or is_allowed(was)):
         phrases.append("no longer banned" if allowed else "banned")
@@ -67,7 +71,9 @@ def _line(
         part = MODES[table].label + (f" group {draft_group(row)}" if row.has("GroupID") else "")
         owner = about("mode", patch.after.heroes.get(id, id), patch.unit_name(id))
         section = "heroes" * (id in patch.after.heroes)
-        yield owner.but(part=part, summary=", ".join(phrases), cells=told, section=section)
+        yield owner.but(
+            part=part, summary=", ".join(phrases), cells=told, section=section, unreleased=unreleased
+        )
 
 
 def _modifiers(patch: Patch, row: Row | None) -> dict[str, float]:

@@ -11,7 +11,9 @@ from gamelode.afkj.feed.tables import Tables
 from gamelode.afkj.formats.table import Row
 from gamelode.afkj.notes.columns import is_told, meaning
 from gamelode.afkj.notes.families import Difference, Edit
+from gamelode.afkj.notes.withheld import Withheld
 from gamelode.afkj.notes.wording import UNKNOWN_TEXT, Wording
+from gamelode.afkj.rules.ownership import unit_owners
 from gamelode.notes.changes import Cell, Change
 from gamelode.notes.edits import edited, shown
 
@@ -39,6 +41,7 @@ class Patch:
     after: Members
     names: Mapping[tuple[str, str], str]
     """As the new feed has them, by subject and slug."""
+    withheld: Withheld
     retold: set[tuple[str, str, str, str]] = field(default_factory=set)
     """The feed's own lines that are no longer needed, as subject, id, part and field (empty for all)."""
 
@@ -52,6 +55,24 @@ class Patch:
     @cached_property
     def units(self) -> dict[int, Row]:
         return {row["ID"]: row for row in self.rows("Unit").values()}
+
+    @cached_property
+    def owners(self) -> dict[int, int]:
+        """The hero of each summon."""
+        return unit_owners(self.new, self.after.heroes)
+
+    def is_unreleased(self, table: str, row: Row, *, gone: bool = False) -> bool:
+        """A row that is `gone` is in the old build alone, which then has a say too."""
+        return self.withheld.now.has_row(table, row) or (gone and self.withheld.before.has_row(table, row))
+
+    def is_revealed(self, table: str, row: Row) -> bool:
+        """Whether the row was unreleased and no longer is. Players have not been told of it, so it is new."""
+        return self.withheld.before.has_row(table, row) and not self.is_unreleased(table, row)
+
+    def new_rows(self, table: str, rows: Mapping[str, Row]) -> dict[str, Row]:
+        """The rows that were added, and those of `rows` that are revealed."""
+        revealed = {key: row for key, row in rows.items() if self.is_revealed(table, row)}
+        return self.of(table).added | revealed if table in self.differences else {}
 
     def unit_name(self, id: int) -> str:
         if slug := self.after.heroes.get(id):

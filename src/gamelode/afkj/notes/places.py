@@ -39,7 +39,7 @@ class Places:
         self._patch = patch
 
     def of(self, row: Row, tables: Tables) -> list[Place]:
-        """A refinement has many owners. What is new or unreleased has none."""
+        """A refinement has many owners. A skill of something new has none."""
         if (key := (row["CasterID"], row["SkillID"])) in self._lent:
             title = self._patch.now.label(row.get("DisplayName")) or ""
             return [
@@ -47,6 +47,8 @@ class Places:
                 for place in self._lent[key]
             ]
         owner = unit_owner(self._patch, row["CasterID"])
+        if owner and self._patch.is_unreleased("Skill", row, gone=tables is self._patch.old):
+            owner = owner.but(unreleased=True)
         return [self._in_kit(owner, row, tables)] if owner else []
 
     def _in_kit(self, owner: Change, row: Row, tables: Tables) -> Place:
@@ -120,7 +122,11 @@ class Places:
         for caster in sorted({caster for caster, _ in worn}):
             for id, row in patch.new.skills(caster).items():
                 slug = str(row["SkillName"]).removeprefix("gemskill_")
-                place = Place(patch.member("charm", slug, "charms"), "Tier", row["SkillLevel"], unit="")
+                # The feed has the charms that a published hero wears.
+                charm = patch.member("charm", slug, "charms").but(
+                    unreleased=("charm", slug) not in patch.names
+                )
+                place = Place(charm, "Tier", row["SkillLevel"], unit="")
                 yield (caster, id), place if (caster, id) in worn & worn_before else None
 
     def _refinements(self) -> Iterator[tuple[tuple[int, int], Place | None]]:

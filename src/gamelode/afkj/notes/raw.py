@@ -9,6 +9,7 @@ import orjson
 
 from gamelode.afkj.notes.families import Difference, compare_family, families
 from gamelode.afkj.notes.patch import cells, whole_row
+from gamelode.afkj.notes.raw_withheld import RawWithheld
 from gamelode.afkj.notes.sides import Side
 from gamelode.afkj.notes.wording import Wording
 from gamelode.kinds import counted
@@ -21,7 +22,12 @@ _LOOK_UP = ["Field", "Value", "Rows"]
 
 
 def compare_tables(
-    old: Side, new: Side, known: Mapping[str, Difference], wanted: Callable[[str], bool], language: str
+    old: Side,
+    new: Side,
+    known: Mapping[str, Difference],
+    wanted: Callable[[str], bool],
+    withheld: RawWithheld,
+    language: str,
 ) -> Comparison:
     """`known` are the families that have been compared already."""
     found = Comparison(subjects={"table": "tables"})
@@ -43,14 +49,17 @@ def compare_tables(
         if fields not in _WHERE_ROWS_ARE:
             found.tables[family] = counts
         if fields == _LOOK_UP or fields in _WHERE_ROWS_ARE:
-            indexes += bool(counts)
+            indexes += bool(withheld.public(family, difference).counts())
         elif had != has:
             found.changes.append(whole("table", family, family, "added" if has else "removed"))
         else:
-            found.changes += _overview(family, difference)
+            public = withheld.public(family, difference)
+            found.changes += _overview(family, public)
             is_twin = family.removesuffix("_official").removesuffix(" (unsplit)") in every.keys() - {family}
             if not is_twin and not family.startswith(_SERVERS):
-                details += _rows(family, difference, *wordings)
+                shown = {f"row {key}" for key in (*public.added, *public.removed, *public.changed)}
+                rows = _rows(family, difference, *wordings)
+                details += (row if row.part in shown else row.but(unreleased=True) for row in rows)
     found.changes += details
     if indexes:
         found.remarks.append(
@@ -60,18 +69,22 @@ def compare_tables(
     return found
 
 
-def compare_texts(old: Side, new: Side, told: Container[str]) -> Comparison:
+def compare_texts(old: Side, new: Side, told: Container[str], withheld: RawWithheld) -> Comparison:
     """`told` are the languages whose coming or going is in the notes already."""
     found = Comparison(subjects={"language": "languages", "text": "texts"})
     before, after = old.names("locales"), new.names("locales")
     if bool(before) != bool(after):
         return Comparison(remarks=["Only one side has raw/locales, so it was not compared."])
+    secret = withheld.text_keys()
     for side in (old, new):
         side.texts.cache_clear()  # or two languages would be in memory at once
     unbuilt = []
     for code in sorted({*before, *after}, key=lambda code: (code != "en", code)):
         if code in before and code in after:
-            found.changes += _texts(code, *_differing_texts(old, new, code))
+            named = withheld.named_in(code)
+            for change in _texts(code, *_differing_texts(old, new, code)):
+                is_secret = change.id in secret or named.is_named_in(f"{change.before} {change.after}")
+                found.changes.append(change.but(unreleased=True) if is_secret else change)
         elif (new if code in before else old).is_partial("locales"):
             unbuilt.append(code)
         elif code not in told:

@@ -3,7 +3,7 @@
 import io
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from fnmatch import fnmatchcase
 from functools import cache, partial
 from pathlib import Path
@@ -11,6 +11,7 @@ from typing import Any
 
 import orjson
 
+from gamelode.afkj.feed.layout import family
 from gamelode.afkj.formats.text import text_key
 from gamelode.afkj.notes.noted import NOTED
 from gamelode.errors import FormatError
@@ -65,6 +66,14 @@ class Side:
         names = (name for name in archive.namelist() if name.endswith(".json"))
         return cls(path, {name.removesuffix(".json"): partial(member, name) for name in names}, {})
 
+    def renamed(self, columns: Mapping[str, Mapping[str, str | None]]) -> "Side":
+        """With the columns of `renamedColumns` back under the names that the rules know."""
+        files = dict(self._files)
+        for name in self.names("tables"):
+            if renames := columns.get(family(name)):
+                files[f"tables/{name}"] = partial(self._with_former_names, name, renames)
+        return Side(self.where, files, self.stamps)
+
     def names(self, stage: str) -> list[str]:
         """Of its `tables` or `locales`."""
         names = sorted(name.partition("/")[2] for name in self._files if name.startswith(f"{stage}/"))
@@ -109,6 +118,18 @@ class Side:
             for name, data in (files | {"locales/en.json": orjson.dumps(kept)}).items():
                 archive.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED)
         return packed.getvalue()
+
+    def _with_former_names(self, name: str, renames: Mapping[str, str | None]) -> bytes:
+        table = self.parse(name)
+        former = {new: old for old, new in renames.items() if new in table["fields"]}
+        names = {column: column for column in table["fields"] if column not in former.values()} | former
+        for part in table.keys() & {"fields", "arrayFields", "keyFields"}:
+            table[part] = [names[column] for column in table[part] if column in names]
+        table["rows"] = {
+            key: {names[column]: cell for column, cell in row.items() if column in names}
+            for key, row in table["rows"].items()
+        }
+        return orjson.dumps(table)
 
     def _texts(self, language: str) -> dict[str, str]:
         return self.parse(language, "locales") or {}

@@ -1,16 +1,19 @@
 """The patch as the tables tell it, laid over what the two feeds tell."""
 
 from collections.abc import Callable, Iterator, Mapping
+from functools import partial
 
 from gamelode.afkj.feed.tables import Missing, Tables, Unreadable
 from gamelode.afkj.kinds import artifacts, heroes, kinds, phantimals
 from gamelode.afkj.notes import goods, kits, modes, units
 from gamelode.afkj.notes.families import Difference, compare_family, families
 from gamelode.afkj.notes.feed import Feed, records
-from gamelode.afkj.notes.patch import Members, Patch
+from gamelode.afkj.notes.patch import Members, Patch, real_key
 from gamelode.afkj.notes.sides import Side
+from gamelode.afkj.notes.withheld import Withheld
 from gamelode.afkj.notes.wording import Wording
 from gamelode.afkj.partitions import is_index
+from gamelode.afkj.rules.units import HERO
 from gamelode.notes.changes import Change, Comparison
 from gamelode.notes.edits import only_numbers
 
@@ -49,7 +52,7 @@ _PARTS: Mapping[str, Callable[[Patch], Iterator[Change]]] = {
 
 
 def add_tables(
-    found: Comparison, sides: tuple[Side, Side], feeds: tuple[Feed, Feed], language: str
+    found: Comparison, sides: tuple[Side, Side], feeds: tuple[Feed, Feed], withheld: Withheld, language: str
 ) -> dict[str, Difference]:
     """`found` has the feeds' changes, and those that the tables tell better are replaced.
 
@@ -80,6 +83,7 @@ def add_tables(
         _members(new_feed | old_feed, before),
         _members(new_feed, after),
         names,
+        withheld,
     )
     told: list[Change] = []
     for what, part in _PARTS.items():
@@ -95,22 +99,33 @@ def add_tables(
     added = {(change.subject, change.id) for change in told if change.kind == "added" and not change.part}
     rest = [change for change in found.changes if not _is_retold(change, patch, added)]
     found.changes = told + rest
-    rows = {(cell.table, str(cell.row)) for change in told for cell in change.cells}
-    differing = sum(len(each.added) + len(each.removed) + len(each.changed) for each in differences.values())
-    if differing > len(rows):
-        found.remarks.append(
-            f"Rows that are only counted, such as art and unreleased tuning: {differing - len(rows):,}."
-        )
+    if untold := _untold_rows(patch, told):
+        found.remarks.append(f"Rows that are only counted, such as art and new heroes' tuning: {untold:,}.")
     found.subjects = SUBJECTS | found.subjects
     return differences
+
+
+def _untold_rows(patch: Patch, told: list[Change]) -> int:
+    """How many released rows differ without a line in the notes."""
+    have_lines = {(cell.table, str(cell.row)) for change in told for cell in change.cells}
+    count = 0
+    for name, difference in patch.differences.items():
+        public = difference.without(
+            partial(patch.withheld.before.has_row, name), partial(patch.withheld.now.has_row, name)
+        )
+        keys = (*public.added, *public.removed, *public.changed)
+        count += sum((name, str(real_key(key))) not in have_lines for key in keys)
+    return count
+
+
+def hero_ids(feed: Feed, side: Side) -> set[int]:
+    return set(_members(feed, Tables(side.read, {})).heroes)
 
 
 def _members(feed: Feed, tables: Tables) -> Members:
     """An older feed has no ids, and none has a Phantimal's, so those are found by what the feed does have."""
     rows = sheet.table.rows.values() if (sheet := tables.open("Unit")) else ()
-    ids = {
-        row.get("Name"): row["ID"] for row in rows if row.get("UnitType") == units.HERO and row.get("Enable")
-    }
+    ids = {row.get("Name"): row["ID"] for row in rows if row.get("UnitType") == HERO and row.get("Enable")}
     pets = sheet.table.rows.values() if (sheet := tables.open("CampPet")) else ()
     camps = {row.get("Camp"): row.get("CampPetUnitID") for row in pets}
     hero, artifact, phantimal = (

@@ -5,16 +5,15 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 
 from gamelode.afkj.feed.heroes import FACTS
+from gamelode.afkj.feed.roster import slugify
 from gamelode.afkj.feed.tables import Tables, Unreadable
 from gamelode.afkj.formats.table import Row
 from gamelode.afkj.notes.columns import is_told, meaning
 from gamelode.afkj.notes.families import Edit
 from gamelode.afkj.notes.patch import Patch, about, came, cells, levels, went
-from gamelode.afkj.rules.units import BOSS, boss_skills, release_date
+from gamelode.afkj.rules.units import BOSS, HERO, boss_skills, release_date
 from gamelode.notes.changes import Change
 
-HERO = 1
-"""As `Unit.UnitType`."""
 OTHER = "unit"
 """The subject for monsters, and for the casters of a mode's or a season's effects."""
 _FOR_DUEL = 2
@@ -24,17 +23,22 @@ _WORDS = dict(FACTS.values())
 
 
 def unit_owner(patch: Patch, id: int) -> Change | None:
-    """Whom a change to the unit is told of. The tuning of the new and the unreleased is told of nobody."""
+    """The hero, Phantimal, boss or other unit whose notes list this unit's changes; None if it is new."""
     for subject, section in (("hero", "heroes"), ("Phantimal", "phantimals")):
         if slug := getattr(patch.after, section).get(id):
             return patch.member(subject, slug, section) if id in getattr(patch.before, section) else None
     unit = patch.units.get(id)
-    if unit is None or unit["UnitType"] == HERO or str(id) in patch.of("Unit").added:
+    if unit is None or str(id) in patch.of("Unit").added or patch.is_revealed("Unit", unit):
         return None
-    name = f"{patch.unit_name(id)} ({id})"
-    if unit["UnitType"] == BOSS:
-        return about("boss", id, name)
-    return about("summon" if _is_summoned(patch, unit) else OTHER, id, name)
+    if unit["UnitType"] == HERO:
+        return unreleased_hero(patch, id)
+    subject = "boss" if unit["UnitType"] == BOSS else "summon" if _is_summoned(patch, unit) else OTHER
+    return _numbered(patch, subject, unit)
+
+
+def unreleased_hero(patch: Patch, id: int) -> Change:
+    name = patch.unit_name(id)
+    return about("hero", slugify(name) or id, name).but(unreleased=True)
 
 
 def artifact_owner(patch: Patch, id: int) -> Change | None:
@@ -65,11 +69,15 @@ def newcomers(patch: Patch) -> Iterator[Change]:
                 about("artifact", key, patch.now.name(row) or f"Artifact {key}"), "Fairy", key, "for Duel"
             )
     for key, row in patch.of("Unit").added.items():
+        if row["UnitType"] == HERO and row["ID"] not in patch.after.heroes:
+            yield came(unreleased_hero(patch, row["ID"]), "Unit", key)
+    for key, row in patch.new_rows("Unit", patch.rows("Unit")).items():
         if row["UnitType"] == BOSS and boss_skills(patch.new, row["ID"]):
-            yield came(about("boss", key, f"{patch.unit_name(row['ID'])} ({key})"), "Unit", key)
+            yield came(_numbered(patch, "boss", row), "Unit", key)
     for key, row in patch.of("Unit").removed.items():
         if row["UnitType"] == BOSS:
-            yield went(about("boss", key, f"{patch.was.name(row)} ({key})"), "Unit", key)
+            boss = about("boss", key, f"{patch.was.name(row)} ({key})")
+            yield went(boss.but(unreleased=patch.is_unreleased("Unit", row, gone=True)), "Unit", key)
 
 
 def unit_changes(patch: Patch) -> Iterator[Change]:
@@ -87,7 +95,7 @@ def unit_changes(patch: Patch) -> Iterator[Change]:
     for key, edit in patch.of("UnitTime").changed.items():
         id = edit.now["ID"]
         dates = _release_date(patch.old, id), _release_date(patch.new, id)
-        if dates[0] != dates[1] and id in patch.after.heroes and (owner := unit_owner(patch, id)):
+        if dates[0] != dates[1] and (owner := _hero(patch, id)):
             summary = f"release date {dates[0] or 'none'} → {dates[1] or 'none'}"
             told = cells("UnitTime", "EnableTime", {key: edit})
             yield owner.but(summary=summary, before=dates[0], after=dates[1], cells=told)
@@ -95,7 +103,7 @@ def unit_changes(patch: Patch) -> Iterator[Change]:
 
 def equipment_changes(patch: Patch) -> Iterator[Change]:
     def equipment(id: int) -> Change | None:
-        owner = unit_owner(patch, id) if id in patch.after.heroes else None
+        owner = _hero(patch, id)
         return owner and owner.but(part="Exclusive equipment")
 
     for key, edit in patch.of("Exclusive").changed.items():
@@ -142,20 +150,24 @@ def _by_level(
             yield from patch.across_levels(owner.but(part=part), table, column, edits, stat_name(patch, stat))
 
 
+def _hero(patch: Patch, id: int) -> Change | None:
+    owner = unit_owner(patch, id)
+    return owner if owner and owner.subject == "hero" else None
+
+
+def _numbered(patch: Patch, subject: str, unit: Row) -> Change:
+    """A unit that goes by its id too, since several share a name."""
+    owner = about(subject, unit["ID"], f"{patch.unit_name(unit['ID'])} ({unit['ID']})")
+    return owner.but(unreleased=patch.is_unreleased("Unit", unit))
+
+
 def _is_for_duel(fairy: Row) -> bool:
     return fairy["FairyType"] == _FOR_DUEL and bool(fairy.get("DuelEnable"))
 
 
 def _is_summoned(patch: Patch, unit: Row) -> bool:
-    """No column ties most summons to their hero, but their codenames extend the hero's."""
-    if str(unit["ID"]) in patch.rows("Exclusive"):  # a twin
-        return True
-    heroes = [patch.units[id] for id in patch.after.heroes]
-    return unit["UnitType"] is None and any(
-        unit["ID"] in (hero.get("SubordinateID") or ())
-        or (hero.get("Name") and str(unit.get("Name")).startswith(hero["Name"]))
-        for hero in heroes
-    )
+    is_twin = str(unit["ID"]) in patch.rows("Exclusive")
+    return is_twin or (unit["UnitType"] is None and unit["ID"] in patch.owners)
 
 
 def _release_date(tables: Tables, id: int) -> str | None:

@@ -1,6 +1,6 @@
 """The heroes and skills that are in the tables, but that players do not have yet."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,10 +10,9 @@ import orjson
 from gamelode.afkj.feed.heroes import FACTS, shown_skills
 from gamelode.afkj.feed.tables import Row, Tables, Unreadable
 from gamelode.afkj.notes.sides import Side
-from gamelode.afkj.notes.units import HERO
 from gamelode.afkj.notes.wording import Wording
 from gamelode.afkj.rules.slots import SLOTS
-from gamelode.afkj.rules.units import LAUNCH, release_date
+from gamelode.afkj.rules.units import HERO, LAUNCH, hidden_levels, release_date
 from gamelode.errors import GamelodeError
 from gamelode.notes.markdown import CONTROL, escape_markdown
 
@@ -77,9 +76,9 @@ class Upcoming:
         )
 
 
-def find_upcoming(out: Path, language: str) -> Upcoming:
+def find_upcoming(out: Path, language: str, renamed: Mapping[str, Mapping[str, str | None]]) -> Upcoming:
     """From the raw tables and text in `out`. It reads no clock, so a build always gives the same answer."""
-    side = Side.of_out(out)
+    side = Side.of_out(out).renamed(renamed)
     if language != "en" and language not in (codes := side.names("locales")):
         raise GamelodeError(f"The source has no language={language}.", f"Use one of: {', '.join(codes)}.")
     try:
@@ -128,15 +127,9 @@ def _find(tables: Tables, words: Wording) -> Upcoming:
 
 def _levels(tables: Tables, id: int, *, shown: bool) -> list[Row]:
     with suppress(Unreadable):  # a new unit may have no skills at all
-        slots = {slot: rows for slot, rows in shown_skills(tables, id).items() if slot in SLOTS}
-        if shown:
-            return [row for rows in slots.values() for row in rows]
-        return [
-            row
-            for row in tables.skills(id).values()
-            if (levels := slots.get(row.integer("DisplaySlot")))
-            and row.integer("SkillLevel") > levels[-1].integer("SkillLevel")
-        ]
+        if not shown:
+            return hidden_levels(tables, id)
+        return [row for slot, rows in shown_skills(tables, id).items() if slot in SLOTS for row in rows]
     return []
 
 

@@ -1,9 +1,8 @@
 """Works out from the tables what belongs to the unpublished heroes, and which levels are hidden."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any
 
 from gamelode.afkj.feed.heroes import is_awakening_lv2
 from gamelode.afkj.feed.roster import Roster
@@ -12,7 +11,8 @@ from gamelode.afkj.feed.template import source_wording
 from gamelode.afkj.formats.text import text_key
 from gamelode.afkj.rules.events import BANNER
 from gamelode.afkj.rules.items import items
-from gamelode.afkj.rules.release import Unreleased, picture_key
+from gamelode.afkj.rules.release import Unreleased, flat, picture_key
+from gamelode.afkj.rules.slots import SLOTS
 from gamelode.afkj.rules.units import BOSS, HERO, hidden_levels
 
 English = Callable[[set[str]], Mapping[str, str]]
@@ -28,7 +28,7 @@ def find_unreleased(
 ) -> Unreleased:
     """`blocklist` has the ids of `awakeningLv2Blocklist`. A table that the source lacks has no rows."""
     units = {_id(row, "ID"): row for row in _rows(tables, "Unit")}
-    published = {hero.id for hero in roster.heroes}
+    published = {hero.id: hero.slug for hero in roster.heroes}
     heroes = _heroes(units, roster)
     phantimals = {each.id for each in roster.phantimals}
     owners = unit_owners(tables, published)
@@ -48,8 +48,8 @@ def find_unreleased(
     secret |= {row for row in skins if _id(row, "UnitID") in theirs}
     secret |= {row for row in pools if _id(row, "TavernUpHeroID") in theirs}
     secret |= {row for row in (*wares, *equipment) if _id(row, "HeroID") in theirs}
-    stones = set(_values(row.get("SoulStone") for id, row in units.items() if id in theirs))
-    stones -= set(_values(row.get("SoulStone") for id, row in units.items() if id not in theirs))
+    stones = set(flat(row.get("SoulStone") for id, row in units.items() if id in theirs))
+    stones -= set(flat(row.get("SoulStone") for id, row in units.items() if id not in theirs))
     secret |= {row for row in wares if _id(row, "ID") in stones}
     banners = _cells(pools, secret, "PoolID")
     secret |= {row for row in schedules if _id(row, "Type") == BANNER and _id(row, "ParamID") in banners}
@@ -57,7 +57,7 @@ def find_unreleased(
     secret |= {row for row in activities if _id(row, "ScheduleID") in events}
 
     levels = {row for hero in published for row in _withheld_levels(tables, hero, hero in blocklist)}
-    casters = theirs | published | {id for id, row in units.items() if _id(row, "UnitType") == BOSS}
+    casters = theirs | {*published} | {id for id, row in units.items() if _id(row, "UnitType") == BOSS}
     skills = [row for caster in casters for row in _skills(tables, caster)]
     secret |= levels | {row for row in skills if _id(row, "CasterID") in theirs}
     public = _pictures(row for row in (*units.values(), *goods, *equipment, *skills) if row not in secret)
@@ -65,6 +65,14 @@ def find_unreleased(
         heroes,
         units=frozenset(theirs),
         levels=frozenset((_id(row, "CasterID"), _id(row, "SkillID")) for row in levels),
+        feed_levels=frozenset(
+            (
+                published[_id(row, "CasterID")],
+                SLOTS[row.integer("DisplaySlot")].key,
+                row.integer("SkillLevel"),
+            )
+            for row in levels
+        ),
         skins=_cells(skins, secret, "HeroSkinID"),
         items=_cells(wares, secret, "ID") | _cells(currencies, secret, "Name"),
         banners=banners,
@@ -87,7 +95,7 @@ def unit_owners(tables: Tables, published: Collection[int]) -> dict[int, int]:
     listed: dict[int, int] = {}
     for hero in heroes:
         summons = [row.get("SummonUnitList") for row in _skills(tables, _id(hero, "ID"))]
-        for unit in _values([hero.get("SubordinateID"), summons]):
+        for unit in flat([hero.get("SubordinateID"), summons]):
             listed[unit] = _id(hero, "ID")
 
     def owner(unit: Row) -> int | None:
@@ -171,14 +179,5 @@ def _cells(rows: Iterable[Row], among: set[Row], column: str) -> frozenset[int]:
 
 
 def _pictures(rows: Iterable[Row]) -> set[str]:
-    cells = (cell for row in rows for cell in _values(filter(None, row.cells.values())))
+    cells = (cell for row in rows for cell in flat(filter(None, row.cells.values())))
     return {picture_key(cell) for cell in cells if isinstance(cell, str) and cell.lower().endswith(".png")}
-
-
-def _values(cells: Iterable[Any]) -> Iterator[Any]:
-    """The cells, with lists and maps at any depth laid flat."""
-    for cell in cells:
-        if isinstance(cell, list | dict):
-            yield from _values(cell.values() if isinstance(cell, dict) else cell)
-        else:
-            yield cell

@@ -5,8 +5,9 @@ Every output that is meant to be published asks an `Unreleased`. The task `feed_
 """
 
 import re
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, fields
-from typing import Self
+from typing import Any, Self
 
 import orjson
 
@@ -17,6 +18,10 @@ RELEASE_TABLES = (
 )
 """Globs of the tables that it is worked out from."""
 
+ITEM_GOODS, CURRENCY_GOODS = 1, 1001
+"""The first number of a cost or reward."""
+
+OWNER_COLUMN = re.compile(r"(Hero|Unit|Caster|Schedule)I[Dd]s?[0-9]*\b")
 _PORTRAIT = re.compile(r"herohead_([0-9]+)")
 _HERO_ART = re.compile(r"hero|exclusive")
 
@@ -36,6 +41,8 @@ class Unreleased:
     """The heroes, with their summons, companions and story copies."""
     levels: frozenset[tuple[int, int]] = frozenset()
     """The hidden and blocklisted levels of published heroes, by `CasterID` and `SkillID`."""
+    feed_levels: frozenset[tuple[str, str, int]] = frozenset()
+    """The same levels by the feed's slug, slot and level."""
     skins: frozenset[int] = frozenset()
     """By `HeroSkinID`."""
     items: frozenset[int] = frozenset()
@@ -51,6 +58,37 @@ class Unreleased:
 
     def has_skill(self, caster: int, skill_id: int) -> bool:
         return caster in self.units or (caster, skill_id) in self.levels
+
+    def has_row(self, table: str, row: Mapping[str, Any]) -> bool:
+        """For a row of any table, by its ids, pictures and codenames. `table` may be a family's name."""
+        table = re.sub(r"[/ ].*|_official$", "", table)
+        keyed_by = {
+            "HeroSkin": ("HeroSkinID", self.skins),
+            "Item": ("ID", self.items),
+            "AssetCurrency": ("Name", self.items),
+            "TavernPool": ("PoolID", self.banners),
+            "Schedule": ("ID", self.events),
+            **dict.fromkeys(("Unit", "UnitTime", "SkillIndex"), ("ID", self.units)),
+        }
+        match table, row:
+            case "Skill", {"CasterID": int(caster), "SkillID": int(skill_id)}:
+                return self.has_skill(caster, skill_id)
+            case "ShopGoods", {"Goods": [kind, int(ware), _]} if kind in (ITEM_GOODS, CURRENCY_GOODS):
+                return ware in self.items
+        if table in keyed_by:
+            column, ids = keyed_by[table]
+            return not ids.isdisjoint(flat([row.get(column)]))
+        return any(
+            self._has_cell(column, value) for column, cell in row.items() if cell for value in flat([cell])
+        )
+
+    def _has_cell(self, column: str, value: object) -> bool:
+        if not isinstance(value, str):
+            ids = self.events if column.startswith("ScheduleID") else self.units
+            return value in ids and bool(OWNER_COLUMN.search(column))
+        if value.lower().endswith(".png"):
+            return self.has_picture(value)
+        return column.endswith(("Name", "Script")) and value.lower().partition("_")[0] in self.codenames
 
     def has_picture(self, path: str) -> bool:
         """`path` is the game's, in any letter case. Art that no table names is known by its file name."""
@@ -69,14 +107,27 @@ class Unreleased:
             for name in self.names
         )
 
+    def __or__(self, other: Self) -> Self:
+        return type(self)(*(getattr(self, each.name) | getattr(other, each.name) for each in fields(self)))
+
     @classmethod
     def from_json(cls, data: bytes) -> Self:
         stored = orjson.loads(data)
-        stored["levels"] = map(tuple, stored["levels"])
+        for name in ("levels", "feed_levels"):
+            stored[name] = map(tuple, stored[name])
         return cls(**{each.name: frozenset(stored[each.name]) for each in fields(cls)})
 
     def to_json(self) -> bytes:
         return orjson.dumps(self, default=sorted, option=orjson.OPT_APPEND_NEWLINE)
+
+
+def flat(cells: Iterable[Any]) -> Iterator[Any]:
+    """The cells, with lists and maps at any depth laid flat."""
+    for cell in cells:
+        if isinstance(cell, list | dict):
+            yield from flat(cell.values() if isinstance(cell, dict) else cell)
+        else:
+            yield cell
 
 
 def picture_key(path: str) -> str:
