@@ -46,7 +46,7 @@ def copy(updated, project):
 
 def test_the_notes_tell_the_patch_by_entity(updated, copy):
     assert updated.feed.last_line.startswith("PASSED")
-    assert "1 hero added, 1 hero removed, 4 heroes changed" in updated.feed.last_line
+    assert "1 hero added, 4 heroes changed" in updated.feed.last_line
     output = copy.doit("diff").output
     markdown = (copy.out / "build/diff.md").read_text(encoding="utf-8")
     for line in (
@@ -54,12 +54,12 @@ def test_the_notes_tell_the_patch_by_entity(updated, copy):
         r"Bramble, Skill I Lv1–4 “.+”: cooldown 11 → 9",
         r"Marigold, Ultimate Lv1–2 “.+”: “.+ 75%/80% → 80%/85% .+”",
         r"Osric, Skill I Lv1 “.+”: range \w+ → 9",
-        r"Morrow: removed",
         r"ep2dew: now for Wren",
     ):
         assert len(re.findall(line, output)) == len(re.findall(f"- {line}", markdown)) == 1, line
     assert "<ins>" in (copy.out / "build/diff.html").read_text(encoding="utf-8")
-    assert copy.json("build/diff.json")["summary"].startswith("1 hero added, 1 hero removed, 4 heroes")
+    assert copy.json("build/diff.json")["summary"].startswith("1 hero added, 4 heroes")
+    assert "Morrow" not in markdown  # the game no longer enables her
 
 
 def test_one_hero_is_shown_in_every_language(copy):
@@ -86,7 +86,8 @@ def test_an_earlier_out_folder_adds_rows_columns_and_text_keys(updated, copy):
     output = copy.doit("diff", against=updated.earlier).output
     assert output.count("fr: removed") == 1
     markdown = (copy.out / "build/diff.md").read_text(encoding="utf-8")
-    assert "Unit, row 8 “Morrow”: Enable true → false" in markdown
+    assert re.search(r"Skill, row \\\[2,21\\\] “.+”: CD 11 → 9", markdown)
+    assert "Morrow" not in markdown
     assert "Unit, row 901 “Wren”: new" in markdown
     assert "[en]: added: Wren" in output
     assert "4 heroes changed" in copy.doit("diff", against=updated.out / "baseline").last_line

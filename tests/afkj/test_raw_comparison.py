@@ -12,7 +12,10 @@ from hypothesis import strategies as st
 from gamelode.afkj.formats.table import Table
 from gamelode.afkj.formats.text import text_key
 from gamelode.afkj.notes.raw import compare_texts
+from gamelode.afkj.notes.raw_withheld import RawWithheld
 from gamelode.afkj.notes.sides import Side
+from gamelode.afkj.notes.withheld import Withheld
+from gamelode.afkj.rules.release import Unreleased
 from gamelode.notes.changes import paired
 
 
@@ -106,5 +109,8 @@ _TEXTS = st.dictionaries(st.sampled_from("12345"), st.text('a",:\\}', max_size=4
 @settings(max_examples=150)
 def test_every_changed_text_is_found_whatever_it_holds(before, after):
     old, new = (Side(Path(), {"locales/en": partial(orjson.dumps, texts)}, {}) for texts in (before, after))
-    found = {change.id: (change.before, change.after) for change in compare_texts(old, new, ()).changes}
+    changes = compare_texts(
+        old, new, (), RawWithheld((old, new), Withheld(Unreleased(), Unreleased()))
+    ).changes
+    found = {change.id: (change.before, change.after) for change in changes}
     assert found == {key: (was, now) for key, was, now in paired(before, after)}

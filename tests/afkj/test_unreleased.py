@@ -90,6 +90,18 @@ def test_a_hero_held_back_after_she_was_accepted_is_not_told_as_removed(project)
     assert not list(project.out.glob("build/diff/**/*.png"))
 
 
+def test_a_glossary_tip_that_names_her_is_left_out_of_the_feed(project):
+    game = made(patched=True)
+    game.tables["SkillKeywords"].add(Keyword="singers", DisplayTips=say(game, "Marigold and Wren sing."))
+    build(project, game, "feed", "accept")
+    assert "singers" in project.json("api/zh/skills.json")["_meta"]["keywords"]
+
+    build(project, game, "feed", holdBackHeroes=["wren"])
+
+    assert not WREN.search(b"".join(project.files("api").values()).decode())
+    assert "singers" not in posted(project)
+
+
 def test_a_hero_who_is_not_enabled_can_be_tuned_and_lose_things_unseen(project):
     game = made()
     build(project, game, "feed", "accept")

@@ -22,7 +22,7 @@ from gamelode.afkj.gates.findings import Findings
 from gamelode.afkj.gates.tables import check_renames, check_tables
 from gamelode.afkj.kinds import kinds
 from gamelode.afkj.rules.ownership import English, find_unreleased
-from gamelode.afkj.rules.release import Unreleased
+from gamelode.afkj.rules.release import RELEASE, Unreleased
 
 
 class Reading:
@@ -48,6 +48,16 @@ class Reading:
             code: orjson.loads(self._read(self._picked_text(code)) or b"{}") for code in self.inputs.languages
         }
         return Translations(picked, self.config.text_overrides)
+
+    def withhold_tips(self, outline: Outline) -> None:
+        """Take out of the glossary each tip that names an unreleased hero. Its keyword is left unlinked."""
+        stored, keywords = self._read(RELEASE), outline.keywords or {}
+        unreleased = Unreleased.from_json(stored) if stored else Unreleased()
+        for keyword, tip in keywords.items() if "en" in self.inputs.languages else ():
+            if tip and (found := self.translations.find(tip, "en")) and unreleased.is_named_in(found.text):
+                keywords[keyword] = None
+                if skills := outline.per_language.get("skills.json"):
+                    del skills["_meta"]["keywords"][keyword]
 
     def _picked_text(self, language: str) -> str:
         return picked_text(language)
@@ -87,6 +97,7 @@ class Draft(Reading):
         findings = self.findings if self._has_english else Findings()
         sources = term_sources(self.config, self.translations, findings)
         outline = draw_outline(self.tables, self.roster, self.config, sources, findings)
+        self.withhold_tips(outline)
         skills = (rows[0] for kit in outline.kits.values() for rows in kit.values())
         if self.tables.open(BUFFS) and any(row.has("BuffID") for row in skills):
             with findings.reading(BUFFS):

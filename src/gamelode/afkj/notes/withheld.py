@@ -58,12 +58,16 @@ def withheld_slugs(feed: Feed, unreleased: Unreleased) -> set[str]:
 def public_feed(feed: Feed, unreleased: Unreleased) -> Feed:
     """The feed as it would have been built with today's heroes and levels withheld."""
     slugs, levels = withheld_slugs(feed, unreleased), unreleased.feed_levels
-    if not slugs and not any(_has_level(feed, *level) for level in levels):
+    glossary = feed.get("en/skills.json", {}).get("_meta", {}).get("keywords", {})
+    tips = {keyword for keyword, tip in glossary.items() if unreleased.is_named_in(tip)}
+    if not slugs and not tips and not any(_has_level(feed, *level) for level in levels):
         return feed
     feed = deepcopy(feed)
     for name, file in feed.items():
         if name.endswith(("skills.json", "skillNumbers.json")):
             file["heroes"] = {slug: hero for slug, hero in file["heroes"].items() if slug not in slugs}
+            for keyword in tips if "_meta" in file else ():
+                file["_meta"]["keywords"].pop(keyword, None)
             for slug, slot, level in levels:
                 _drop_level(file["heroes"].get(slug, {}).get("skills", {}), slot, level)
         elif name.endswith("charms.json"):
