@@ -27,6 +27,7 @@ def patched(project, tmp_path, monkeypatch):
     art.add_art(game)
     project.doit("feed", "images", "accept", source=write_install(game, tmp_path / "game"))
     patch(game)
+    game.tables["SkillKeywords"].add(Keyword="singers", DisplayTips=game.say("唱", en="Wren sings."))
     skill(game, 1, 1002)["Description"] = game.say("秘密", en=f"{SECRET} opens.")
     art.add_art(game)
     art.add_pack(game)
@@ -52,6 +53,8 @@ def test_a_hero_who_is_held_back_is_in_no_public_folder(project, patched):
     assert holding(project, WREN, "wiki", "images", "site") == []
     assert "901" not in project.json("wiki/data/en/events.json")
     assert holding(project, WREN, "raw/textures")
+    assert b"80%" in project.files("site")["site/index.html"]
+    assert holding(project, b"80%", "wiki/pages/notes")
 
 
 def test_a_hero_who_was_never_enabled_has_no_sigil_and_no_portrait(project, patched):

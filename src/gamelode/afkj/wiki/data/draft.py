@@ -51,6 +51,7 @@ class WikiDraft(Reading):
             findings.extend(self.roster.findings)
             source.check_english(self.inputs, findings)
         self._draw()
+        self.withhold_tips(outline)
         if self.kind == "items":
             self._withhold_items(outline.per_language[name])
         form, files = Form(outline.per_language), {}
