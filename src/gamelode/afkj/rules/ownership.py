@@ -109,7 +109,7 @@ def unit_owners(tables: Tables, published: Collection[int]) -> dict[int, int]:
             words += (codename[:length] for length in range(len(codename), 0, -1))
         return listed.get(_id(unit, "ID")) or next(filter(None, map(by_codename.get, words)), None)
 
-    return {_id(row, "ID"): hero for row in units if _id(row, "UnitType") != HERO and (hero := owner(row))}
+    return {_id(row, "ID"): id for row in units if _id(row, "UnitType") != HERO and (id := owner(row))}
 
 
 def _heroes(units: Mapping[int, Row], roster: Roster) -> Unreleased:
