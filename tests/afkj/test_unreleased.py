@@ -118,6 +118,20 @@ def test_a_hero_who_is_not_enabled_can_be_tuned_and_lose_things_unseen(project):
     assert kept(project) == {"hero", "item"}
 
 
+def test_a_placeholder_name_does_not_tie_a_summon_to_an_unreleased_hero(project):
+    game = made()
+    game.tables["Unit"].row(UNRELEASED_ID)["DisplayName"] = "（不用翻译）"
+    fish = game.tables["Unit"].add(
+        ID=5001, Name="marigoldfish", UnitType=None, DisplayName="（不用翻译）", HP=1
+    )
+    build(project, game, "feed", "accept")
+    fish["HP"] = 2
+
+    build(project, game, "feed")
+
+    assert "(5001): base HP 1 → 2" in posted(project)
+
+
 @pytest.mark.parametrize("how", ["hidden", "blocklisted", "blocklisted later"])
 def test_a_withheld_level_is_posted_only_once_it_is_shown(project, how):
     before, game = made(), made()

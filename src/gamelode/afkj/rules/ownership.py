@@ -7,7 +7,7 @@ from dataclasses import replace
 from gamelode.afkj.feed.heroes import is_awakening_lv2
 from gamelode.afkj.feed.roster import Roster
 from gamelode.afkj.feed.tables import Row, Tables, Unreadable
-from gamelode.afkj.feed.template import source_wording
+from gamelode.afkj.feed.template import DO_NOT_TRANSLATE, source_wording
 from gamelode.afkj.formats.text import text_key
 from gamelode.afkj.rules.events import BANNER
 from gamelode.afkj.rules.items import items
@@ -90,7 +90,9 @@ def unit_owners(tables: Tables, published: Collection[int]) -> dict[int, int]:
     units = _rows(tables, "Unit")
     heroes = [row for row in units if _id(row, "UnitType") == HERO]
     heroes.sort(key=lambda row: _id(row, "ID") in published)
-    by_name = {text_key(str(name)): _id(row, "ID") for row in heroes if (name := row.get("DisplayName"))}
+    names = ((str(row.get("DisplayName") or ""), _id(row, "ID")) for row in heroes)
+    # Unrelated units share the placeholder "do not translate".
+    by_name = {text_key(name): id for name, id in names if name and not DO_NOT_TRANSLATE.search(name)}
     by_codename = {str(name): _id(row, "ID") for row in heroes if (name := row.get("Name"))}
     listed: dict[int, int] = {}
     for hero in heroes:
