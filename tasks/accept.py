@@ -11,9 +11,10 @@ from gamelode.notes.history import history_entry
 from gamelode.notes.question import Question
 
 from . import BOTH_GAMES, GAMES
+from .behind import catching_up_data, refuse_old_data
 
 
-@Family(BOTH_GAMES, "client force undo", phase=1, listed=False)
+@Family(BOTH_GAMES, "client force undo", phase=1, listed=False, catch_up=catching_up_data)
 def task_accept(build: Build) -> TaskDict:
     """Make what is published the baseline
 
@@ -34,6 +35,7 @@ def accept(build: Build) -> None:
     shares = {game: share for game in GAMES if (share := game.accept(build))}
     notes: dict[str, dict[str, bytes]] = {}
     for game, share in shares.items():
+        refuse_old_data(build, "accept", game)
         notes |= history_entry(baseline, share, _changes(build, game))
     baseline.accept(list(shares.values()), notes)
     for share in shares.values():

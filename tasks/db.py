@@ -11,20 +11,24 @@ from gamelode.site.database.text import write_text
 from gamelode.site.outputs import feed_languages, map_names, names_under
 
 from . import BOTH_GAMES
+from .behind import catching_up, leave_out_behind
+
+_READS = ("feed", "wiki", "tables", "locales", "ro_tables", "ro_maps")
 
 
-@Family()
+@Family(catch_up=lambda build: catching_up(build, _READS))
 def task_db_parts(build: Build) -> Tasks:
     """Write a database of each thing that has been built, so that one change does not redo them all"""
+    leave_out_behind(build, "db", _READS)
     locales, tables = _raw(build, "locales"), _raw(build, "tables")
-    languages, maps = feed_languages(build.out), map_names(build.out)
+    languages, maps = feed_languages(build), map_names(build)
     if locales or tables:
         yield _part("text", write_text, locales)
     if tables:
         yield _part("tables", write_tables, tables)
     if languages:
         yield _part("feed", write_feed, languages)
-    if maps or names_under(build.out, "ragnarok/data", ".json"):
+    if maps or names_under(build, "ragnarok/data", ".json"):
         yield _part("ragnarok", write_ragnarok, maps)
 
 
@@ -33,7 +37,8 @@ def task_db(build: Build) -> Tasks:
     """A SQLite database of everything built
 
     gamelode.sqlite holds the raw tables, all text with full-text search, the feed and Ragnarok's data:
-    whichever of them have been built. It builds none of them. Open it with sqlite3 or Datasette.
+    whichever of them have been built. One that is behind the source is brought up to date first.
+    Open it with sqlite3 or Datasette.
     """
     parts = [_target(name) for name in build.chosen("db_parts")]
     yield {"name": None, "actions": [(build.conclude, [f"The database is {build.out / DATABASE}"])]}
@@ -41,7 +46,7 @@ def task_db(build: Build) -> Tasks:
 
 
 def _raw(build: Build, stage: str) -> list[str]:
-    return [name for name in names_under(build.out, f"raw/{stage}", ".json") if name != "_stage"]
+    return [name for name in names_under(build, f"raw/{stage}", ".json") if name != "_stage"]
 
 
 def _part(name: str, write: Callable[..., None], sources: list[str]) -> TaskDict:

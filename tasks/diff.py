@@ -7,19 +7,27 @@ from gamelode.notes.question import NARROWED, WHOLE, BuildFailed, Question
 from gamelode.publish import OutFolder
 
 from . import BOTH_GAMES, GAMES
+from .behind import catching_up_data, note_what_notes_tell, refuse_old_data
 
 _FILES = [f"diff.{form}" for form in ("md", "wiki", "discord.json", "html", "json")]
 NOTES = [f"{WHOLE}/{name}" for name in _FILES]
 
 
-@Family(BOTH_GAMES, "hero language only against client", phase=1, targets=[*NOTES, NARROWED], listed=False)
+@Family(
+    BOTH_GAMES,
+    "hero language only against client",
+    phase=1,
+    targets=[*NOTES, NARROWED],
+    listed=False,
+    catch_up=catching_up_data,
+)
 def task_diff(build: Build) -> TaskDict:
     """Patch notes: what changed since the baseline
 
     They go to build/diff.md (ready to post), diff.wiki, diff.discord.json, diff.html and diff.json. hero=
     narrows them to one hero and marks each edit in its sentence, and only= to some tables; such notes go to
     build/narrowed/. against= compares with an earlier out folder, and adds the raw tables by row and the text
-    by key. With client=, they cover Ragnarok's joined data and file list too. Nothing is built first.
+    by key. With client=, they cover Ragnarok's joined data and file list too.
     """
     settings = build.settings
     asked = Question(build.out, settings.against, settings.hero, settings.language, settings.only)
@@ -31,11 +39,14 @@ def diff(build: Build, asked: Question, targets: list[str]) -> None:
     asked.check()
     found = Comparison()
     try:
-        for game in GAMES:
-            found.add(game.compare(build, asked) or Comparison())
+        compared = {game: share for game in GAMES if (share := game.compare(build, asked))}
     except BuildFailed:
         OutFolder(build.out).remove(*targets)  # or the last notes would be posted as this build's
         raise
+    for game, share in compared.items():
+        if share.subjects:
+            refuse_old_data(build, "diff", game)
+        found.add(share)
     build.matched = True  # a glob that matches no table has been refused
     notes, sentences = asked.answer(found), bool(asked.hero)
     files = render.files(notes, found.pictures, sentences=sentences)
@@ -43,6 +54,10 @@ def diff(build: Build, asked: Question, targets: list[str]) -> None:
         "diff" if asked.folder == WHOLE else "narrowed diff",
         {asked.folder + target.removeprefix(WHOLE): data for target, data in files.items()},
     )
+    if asked.folder == WHOLE:
+        note_what_notes_tell(
+            build, (game for game, share in compared.items() if share.subjects or game is GAMES[0])
+        )
     for line in render.terminal_lines(notes, sentences=sentences):
         build.say(line)
     build.conclude(

@@ -29,6 +29,7 @@ from .roster import published_roster
     "linear hero only limit locales webp reference packs engine",
     task_dep=["feed_roster", *(f"tables:{name}" for name in TABLES)],
     targets=["images"],
+    gated=True,
 )
 def task_images(build: Build) -> Tasks:
     """Portraits, skins, artifacts and Phantimals

@@ -13,6 +13,7 @@ from gamelode.ragnarok.sprites.motions import Motions
     RAGNAROK,
     f"{' '.join(KEYS)} characters animation motions iteminfo prefer only limit",
     task_dep=lambda settings: ["ro_dress_list"] if settings.characters else [],
+    targets=[DRESSED],
     listed=False,
 )
 def task_ro_dress(build: Build) -> Tasks:
@@ -58,8 +59,7 @@ def task_ro_dress_list(build: Build) -> Tasks:
             "actions": [(write_member, [outfit, member.name, settings.animation, motions])],
             "targets": [f"{LISTED}/{member.name}.png"],
         }
-    whole = open_client(build).complete and not build.console.errors  # a bad row keeps its old pictures
-    yield {"name": None, "actions": [(_count, [build])], "meta": {"prune": whole}}
+    yield {"name": None, "actions": [(_count, [build])], "meta": {"prune": open_client(build).complete}}
 
 
 def _name_the_folder(build: Build, name: str) -> None:

@@ -10,11 +10,26 @@ from gamelode.site.outputs import IMAGES, feed_languages, map_names, names_under
 from gamelode.site.pages.front import write_front_page
 
 from . import BOTH_GAMES
+from .behind import catching_up, leave_out_behind, leave_out_newer_art, leave_out_old_notes, renewing_notes
 
 INDEX = "site/index.html"
+_READS = (
+    *("feed", "wiki", "ro_files", "ro_tables", "ro_sprites", "ro_maps"),
+    *("ro_dress", "ro_images", "ro_effects", "ro_models"),
+)
+"""It also shows AFK Journey's art, which may lag behind the feed."""
 
 
-@Family()
+@Family(catch_up=lambda build: [*catching_up(build, _READS), *renewing_notes(build)])
+def task_site_sources(build: Build) -> Tasks:
+    """Leave out what is of another build than the rest"""
+    leave_out_behind(build, "site", _READS)
+    leave_out_old_notes(build, "site")
+    leave_out_newer_art(build)
+    yield from ()
+
+
+@Family(task_dep=["site_sources"])
 def task_site_pictures(build: Build) -> Tasks:
     """Copy the pictures, and make their thumbnails"""
     for target in build.once(_images) + build.once(_textures):
@@ -25,18 +40,18 @@ def task_site_pictures(build: Build) -> Tasks:
             yield {"name": folder, "actions": [(pictures.copy_folder, [folder, [path[2] for path in paths]])]}
 
 
-@Family()
+@Family(task_dep=["site_sources"])
 def task_site_sprites(build: Build) -> Tasks:
     """Write what the sprite player reads"""
     for folder in ("sprites", "dressed"):
-        for name in names_under(build.out, f"ragnarok/{folder}", "/sprite.json"):
+        for name in names_under(build, f"ragnarok/{folder}", "/sprite.json"):
             yield {"name": f"{folder}/{name}", "actions": [(sprites.write_sprite, [f"{folder}/{name}"])]}
 
 
-@Family()
+@Family(task_dep=["site_sources"])
 def task_site_maps(build: Build) -> Tasks:
     """Write what the map viewer reads"""
-    for name in map_names(build.out):
+    for name in map_names(build):
         yield {"name": name, "actions": [(maps.write_map, [name])]}
 
 
@@ -44,20 +59,20 @@ def task_site_maps(build: Build) -> Tasks:
 def task_site_bitmaps(build: Build) -> Tasks:
     """Copy those of the maps' textures that `ro_files` has written"""
     for path in sorted({path for each in build.results("site_maps").values() for path in each["textures"]}):
-        if (build.out / (target := f"ragnarok/files/{path}")).is_file():
+        if build.shows(target := f"ragnarok/files/{path}") and (build.out / target).is_file():
             yield {"name": target, "actions": [(pictures.copy_bitmap, [target])]}
 
 
-@Family()
+@Family(task_dep=["site_sources"])
 def task_site_exhibits(build: Build) -> Tasks:
     """Copy the effects and the single models"""
     for kind in ("effect", "model"):
-        for name in names_under(build.out, f"ragnarok/{kind}s", f"/{kind}.json"):
+        for name in names_under(build, f"ragnarok/{kind}s", f"/{kind}.json"):
             folder = f"ragnarok/{kind}s/{name}"
             yield {"name": folder, "actions": [(exhibits.write_exhibit, [folder, kind])]}
 
 
-@Family()
+@Family(task_dep=["site_sources"])
 def task_site_feed(build: Build) -> Tasks:
     """Write the feed's and the wiki's text, by language"""
     for code in build.once(_languages):
@@ -84,7 +99,7 @@ def task_site(build: Build) -> Tasks:
     """A static site of everything built
 
     It has one search across it all. Open site/index.html from disk, or copy the folder to any static host.
-    Nothing is built first.
+    Whatever is behind the source is brought up to date first.
     """
     counts = {name: count for each in build.results("site_lists").values() for name, count in each.items()}
     yield {"name": None, "actions": [(build.conclude, [f"Open {build.out / INDEX}"])]}
@@ -92,7 +107,7 @@ def task_site(build: Build) -> Tasks:
 
 
 def _languages(build: Build) -> list[str]:
-    return feed_languages(build.out)
+    return feed_languages(build)
 
 
 def _images(build: Build) -> list[str]:
@@ -120,6 +135,6 @@ def _unreleased(build: Build) -> Unreleased | None:
 
 def _art(build: Build, folder: str, *suffixes: str) -> list[str]:
     """PNGs, and files that end so. A texture keeps the letter case of the game's name, `.PNG` included."""
-    targets = (f"{folder}/{name}" for name in names_under(build.out, folder, ""))
+    targets = (f"{folder}/{name}" for name in names_under(build, folder, ""))
     found = (each for each in targets if each.lower().endswith((".png", *suffixes)))
     return [each for each in found if not each.endswith(CONTACT_SHEET)]

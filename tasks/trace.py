@@ -22,7 +22,7 @@ def task_trace(build: Build) -> TaskDict:
 def trace(build: Build) -> None:
     from gamelode.afkj.feed.trace import find_traces
 
-    written = build.written("tables", "feed_roster", "feed_text", "feed")
+    written = build.written("tables", "feed_roster", "feed_release", "feed_text", "feed")
 
     def read(target: str) -> bytes | None:
         if target not in written:

@@ -103,20 +103,17 @@ def verify(build: Build) -> None:
     elif not (isinstance(unread, NoSource) and checked):
         raise unread
     elif not build.console.errors:
-        build.conclude(f"PASSED: {checked:,} files are as they were written")
+        build.conclude(f"PASSED: {checked:,} files are as they were written; no table was compared")
 
 
 def _check_outputs(build: Build) -> int:
-    """Look at each file of the families that a run may only glance at. Returns how many there are."""
+    """Compare each file of a Ragnarok build with its fingerprint. Returns how many there are."""
     records, count = build.records, 0
-    for family in (
-        name for name in records.families() if name.startswith("ro_") or build.staleness.vast(name)
-    ):
+    for family in (name for name in records.families() if name.startswith("ro_")):
         count += records.size(family)
-        for name in records.names(family):
-            if damage := build.staleness.damage(family, name):
-                records.forget(family, name)
-                build.fail(GamelodeError(damage, f"Run `gamelode {family}`, which now repairs it."))
+        for name, record in records.items(family):
+            if damage := build.staleness.damage(family, name, record):
+                build.fail(GamelodeError(damage, f"Run `gamelode {family}`, which repairs it."))
     return count
 
 

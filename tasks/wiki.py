@@ -17,9 +17,9 @@ from gamelode.afkj.wiki.pages.sources import read_sources
 from gamelode.afkj.wiki.pictures import find_pictures, kept_pictures
 from gamelode.engine.context import Build
 from gamelode.engine.family import Family, TaskDict, Tasks
-from gamelode.errors import GamelodeError
 from gamelode.kinds import counted
 
+from .behind import leave_out_old_notes, renewing_notes
 from .feed import game_build, raw_tasks
 from .kept_art import say_kept
 from .packs import in_packs, may_read_packs
@@ -55,15 +55,14 @@ def task_wiki_data(build: Build) -> Tasks:
 def task_wiki_templates(build: Build) -> TaskDict:
     """Lay the user's templates over the default ones"""
     folder = build.settings.templates
-    if folder and folder.resolve().is_relative_to((build.out / paths.WIKI).resolve()):
-        raise GamelodeError(f"templates={folder} lies in a folder that is replaced whole.", "Move it away.")
     own = read_sources(folder) if folder else {}
     return {"actions": [(actions.write_templates, [own])], "targets": [paths.TEMPLATES]}
 
 
-@Family(task_dep=["wiki_data"])
+@Family(task_dep=["wiki_data"], catch_up=renewing_notes)
 def task_wiki_contents(build: Build) -> TaskDict:
     """Pass the gates, then name the pages and pictures"""
+    leave_out_old_notes(build, "wiki")
     return {"actions": [(actions.write_contents, [*game_build(build)])], "targets": [paths.CONTENTS]}
 
 

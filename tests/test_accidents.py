@@ -111,22 +111,16 @@ def test_what_verify_finds_is_repaired_by_the_command_that_it_names(project, gam
     assert project.files("raw") == expected
 
 
-def test_in_a_vast_family_a_run_sees_a_lost_file_and_verify_an_edited_one(project, here, monkeypatch):
-    monkeypatch.setattr(staleness, "MOST_CHECKED", 10)
+def test_an_output_edited_in_place_is_found_by_verify_and_repaired_by_a_run(project):
     client = project.folder / "client"
-    write_client(client, {f"data/{number}.txt": b"text" for number in range(30)})
-    here("ro_files", client=client)
-    expected, folder = project.files(), project.out / "ragnarok/files/data"
-    (folder / "1.txt").unlink()
-    assert "1 built" in here("ro_files", client=client)[1]
-    (folder / "2.txt").write_text("edit")
-    assert "Nothing to do" in here("ro_files", client=client)[1]
-
-    status, output = here("verify", client=client)
-    assert (status, "2.txt" in output, "Run `gamelode ro_files`" in output) == (1, True, True)
-    here("ro_files", client=client)
-    assert project.files() == expected
-    assert "PASSED: 31 files" in here("verify", client=client)[1]
+    write_client(client, {f"data/{number // 1000}/{number}.txt": b"text" for number in range(20_100)})
+    project.doit("ro_files", client=client)
+    edited = project.out / "ragnarok/files/data/0/2.txt"
+    edited.write_text("edit")
+    output = project.doit("verify", client=client, ok=False).output
+    assert ("2.txt" in output, "Run `gamelode ro_files`" in output) == (True, True)
+    project.doit("ro_files", client=client)
+    assert edited.read_text() == "text"
 
 
 def test_outputs_too_many_to_keep_in_mind_still_reach_their_readers(project, game, here, monkeypatch):
@@ -209,7 +203,7 @@ def test_a_snapshot_by_hard_links_neither_stops_a_build_nor_changes(project, gam
     [
         ('"$@" | head -1; exit ${PIPESTATUS[0]}', 0, "Source"),
         ('"$@" >&-', 0, ""),
-        ('ulimit -f 0; "$@"', 1, "Free some space"),
+        ('ulimit -f 0; "$@"', 1, "any quota"),
         ('ulimit -n 12; "$@"', 1, "ulimit -n"),
         ('ulimit -v 100000; "$@"', 1, "memory"),  # numpy alone maps more
     ],

@@ -94,7 +94,7 @@ def test_the_manual_names_every_task_and_variable():
         ("feed --out=built", "write out=VALUE"),
         ("feed --db-file elsewhere", "option --db-file not recognized"),
         ("feed -n many", "FAILED: Error parsing parameter"),
-        ("feed source=a source=b", "source=a and source=b"),
+        ("feed source=a source=b", "source= is given twice"),
         ("feed source=My Games", "in quotes if it has spaces"),
         ("tables only=,", "only= has no value"),
         ("info feed hero=valen", "feed has no use for hero="),
@@ -109,7 +109,7 @@ def test_a_mistake_is_refused_before_anything_is_written(gamelode, tmp_path, arg
 
 
 def test_doit_too_refuses_a_variable_given_twice_unless_the_values_agree(project):
-    assert "limit=1 and limit=2" in project.doit("list", "limit=1", limit=2, ok=False).output
+    assert "limit= is given twice" in project.doit("list", "limit=1", limit=2, ok=False).output
     project.doit("list", "limit=2", limit=2)
 
 

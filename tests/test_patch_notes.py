@@ -144,7 +144,6 @@ def test_a_client_has_notes_of_its_own_and_leaves_the_feeds_baseline_alone(copy)
 
     shutil.rmtree(client)
     write_client(client, client_tables.files(patched=True) | {"data/새.txt": b"new", "data/kept.txt": b"two"})
-    assert "built from other scripts" in copy.doit("accept", client=client, ok=False).output
     output = copy.doit("ro_tables", "diff", client=client).output
     for line in (
         "data/새.txt: new file",

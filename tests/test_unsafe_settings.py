@@ -57,6 +57,10 @@ def test_an_emptied_config_is_refused_and_the_held_back_hero_stays_out(project, 
         "wiki_push {url}",
         "wiki_push {url}?a=b",
         "list feed source={url}",
+        "help {url}",
+        "feed -n {url}",
+        "feed -f {url}",
+        "wiki_push wiki={url} wiki=x",
     ],
 )
 def test_a_login_on_the_command_line_is_not_repeated(project, server, words):

@@ -65,11 +65,12 @@ def did_you_mean(word: str, choices: Iterable[str], otherwise: str = "") -> str:
 
 
 def is_exhaustion(error: Exception) -> bool:
-    """Whether the machine ran out of something, which says nothing against the request."""
+    """Whether the machine failed or ran out of something, which says nothing against the request."""
     return isinstance(error, MemoryError) or getattr(error, "errno", None) in (
         *_NO_SPACE,
         *_NO_HANDLES,
         errno.ENOMEM,
+        errno.EIO,
     )
 
 
@@ -101,6 +102,8 @@ def explain(error: GamelodeError | OSError | MemoryError) -> GamelodeError:
         )
     if error.errno in _NO_SPACE:
         return GamelodeError(problem, "Free some space and run again; the build resumes where it stopped.")
+    if error.errno == errno.EIO:
+        return GamelodeError(problem, "Check the drive, its connection and any quota on it, then run again.")
     if sys.platform == "win32" and isinstance(error, PermissionError):
         return GamelodeError(problem, "Close any program that has it open, or check its permissions.")
     if sys.platform == "win32" and any(len(path) >= _WINDOWS_LONG_PATH for path in paths):

@@ -18,11 +18,11 @@ if TYPE_CHECKING:
 class Game:
     title: str
     variables: str
-    """Those that name its source, which all of its tasks read."""
+    """Those that all of its tasks read. The first names its source."""
     folders: Callable[[Settings], Iterable[Path]]
     """The files and folders that those name. No command may write in them, whichever game it is about."""
-    open: Callable[["Build"], object]
-    """Find the source, once a run, and tell `Build.describe` what it is."""
+    identify: Callable[["Build"], tuple[str, str]]
+    """Open the source, and return its path or URL and the identity of the build that it holds."""
     accept: Callable[["Build"], "Accepted | None"] = lambda build: None
     """Its share of the baseline, if the variables are about this game."""
     compare: Callable[["Build", "Question"], "Comparison | None"] = lambda build, asked: None

@@ -17,6 +17,7 @@ from gamelode.engine.memory import collect_garbage_rarely
 from gamelode.errors import GamelodeError, explain, is_exhaustion, is_starved
 
 from .loader import Loader
+from .logins import refuse_logins
 from .variables import VARIABLES
 
 BAD_REQUEST = 3
@@ -39,6 +40,7 @@ class Command(DoitCmdBase):  # type: ignore[misc]
                 piped = not stream.isatty() and "PYTHONIOENCODING" not in os.environ
                 stream.reconfigure(encoding="utf-8" if piped else None, errors="backslashreplace")
         try:
+            refuse_logins(self.loader.arguments)
             if {"-h", "--help"} & {*in_args}:
                 print(self.help_on(in_args), flush=True)
                 return 0

@@ -30,7 +30,7 @@ from .variables import Request
 class Loader(DodoTaskLoader):  # type: ignore[misc]
     def __init__(self, arguments: Sequence[str] | None = None) -> None:
         super().__init__()
-        self._arguments = sys.argv[1:] if arguments is None else arguments
+        self.arguments = sys.argv[1:] if arguments is None else arguments
         self.closing = ExitStack()
 
     def setup(self, options: dict[str, Any]) -> None:
@@ -85,7 +85,7 @@ class Loader(DodoTaskLoader):  # type: ignore[misc]
 
     def own_tasks(self, cmd: Any) -> list[Task]:
         tasks: list[Task] = super().load_tasks(
-            cmd, [word for word in self._arguments if word and "=" not in word]
+            cmd, [word for word in self.arguments if word and "=" not in word]
         )
         for name in (task.name for task in tasks if self.families.get(task.name)):
             Console().warn(f"gamelode has a task called {name}, so the one in your dodo.py is left out.")
@@ -109,10 +109,10 @@ class Loader(DodoTaskLoader):  # type: ignore[misc]
     def _variables(self) -> dict[str, str]:
         """doit's `get_var` cannot list the names given, and it keeps only the last value of each."""
         variables: dict[str, str] = doit_cmd._CMDLINE_VARS
-        for name, equals, value in (argument.partition("=") for argument in self._arguments):
+        for name, equals, value in (argument.partition("=") for argument in self.arguments):
             if equals and variables.get(name, value) != value:
                 raise GamelodeError(
-                    f"{name}= is given twice: {name}={value} and {name}={variables[name]}.",
+                    f"{name}= is given twice, with different values.",
                     "Give it once. A list is separated by commas.",
                 )
         return variables

@@ -65,13 +65,14 @@ class Run(Command, cmd_run.Run):  # type: ignore[misc]
             print(overview(self.loader.families.public(), asking.own, self.bin_name))
             return 0
 
-        tasks = Delayed(graph)
-        control = TaskControl([*tasks.values(), *asking.own_tasks()])
-        control.process(selected)
-        tasks.update(control.tasks)
         with ExitStack() as stack:
             writes = bool(asking.reached) or any(plan.family.writes for plan in build.plans.values())
+            control = TaskControl([*Delayed(graph).values(), *asking.own_tasks()])
+            control.process(selected)
             stack.enter_context(locked(build, request, writes=writes))
+            graph.catch_up()
+            tasks = Delayed(graph)
+            tasks.update({name: task for name, task in control.tasks.items() if name not in tasks})
             if isinstance(outfile, str):
                 refuse_sources(build, Path(outfile))
                 outfile = stack.enter_context(open(outfile, "w", encoding="utf-8"))

@@ -69,9 +69,9 @@ def _prepare(build: Build, families: Families) -> None:
     for name in (name for name, plan in build.plans.items() if plan.family.gated):
         build.records.put(VERDICTS, name, Record("failed"))  # which is what a kill leaves
     for game in _games(build) if holds_demo(build.out) else ():
-        game.open(build)
-        if build.source[0] and holds_demo(build.out):
-            leave_demo(build, build.source[0])
+        source, _ = game.identify(build)
+        if holds_demo(build.out):
+            leave_demo(build, source)
     inner = (
         name for name in build.records.families() if any(it.family.owns(name) for it in build.plans.values())
     )

@@ -1,7 +1,6 @@
 """From `name=value` arguments and `config.json` to `Settings`."""
 
 import os
-import sys
 from collections.abc import Mapping, Sequence
 from dataclasses import fields
 from pathlib import Path
@@ -30,7 +29,7 @@ class Request:
     """The user's variables, over those of the settings file."""
 
     def __init__(self, variables: Mapping[str, str]) -> None:
-        refuse_logins([*sys.argv[1:], *map("=".join, variables.items())])
+        refuse_logins(map("=".join, variables.items()))
         # A variable of the user's own tasks may need its login. They get it from doit, not from here.
         self.variables = {name: without_logins(text) for name, text in variables.items()}
         self._given = {name: _parse(name, text) for name, text in variables.items() if name in VARIABLES}

@@ -181,10 +181,10 @@ def test_tables_of_another_build_are_not_taken_for_the_feeds(project):
     notes(project, before, before)
     project.doit("tables", source=write_dump(after, project.folder / "later"))
 
-    assert "may be of another build" in project.doit("diff").output
-    assert project.json("build/diff.json")["changes"] == []
-    assert "The baseline has the feed alone" in project.doit("accept").output
-    assert not (project.out / "baseline/tables.zip").exists()
+    baseline = project.files("baseline")
+    for task in ("diff", "accept"):
+        assert "`feed` is of another build" in project.doit(task, ok=False).output
+    assert project.files("baseline") == baseline
 
 
 def test_a_damaged_archive_is_named_and_accept_replaces_it(project):

@@ -5,7 +5,6 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from gamelode.errors import NoSource
 from gamelode.game import Game
 from gamelode.settings import Settings
 
@@ -24,10 +23,11 @@ def _folders(settings: Settings) -> list[Path]:
     return [Path(settings.source)] if settings.source and not is_remote(settings.source) else []
 
 
-def _open(build: "Build") -> object:
+def _identify(build: "Build") -> tuple[str, str]:
     from gamelode.afkj.sources.opening import open_source
 
-    return open_source(build)
+    source = open_source(build)
+    return source.label, source.identity or source.label
 
 
 def _accept(build: "Build") -> "Accepted | None":
@@ -42,15 +42,9 @@ def _accept(build: "Build") -> "Accepted | None":
     client_alone = "client" in settings.given and "source" not in settings.given
     if client_alone or (settings.client and not (build.out / "api").exists()):
         return None
-    failed = [task for task in GATED_BY if build.last_run_failed(task) or _just_failed(build, task)]
+    failed = [task for task in GATED_BY if build.last_run_failed(task)]
     renamed = settings.feed.get("renamedColumns", {})
     return accept(build.out, renamed, failed=failed, force=settings.force, require_intact=require_intact)
-
-
-def _just_failed(build: "Build", task: str) -> bool:
-    """Whether a task of this command reported any error, other than that the source has nothing for it."""
-    plan = build.plans.get(task)
-    return plan is not None and not plan.passed and not isinstance(plan.error, NoSource)
 
 
 def _compare(build: "Build", asked: "Question") -> "Comparison":
@@ -80,5 +74,11 @@ def _still_closed(build: "Build") -> Callable[[], None] | None:
 
 
 AFK_JOURNEY = Game(
-    "AFK Journey", "source cdn platform", _folders, _open, _accept, _compare, before_publishing=_still_closed
+    "AFK Journey",
+    "source cdn platform",
+    _folders,
+    _identify,
+    _accept,
+    _compare,
+    before_publishing=_still_closed,
 )

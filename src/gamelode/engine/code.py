@@ -9,7 +9,7 @@ from functools import cache, partial
 from importlib.util import find_spec, resolve_name
 from pathlib import Path
 
-from gamelode.fingerprint import digest
+from gamelode.fingerprint import digest, digest_file
 
 # Parsing with `ast` would cost a run with nothing to do ten times as much, and ruff keeps imports regular.
 _IMPORT = re.compile(rb"^ *(?:from ([\w.]+) import (\([^)]*\)|.*)|import ([\w.]+))", re.MULTILINE)
@@ -76,12 +76,15 @@ def _package_base(package: str) -> str:
 
 @cache
 def _data_digest(folder: str) -> str:
-    return digest(b"".join(Path(path).read_bytes() for path in sorted(_data_files(folder))))
+    return digest(repr(sorted(_data_files(folder))).encode())
 
 
-def _data_files(folder: str) -> Iterator[str]:
+def _data_files(folder: str) -> Iterator[tuple[str, str]]:
+    """The name and fingerprint of each file in a package that is not Python, less its subpackages'."""
     for entry in os.scandir(folder):
-        if entry.name.endswith(".lua"):
-            yield entry.path
-        elif entry.name in ("templates", "static"):
-            yield from (str(path) for path in Path(entry.path).rglob("*") if path.is_file())
+        if entry.name.startswith((".", "__")) or entry.name.endswith(".py"):
+            continue
+        if not entry.is_dir():
+            yield entry.name, digest_file(entry.path)
+        elif not os.path.exists(os.path.join(entry.path, "__init__.py")):
+            yield entry.name, _data_digest(entry.path)

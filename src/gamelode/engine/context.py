@@ -1,18 +1,20 @@
 """`Build`: one command's run, as task creators see it."""
 
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from gamelode.engine.cache import Cache, FileDigests
 from gamelode.engine.console import Console
+from gamelode.engine.family import Families, Family
 from gamelode.engine.filters import Globs
 from gamelode.engine.job import Job
 from gamelode.engine.records import Record, Records
 from gamelode.engine.staleness import Staleness
 from gamelode.engine.unowned import Unowned
-from gamelode.errors import GamelodeError
+from gamelode.errors import GamelodeError, NoSource
+from gamelode.game import Game
 from gamelode.publish import OutFolder
 from gamelode.settings import Settings
 
@@ -37,6 +39,8 @@ class Awaited(Exception):
 
 class Build:
     """A `listing` calls the creators and judges their tasks, but runs none and writes nothing."""
+
+    families: Families
 
     def __init__(
         self, settings: Settings, *, listing: bool = False, workers: int = 0, always: bool = False
@@ -103,7 +107,25 @@ class Build:
         """An earlier task's output, to plan from, or None."""
         if target in self.staleness.awaited:
             raise Awaited(target)
-        return (self.out / target).read_bytes() if (self.out / target).is_file() else None
+        path = self.out / target
+        return path.read_bytes() if self.shows(target) and path.is_file() else None
+
+    def hide(self, places: Iterable[str]) -> None:
+        """From now on, creators and jobs take these files and folders under `out` for absent."""
+        self.staleness.hidden += tuple(f"{place}/" for place in places)
+
+    def shows(self, target: str) -> bool:
+        return not f"{target}/".startswith(self.staleness.hidden)
+
+    def game_of(self, name: str) -> Game:
+        family = self.families.get(name)
+        assert family
+        assert isinstance(family.topic, Game)
+        return family.topic
+
+    def parts_of(self, name: str) -> list[Family]:
+        """A family and those of its inner families that write outputs."""
+        return [it for it in self.families.all() if it.targets and self.families.owner(it).name == name]
 
     def require_intact(self, target: str, written: Mapping[str, str]) -> None:
         """For a task that builds nothing first, and so cannot count on a damaged output being repaired."""
@@ -130,11 +152,11 @@ class Build:
 
     def stopped_by(self, family: str) -> GamelodeError | None:
         """What kept a family from running, for a creator that goes on `despite` it."""
-        return self.plans[family].error
+        return self.plans[family].error if family in self.plans else None
 
     def asked_for(self, family: str) -> bool:
         """Whether the user named it, and not only another family."""
-        return self.plans[family].selection.asked
+        return family in self.plans and self.plans[family].selection.asked
 
     def built(self, family: str) -> list[str]:
         """The tasks of a family that have run in this run, and worked."""
@@ -147,7 +169,11 @@ class Build:
     def last_run_failed(self, task: str) -> bool:
         """Whether any part of a task did. A gated one also remembers any other error, or a kill."""
         if (plan := self.plans.get(task)) and plan.family.gated:
-            return not all(each.passed for each in self.plans.values() if plan.family.owns(each.name))
+            return not all(
+                each.passed or isinstance(each.error, NoSource)
+                for each in self.plans.values()
+                if plan.family.owns(each.name)
+            )
         if verdict := self.records.get(VERDICTS, task):
             return verdict.state == "failed"
         families = (each for each in self.records.families() if f"{each}_".startswith(f"{task}_"))

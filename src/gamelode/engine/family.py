@@ -50,6 +50,8 @@ class Family:
     """Only a task that writes to `out` takes the lock and leaves a manifest."""
     gated: bool = False
     """Whether it is remembered if its last run passed, for `accept` to ask."""
+    catch_up: Callable[["Build"], Sequence[str]] = lambda build: ()
+    """Families to bring up to date first. Their failures are only warnings."""
     preload: str = ""
     """A heavy module that its action will need, for an idle worker to import meanwhile."""
     creator: Creator = lambda build: iter(())

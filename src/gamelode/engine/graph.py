@@ -1,5 +1,7 @@
 """The families that a run wants, and the edges between them."""
 
+from glob import escape
+
 from gamelode.engine.context import Awaited, Build, Needs
 from gamelode.engine.family import Families, Family
 from gamelode.engine.plan import Plan
@@ -16,7 +18,7 @@ class Graph:
 
     def __init__(self, build: Build, families: Families, *, keep_current: bool) -> None:
         self.build, self.families, self._keep_current = build, families, keep_current
-        self.plans = build.plans
+        self.plans, build.families = build.plans, families
 
     def want(self, task: str, *, asked: bool = True, target: str = "") -> list[str]:
         """Add a family, some of its subtasks, or the one that writes a target, with all that it needs.
@@ -46,6 +48,23 @@ class Graph:
             before = turns[: turns.index(owners[name].name)] if owners[name].phase else []
             earlier = (other for other in self.plans if owners[other].name in before)
             plan.task_dep += [other for other in earlier if name not in self.upstream(other)]
+
+    def catch_up(self) -> None:
+        """Add what the readers of `out` want brought up to date. It opens sources, so it needs the lock."""
+        done: set[str] = set()
+        while plan := next((it for it in self.plans.values() if it.name not in done), None):
+            done.add(plan.name)
+            for task in plan.family.catch_up(self.build):
+                known, name = {*self.plans}, task.removesuffix(":")
+                for each in self.build.records.names(name) if name != task else ():
+                    self.want(f"{task}{escape(each)}", asked=False)
+                followers = self.families.followers(name)
+                plan.task_dep += (name, *followers)
+                for each in (*followers, *[name] * (name == task)):
+                    self.want(each, asked=False)
+                for each in self.plans.keys() - known | {name}:
+                    self.plans[each].selection.catching_up = not self.plans[each].selection.asked
+        self.order()
 
     def upstream(self, name: str, *, whole: bool = False) -> set[str]:
         """A family and all that it waits for; with `whole`, only those that it needs all of."""

@@ -14,6 +14,18 @@ from gamelode.publish import SCRATCH, STATE
 DEMO = "demo"
 """The folder under `out` that holds the made-up installs, the only sources that may lie there."""
 
+_PLACES = {
+    **dict.fromkeys((MANIFEST, "gamelode.sqlite")),
+    "api": "*/skills.json",
+    "wiki": "data/*/heroes.json",
+    "images": "*/manifest.csv",
+    "site": "static/compositor.js",
+    "build": "feed/roster.json",
+    "raw": "*/*.json",
+    "ragnarok": "**/*.json",
+}
+"""What a build writes at the top of `out`, and a file that shows a folder to be a copy of ours."""
+
 
 def real_path(path: Path) -> Path:
     try:
@@ -52,19 +64,17 @@ def _refuse_game_folders(out: Path) -> None:
 
 
 def refuse_foreign(out: Path) -> None:
-    """A first run must not replace an `api/` or a `manifest.json` that something else made."""
-    api, manifest = out / "api", out / MANIFEST
-    if (out / STATE).exists():
+    """A first run must not write among files that something else made."""
+    manifest = out / MANIFEST
+    if (out / STATE).exists() or (manifest.is_file() and b'"tool": "gamelode ' in manifest.read_bytes()):
         return
-    if api.is_dir() and any(api.iterdir()) and not any(api.glob("*/skills.json")):
-        foreign = api
-    elif manifest.is_file() and b'"gamelode ' not in manifest.read_bytes():
-        foreign = manifest
-    else:
-        return
-    raise GamelodeError(
-        f"{foreign} was not written by gamelode, which would replace it.", "Choose another out=."
-    )
+    for name, mark in _PLACES.items():
+        path = out / name
+        if path.is_file() or (any(path.glob("[!.]*")) and not (mark and any(path.glob(mark)))):
+            raise GamelodeError(
+                f"{path} was not written by gamelode, which would write over it.",
+                "Move it away, or choose another out=.",
+            )
 
 
 def _within(inner: Path, outer: Path) -> bool:

@@ -15,7 +15,7 @@ from gamelode.engine.cache import Cache
 from gamelode.engine.records import Output, Record, Records
 from gamelode.engine.unowned import Unowned
 from gamelode.errors import FormatError, GamelodeError, explain, is_starved
-from gamelode.fingerprint import ABSENT, digest, signature
+from gamelode.fingerprint import ABSENT, digest, digest_file, signature
 from gamelode.publish import OutFolder
 
 BUG = "This is a bug in gamelode; please report it."
@@ -41,6 +41,8 @@ class Job:
     trust_previous: bool = True
     timeout: float | None = None
     before_publishing: Callable[[], None] | None = None
+    hidden: tuple[str, ...] = ()
+    """Paths that `read` takes for absent, each ending in "/". See `Build.hide`."""
 
     def run(self, out: OutFolder, log: Unowned) -> Record:
         self.out, self._folder, self._log = out.root, out, log
@@ -59,15 +61,14 @@ class Job:
             record.errors.append(str(explain(MemoryError())) if is_starved(error) else bug)
             self.keep_rest()
         record.state = "failed" if record.errors else "done"
+        record.left_old = not self._carried.keys() <= record.outputs.keys()
         record.outputs = self._carried | record.outputs
-        record.note_folders(out)
         return record
 
     def abandoned(self, problem: str, *, bad_input: bool = False) -> Record:
         """The record of a task that never answered. Bad input costs it its old outputs, as in `run`."""
-        return Record(
-            "failed", errors=[problem], outputs=_published(self.previous) if bad_input else self.previous
-        )
+        kept = _published(self.previous) if bad_input else self.previous
+        return Record("failed", errors=[problem], left_old=bool(kept), outputs=kept)
 
     @property
     def cache(self) -> Cache:
@@ -116,8 +117,14 @@ class Job:
         }
         if self.before_publishing:
             self.before_publishing()
+        theirs = self._folder.files_in(folder) - ours
+        for name in sorted(theirs & files.keys()):
+            if digest_file(path := self.out / folder / name) != digest(files[name]):
+                raise GamelodeError(
+                    f"{path} was not written by gamelode, which would replace it.", "Move it away."
+                )
         self._log.claim(self.family, self.name, outputs)
-        self._folder.swap(folder, files, kept=self._folder.files_in(folder) - ours)
+        self._folder.swap(folder, files, kept=theirs)
         self._carried = {
             name: kept for name, kept in self._carried.items() if not name.startswith(f"{folder}/")
         }
@@ -142,12 +149,10 @@ class Job:
 
     def read(self, target: str) -> bytes | None:
         """Another task's output, or None. The task then depends on it, or on its absence."""
-        try:
-            data = (self.out / target).read_bytes()
-        except FileNotFoundError:
-            self.record.read[target] = ABSENT
-            return None
-        self.record.read[target] = digest(data)
+        data = None
+        with suppress(FileNotFoundError):
+            data = None if f"{target}/".startswith(self.hidden) else (self.out / target).read_bytes()
+        self.record.read[target] = ABSENT if data is None else digest(data)
         return data
 
     def stream(self, target: str) -> Iterator[bytes]:

@@ -12,6 +12,7 @@ from gamelode.engine.family import Family, TaskDict
 from gamelode.engine.filters import matching_tasks, task_name
 from gamelode.engine.job import BUG, Job
 from gamelode.engine.manifest import write_manifest
+from gamelode.engine.provenance import Provenance, combined, recall, remember
 from gamelode.engine.records import Record
 from gamelode.engine.selection import Selection
 from gamelode.engine.unowned import sweep
@@ -43,6 +44,7 @@ class Plan:
         """What kept it from being planned."""
         self.judged = self.ready = self.passed = False
         """Its creator has yielded its tasks; they have run, if they ever will; nothing went wrong."""
+        self._left_old = False
         self._names: set[str] = set()
         self._unjudged: list[TaskDict] = []
 
@@ -69,7 +71,7 @@ class Plan:
 
     def judge(self, *, keep_current: bool) -> None:
         """Call the creator, and find which of the wanted tasks must run."""
-        created = self.family.creator(self.build)
+        errors, created = self.build.console.error_count, self.family.creator(self.build)
         try:
             with self.build.records.together():
                 for task in [created] if isinstance(created, dict) else created:
@@ -83,7 +85,8 @@ class Plan:
             self.error = error  # having described itself, the family is empty, and its outputs go
         for pick in self.selection.picked:
             matching_tasks(pick, [task_name(self.name, name) for name in self._names])
-        if self.meta.get("prune", True) and not self.selection.narrowed:
+        understood = self.build.console.error_count == errors  # or a task may be missing by mistake
+        if self.meta.get("prune", True) and understood and not self.selection.narrowed:
             self.gone = set(self.build.records.names(self.name)) - self._names
         self.judged = bool(self._names or self.gone) or "actions" not in self.group
         for name in (*self.stale, *self.gone):
@@ -100,6 +103,7 @@ class Plan:
             before(list(self.stale))
         if (fetch := self.meta.get("fetch")) and self.stale:
             fetch(list({file: None for name in self.stale for file in self.actions[name].source_files()}))
+        self._note_provenance(exact=False)
         self._stamp(complete=False)
         records.out.remove(*self.meta.get("in_the_way", ()))
         with records.together():
@@ -115,7 +119,17 @@ class Plan:
         record = Record(code=code_digest(action.function), inputs=action.inputs, read=read)
         trusted = last.state != "forgotten" and not build.always
         check = build.once(self.game.before_publishing) if self.game else None
-        return Job(self.name, name, action.bound(), record, last.outputs, trusted, action.timeout, check)
+        return Job(
+            self.name,
+            name,
+            action.bound(),
+            record,
+            last.outputs,
+            trusted,
+            action.timeout,
+            check,
+            build.staleness.hidden,
+        )
 
     def finish(self, job: Job, record: Record) -> None:
         """Save a task's record, and tell what it had to say."""
@@ -125,6 +139,7 @@ class Plan:
             record.errors = self._edited(record.read) or record.errors
         build.records.put(self.name, job.name, record)
         del self.actions[job.name]
+        self._left_old |= record.left_old
         for warning in record.warnings:
             build.console.warn(f"{task}: {warning}", self.name)
         if record.errors:
@@ -143,6 +158,10 @@ class Plan:
         console, errors = self.build.console, self.build.console.error_count
         console.sum_up_failures()
         try:
+            if self.judged and not self.build.listing:
+                self._note_provenance(
+                    exact=not self._left_old and {*self.build.records.names(self.name)} <= {*self.chosen}
+                )
             if "stamp" in self.meta:
                 self._stamp(complete=self._complete())
             if self.due and self.family.topic:
@@ -211,7 +230,7 @@ class Plan:
 
     def _unsettle(self, name: str) -> None:
         staleness = self.build.staleness
-        record = self.build.records.get(self.name, name, brief=staleness.vast(self.name)) or Record()
+        record = self.build.records.get(self.name, name) or Record()
         staleness.unsettle(record.outputs)
         if self.build.listing:
             staleness.awaited.update(
@@ -229,6 +248,20 @@ class Plan:
             for target in read.keys() & record.outputs.keys()
             if read[target] != record.outputs[target].fingerprint
         ]
+
+    def _note_provenance(self, *, exact: bool) -> None:
+        build = self.build
+        if self.game and self.family.targets and self.family.name != "verify":
+            reads = build.families.owner(self.family).variables.split()
+            given = {name: text for name, text in build.settings.given.items() if name in reads}
+            filters = [given.pop(name, None) for name in ("only", "limit", "hero")]
+            identity, words = self.game.identify(build), tuple(map("=".join, sorted(given.items())))
+            run = Provenance(
+                *identity, exact, whole=self.selection.whole and not any(filters), variables=words
+            )
+            before = recall(build.records, self.name) if build.records.has(self.name) else None
+            remember(build.records, self.name, combined(before, run))
+            remember(build.records, self.game.title, Provenance(*identity))
 
     def _complete(self) -> bool:
         build = self.build

@@ -8,11 +8,10 @@ import marshal
 import os
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, fields
 from itertools import islice
 from operator import attrgetter
-from pathlib import Path
 from stat import S_ISREG
 from typing import Any, Literal, NamedTuple
 
@@ -22,14 +21,19 @@ from gamelode.publish import STATE, OutFolder
 
 FILE = f"{STATE}/records.sqlite"
 FEW = 16
-"""A task with more outputs than this also remembers their folders."""
+"""A `brief` record has its outputs only if there are at most this many."""
 
+# WAL would be quicker, but needs shared memory, which a network drive lacks. The exclusive mode lets a
+# file leave WAL there.
 _SETUP = """
-PRAGMA page_size = 2048; PRAGMA journal_mode = WAL; PRAGMA synchronous = OFF;
+PRAGMA locking_mode = EXCLUSIVE; PRAGMA page_size = 2048; PRAGMA journal_mode = DELETE;
+PRAGMA locking_mode = NORMAL; PRAGMA synchronous = OFF;
 CREATE TABLE IF NOT EXISTS task (family, name, size, record, outputs, PRIMARY KEY (family, name))
 """
+_PATIENCE = 600  # seconds, for a `list` that is reading beside a run
 _WHOLE = "SELECT record, outputs FROM task WHERE family = ? AND name = ?"
 _BRIEF = _WHOLE.replace("outputs", f"CASE WHEN size <= {FEW} THEN outputs END")
+_ERRORS = {sqlite3.SQLITE_FULL: errno.ENOSPC, sqlite3.SQLITE_IOERR: errno.EIO}
 _DELETERS = 4  # deleting is mostly waiting for the disk
 _MARSHAL = 4  # the version that every Python we run on writes and reads
 
@@ -67,14 +71,9 @@ class Record:
     result: Any = None
     warnings: list[str] = field(default_factory=list)
     errors: list[str] = field(default_factory=list)
-    folders: dict[str, str] = field(default_factory=dict)
-    """The signatures of its outputs' folders, which move when a file comes or goes."""
+    left_old: bool = False
+    """Whether it kept outputs of an earlier run unchecked, having failed or been narrowed."""
     outputs: dict[str, Output] = field(default_factory=dict)
-
-    def note_folders(self, out: OutFolder) -> None:
-        if len(self.outputs) > FEW:
-            folders = {target.rpartition("/")[0] for target in self.outputs}
-            self.folders = {folder: out.signature(folder) for folder in folders}
 
 
 _summary = attrgetter(*(column.name for column in fields(Record)[:-1]))
@@ -100,13 +99,12 @@ class Records:
     def get(self, family: str, name: str, *, brief: bool = False) -> Record | None:
         """A `brief` record lacks its outputs if there are more than a few, and must not be put back."""
         for summary, outputs in self._rows(_BRIEF if brief else _WHOLE, family, _bytes(name)):
-            try:
+            record = Record("forgotten")
+            with suppress(ValueError, EOFError, TypeError, AttributeError):  # damage only makes it run again
                 owned = marshal.loads(outputs) if outputs else {}
-                for target, output in owned.items():
-                    owned[target] = Output._make(output)
-                return Record(*marshal.loads(summary), outputs=owned)  # type: ignore[misc]
-            except (ValueError, EOFError, TypeError, AttributeError):
-                pass  # a damaged one only makes its task new again
+                record.outputs = {target: Output._make(output) for target, output in owned.items()}
+                record = Record(*marshal.loads(summary), outputs=record.outputs)  # type: ignore[misc]
+            return record
         return None
 
     def items(self, family: str, *, brief: bool = False) -> Iterator[tuple[str, Record]]:
@@ -120,10 +118,9 @@ class Records:
         records = (record for family in families for _, record in self.items(family))
         return {target: output.fingerprint for record in records for target, output in record.outputs.items()}
 
-    def size(self, family: str, of_first: int = -1) -> int:
-        """How many outputs the family has, or so many of its tasks."""
-        query = "SELECT total(size) FROM (SELECT size FROM task WHERE family = ? LIMIT ?)"
-        return int(self._rows(query, family, of_first)[0][0])
+    def size(self, family: str) -> int:
+        """How many outputs the family has."""
+        return int(self._rows("SELECT total(size) FROM task WHERE family = ?", family)[0][0])
 
     def put(self, family: str, name: str, record: Record) -> None:
         outputs = {target: tuple(output) for target, output in record.outputs.items()}
@@ -172,8 +169,8 @@ class Records:
         try:
             return (self._connection or self._connect()).execute(query, values).fetchall()
         except sqlite3.OperationalError as error:
-            full = error.sqlite_errorname.startswith(("SQLITE_FULL", "SQLITE_IOERR"))
-            raise OSError(errno.ENOSPC if full else errno.EACCES, str(error), self.out.path(FILE)) from None
+            code = _ERRORS.get(error.sqlite_errorcode & 0xFF, errno.EACCES)
+            raise OSError(code, f"{error} ({error.sqlite_errorname})", self.out.path(FILE)) from None
         except sqlite3.DatabaseError:
             self._abandon()
             raise GamelodeError(
@@ -186,25 +183,24 @@ class Records:
         path = self.out.writable(FILE) if self.writable else self.out.path(FILE)
         try:
             connection = self._open(path if self.writable or os.path.exists(path) else ":memory:")
-        except sqlite3.OperationalError:
-            raise
-        except sqlite3.DatabaseError:  # damaged records only make their tasks new again
+        except sqlite3.DatabaseError as error:  # damaged records only make their tasks new again
+            if isinstance(error, sqlite3.OperationalError) and error.sqlite_errorcode != sqlite3.SQLITE_ERROR:
+                raise
             self._abandon()
             connection = self._open(path if self.writable else ":memory:")
         import_journals(self)
         return connection
 
     def _open(self, path: str) -> sqlite3.Connection:
-        if path == ":memory:" or self.writable or os.access(os.path.dirname(path), os.W_OK):
-            self._connection = sqlite3.connect(path, isolation_level=None)
-            self._connection.executescript(_SETUP)
-        else:  # even a reader writes beside the file, unless it is told that nobody else can
-            self._connection = sqlite3.connect(f"{Path(path).as_uri()}?immutable=1", uri=True)
+        self._connection = sqlite3.connect(path, timeout=_PATIENCE, isolation_level=None)
+        self._connection.executescript(
+            _SETUP if self.writable or path == ":memory:" else "SELECT * FROM task LIMIT 0"
+        )
         return self._connection
 
     def _abandon(self) -> None:
         self.close()
-        for ending in ("", "-wal", "-shm") if self.writable else ():
+        for ending in ("", "-journal") if self.writable else ():
             self.out.remove(FILE + ending)
 
 

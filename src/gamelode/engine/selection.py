@@ -24,6 +24,7 @@ class Selection:
     """Paths under `out` that the user named."""
     needed: list[str] = field(default_factory=list)
     """Globs that other families named. `only=` and `limit=` are not about these."""
+    catching_up: bool = False
     _taken: int = 0
 
     @property
@@ -34,7 +35,7 @@ class Selection:
     @property
     def optional(self) -> bool:
         """Only other families want it, and they decide whether a failure matters."""
-        return not (self.whole or self.picked or self.targets)
+        return self.catching_up or not (self.whole or self.picked or self.targets)
 
     def admits(self, task: TaskDict) -> bool:
         name, meta = task.get("name", ""), task.get("meta", {})

@@ -2,16 +2,12 @@
 
 import os
 from collections.abc import Iterable
-from functools import cache
 
 from gamelode.engine.action import Action
 from gamelode.engine.cache import FileDigests
 from gamelode.engine.code import code_digest
 from gamelode.engine.records import FEW, Record, Records
 from gamelode.fingerprint import ABSENT
-
-MOST_CHECKED = 20_000
-"""In a family with more outputs than this, only those in a folder where a file came or went are looked at."""
 
 MOST_SETTLED = 100_000
 """About 25 MB of outputs' fingerprints. A task that reads a later output goes by the file itself."""
@@ -22,17 +18,13 @@ class Staleness:
         self._records = records
         self._digests = digests
         self._settled: dict[str, str] = {}
+        self.hidden: tuple[str, ...] = ()
         self.awaited: set[str] = set()
         """In a listing, the outputs of stale tasks, which nobody can know yet."""
-        self.vast = cache(self._vast)
-
-    def _vast(self, family: str) -> bool:
-        """The first thousand tasks mostly tell, and spare a narrowed run the reading of all."""
-        return any(self._records.size(family, tasks) > MOST_CHECKED for tasks in (1000, -1))
 
     def reason(self, family: str, action: Action) -> str | None:
         """A few words, perhaps followed by ": " and a name; None if the task is current."""
-        record = self._records.get(family, action.name, brief=True)
+        record = self._records.get(family, action.name)
         if record is None:
             return "new"
         if record.state != "done":
@@ -51,28 +43,25 @@ class Staleness:
             if action.lookup is None or action.lookup(name) != fingerprint:
                 is_file = "/" in name or "." in name  # else a label, such as "array pool"
                 return f"a file it reads changed: {name}" if is_file else f"{name} changed"
-        if not record.folders:
-            return self.damage(family, action.name, record)
-        unmoved = (self._records.out.signature(folder) == known for folder, known in record.folders.items())
-        return None if self.vast(family) and all(unmoved) else self.damage(family, action.name)
+        return self.damage(family, action.name, record)
 
-    def damage(self, family: str, name: str, whole: Record | None = None) -> str | None:
+    def damage(self, family: str, name: str, record: Record) -> str | None:
         """Look at each of a task's outputs."""
-        out, record = self._records.out, whole or self._records.get(family, name) or Record()
-        folders, touched = record.folders, False
+        out, touched = self._records.out, False
         for target, output in record.outputs.items():
             if not (intact := output.checked(out.path(target))):
                 return f"output {'damaged' if os.path.lexists(out.path(target)) else 'missing'}: {target}"
             if intact is not output:
                 record.outputs[target], touched = intact, True
-        record.note_folders(out)
-        if self._records.writable and (touched or record.folders != folders):
+        if self._records.writable and touched:
             self._records.put(family, name, record)
         self.settle(record)
         return None
 
     def digest(self, target: str) -> str:
         """The fingerprint of a file under `out`, or `ABSENT`."""
+        if self.hidden and f"{target}/".startswith(self.hidden):
+            return ABSENT
         if fingerprint := self._settled.get(target):
             return fingerprint
         path = self._records.out.path(target)

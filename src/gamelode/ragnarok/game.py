@@ -24,19 +24,21 @@ def _open(build: "Build") -> "Client":
     return open_client(build)
 
 
+def _identify(build: "Build") -> tuple[str, str]:
+    from gamelode.ragnarok.client.opening import identify_client
+
+    return identify_client(build)
+
+
 def _accept(build: "Build") -> "Accepted | None":
     from gamelode.ragnarok.notes import accept
 
     if not build.settings.client:
         return None
-    client, runs = _open(build), build.results("ro_tables_run")
+    client = _open(build)
     failed = build.last_run_failed("ro_tables") or build.last_run_failed("ro_files")
-    read = {script: ran["digest"] for script, ran in runs.items() if "digest" in ran}
-    for joined in build.results("ro_tables_join").values():
-        read |= joined["texts"]
-    outdated = any(client.lookup(file) != digest for file, digest in read.items())
     place, force = build.settings.client, build.settings.force
-    return accept(build.out, client, place, failed=failed, outdated=outdated, force=force)
+    return accept(build.out, client, place, failed=failed, force=force)
 
 
 def _compare(build: "Build", asked: "Question") -> "Comparison | None":
@@ -57,5 +59,5 @@ def _before_pruning(build: "Build") -> None:
 
 
 RAGNAROK = Game(
-    "Ragnarok Online", "client patches loose force", _folders, _open, _accept, _compare, _before_pruning
+    "Ragnarok Online", "client patches loose force", _folders, _identify, _accept, _compare, _before_pruning
 )

@@ -33,16 +33,11 @@ Listing = dict[str, dict[str, Any]]
 """By path: `size`, `hash` of the content (null if unreadable) and `stored`, that of the packed bytes."""
 
 
-def accept(out: Path, client: Client, place: Path, *, failed: bool, outdated: bool, force: bool) -> Accepted:
-    """The joined data and file list of the client at `place`. `failed` and `outdated` are of its last run."""
-    problem = None
-    if failed or not client.complete:
-        problem = "The last Ragnarok run did not pass"
-    elif outdated:
-        problem = "The joined data was built from other scripts than this client's"
-    if problem and not force:
+def accept(out: Path, client: Client, place: Path, *, failed: bool, force: bool) -> Accepted:
+    """The joined data and file list of the client at `place`. `failed` is whether its last run did."""
+    if (failed or not client.complete) and not force:
         hint = "Run `gamelode ro_tables` and fix what it reports, or accept what was built with force=1."
-        raise GamelodeError(f"{problem}, so nothing was accepted.", hint)
+        raise GamelodeError("The last Ragnarok run did not pass, so nothing was accepted.", hint)
     try:
         known = _load_listing(out / BASELINE)
     except FormatError:

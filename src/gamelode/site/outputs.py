@@ -9,6 +9,7 @@ from typing import Any
 import orjson
 
 from gamelode.afkj.kinds import kinds
+from gamelode.engine.context import Build
 from gamelode.engine.job import Job
 from gamelode.errors import FormatError
 from gamelode.kinds import Json, Kind
@@ -21,18 +22,20 @@ _Container = type[dict[str, Any] | list[Any]]
 _REBUILD = "Run the task that builds it again, which repairs it, or delete the file."
 
 
-def names_under(out: Path, folder: str, suffix: str) -> list[str]:
+def names_under(build: Build, folder: str, suffix: str) -> list[str]:
     """The files at any depth whose names end so, as sorted paths from `folder` without that ending."""
-    return sorted(name.removesuffix(suffix) for name in _walk(out / folder) if name.endswith(suffix))
+    names = _walk(build.out / folder) if build.shows(folder) else ()
+    return sorted(name.removesuffix(suffix) for name in names if name.endswith(suffix))
 
 
-def map_names(out: Path) -> list[str]:
-    return names_under(out, MAPS, "/manifest.json")
+def map_names(build: Build) -> list[str]:
+    return names_under(build, MAPS, "/manifest.json")
 
 
-def feed_languages(out: Path) -> list[str]:
+def feed_languages(build: Build) -> list[str]:
     """Those in which any kind has been built."""
-    return sorted({code for kind in kinds() if kind.by_language for code in kind.languages(out)})
+    shown = (kind for kind in kinds() if kind.by_language and build.shows(kind.file))
+    return sorted({code for kind in shown for code in kind.languages(build.out)})
 
 
 def published_languages(job: Job, languages: Sequence[str]) -> list[str]:

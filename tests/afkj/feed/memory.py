@@ -34,7 +34,7 @@ class Attempt:
     def write_json(self, target, value):
         self.write(target, orjson.dumps(value))
 
-    def publish(self, folder, files):
+    def publish(self, folder, files, earlier):
         self.api = {name: orjson.loads(data) for name, data in files.items()}
         self.files |= {f"{folder}/{name}": data for name, data in files.items()}
 

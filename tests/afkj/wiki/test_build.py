@@ -169,7 +169,9 @@ def test_the_patch_notes_become_a_page(project, game, wiki):
     project.doit("diff")
     game.version, game.build = "1.0.2", 1002
     wiki()
-    assert not (project.out / "wiki/pages/notes").exists()
+    assert [path.name for path in (project.out / "wiki/pages/notes").iterdir()] == [
+        "Patch Notes%2F1.0.2.wiki"
+    ]
 
 
 def test_no_folder_of_the_users_is_replaced(project, wiki):
@@ -177,7 +179,6 @@ def test_no_folder_of_the_users_is_replaced(project, wiki):
     mine.parent.mkdir(parents=True)
     mine.write_text("mine")
     assert "was not written by gamelode" in wiki(ok=False).output
-    assert "lies in a folder that is replaced whole" in wiki(templates=mine.parent, ok=False).output
     assert mine.read_text() == "mine"
 
 

@@ -20,6 +20,7 @@ from gamelode.afkj.feed.inputs import (
     picked_text,
 )
 from gamelode.afkj.feed.picking import pick_texts
+from gamelode.afkj.feed.published import feed_files
 from gamelode.afkj.rules.release import RELEASE
 from gamelode.engine.job import Job
 from gamelode.errors import GamelodeError
@@ -61,7 +62,8 @@ def publish_feed(inputs: Inputs, job: Job) -> bool:
     if draft.findings.failed:
         job.fail(GamelodeError("It did not pass the gates, so nothing is published."))
     else:
-        job.publish(API, stamp(files, job.out / API))
+        earlier = (path.relative_to(job.out / API).as_posix() for path in feed_files(job.out / API))
+        job.publish(API, stamp(files, job.out / API), earlier)
     return True
 
 

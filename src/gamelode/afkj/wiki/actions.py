@@ -107,7 +107,6 @@ def publish_wiki(
     """Returns how many pages and files it has."""
     from gamelode.afkj.wiki.pages.dump import import_xml
 
-    _refuse_foreign(job.out / paths.WIKI)
     # In the order in which a wiki should get them: a page after what it calls.
     pages = [page for page, _ in scaffolding(_load(job, paths.TEMPLATES))] + sorted(
         pages, key=lambda page: page.kind != "data"
@@ -126,15 +125,19 @@ def publish_wiki(
     }
     files[paths.INDEX] = orjson.dumps(index, option=orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE)
     files[paths.IMPORT] = import_xml((page, files[page.path]) for page in pages)
-    job.publish(paths.WIKI, files)
+    job.publish(paths.WIKI, files, _published(job.out / paths.WIKI))
     return {"pages": len(pages), "files": len(pictures)}
 
 
-def _refuse_foreign(folder: Path) -> None:
-    """It is replaced whole, and `wiki` is a likely name for a folder of the user's own."""
-    ours = (folder / paths.INDEX, folder / paths.IMPORT, folder / paths.data("heroes", "en"))
-    if any(folder.glob("[!.]*")) and sum(path.exists() for path in ours) < len(ours) - 1:
-        raise GamelodeError(f"{folder} was not written by gamelode, which would replace it.", "Move it away.")
+def _published(folder: Path) -> list[str]:
+    """The files of the last wiki/, by its own index. None if that is missing or is not ours."""
+    try:
+        index = orjson.loads((folder / paths.INDEX).read_bytes())
+        listed = [*(page["path"] for page in index["pages"]), *index["files"].values()]
+    except (OSError, ValueError, LookupError, TypeError, AttributeError):
+        return []
+    data = (path for kind in paths.KINDS for path in folder.glob(paths.data(kind, "*")))
+    return [paths.INDEX, paths.IMPORT, *listed, *(path.relative_to(folder).as_posix() for path in data)]
 
 
 def _judge(job: Job) -> None:

@@ -6,6 +6,7 @@ from itertools import islice
 
 from gamelode.engine.context import Build
 from gamelode.errors import GamelodeError, NoSource
+from gamelode.fingerprint import digest_value
 from gamelode.ragnarok.client.census import Census, count_contents
 from gamelode.ragnarok.client.entry import Entry
 from gamelode.ragnarok.client.layered import Client
@@ -17,6 +18,15 @@ _LAST = "the last Ragnarok client"
 def open_client(build: Build) -> Client:
     """An archive that cannot be read fails the run, and the client is what remains."""
     return build.once(_open)
+
+
+def identify_client(build: Build) -> tuple[str, str]:
+    """Its real path, and a fingerprint of its files' names and content."""
+    client = open_client(build)
+    content = build.cache.memo(
+        "Ragnarok identity", client.fingerprint, lambda: digest_value([(it.path, it.digest) for it in client])
+    )
+    return os.path.realpath(str(build.settings.client)), content
 
 
 def refuse_mistaken(build: Build) -> None:

@@ -1,0 +1,44 @@
+"""Which build of a game each stage's outputs were made from, so that no reader of `out` mixes two."""
+
+from typing import NamedTuple
+
+from gamelode.engine.records import Record, Records
+
+_KEY = "_provenance"
+
+
+class Provenance(NamedTuple):
+    source: str
+    """The path or URL that the stage last read."""
+    build: str
+    """The identity of the build that was there."""
+    exact: bool = True
+    """Whether all of the stage's outputs are of that build."""
+    one_source: bool = True
+    """Whether all are at least from that path or URL."""
+    whole: bool = False
+    """Whether the stage has ever run without a filter."""
+    variables: tuple[str, ...] = ()
+    """The `name=value` words of the command line that shaped its outputs."""
+
+
+def recall(records: Records, name: str) -> Provenance | None:
+    """A stage's provenance or, given a game's title, the build that any of its stages read last."""
+    record = records.get(_KEY, name)
+    return Provenance(*record.result) if record and record.result else None
+
+
+def remember(records: Records, name: str, provenance: Provenance) -> None:
+    if records.writable and provenance != recall(records, name):
+        records.put(_KEY, name, Record(result=tuple(provenance)))
+
+
+def combined(before: Provenance | None, run: Provenance) -> Provenance:
+    """A stage's provenance after a run. The run is `exact` if it left no output unchecked."""
+    if before is None:
+        return run._replace(one_source=run.exact)
+    return run._replace(
+        exact=run.exact or (before.exact and before.build == run.build),
+        one_source=run.exact or (before.one_source and before.source == run.source),
+        whole=run.whole or before.whole,
+    )
