@@ -6,7 +6,7 @@ Add yours here, or in a dodo.py in any folder where you run `gamelode`: see docs
 from pathlib import Path
 
 from gamelode.engine.family import Families
-from gamelode.settings import Settings
+from gamelode.engine.settings import Settings
 from gamelode_tasks import TASKS
 
 

@@ -11,7 +11,7 @@ from PIL import Image, ImageChops
 
 from gamelode.demo.afkj.painting.portraits import hero
 from gamelode.demo.afkj.textures import ASTC_CODES, as_stored, astc_blocks, wrap_blocks
-from gamelode.png import Pixels
+from gamelode.pictures.png import Pixels
 
 from .harness import Bench, Mismatch, Result
 

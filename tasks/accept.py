@@ -3,8 +3,8 @@ from dataclasses import replace
 from gamelode.demo.folder import holds_demo
 from gamelode.engine.context import Build
 from gamelode.engine.family import Family, TaskDict
+from gamelode.engine.game import Game
 from gamelode.errors import FormatError, GamelodeError
-from gamelode.game import Game
 from gamelode.notes.baseline import BASELINE, HISTORY, Baseline
 from gamelode.notes.changes import Comparison
 from gamelode.notes.history import history_entry

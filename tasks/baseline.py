@@ -8,8 +8,8 @@ from gamelode.afkj.feed.published import feed_files
 from gamelode.afkj.notes.noted import NOTED
 from gamelode.afkj.rules.release import RELEASE
 from gamelode.engine.context import Build
+from gamelode.engine.fingerprint import digest_value
 from gamelode.errors import GamelodeError
-from gamelode.fingerprint import digest_value
 from gamelode.notes.baseline import BASELINE, NO_BASELINE
 
 

@@ -6,10 +6,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from gamelode.afkj.game import AFK_JOURNEY
 from gamelode.demo.folder import holds_demo
 from gamelode.engine.context import Build
+from gamelode.engine.fingerprint import digest_value
+from gamelode.engine.game import Game
 from gamelode.engine.provenance import Provenance, recall, remember
 from gamelode.errors import GamelodeError, NoSource
-from gamelode.fingerprint import digest_value
-from gamelode.game import Game
 
 from . import GAMES
 

@@ -1,13 +1,13 @@
 from collections.abc import Callable
 
+from gamelode.database.feed import write_feed
+from gamelode.database.merge import DATABASE, write_database
+from gamelode.database.ragnarok import write_ragnarok
+from gamelode.database.tables import write_tables
+from gamelode.database.text import write_text
 from gamelode.engine.context import Build
 from gamelode.engine.family import Family, TaskDict, Tasks
-from gamelode.publish import STATE
-from gamelode.site.database.feed import write_feed
-from gamelode.site.database.merge import DATABASE, write_database
-from gamelode.site.database.ragnarok import write_ragnarok
-from gamelode.site.database.tables import write_tables
-from gamelode.site.database.text import write_text
+from gamelode.engine.publish import STATE
 from gamelode.site.outputs import feed_languages, map_names, names_under
 
 from . import BOTH_GAMES

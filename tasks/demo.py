@@ -6,9 +6,9 @@ from gamelode.demo.folder import prepare_demo
 from gamelode.engine.context import Build
 from gamelode.engine.family import Family, TaskDict
 from gamelode.engine.guard import exclusive, refuse_foreign
+from gamelode.engine.publish import OutFolder
 from gamelode.engine.records import Records
 from gamelode.errors import GamelodeError
-from gamelode.publish import OutFolder
 
 from . import PROJECT
 from .cli.main import main

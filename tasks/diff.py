@@ -1,10 +1,10 @@
 from gamelode.engine.context import Build
 from gamelode.engine.family import Family, TaskDict
+from gamelode.engine.publish import OutFolder
 from gamelode.notes import render
 from gamelode.notes.baseline import NO_BASELINE
 from gamelode.notes.changes import Comparison
 from gamelode.notes.question import NARROWED, WHOLE, BuildFailed, Question
-from gamelode.publish import OutFolder
 
 from . import BOTH_GAMES, GAMES
 from .behind import catching_up_data, note_what_notes_tell, refuse_old_data

@@ -14,10 +14,10 @@ from gamelode.afkj.notes.noted import NOTED
 from gamelode.afkj.sources.opening import open_source
 from gamelode.engine.context import Build
 from gamelode.engine.family import Family, TaskDict, Tasks
+from gamelode.engine.settings import Settings
 from gamelode.errors import GamelodeError, NoSource
-from gamelode.kinds import counted
+from gamelode.kinds.kind import counted
 from gamelode.notes.baseline import BASELINE
-from gamelode.settings import Settings
 
 from .baseline import feed_targets, one_line_summary
 from .roster import extracted

@@ -6,7 +6,7 @@ from gamelode.afkj.stamps import stamped
 from gamelode.engine.context import Build
 from gamelode.engine.family import Family, Tasks
 from gamelode.errors import NoSource
-from gamelode.files import File
+from gamelode.reading.files import File
 
 
 @Family(AFK_JOURNEY, "locales only limit", targets=[FOLDER], filtered=True)

@@ -11,9 +11,9 @@ from gamelode.afkj.images.origins import no_art, pack_names
 from gamelode.afkj.sources.opening import open_source
 from gamelode.engine.context import Build
 from gamelode.engine.family import Family, Tasks
+from gamelode.engine.fingerprint import digest_value
 from gamelode.errors import NoSource
-from gamelode.files import File
-from gamelode.fingerprint import digest_value
+from gamelode.reading.files import File
 
 T = TypeVar("T")
 

@@ -3,8 +3,8 @@ from functools import partial
 from gamelode.engine.action import consulted, known_by
 from gamelode.engine.context import Build
 from gamelode.engine.family import Family, Tasks
+from gamelode.engine.fingerprint import digest_value
 from gamelode.errors import NoSource
-from gamelode.fingerprint import digest_value
 from gamelode.ragnarok.client.opening import open_client
 from gamelode.ragnarok.game import RAGNAROK
 from gamelode.ragnarok.maps.actions import write_map

@@ -5,8 +5,8 @@ from gamelode.afkj.game import AFK_JOURNEY
 from gamelode.afkj.sources.opening import open_source
 from gamelode.engine.context import Build
 from gamelode.engine.family import Family, Tasks
+from gamelode.engine.settings import Settings
 from gamelode.errors import GamelodeError
-from gamelode.settings import Settings
 
 from .packs import required_packs
 

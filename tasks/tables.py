@@ -15,8 +15,8 @@ from gamelode.afkj.tables import (
 from gamelode.engine.action import consulted, known_by
 from gamelode.engine.context import Build
 from gamelode.engine.family import Family, Tasks
+from gamelode.engine.fingerprint import digest_value
 from gamelode.errors import NoSource
-from gamelode.fingerprint import digest_value
 
 
 @Family(AFK_JOURNEY, "only limit", targets=[FOLDER], filtered=True)

@@ -5,8 +5,8 @@ from gamelode.afkj.sources.opening import open_source
 from gamelode.afkj.stamps import stamped
 from gamelode.engine.context import Build
 from gamelode.engine.family import Family, Tasks
-from gamelode.portable import portable
-from gamelode.settings import Settings
+from gamelode.engine.settings import Settings
+from gamelode.reading.portable import portable
 
 from .kept_art import keep_art
 

@@ -1,7 +1,7 @@
 from gamelode.afkj.game import AFK_JOURNEY
 from gamelode.engine.context import Build
 from gamelode.engine.family import Family, TaskDict
-from gamelode.settings import Settings
+from gamelode.engine.settings import Settings
 
 REPORTS = ["build/upcoming.md", "build/upcoming.json"]
 

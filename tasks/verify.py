@@ -12,7 +12,7 @@ from gamelode.engine.context import Build
 from gamelode.engine.family import Family, TaskDict, Tasks
 from gamelode.engine.filters import task_name
 from gamelode.errors import GamelodeError, NoSource
-from gamelode.files import File, Folder
+from gamelode.reading.files import File, Folder
 
 from .locales import languages
 from .tables import catalogue

@@ -17,7 +17,7 @@ from gamelode.afkj.wiki.pages.sources import read_sources
 from gamelode.afkj.wiki.pictures import find_pictures, kept_pictures
 from gamelode.engine.context import Build
 from gamelode.engine.family import Family, TaskDict, Tasks
-from gamelode.kinds import counted
+from gamelode.kinds.kind import counted
 
 from .behind import leave_out_old_notes, renewing_notes
 from .feed import game_build, raw_tasks

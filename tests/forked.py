@@ -16,7 +16,7 @@ _PRELOADED = [
     "gamelode.afkj.formats.modules.reader",
     "gamelode.afkj.formats.unity",
     "gamelode.afkj.gates.reporting",
-    "gamelode.contact_sheet",
+    "gamelode.pictures.contact_sheet",
     "gamelode.afkj.sources.cdn",
     "gamelode.afkj.wiki.data.draft",
     "gamelode.afkj.wiki.pages.render",

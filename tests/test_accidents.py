@@ -19,13 +19,13 @@ from gamelode.demo.afkj.dump import write_dump
 from gamelode.demo.afkj.install import write_install
 from gamelode.demo.ragnarok.archives import write_client
 from gamelode.engine import staleness, workers
+from gamelode.engine.fingerprint import digest_file
 from gamelode.engine.job import Job
+from gamelode.engine.orphans import OrphanLog
+from gamelode.engine.publish import OutFolder
 from gamelode.engine.records import Records
-from gamelode.engine.unowned import Unowned
 from gamelode.errors import GamelodeError
-from gamelode.files import Folder
-from gamelode.fingerprint import digest_file
-from gamelode.publish import OutFolder
+from gamelode.reading.files import Folder
 from gamelode_tasks.cli.main import main
 from tests.project import ROOT
 
@@ -172,7 +172,7 @@ def test_time_spent_stopped_or_asleep_does_not_count_against_a_task(tmp_path, mo
     looks = iter([lambda pipes, _: wait(pipes), lambda *_: []])  # it has started; an hour on, it is busy
     monkeypatch.setattr(workers, "wait", lambda pipes, timeout: next(looks, wait)(pipes, timeout))
     out = OutFolder(tmp_path)
-    pool = workers.Pool(out, 1, Unowned(out))
+    pool = workers.Pool(out, 1, OrphanLog(out))
     [(_, _, record)] = pool.run(1, lambda _: Job("f", "", Template("").substitute, timeout=600), bool)
     pool.close()
     assert record.errors == []

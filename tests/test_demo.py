@@ -14,9 +14,9 @@ from gamelode.demo.afkj.dump import write_dump
 from gamelode.demo.folder import prepare_demo
 from gamelode.engine.family import Families
 from gamelode.engine.guard import exclusive
+from gamelode.engine.publish import OutFolder
 from gamelode.engine.records import Records
 from gamelode.errors import GamelodeError
-from gamelode.publish import OutFolder
 from gamelode_tasks import TASKS
 from tests.project import ROOT, Project
 from tests.released import interface

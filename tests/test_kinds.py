@@ -11,17 +11,17 @@ from pydantic import ValidationError
 
 from gamelode.demo.afkj.content import made_up_game
 from gamelode.demo.afkj.dump import write_dump
-from gamelode.kinds import Kind, Record
+from gamelode.kinds.kind import Entity, Kind
 from gamelode.notes.records import compare_kind
 from tests.forked import ForkedProject
 from tests.project import ROOT, Project
 
 NESTS = """
 from dataclasses import dataclass
-from gamelode.kinds import Field, Kind, Link, Record
+from gamelode.kinds.kind import Field, Kind, Link, Entity
 
 @dataclass(frozen=True)
-class Nest(Record):
+class Nest(Entity):
     tree: str
     monster: int
     egg_count: int
@@ -132,7 +132,7 @@ def test_a_nested_field_is_new_only_if_every_object_has_it():
 
 def test_a_record_is_validated_and_described_by_its_dataclass():
     @dataclass(frozen=True)
-    class Nest(Record):
+    class Nest(Entity):
         egg_count: int
 
     kind = Kind("nests", "nest", file="ragnarok/data/nests.json", table="ro_nest", record=Nest)

@@ -77,13 +77,13 @@ def allowed(module, imported):
     if imported.startswith("doit"):
         return module.startswith("gamelode.engine.")
     if ".formats." in module and imported.startswith(
-        ("pathlib", "gamelode.engine", "gamelode.settings", "gamelode.files")
+        ("pathlib", "gamelode.engine", "gamelode.reading.files")
     ):
         return False
     area, other = module.split(".")[1], imported.split(".")[1] if imported.startswith("gamelode.") else None
     if other in ("afkj", "ragnarok"):
-        return area in (other, "site", "demo", "api")
-    return other not in ("site", "demo", "api") or area == other
+        return area in (other, "site", "database", "demo", "api")
+    return other not in ("site", "database", "demo", "api") or area in (other, "database")
 
 
 def test_imports_point_one_way():

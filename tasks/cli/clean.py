@@ -2,11 +2,11 @@
 
 import sys
 
-from gamelode import patient
 from gamelode.demo.folder import holds_installs
+from gamelode.engine import retry
 from gamelode.engine.guard import DEMO, exclusive
 from gamelode.engine.progress import progress
-from gamelode.publish import STATE, OutFolder
+from gamelode.engine.publish import STATE, OutFolder
 
 from .command import Command, flag
 from .running import refuse_sources
@@ -44,7 +44,7 @@ class Clean(Command):
                 with progress("clean", count) as advance:
                     records.discard(families, advance)
                 for folder in folders:
-                    patient.rmtree(out.path(folder))
+                    retry.rmtree(out.path(folder))
                     out.remove(folder)
             print(f"Removed {count:,} files from {out.root}.")
         return 0

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable
 from dataclasses import fields
 
-from gamelode.addresses import without_logins
+from gamelode.engine.settings import Settings
 from gamelode.errors import GamelodeError
-from gamelode.settings import Settings
+from gamelode.reading.addresses import without_logins
 
 _URL_SETTINGS = ("source", "cdn", "wiki")
 _MISTYPED_LOGIN = re.compile(r"[^/\\:]{2,}:.*@", re.DOTALL)  # one letter before the colon is a drive

@@ -8,8 +8,8 @@ from doit import cmd_forget, cmd_info
 from gamelode.engine.doit_tasks import described
 from gamelode.engine.filters import matching_tasks, task_name
 from gamelode.engine.guard import exclusive
+from gamelode.engine.publish import STATE
 from gamelode.engine.records import Record
-from gamelode.publish import STATE
 
 from .command import Command
 

@@ -7,11 +7,11 @@ from pathlib import Path
 from gamelode.demo.folder import holds_demo, leave_demo
 from gamelode.engine.context import VERDICTS, Build
 from gamelode.engine.family import Families
+from gamelode.engine.game import Game
 from gamelode.engine.guard import exclusive, refuse_foreign, refuse_unsafe
 from gamelode.engine.manifest import Status, write_manifest
 from gamelode.engine.records import Record
 from gamelode.errors import GamelodeError, explain
-from gamelode.game import Game
 
 from .. import GAMES
 from .variables import Request

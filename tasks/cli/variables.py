@@ -6,16 +6,16 @@ from dataclasses import fields
 from pathlib import Path
 from typing import Any, Literal, get_args, get_origin
 
-from gamelode.addresses import without_logins
 from gamelode.afkj.game import is_remote
 from gamelode.engine.cache import Cache
 from gamelode.engine.console import Console
 from gamelode.engine.family import Families
 from gamelode.engine.guard import real_path
 from gamelode.engine.plan import Plan
+from gamelode.engine.publish import OutFolder
+from gamelode.engine.settings import Settings
 from gamelode.errors import GamelodeError, did_you_mean
-from gamelode.publish import OutFolder
-from gamelode.settings import Settings
+from gamelode.reading.addresses import without_logins
 
 from .config_file import ConfigFile
 from .logins import refuse_logins

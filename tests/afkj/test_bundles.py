@@ -9,7 +9,7 @@ from gamelode.afkj.bundles.index import PackIndex
 from gamelode.afkj.bundles.pictures import pictures
 from gamelode.afkj.formats.unity import _Environment
 from gamelode.demo.afkj import packs
-from gamelode.files import Folder
+from gamelode.reading.files import Folder
 
 RED, BLUE = (255, 0, 0, 255), (0, 0, 255, 255)
 

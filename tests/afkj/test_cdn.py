@@ -23,8 +23,8 @@ from gamelode.demo.afkj.cdn import write_cdn, write_script
 from gamelode.demo.afkj.containers import write_file_table
 from gamelode.demo.afkj.install import write_tree
 from gamelode.engine.progress import progress
+from gamelode.engine.publish import OutFolder
 from gamelode.errors import GamelodeError, NoSource
-from gamelode.publish import OutFolder
 from tests.afkj.loopback import Server
 
 ENGLISH, FRENCH = (f"Config/AutoGenConfigBytes/LanguageDb{code}.bytes" for code in ("EN", "FR"))

@@ -13,7 +13,7 @@ from PIL import Image
 from gamelode.afkj.formats.texture import SRGB, decode_texture, read_texture
 from gamelode.demo.afkj.textures import wrap_blocks, write_texture
 from gamelode.errors import FormatError
-from gamelode.png import encode_png
+from gamelode.pictures.png import encode_png
 
 
 def sha(pixels):

@@ -3,7 +3,7 @@ from PIL import Image
 
 from gamelode.demo.afkj.install import write_tree
 from gamelode.demo.afkj.textures import write_texture
-from gamelode.png import encode_png
+from gamelode.pictures.png import encode_png
 
 GREY = np.full((7, 13, 4), (128, 128, 128, 128), np.uint8)
 

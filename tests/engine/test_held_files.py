@@ -9,9 +9,9 @@ from pathlib import Path
 
 import pytest
 
-from gamelode import patient
+from gamelode.engine import retry
+from gamelode.engine.publish import OutFolder
 from gamelode.errors import GamelodeError
-from gamelode.publish import OutFolder
 from tests.project import ROOT
 
 
@@ -20,8 +20,8 @@ class Scanner:
 
     def __init__(self, monkeypatch):
         self.pauses, self._until, self._held, self._files = 0, 0, None, ExitStack()
-        monkeypatch.setattr(patient, "sleep", self._pause)
-        monkeypatch.setattr("gamelode.publish._exchange", lambda *paths: False)
+        monkeypatch.setattr(retry, "sleep", self._pause)
+        monkeypatch.setattr("gamelode.engine.publish._exchange", lambda *paths: False)
         for name in ("replace", "unlink", "rmdir"):
             monkeypatch.setattr(os, name, self._refusing(getattr(os, name)))
 
@@ -93,7 +93,7 @@ def test_what_is_held_is_deleted_once_it_is_free(out, scanner, held):
 
 def test_a_tree_with_a_held_file_is_deleted_once_it_is_free(out, scanner):
     scanner.hold(out.root / "api/en/a")
-    patient.rmtree(out.root / "api")
+    retry.rmtree(out.root / "api")
     assert ((out.root / "api").exists(), scanner.pauses) == (False, 3)
 
 
@@ -122,13 +122,13 @@ def test_there_is_no_waiting_where_it_cannot_help(out, scanner):
     with pytest.raises(PermissionError):
         out.write("api/en/a", b"new")
     with pytest.raises(FileNotFoundError):
-        patient.unlink(out.root / "missing")
+        retry.unlink(out.root / "missing")
     assert scanner.pauses == 0
 
 
 @pytest.mark.parametrize("failures", [1, 2])
 def test_swapping_by_two_renames_never_loses_the_old_folder(out, scanner, monkeypatch, failures):
-    replace, left = patient.replace, [failures]
+    replace, left = retry.replace, [failures]
 
     def failing(source, target):
         if target == out.root / "api" and left[0]:
@@ -136,7 +136,7 @@ def test_swapping_by_two_renames_never_loses_the_old_folder(out, scanner, monkey
             raise refusal(source)
         replace(source, target)
 
-    monkeypatch.setattr(patient, "replace", failing)
+    monkeypatch.setattr(retry, "replace", failing)
     error, text = [(PermissionError, "In use"), (GamelodeError, "is whole at .*backup.api")][failures - 1]
     with pytest.raises(error, match=text):
         out.swap("api", {"en/a": b"new"})
@@ -147,8 +147,8 @@ def test_swapping_by_two_renames_never_loses_the_old_folder(out, scanner, monkey
 
 def test_nothing_else_renames_or_deletes():
     """But for clearing scratch, where what is left waits for the next run."""
-    direct = re.compile(r"(os\.(replace|remove)|shutil\.move|(?<!patient)\.(rename|unlink|rmdir|rmtree))\(")
-    sources = {*ROOT.glob("src/**/*.py"), *ROOT.glob("tasks/**/*.py")} - {ROOT / "src/gamelode/patient.py"}
+    direct = re.compile(r"(os\.(replace|remove)|shutil\.move|(?<!retry)\.(rename|unlink|rmdir|rmtree))\(")
+    sources = {*ROOT.glob("src/**/*.py"), *ROOT.glob("tasks/**/*.py")} - {ROOT / "src/gamelode/retry.py"}
     lines = [f"{path.name}: {line}" for path in sources for line in path.read_text("utf-8").splitlines()]
     assert len(lines) > 1000
     assert [line for line in lines if direct.search(line) and "ignore_errors=True" not in line] == []

@@ -6,13 +6,13 @@ from types import SimpleNamespace
 
 import pytest
 
+from gamelode.engine.fingerprint import settled
 from gamelode.engine.guard import exclusive
 from gamelode.engine.job import Job
+from gamelode.engine.orphans import OrphanLog
+from gamelode.engine.publish import OutFolder
 from gamelode.engine.records import Output, Record, Records
-from gamelode.engine.unowned import Unowned
 from gamelode.errors import GamelodeError, explain
-from gamelode.fingerprint import settled
-from gamelode.publish import OutFolder
 from tests.wine import not_under_wine
 
 
@@ -23,7 +23,7 @@ def out(tmp_path):
 
 def run_unrecorded(out, action):
     """Run a task as if the build were killed before it could save the task's record."""
-    with Unowned(out) as log:
+    with OrphanLog(out) as log:
         return Job("feed", "", action).run(out, log)
 
 
@@ -58,7 +58,7 @@ def test_a_name_that_changed_only_its_case_is_respelt_where_case_is_ignored(out,
     records = Records(out)
     records.writable = True
     records.put("feed", "", Record(outputs={"a.txt": Output("")}))
-    monkeypatch.setattr("gamelode.engine.unowned._same_file", lambda *paths: True)
+    monkeypatch.setattr("gamelode.engine.orphans._same_file", lambda *paths: True)
     with exclusive(records):
         assert [path.name for path in out.root.glob("*.txt")] == ["a.txt"]
 
@@ -72,7 +72,7 @@ def test_finders_file_among_the_backups_is_not_taken_for_one(out):
 
 def test_nothing_is_written_through_a_junction(out, monkeypatch):
     junction = SimpleNamespace(st_mode=stat.S_IFDIR, st_reparse_tag=0xA0000003)
-    monkeypatch.setattr("gamelode.publish._lstat", lambda path: junction)
+    monkeypatch.setattr("gamelode.engine.publish._lstat", lambda path: junction)
     with pytest.raises(GamelodeError, match="raw is a junction"):
         out.write("raw/a", b"1")
     with pytest.raises(GamelodeError, match="api is a junction"):

@@ -10,9 +10,9 @@ from string import Template
 import psutil
 import pytest
 
-from gamelode import publish
+from gamelode.engine import publish
 from gamelode.engine.job import Job
-from gamelode.engine.unowned import Unowned
+from gamelode.engine.orphans import OrphanLog
 from gamelode.engine.workers import Pool
 from tests.project import ROOT
 
@@ -42,7 +42,7 @@ def test_a_stopped_run_resumes_where_it_was(toy, how, status):
 @posix
 def test_ctrl_c_does_not_reach_a_worker_that_is_still_starting(tmp_path):
     out = publish.OutFolder(tmp_path)
-    pool = Pool(out, 1, Unowned(out))
+    pool = Pool(out, 1, OrphanLog(out))
     pool.warm(())
     [worker] = pool._workers
     os.kill(worker.process.pid, signal.SIGINT)

@@ -9,7 +9,7 @@ from gamelode.afkj.formats.texture import decode_texture
 from gamelode.afkj.formats.unityfs import read_bundle, split_pack
 from gamelode.demo.afkj import packs
 from gamelode.demo.afkj.textures import wrap_blocks, write_texture
-from gamelode.png import encode_png
+from gamelode.pictures.png import encode_png
 
 PIXELS = np.random.default_rng(0).integers(0, 256, (9, 14, 4), np.uint8)
 OBJECTS = [packs.texture("wall", PIXELS), packs.text_asset("note", "hello"), (1, {}), (114, {})]

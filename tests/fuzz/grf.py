@@ -7,7 +7,6 @@ import zlib
 import orjson
 
 from gamelode.demo.ragnarok.archives import write_grf, write_rgz, write_thor
-from gamelode.portable import portable
 from gamelode.ragnarok.formats import des
 from gamelode.ragnarok.formats.data_ini import read_data_ini
 from gamelode.ragnarok.formats.grf import HEADER, read_grf
@@ -16,6 +15,7 @@ from gamelode.ragnarok.formats.payload import unpack
 from gamelode.ragnarok.formats.record import Coding, read_span
 from gamelode.ragnarok.formats.rgz import inflate_rgz, read_rgz
 from gamelode.ragnarok.formats.thor import read_thor
+from gamelode.reading.portable import portable
 
 FILES = {"data/몬스터/a.spr": bytes(range(256)) * 2, "data/b.gat": b"cells" * 9, "empty": b""}
 

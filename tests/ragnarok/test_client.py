@@ -5,8 +5,8 @@ import sys
 import pytest
 
 from gamelode.demo.ragnarok.archives import write_client, write_grf, write_rgz, write_thor
+from gamelode.engine.fingerprint import ABSENT
 from gamelode.errors import FormatError, GamelodeError
-from gamelode.fingerprint import ABSENT
 from gamelode.ragnarok.client.layered import Client
 from gamelode.ragnarok.formats.data_ini import read_data_ini
 

@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gamelode.portable import MAX_PART_BYTES, MAX_PATH_BYTES, portable
 from gamelode.ragnarok.client.spelling import spell
 from gamelode.ragnarok.formats.names import decode_name, name_key, repair_name
+from gamelode.reading.portable import MAX_PART_BYTES, MAX_PATH_BYTES, portable
 
 GARBLE = "À¯ÀúÀÎÅÍÆäÀÌ½º"
 

@@ -5,8 +5,8 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from gamelode.game import Game
-from gamelode.settings import Settings
+from gamelode.engine.game import Game
+from gamelode.engine.settings import Settings
 
 if TYPE_CHECKING:
     from gamelode.engine.context import Build

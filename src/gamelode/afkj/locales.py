@@ -4,8 +4,8 @@ import re
 
 from gamelode.afkj.formats.dump import read_dump_text
 from gamelode.engine.job import Job
-from gamelode.files import File, Tree
-from gamelode.portable import portable
+from gamelode.reading.files import File, Tree
+from gamelode.reading.portable import portable
 
 FOLDER = "raw/locales"
 MORE_LANGUAGES = "An install has only the languages its player picked; locales=cdn fetches them all."

@@ -2,13 +2,13 @@
 
 from pathlib import Path
 
-from gamelode import patient
+from gamelode.engine import retry
 from gamelode.engine.context import VERDICTS, Build
 from gamelode.engine.guard import DEMO
+from gamelode.engine.publish import STATE, OutFolder
 from gamelode.errors import GamelodeError
-from gamelode.files import is_link
 from gamelode.notes.baseline import BASELINE, Baseline
-from gamelode.publish import STATE, OutFolder
+from gamelode.reading.files import is_link
 
 _MARK = f"{STATE}/holds-demo"
 _README = f"{DEMO}/README.txt"
@@ -26,7 +26,7 @@ def prepare_demo(out: OutFolder) -> tuple[Path, Path]:
     """An empty folder for the made-up installs, and the out folder to build them in."""
     installs = out.root / DEMO
     if holds_installs(out):
-        patient.rmtree(installs)
+        retry.rmtree(installs)
     elif installs.exists():
         raise GamelodeError(f"{installs} was not made by the demo.", "Move it, or choose another out=.")
     out.write(_README, b"Made-up games, written by `gamelode demo`. `gamelode clean` deletes this folder.\n")
@@ -45,5 +45,5 @@ def leave_demo(build: Build, source: str) -> None:
     build.warn(f"{build.out} held the demo, whose outputs are removed first.")
     build.records.discard([family for family in build.records.families() if family != VERDICTS])
     if Baseline.salvage(build.out).made_up:
-        patient.rmtree(build.out / BASELINE)
+        retry.rmtree(build.out / BASELINE)
     build.records.out.remove(_MARK)

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, Protocol
 import orjson
 
 from gamelode.engine.family import TaskDict
-from gamelode.fingerprint import digest
+from gamelode.engine.fingerprint import digest
 
 _JSON = orjson.OPT_SORT_KEYS | orjson.OPT_NON_STR_KEYS | orjson.OPT_PASSTHROUGH_DATACLASS
 _SCALARS = (str, int, type(None))

@@ -8,8 +8,8 @@ from contextlib import suppress
 from typing import Any, TypeVar, cast
 
 from gamelode.engine.code import code_digest
-from gamelode.fingerprint import digest, digest_file, settled, signature
-from gamelode.publish import STATE, OutFolder
+from gamelode.engine.fingerprint import digest, digest_file, settled, signature
+from gamelode.engine.publish import STATE, OutFolder
 
 T = TypeVar("T")
 

@@ -9,14 +9,14 @@ from gamelode.engine.cache import Cache, FileDigests
 from gamelode.engine.console import Console
 from gamelode.engine.family import Families, Family
 from gamelode.engine.filters import Globs
+from gamelode.engine.game import Game
 from gamelode.engine.job import Job
+from gamelode.engine.orphans import OrphanLog
+from gamelode.engine.publish import OutFolder
 from gamelode.engine.records import Record, Records
+from gamelode.engine.settings import Settings
 from gamelode.engine.staleness import Staleness
-from gamelode.engine.unowned import Unowned
 from gamelode.errors import GamelodeError, NoSource
-from gamelode.game import Game
-from gamelode.publish import OutFolder
-from gamelode.settings import Settings
 
 if TYPE_CHECKING:
     from gamelode.engine.plan import Plan
@@ -49,7 +49,7 @@ class Build:
         self.out = settings.out
         self.console = Console(quiet=listing)
         self.records = Records(OutFolder(self.out))
-        self.log = Unowned(self.records.out)
+        self.log = OrphanLog(self.records.out)
         self.cache = Cache(self.records.out, writable=False)
         self.digests = FileDigests(self.cache)
         """The hasher to give a `files.Folder`."""

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, Literal, Self
 
-from gamelode.game import Game
-from gamelode.settings import Settings
+from gamelode.engine.game import Game
+from gamelode.engine.settings import Settings
 
 if TYPE_CHECKING:
     from gamelode.engine.context import Build

@@ -4,9 +4,9 @@ from glob import escape
 
 from gamelode.engine.context import Awaited, Build, Needs
 from gamelode.engine.family import Families, Family
+from gamelode.engine.game import Game
 from gamelode.engine.plan import Plan
 from gamelode.errors import GamelodeError, explain
-from gamelode.game import Game
 
 
 class Unmet(GamelodeError):

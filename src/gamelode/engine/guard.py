@@ -6,10 +6,10 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from gamelode.engine.manifest import MANIFEST
+from gamelode.engine.orphans import sweep
+from gamelode.engine.publish import SCRATCH, STATE
 from gamelode.engine.records import Records
-from gamelode.engine.unowned import sweep
 from gamelode.errors import GamelodeError
-from gamelode.publish import SCRATCH, STATE
 
 DEMO = "demo"
 """The folder under `out` that holds the made-up installs, the only sources that may lie there."""

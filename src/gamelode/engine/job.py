@@ -10,13 +10,13 @@ from pathlib import Path
 import orjson
 import xxhash
 
-from gamelode.cursor import Bytes
 from gamelode.engine.cache import Cache
+from gamelode.engine.fingerprint import ABSENT, digest, digest_file, signature
+from gamelode.engine.orphans import OrphanLog
+from gamelode.engine.publish import OutFolder
 from gamelode.engine.records import Output, Record, Records
-from gamelode.engine.unowned import Unowned
 from gamelode.errors import FormatError, GamelodeError, explain, is_starved
-from gamelode.fingerprint import ABSENT, digest, digest_file, signature
-from gamelode.publish import OutFolder
+from gamelode.reading.cursor import Bytes
 
 BUG = "This is a bug in gamelode; please report it."
 _BLOCK = 1 << 20
@@ -44,7 +44,7 @@ class Job:
     hidden: tuple[str, ...] = ()
     """Paths that `read` takes for absent, each ending in "/". See `Build.hide`."""
 
-    def run(self, out: OutFolder, log: Unowned) -> Record:
+    def run(self, out: OutFolder, log: OrphanLog) -> Record:
         self.out, self._folder, self._log = out.root, out, log
         self._expected: set[str] = set()
         self._carried = _published(self.previous)

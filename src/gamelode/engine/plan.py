@@ -10,14 +10,14 @@ from gamelode.engine.code import code_digest
 from gamelode.engine.context import Build
 from gamelode.engine.family import Family, TaskDict
 from gamelode.engine.filters import matching_tasks, task_name
+from gamelode.engine.game import Game
 from gamelode.engine.job import BUG, Job
 from gamelode.engine.manifest import write_manifest
+from gamelode.engine.orphans import sweep
 from gamelode.engine.provenance import Provenance, combined, recall, remember
 from gamelode.engine.records import Record
 from gamelode.engine.selection import Selection
-from gamelode.engine.unowned import sweep
 from gamelode.errors import GamelodeError, NoSource, explain
-from gamelode.game import Game
 
 
 class Plan:

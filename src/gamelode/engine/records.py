@@ -15,9 +15,9 @@ from operator import attrgetter
 from stat import S_ISREG
 from typing import Any, Literal, NamedTuple
 
+from gamelode.engine.fingerprint import digest_file, signature
+from gamelode.engine.publish import STATE, OutFolder
 from gamelode.errors import GamelodeError
-from gamelode.fingerprint import digest_file, signature
-from gamelode.publish import STATE, OutFolder
 
 FILE = f"{STATE}/records.sqlite"
 FEW = 16

@@ -16,11 +16,11 @@ from doit.task import Task
 from gamelode.engine.console import Console
 from gamelode.engine.context import Build
 from gamelode.engine.doit_tasks import Planned, Work
+from gamelode.engine.fingerprint import digest
+from gamelode.engine.orphans import sweep
 from gamelode.engine.progress import progress
+from gamelode.engine.publish import STATE
 from gamelode.engine.records import Record
-from gamelode.engine.unowned import sweep
-from gamelode.fingerprint import digest
-from gamelode.publish import STATE
 
 _OWN_TASKS = f"{STATE}/dodo.json"
 

@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from gamelode.engine.action import Action
 from gamelode.engine.cache import FileDigests
 from gamelode.engine.code import code_digest
+from gamelode.engine.fingerprint import ABSENT
 from gamelode.engine.records import FEW, Record, Records
-from gamelode.fingerprint import ABSENT
 
 MOST_SETTLED = 100_000
 """About 25 MB of outputs' fingerprints. A task that reads a later output goes by the file itself."""

@@ -2,10 +2,10 @@
 
 from contextlib import suppress
 
-from gamelode import patient
+from gamelode.engine import retry
+from gamelode.engine.orphans import OrphanLog, read_log
+from gamelode.engine.publish import SCRATCH, STATE
 from gamelode.engine.records import Output, Record, Records
-from gamelode.engine.unowned import Unowned, read_log
-from gamelode.publish import SCRATCH, STATE
 
 
 def import_journals(records: Records) -> None:
@@ -19,12 +19,12 @@ def import_journals(records: Records) -> None:
                 with suppress(TypeError, ValueError):
                     _import(records, journal.stem, *entry)
     if records.writable:
-        with Unowned(records.out) as log:  # what a killed run had not recorded
+        with OrphanLog(records.out) as log:  # what a killed run had not recorded
             for entry in (
                 entry for old in (records.out.root / SCRATCH).glob("*.loose") for entry in read_log(old)
             ):
                 log.claim(**entry) if isinstance(entry, dict) else log.add(entry[0], "", entry[1:])
-        patient.rmtree(folder)
+        retry.rmtree(folder)
 
 
 def _import(records: Records, family: str, name: str, *columns: object) -> None:

@@ -20,9 +20,9 @@ from types import ModuleType
 
 from gamelode.engine.job import Job
 from gamelode.engine.memory import collect_garbage_rarely
+from gamelode.engine.orphans import OrphanLog
+from gamelode.engine.publish import OutFolder
 from gamelode.engine.records import Record
-from gamelode.engine.unowned import Unowned
-from gamelode.publish import OutFolder
 
 _LARGEST_BATCH = 32
 _TICK = 0.5
@@ -95,7 +95,7 @@ class _Worker:
 class Pool:
     """Up to `size` workers, started when first needed. With size 0, jobs run in this process."""
 
-    def __init__(self, out: OutFolder, size: int, log: Unowned) -> None:
+    def __init__(self, out: OutFolder, size: int, log: OrphanLog) -> None:
         self._out = out
         self._size = min(size, _MOST_ON_WINDOWS) if sys.platform == "win32" else size
         self._log = log
@@ -191,7 +191,7 @@ def _serve(pipe: Connection, out: Path, preload: Sequence[str]) -> None:
         threading.Thread(target=_exit_with_parent, daemon=True).start()
         for module in preload:
             import_module(module)
-    with Unowned(OutFolder(out)) as log, suppress(EOFError, OSError, MemoryError, ImportError):
+    with OrphanLog(OutFolder(out)) as log, suppress(EOFError, OSError, MemoryError, ImportError):
         pipe.send(None)
         while True:
             folder = OutFolder(out)  # anew, since empty folders may be swept between two batches

@@ -11,8 +11,8 @@ from typing import Any
 
 import orjson
 
+from gamelode.engine.publish import OutFolder
 from gamelode.errors import FormatError, GamelodeError
-from gamelode.publish import OutFolder
 
 BASELINE = "baseline"
 HISTORY = "history"

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from dataclasses import field as default
 from typing import Any, Literal, Self, TypeVar
 
-from gamelode.kinds import counted
+from gamelode.kinds.kind import counted
 
 K = TypeVar("K")
 V = TypeVar("V")

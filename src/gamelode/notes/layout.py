@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from gamelode.kinds import capital
+from gamelode.kinds.kind import capital
 from gamelode.notes.changes import Change, Notes, released
 from gamelode.notes.edits import REWORDED
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from gamelode.notes.changes import Notes
 from gamelode.notes.layout import chapters, needs_sentence
 from gamelode.notes.markdown import MOST_BYTES, markdown
-from gamelode.wikitext import escape
+from gamelode.notes.wikitext import escape
 
 LONGEST_MESSAGE = 2_000
 """Discord's limit on `content`. It is counted here in UTF-16 units, the stricter reading."""

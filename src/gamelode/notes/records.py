@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from gamelode.errors import FormatError
-from gamelode.kinds import Flat, Json, Kind, words
+from gamelode.kinds.kind import Flat, Json, Kind, words
 from gamelode.notes.changes import Change, Comparison, Verb, paired, whole
 from gamelode.notes.edits import edited
 

@@ -9,9 +9,9 @@ from typing import Any
 
 import orjson
 
+from gamelode.engine.fingerprint import digest
 from gamelode.errors import FormatError, GamelodeError
-from gamelode.fingerprint import digest
-from gamelode.kinds import Kind
+from gamelode.kinds.kind import Kind
 from gamelode.notes.baseline import BASELINE, Accepted, read_json
 from gamelode.notes.changes import Change, Comparison, paired, whole
 from gamelode.notes.question import Question

@@ -12,7 +12,7 @@ from gamelode.afkj.kinds import kinds
 from gamelode.engine.context import Build
 from gamelode.engine.job import Job
 from gamelode.errors import FormatError
-from gamelode.kinds import Json, Kind
+from gamelode.kinds.kind import Json, Kind
 
 MAPS = "ragnarok/maps"
 IMAGES = "ragnarok/images"

@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING, BinaryIO
 from gamelode.afkj.bundles.index import Bundle, PackIndex, bundle_source, read_index
 from gamelode.afkj.bundles.pictures import PackedPicture, pictures
 from gamelode.afkj.formats.unityfs import MAX_BUNDLE_BYTES, read_bundle
+from gamelode.engine.fingerprint import digest
 from gamelode.engine.job import Job
 from gamelode.errors import FormatError
-from gamelode.files import File
-from gamelode.fingerprint import digest
+from gamelode.reading.files import File
 
 if TYPE_CHECKING:
     from gamelode.afkj.formats.unity import LoadedBundle, Picture
@@ -98,6 +98,6 @@ def decode_one(file: File, path: str, engine: str, job: Job) -> "Picture":
 
 
 def _png(picture: "Picture") -> bytes:
-    from gamelode.png import encode_png
+    from gamelode.pictures.png import encode_png
 
     return encode_png(picture.pixels)

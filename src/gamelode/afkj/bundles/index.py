@@ -9,10 +9,10 @@ import orjson
 from gamelode.afkj.formats.serialized import ASSET_BUNDLE, SPRITE_ATLAS, UnityObject, read_objects
 from gamelode.afkj.formats.unityfs import Span, read_bundle, split_pack
 from gamelode.engine.job import Job
+from gamelode.engine.publish import STATE
 from gamelode.errors import FormatError
-from gamelode.files import File
-from gamelode.portable import portable
-from gamelode.publish import STATE
+from gamelode.reading.files import File
+from gamelode.reading.portable import portable
 
 _PADDING_BYTES = 256  # a longer gap that is not blank may be a bundle whose header is lost
 

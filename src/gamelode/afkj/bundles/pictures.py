@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from gamelode.afkj.bundles.index import Bundle, PackIndex
 from gamelode.afkj.formats.serialized import SPRITE, TEXTURE
-from gamelode.portable import portable
+from gamelode.reading.portable import portable
 
 
 class PackedPicture(NamedTuple):

@@ -10,7 +10,7 @@ from gamelode.afkj.formats.unityfs import read_bundle
 from gamelode.engine.filters import Globs
 from gamelode.engine.job import Job
 from gamelode.errors import FormatError
-from gamelode.files import File
+from gamelode.reading.files import File
 
 MAX_HITS = 1000
 """Of a search by content, in one pack."""

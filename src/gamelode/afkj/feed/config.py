@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import AfterValidator, Field, NonNegativeInt, StrictInt, StringConstraints
 
 from gamelode.afkj.feed.models import Slot, Slug
-from gamelode.models import Model
+from gamelode.kinds.models import Model
 
 HeroName = StrictInt | str
 """A hero's slug, or its `Unit.ID`."""

@@ -13,7 +13,7 @@ from pydantic import (
 )
 
 from gamelode.afkj.rules.slots import SlotKey
-from gamelode.models import Model
+from gamelode.kinds.models import Model
 
 Slug = Annotated[str, StringConstraints(pattern=r"^[a-z0-9]+(-[a-z0-9]+)*$", max_length=100)]
 Number = StrictInt | StrictFloat

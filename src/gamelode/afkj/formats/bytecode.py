@@ -4,7 +4,7 @@ import struct
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from gamelode.cursor import Bytes, Cursor
+from gamelode.reading.cursor import Bytes, Cursor
 
 MAX_CHUNK_BYTES = 32 << 20
 MAX_NESTING = 200  # Lua's own compiler stops here

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from gamelode.afkj.formats.bytecode import Constant, Function, read_chunk
 from gamelode.afkj.formats.opcodes import OPERANDS, Instruction, decode
-from gamelode.cursor import Bytes
+from gamelode.reading.cursor import Bytes
 
 _SHOWN_CHARACTERS = 200
 

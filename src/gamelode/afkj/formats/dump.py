@@ -16,7 +16,7 @@ from gamelode.afkj.formats.shapes import (
     read_shape,
     rows_within,
 )
-from gamelode.afkj.formats.table import KEY_DEFAULT, Row, Table, row_key
+from gamelode.afkj.formats.table import KEY_DEFAULT, RawRow, Table, row_key
 from gamelode.afkj.formats.text import is_key
 from gamelode.errors import FormatError
 
@@ -57,7 +57,7 @@ def read_dump_text(data: bytes, source: str) -> dict[str, str]:
     return texts
 
 
-def _flat(defaults: Row, rows: list[Row], source: str, pool: Callable[[], Pool]) -> Table:
+def _flat(defaults: RawRow, rows: list[RawRow], source: str, pool: Callable[[], Pool]) -> Table:
     # `_meta.array_fields` is incomplete and `row_keys` is often empty, so both come from the defaults.
     keys = [field for field, default in defaults.items() if default == KEY_DEFAULT]
     arrays = dict.fromkeys(field for field, default in defaults.items() if isinstance(default, dict))
@@ -76,7 +76,7 @@ def _flat(defaults: Row, rows: list[Row], source: str, pool: Callable[[], Pool])
     return Table.keyed(blank, arrays, keys, whole, source)
 
 
-def _explicit(groups: list[Row], source: str) -> Table:
+def _explicit(groups: list[RawRow], source: str) -> Table:
     """The dump drops the outermost key of these rows. It is their first cell."""
     rows = list(rows_within({str(position): group for position, group in enumerate(groups)}))
     fields = first_seen(row for _, row in rows)
@@ -90,8 +90,8 @@ def _explicit(groups: list[Row], source: str) -> Table:
     return explicit_table(fields, table, source)
 
 
-def _rows(stored: Nested, source: str) -> list[Row]:
-    rows: list[Row] = _part(stored, "rows", list, source)
+def _rows(stored: Nested, source: str) -> list[RawRow]:
+    rows: list[RawRow] = _part(stored, "rows", list, source)
     if not all(isinstance(row, dict) for row in rows):
         raise FormatError(source, 'not all of "rows" are objects.', hint=_HINT)
     return rows

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import xxhash
 
 from gamelode.afkj.formats.records import Readings, read_records
-from gamelode.cursor import Bytes
+from gamelode.reading.cursor import Bytes
 
 FIELDS = struct.Struct("<HIQQ")
 

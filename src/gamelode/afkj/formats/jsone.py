@@ -11,8 +11,8 @@ from functools import cache
 import orjson
 
 from gamelode.afkj.formats.lz4block import decompress
-from gamelode.cursor import Bytes, Cursor
 from gamelode.errors import FormatError
+from gamelode.reading.cursor import Bytes, Cursor
 
 MAGIC = b"\xff\xff\xff\xff"
 HEADER_SIZE = 8

@@ -9,7 +9,7 @@ import numpy as np
 import orjson
 from numpy.typing import NDArray
 
-from gamelode.cursor import Cursor
+from gamelode.reading.cursor import Cursor
 
 HEADER_BYTES = 16
 SLOT_BYTES = 16

@@ -2,8 +2,8 @@
 
 import lz4.block
 
-from gamelode.cursor import Bytes
 from gamelode.errors import FormatError
+from gamelode.reading.cursor import Bytes
 
 MAX_DECODED_BYTES = 128 << 20
 _BEST_RATIO = 255  # each further byte of a match length stands for 255 bytes

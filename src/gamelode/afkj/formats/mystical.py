@@ -10,8 +10,8 @@ from gamelode.afkj.formats.bytecode import Constant
 from gamelode.afkj.formats.jsone import read_frame
 from gamelode.afkj.formats.records import Readings
 from gamelode.afkj.formats.stores import StoredTable, Value, read_stores
-from gamelode.cursor import Bytes
 from gamelode.errors import FormatError, did_you_mean
+from gamelode.reading.cursor import Bytes
 
 ANNOUNCEMENT_PATH = "mystical/global/mystical.codee"
 MAX_PLATFORMS = 100

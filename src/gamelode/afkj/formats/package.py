@@ -8,8 +8,8 @@ from typing import NamedTuple, Protocol
 
 from gamelode.afkj.formats import jsone
 from gamelode.afkj.formats.records import Readings, escapes, read_records
-from gamelode.cursor import Bytes
 from gamelode.errors import FormatError
+from gamelode.reading.cursor import Bytes
 
 FIELDS = struct.Struct("<II")  # size, then offset
 

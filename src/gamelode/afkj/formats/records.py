@@ -10,8 +10,8 @@ from collections.abc import Callable
 
 from gamelode.afkj.formats.jsone import read_frame
 from gamelode.afkj.formats.lz4block import MAX_DECODED_BYTES, decompress, decompress_up_to
-from gamelode.cursor import Bytes, Cursor
 from gamelode.errors import FormatError
+from gamelode.reading.cursor import Bytes, Cursor
 
 MAX_NAME_BYTES = 1024
 MAX_RECORDS = 500_000
@@ -19,7 +19,7 @@ MAX_RECORDS = 500_000
 Readings = dict[str, str]
 """For each open question about a format, the answer that fitted these bytes."""
 
-Record = tuple[str, tuple[int, ...]]
+IndexRecord = tuple[str, tuple[int, ...]]
 
 _HEADER_SIZES = (0, 4, 8, 12, 16)
 _NAME_LENGTH = struct.Struct("<I")
@@ -40,7 +40,9 @@ _WRAPPINGS: dict[str, Callable[[Bytes, str], Bytes]] = {
 }
 
 
-def read_records(data: Bytes, fields: struct.Struct, source: str) -> tuple[list[Record], Bytes, Readings]:
+def read_records(
+    data: Bytes, fields: struct.Struct, source: str
+) -> tuple[list[IndexRecord], Bytes, Readings]:
     """The records, the unwrapped bytes that held them, and the reading that won."""
     failures = []
     for wrapping, unwrap in _WRAPPINGS.items():
@@ -59,7 +61,7 @@ def escapes(name: str) -> bool:
     return _ESCAPING.search(name) is not None
 
 
-def _after_any_header(body: Bytes, fields: struct.Struct, source: str) -> tuple[int, list[Record]]:
+def _after_any_header(body: Bytes, fields: struct.Struct, source: str) -> tuple[int, list[IndexRecord]]:
     failures = []
     for header in _HEADER_SIZES:
         try:
@@ -71,8 +73,8 @@ def _after_any_header(body: Bytes, fields: struct.Struct, source: str) -> tuple[
     raise furthest if (furthest.offset or 0) > _HEADER_SIZES[-1] else failures[0]
 
 
-def _records(cursor: Cursor, fields: struct.Struct) -> list[Record]:
-    records: list[Record] = []
+def _records(cursor: Cursor, fields: struct.Struct) -> list[IndexRecord]:
+    records: list[IndexRecord] = []
     while cursor.remaining or not records:
         start = cursor.offset
         (length,) = cursor.unpack(_NAME_LENGTH, "a name's length")

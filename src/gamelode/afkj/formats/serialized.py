@@ -6,8 +6,8 @@ UnityPy builds every type tree before it gives a name, which is nearly all of th
 import struct
 from typing import NamedTuple
 
-from gamelode.cursor import Bytes, Cursor
 from gamelode.errors import FormatError
+from gamelode.reading.cursor import Bytes, Cursor
 
 GAME_OBJECT, TEXTURE, TEXT_ASSET, MONO_BEHAVIOUR, ASSET_BUNDLE, SPRITE = 1, 28, 49, 114, 142, 213
 SPRITE_ATLAS = 687078895

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from gamelode.afkj.formats.table import KEY_DEFAULT, MAX_DEPTH, Row, Table, list_size, row_key
+from gamelode.afkj.formats.table import KEY_DEFAULT, MAX_DEPTH, RawRow, Table, list_size, row_key
 from gamelode.errors import FormatError
 
 Nested = dict[str, Any]
@@ -112,7 +112,7 @@ def _partition_index(table: Nested, source: str) -> Table:
 
 def _secondary_index(table: Nested, source: str) -> Table:
     """`table[field][value]` lists the rows that have that value. The dump keeps it only as text."""
-    rows: Iterator[Row] = (
+    rows: Iterator[RawRow] = (
         {"Field": field, "Value": value, "Rows": cell_value(table[field][value], source)}
         for field in sorted(table)
         for value in sorted(table[field], key=_order)

@@ -8,8 +8,8 @@ from collections.abc import Iterable, Iterator
 
 from gamelode.afkj.formats.bytecode import Constant, Function, read_chunk
 from gamelode.afkj.formats.opcodes import UNKNOWN, Instruction, decode
-from gamelode.cursor import Bytes
 from gamelode.errors import FormatError
+from gamelode.reading.cursor import Bytes
 
 MAX_SCRIPT_BYTES = 2 << 20
 MAX_NAME_LENGTH = 200

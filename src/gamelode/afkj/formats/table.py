@@ -8,7 +8,7 @@ import orjson
 
 from gamelode.errors import FormatError
 
-Row = dict[str, Any]
+RawRow = dict[str, Any]
 """A cell for every field: null, a boolean, a number, text, or a list or map of these."""
 
 KEY_DEFAULT = "null"
@@ -25,7 +25,7 @@ MAX_HOLES = 1024
 class Table:
     fields: tuple[str, ...]
     array_fields: tuple[str, ...]
-    rows: dict[str, Row]
+    rows: dict[str, RawRow]
     """By `row_key`, in the game's order."""
     key_fields: tuple[str, ...] = ()
     """The columns that make a grouped table's keys. A table with one key column does not name it."""
@@ -36,11 +36,11 @@ class Table:
         fields: Iterable[str],
         array_fields: Iterable[str],
         keys: Sequence[str],
-        rows: Iterable[Row],
+        rows: Iterable[RawRow],
         source: str,
     ) -> Self:
         """File whole rows under their cells in the `keys` columns."""
-        by_key: dict[str, Row] = {}
+        by_key: dict[str, RawRow] = {}
         for row in rows:
             key = row_key([row[name] for name in keys])
             if by_key.setdefault(key, row) is not row:

@@ -9,9 +9,9 @@ import numpy as np
 import texture2ddecoder
 
 from gamelode.afkj.formats.lz4block import decompress
-from gamelode.cursor import Cursor
 from gamelode.errors import FormatError
-from gamelode.png import SIGNATURE, Pixels
+from gamelode.pictures.png import SIGNATURE, Pixels
+from gamelode.reading.cursor import Cursor
 
 MAX_PIXELS = 8192 * 4096
 

@@ -25,9 +25,9 @@ from gamelode.afkj.formats.serialized import (
     read_types,
 )
 from gamelode.afkj.formats.texture import MAX_PIXELS, check_size
-from gamelode.cursor import Cursor
 from gamelode.errors import FormatError, GamelodeError
-from gamelode.png import Pixels
+from gamelode.pictures.png import Pixels
+from gamelode.reading.cursor import Cursor
 
 Files = Mapping[str, memoryview]
 Neighbours = Callable[[str], Files | None]

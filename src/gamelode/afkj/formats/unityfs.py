@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from typing import BinaryIO, NamedTuple
 
 from gamelode.afkj.formats.lz4block import decompress
-from gamelode.cursor import Cursor
 from gamelode.errors import FormatError
+from gamelode.reading.cursor import Cursor
 
 MAX_BUNDLE_BYTES = 128 << 20
 """Of what is read from one bundle, once decoded."""

@@ -8,8 +8,8 @@ from gamelode.afkj.formats import jsone
 from gamelode.afkj.formats.lz4block import MAX_DECODED_BYTES
 from gamelode.afkj.formats.package import Layout, Sliced, Span, require_relative
 from gamelode.afkj.formats.records import MAX_RECORDS
-from gamelode.cursor import Bytes, Cursor
 from gamelode.errors import FormatError
+from gamelode.reading.cursor import Bytes, Cursor
 
 MAGIC = b"PK\x03\x04"
 HEADER = struct.Struct("<4xH4xIIIHH")  # after the signature: method, CRC-32, two sizes, two lengths

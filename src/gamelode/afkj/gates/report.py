@@ -5,7 +5,7 @@ from typing import Any, Literal
 from pydantic import Field
 
 from gamelode.afkj.kinds import kinds
-from gamelode.models import Model
+from gamelode.kinds.models import Model
 
 GATES = {
     "S1": "Text and tables are current and of one build",

@@ -10,7 +10,7 @@ from gamelode.afkj.feed.nodes import Path, leaves
 from gamelode.afkj.feed.outline import Outline
 from gamelode.afkj.feed.tables import Cell
 from gamelode.afkj.gates.findings import Findings, listed
-from gamelode.models import Model
+from gamelode.kinds.models import Model
 
 MODELS = PER_LANGUAGE | SHARED
 

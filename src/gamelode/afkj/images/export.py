@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 
 from gamelode.afkj.images.subjects import Subject
 from gamelode.engine.job import Job
-from gamelode.files import File
+from gamelode.reading.files import File
 
 if TYPE_CHECKING:
-    from gamelode.png import Pixels
+    from gamelode.pictures.png import Pixels
 
 _LONGEST_WEBP_SIDE = 16_383
 
@@ -63,7 +63,7 @@ def read_picture(origin: Origin, linear: bool, engine: str, job: Job) -> tuple["
     if not origin.packed:
         return _read_loose(origin.file, linear, job)[:2]
     from gamelode.afkj.bundles.export import decode_one
-    from gamelode.png import encode_png
+    from gamelode.pictures.png import encode_png
 
     pixels = decode_one(origin.file, origin.packed, engine, job).pixels
     return pixels, encode_png(pixels)
@@ -72,7 +72,7 @@ def read_picture(origin: Origin, linear: bool, engine: str, job: Job) -> tuple["
 def _read_loose(file: File, linear: bool, job: Job) -> tuple["Pixels", bytes, str]:
     """Its pixels, its PNG and its codec. A file that is a true PNG is kept as it is."""
     from gamelode.afkj.formats.texture import read_png, read_texture
-    from gamelode.png import SIGNATURE, encode_png
+    from gamelode.pictures.png import SIGNATURE, encode_png
 
     data = file.read()
     if data.startswith(SIGNATURE):

@@ -26,7 +26,7 @@ def reference_names(folder: Path) -> set[str]:
 
 
 def describe_folder(folder: str, rows: Sequence[Mapping[str, str]], compared: bool, job: Job) -> None:
-    from gamelode.contact_sheet import contact_sheet
+    from gamelode.pictures.contact_sheet import contact_sheet
 
     present = [(row, png) for row in rows if (png := job.read(f"images/{folder}/{row['file']}"))]
     columns = _COLUMNS + ("set",) * (folder == "artifacts") + ("in_reference",) * compared

@@ -8,8 +8,8 @@ from gamelode.afkj.feed.roster import Member, Roster, slugify
 from gamelode.afkj.formats.table import Table
 from gamelode.afkj.rules.release import Unreleased
 from gamelode.errors import GamelodeError, did_you_mean, nearest
-from gamelode.files import File, Tree
-from gamelode.portable import portable
+from gamelode.reading.files import File, Tree
+from gamelode.reading.portable import portable
 
 FOLDERS = ("heroes", "heroes/alt", "artifacts", "phantimals")
 TABLES = ("Unit", "HeroSkin", "Fairy", "CampPet")

@@ -1,6 +1,6 @@
 """AFK Journey's kinds of entity, a module for each."""
 
-from gamelode.kinds import Kind, discover
+from gamelode.kinds.kind import Kind, discover
 
 
 def kinds(under: str = "") -> list[Kind]:

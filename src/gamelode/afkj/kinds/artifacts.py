@@ -1,7 +1,7 @@
 """The permanent artifacts and this season's."""
 
 from gamelode.afkj.notes.skills import flat_levels
-from gamelode.kinds import Field, Kind
+from gamelode.kinds.kind import Field, Kind
 
 KIND = Kind(
     "artifacts",

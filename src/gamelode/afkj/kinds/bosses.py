@@ -1,6 +1,6 @@
 """The wiki's bosses."""
 
-from gamelode.kinds import Field, Kind
+from gamelode.kinds.kind import Field, Kind
 
 KIND = Kind(
     "bosses",

@@ -1,6 +1,6 @@
 """The buffs that the heroes' skills apply."""
 
-from gamelode.kinds import Field, Kind
+from gamelode.kinds.kind import Field, Kind
 
 KIND = Kind(
     "buffs",

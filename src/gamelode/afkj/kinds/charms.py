@@ -1,6 +1,6 @@
 """This season's charms."""
 
-from gamelode.kinds import Field, Flat, Kind, Link
+from gamelode.kinds.kind import Field, Flat, Kind, Link
 
 
 def _tiers(tiers: list[str]) -> Flat:

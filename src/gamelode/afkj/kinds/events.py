@@ -1,6 +1,6 @@
 """The wiki's events and banners."""
 
-from gamelode.kinds import Field, Kind, Link
+from gamelode.kinds.kind import Field, Kind, Link
 
 KIND = Kind(
     "events",

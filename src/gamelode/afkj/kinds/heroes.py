@@ -1,7 +1,7 @@
 """The feed's heroes, each with its entry of `skillNumbers.json`."""
 
 from gamelode.afkj.notes.skills import flat_numbers, flat_skills
-from gamelode.kinds import Field, Kind
+from gamelode.kinds.kind import Field, Kind
 
 KIND = Kind(
     "heroes",

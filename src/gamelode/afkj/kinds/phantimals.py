@@ -1,7 +1,7 @@
 """This season's Phantimals."""
 
 from gamelode.afkj.notes.skills import flat_skill
-from gamelode.kinds import Field, Flat, Json, Kind
+from gamelode.kinds.kind import Field, Flat, Json, Kind
 
 
 def _skills(skills: list[Json]) -> Flat:

@@ -1,6 +1,6 @@
 """The wiki's heroes. The site shows them on the pages of the feed's."""
 
-from gamelode.kinds import Field, Kind
+from gamelode.kinds.kind import Field, Kind
 
 _TEXTS = ("name", "title", "biography", "weaponName", "stories", "charm", "skills")
 

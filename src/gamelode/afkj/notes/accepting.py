@@ -10,7 +10,7 @@ from gamelode.afkj.feed.published import feed_files
 from gamelode.afkj.notes.pictures import Renamed, has_left_game, load_pictures, picture_paths
 from gamelode.afkj.notes.sides import ARCHIVE, Side
 from gamelode.errors import GamelodeError
-from gamelode.kinds import counted
+from gamelode.kinds.kind import counted
 from gamelode.notes.baseline import BASELINE, Accepted, Baseline, read_json
 
 GATED_BY = ("feed", "images")

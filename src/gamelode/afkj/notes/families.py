@@ -6,17 +6,17 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
-from gamelode.afkj.formats.table import Row, row_key
+from gamelode.afkj.formats.table import RawRow, row_key
 from gamelode.afkj.formats.text import text_key
 from gamelode.afkj.notes.sides import Side
 from gamelode.notes.changes import RowCounts
 
-_Rows = dict[str, Row]
+_Rows = dict[str, RawRow]
 
 
 class Edit(NamedTuple):
-    was: Row
-    now: Row
+    was: RawRow
+    now: RawRow
     columns: list[str]
     """Those that differ."""
 
@@ -35,7 +35,9 @@ class Difference:
     def counts(self) -> RowCounts:
         return RowCounts(len(self.added), len(self.removed), len(self.changed))
 
-    def without(self, was_hidden: Callable[[Row], bool], is_hidden: Callable[[Row], bool]) -> "Difference":
+    def without(
+        self, was_hidden: Callable[[RawRow], bool], is_hidden: Callable[[RawRow], bool]
+    ) -> "Difference":
         """Less the rows that are hidden. One that went may have been hidden on either side."""
         return replace(
             self,
@@ -70,8 +72,8 @@ def family_of(name: str) -> str:
 
 def compare_family(old: Side, new: Side, names: Sequence[str]) -> Difference:
     """A partition is held in memory at a time, with the rows that have no match within it."""
-    added: dict[tuple[str, str], Row] = {}
-    removed: dict[tuple[str, str], Row] = {}
+    added: dict[tuple[str, str], RawRow] = {}
+    removed: dict[tuple[str, str], RawRow] = {}
     changed: dict[tuple[str, str], Edit] = {}
     fields: tuple[dict[str, None], dict[str, None]] = ({}, {})
     keys = Counter[str](), Counter[str]()
@@ -125,7 +127,7 @@ def same_cell(was: Any, now: Any) -> bool:
     return bool(was == now) and isinstance(was, bool) == isinstance(now, bool)
 
 
-def _edit(was: Row, now: Row) -> Edit | None:
+def _edit(was: RawRow, now: RawRow) -> Edit | None:
     if was == now:
         return None
     columns = [
@@ -155,7 +157,7 @@ def _rekeyed(narrow: Any, wide: Any) -> _Rows:
         for row in wide["rows"].values()
     }
 
-    def under(group: Row) -> _Rows:
+    def under(group: RawRow) -> _Rows:
         return {
             row_key([(group | row).get(name) for name in key_fields]): row for row in narrow["rows"].values()
         }

@@ -10,7 +10,7 @@ from typing import Any
 from gamelode.afkj.feed.published import feed_files
 from gamelode.afkj.kinds import charms, heroes, kinds
 from gamelode.errors import GamelodeError
-from gamelode.kinds import Kind
+from gamelode.kinds.kind import Kind
 from gamelode.notes.baseline import read_json
 from gamelode.notes.changes import TRANSLATED, Change, Comparison, paired, whole
 from gamelode.notes.records import Records, compare_kind, text_changes

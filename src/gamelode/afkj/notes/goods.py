@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from datetime import datetime, timedelta
 
 from gamelode.afkj.feed.tables import Tables
-from gamelode.afkj.formats.table import Row
+from gamelode.afkj.formats.table import RawRow
 from gamelode.afkj.notes.families import Edit
 from gamelode.afkj.notes.patch import Patch, about, came, cells, went, whole_row
 from gamelode.afkj.rules.events import BANNER, Event, Run, events
@@ -20,7 +20,7 @@ def skin_changes(patch: Patch) -> Iterator[Change]:
         return
     before, after = ({row.key: row.cells for row in skins(side)} for side in (patch.old, patch.new))
 
-    def owner(key: str, row: Row) -> Change:
+    def owner(key: str, row: RawRow) -> Change:
         skin = about("skin", key, patch.now.name(row) or f"Skin {key}")
         return skin.but(unreleased=patch.is_unreleased("HeroSkin", row, gone=key not in after))
 
@@ -70,7 +70,7 @@ def event_changes(patch: Patch) -> Iterator[Change]:
 
 
 def season_changes(patch: Patch) -> Iterator[Change]:
-    def owner(key: str, row: Row) -> Change:
+    def owner(key: str, row: RawRow) -> Change:
         return about("season", key, patch.now.label(row.get("Name")) or f"Season {row['SeasonType'] % 100}")
 
     def day(tables: Tables, key: str, column: str) -> str | None:
@@ -93,7 +93,7 @@ def season_changes(patch: Patch) -> Iterator[Change]:
 
 
 def item_changes(patch: Patch) -> Iterator[Change]:
-    def owner(key: str, row: Row) -> Change:
+    def owner(key: str, row: RawRow) -> Change:
         return about("item", key, patch.now.name(row) or patch.was.name(row) or f"Item {key}")
 
     wares = {row.key: row.cells for row in items(patch.new)}
@@ -115,7 +115,7 @@ def shop_changes(patch: Patch) -> Iterator[Change]:
         if (shop := side.find("Shop", slot["ShopType"]))
     }
 
-    def owner(key: str, row: Row) -> Change:
+    def owner(key: str, row: RawRow) -> Change:
         match row.get("Goods"):
             case [int(kind), int(id), int(amount)]:
                 name = patch.now.name(wares.get((kind, id), {})) or f"Goods {id} of type {kind}"
@@ -132,14 +132,14 @@ def shop_changes(patch: Patch) -> Iterator[Change]:
 def _rows(
     patch: Patch,
     table: str,
-    rows: Mapping[str, Row],
-    owner: Callable[[str, Row], Change],
-    detail: Callable[[Row], str | None],
+    rows: Mapping[str, RawRow],
+    owner: Callable[[str, RawRow], Change],
+    detail: Callable[[RawRow], str | None],
 ) -> Iterator[Change]:
     """`rows` are all of the new build's."""
     difference, new = patch.of(table), patch.new_rows(table, rows)
 
-    def marked(key: str, row: Row) -> Change:
+    def marked(key: str, row: RawRow) -> Change:
         return owner(key, row).but(unreleased=patch.is_unreleased(table, row, gone=key in difference.removed))
 
     yield from (came(marked(key, row), table, key, detail(row)) for key, row in new.items())
@@ -149,7 +149,7 @@ def _rows(
     yield from (went(marked(key, row), table, key) for key, row in difference.removed.items())
 
 
-def _new_pools(patch: Patch) -> dict[str, Row]:
+def _new_pools(patch: Patch) -> dict[str, RawRow]:
     return patch.new_rows("TavernPool", patch.rows("TavernPool"))
 
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
 from gamelode.afkj.feed.template import is_number
-from gamelode.afkj.formats.table import Row
+from gamelode.afkj.formats.table import RawRow
 from gamelode.afkj.notes.columns import is_told, meaning
 from gamelode.afkj.notes.families import Edit
 from gamelode.afkj.notes.patch import Patch, cells, levels, series, whole_row
@@ -52,12 +52,12 @@ def _changes(patch: Patch) -> Iterator[Change]:
         yield from (_whole(patch, place, key, row, "removed") for place in places.of(row, patch.old))
 
 
-def _in_order(row: Row) -> tuple[int, ...]:
+def _in_order(row: RawRow) -> tuple[int, ...]:
     slot = row.get("DisplaySlot") or (row["SkillID"] and 99)
     return row["CasterID"], slot, not row.get("IsShow"), row["SkillID"]
 
 
-def _whole(patch: Patch, place: Place, key: str, row: Row, verb: Verb) -> Change:
+def _whole(patch: Patch, place: Place, key: str, row: RawRow, verb: Verb) -> Change:
     """A level or a skill that came or went."""
     owner = place.owner
     patch.retold |= {(owner.subject, owner.id, place.part(), "")}
@@ -145,7 +145,7 @@ class _Skill:
         ):
             yield change.but(cells=cells(SKILL, column, edits))
 
-    def _in_words(self, column: str, edits: _Edits, row: Row, was: str, now: str) -> Change:
+    def _in_words(self, column: str, edits: _Edits, row: RawRow, was: str, now: str) -> Change:
         """The number among the words of the first level that prints it."""
         marked: list[Piece] = []
         scales = self._places[next(iter(edits))].scales
@@ -175,7 +175,7 @@ class _Skill:
             cells=cells(SKILL, column, edits),
         )
 
-    def _placeholder(self, row: Row, column: str) -> str | None:
+    def _placeholder(self, row: RawRow, column: str) -> str | None:
         names = self._patch.now.sentence(row)[1::2]
         return next((name for name in names if name.removesuffix("%") == column), None)
 

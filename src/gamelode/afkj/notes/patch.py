@@ -8,7 +8,7 @@ from typing import Any
 import orjson
 
 from gamelode.afkj.feed.tables import Tables
-from gamelode.afkj.formats.table import Row
+from gamelode.afkj.formats.table import RawRow
 from gamelode.afkj.notes.columns import is_told, meaning
 from gamelode.afkj.notes.families import Difference, Edit
 from gamelode.afkj.notes.withheld import Withheld
@@ -48,12 +48,12 @@ class Patch:
     def of(self, family: str) -> Difference:
         return self.differences.get(family) or Difference()
 
-    def rows(self, table: str) -> Mapping[str, Row]:
+    def rows(self, table: str) -> Mapping[str, RawRow]:
         """The new build's, or none."""
         return sheet.table.rows if (sheet := self.new.open(table)) else {}
 
     @cached_property
-    def units(self) -> dict[int, Row]:
+    def units(self) -> dict[int, RawRow]:
         return {row["ID"]: row for row in self.rows("Unit").values()}
 
     @cached_property
@@ -61,15 +61,15 @@ class Patch:
         """The hero of each summon."""
         return unit_owners(self.new, self.after.heroes)
 
-    def is_unreleased(self, table: str, row: Row, *, gone: bool = False) -> bool:
+    def is_unreleased(self, table: str, row: RawRow, *, gone: bool = False) -> bool:
         """A row that is `gone` is in the old build alone, which then has a say too."""
         return self.withheld.now.has_row(table, row) or (gone and self.withheld.before.has_row(table, row))
 
-    def is_revealed(self, table: str, row: Row) -> bool:
+    def is_revealed(self, table: str, row: RawRow) -> bool:
         """Whether the row was unreleased and no longer is. Players have not been told of it, so it is new."""
         return self.withheld.before.has_row(table, row) and not self.is_unreleased(table, row)
 
-    def new_rows(self, table: str, rows: Mapping[str, Row]) -> dict[str, Row]:
+    def new_rows(self, table: str, rows: Mapping[str, RawRow]) -> dict[str, RawRow]:
         """The rows that were added, and those of `rows` that are revealed."""
         revealed = {key: row for key, row in rows.items() if self.is_revealed(table, row)}
         return self.of(table).added | revealed if table in self.differences else {}

@@ -8,7 +8,7 @@ from functools import cached_property
 
 from gamelode.afkj.feed.heroes import BASIC_ATTACK, LEVELS_BEFORE_REFINING
 from gamelode.afkj.feed.tables import Tables, Unreadable
-from gamelode.afkj.formats.table import Row
+from gamelode.afkj.formats.table import RawRow
 from gamelode.afkj.notes.patch import Patch
 from gamelode.afkj.notes.units import artifact_owner, unit_owner
 from gamelode.afkj.rules.slots import ENEMY_LABELS, SLOTS
@@ -27,7 +27,7 @@ class Place:
     level: int | None = None
     unit: str = "Lv"
     """What stands before the level."""
-    scales: tuple[Row, ...] = ()
+    scales: tuple[RawRow, ...] = ()
     """For a row of Power scaling, the levels that it adds to."""
 
     def part(self, levels: object = None) -> str:
@@ -38,7 +38,7 @@ class Places:
     def __init__(self, patch: Patch) -> None:
         self._patch = patch
 
-    def of(self, row: Row, tables: Tables) -> list[Place]:
+    def of(self, row: RawRow, tables: Tables) -> list[Place]:
         """A refinement has many owners. A skill of something new has none."""
         if (key := (row["CasterID"], row["SkillID"])) in self._lent:
             title = self._patch.now.label(row.get("DisplayName")) or ""
@@ -51,7 +51,7 @@ class Places:
             owner = owner.but(unreleased=True)
         return [self._in_kit(owner, row, tables)] if owner else []
 
-    def _in_kit(self, owner: Change, row: Row, tables: Tables) -> Place:
+    def _in_kit(self, owner: Change, row: RawRow, tables: Tables) -> Place:
         kit, scaling = [row], list[int]()
         with suppress(Unreadable):  # not every caster is indexed, and not every build has Power
             kit = [each.cells for each in tables.skills(row["CasterID"]).values()]
@@ -88,7 +88,7 @@ class Places:
         )
 
     @staticmethod
-    def _labels(owner: Change, in_sight: list[Row]) -> Mapping[int, str]:
+    def _labels(owner: Change, in_sight: list[RawRow]) -> Mapping[int, str]:
         if owner.subject == "Phantimal":  # numbered as in the feed
             slots = sorted({row["DisplaySlot"] for row in in_sight})
             return {slot: f"Skill {number}" for number, slot in enumerate(slots, 1)}

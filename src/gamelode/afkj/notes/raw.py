@@ -12,7 +12,7 @@ from gamelode.afkj.notes.patch import cells, whole_row
 from gamelode.afkj.notes.raw_withheld import RawWithheld
 from gamelode.afkj.notes.sides import Side
 from gamelode.afkj.notes.wording import Wording
-from gamelode.kinds import counted
+from gamelode.kinds.kind import counted
 from gamelode.notes.changes import Change, Comparison, Verb, paired, whole
 from gamelode.notes.edits import edited
 

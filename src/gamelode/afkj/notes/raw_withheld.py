@@ -7,7 +7,7 @@ from functools import cached_property, partial
 
 import orjson
 
-from gamelode.afkj.formats.table import Row
+from gamelode.afkj.formats.table import RawRow
 from gamelode.afkj.formats.text import text_key
 from gamelode.afkj.notes.families import Difference
 from gamelode.afkj.notes.sides import Side
@@ -23,7 +23,7 @@ class RawWithheld:
     def public(self, family: str, difference: Difference) -> Difference:
         """Less the rows that are unreleased, or that cite a text which names an unreleased hero."""
 
-        def is_withheld(unreleased: Unreleased, row: Row) -> bool:
+        def is_withheld(unreleased: Unreleased, row: RawRow) -> bool:
             return unreleased.has_row(family, row) or not self._naming.isdisjoint(_keys(row))
 
         return difference.without(
@@ -64,7 +64,7 @@ class RawWithheld:
         return {key for key, text in texts if now.is_named_in(text)}
 
 
-def _owned_rows(side: Side) -> Iterator[tuple[str, Row]]:
+def _owned_rows(side: Side) -> Iterator[tuple[str, RawRow]]:
     """The rows of the tables that the notes know, and of any other that has a column for a hero."""
     noted = set(side.noted())
     for name in side.names("tables"):
@@ -73,5 +73,5 @@ def _owned_rows(side: Side) -> Iterator[tuple[str, Row]]:
             yield from ((name, row) for row in side.parse(name)["rows"].values())
 
 
-def _keys(row: Row) -> Iterator[str]:
+def _keys(row: RawRow) -> Iterator[str]:
     return (text_key(cell) for cell in flat(filter(None, row.values())) if isinstance(cell, str))

@@ -15,7 +15,7 @@ from gamelode.afkj.feed.layout import family
 from gamelode.afkj.formats.text import text_key
 from gamelode.afkj.notes.noted import NOTED
 from gamelode.errors import FormatError
-from gamelode.kinds import LANGUAGE_CODE
+from gamelode.kinds.kind import LANGUAGE_CODE
 from gamelode.notes.baseline import RESTORE, read_json
 
 ARCHIVE = "tables.zip"

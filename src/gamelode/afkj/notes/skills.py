@@ -1,7 +1,7 @@
 """The feed's skills laid flat, so that two builds can be compared level by level."""
 
 from gamelode.afkj.rules.slots import LABELS
-from gamelode.kinds import Flat, Json, words
+from gamelode.kinds.kind import Flat, Json, words
 
 _FIELDS = {"description": "", "cd": "cooldown", "initCd": "initial cooldown", "startMp": "initial energy"}
 NO_TIMER = 9999

@@ -7,7 +7,7 @@ from contextlib import suppress
 from gamelode.afkj.feed.heroes import FACTS
 from gamelode.afkj.feed.roster import slugify
 from gamelode.afkj.feed.tables import Tables, Unreadable
-from gamelode.afkj.formats.table import Row
+from gamelode.afkj.formats.table import RawRow
 from gamelode.afkj.notes.columns import is_told, meaning
 from gamelode.afkj.notes.families import Edit
 from gamelode.afkj.notes.patch import Patch, about, came, cells, levels, went
@@ -155,17 +155,17 @@ def _hero(patch: Patch, id: int) -> Change | None:
     return owner if owner and owner.subject == "hero" else None
 
 
-def _numbered(patch: Patch, subject: str, unit: Row) -> Change:
+def _numbered(patch: Patch, subject: str, unit: RawRow) -> Change:
     """A unit that goes by its id too, since several share a name."""
     owner = about(subject, unit["ID"], f"{patch.unit_name(unit['ID'])} ({unit['ID']})")
     return owner.but(unreleased=patch.is_unreleased("Unit", unit))
 
 
-def _is_for_duel(fairy: Row) -> bool:
+def _is_for_duel(fairy: RawRow) -> bool:
     return fairy["FairyType"] == _FOR_DUEL and bool(fairy.get("DuelEnable"))
 
 
-def _is_summoned(patch: Patch, unit: Row) -> bool:
+def _is_summoned(patch: Patch, unit: RawRow) -> bool:
     is_twin = str(unit["ID"]) in patch.rows("Exclusive")
     return is_twin or (unit["UnitType"] is None and unit["ID"] in patch.owners)
 

@@ -11,7 +11,6 @@ from urllib.parse import urlsplit
 
 import xxhash
 
-from gamelode.addresses import is_unprotected
 from gamelode.afkj.formats.filetable import FileRecord, FileTable, read_file_table
 from gamelode.afkj.formats.mystical import (
     ANNOUNCEMENT_PATH,
@@ -26,8 +25,9 @@ from gamelode.afkj.sources.downloads import CACHE, CdnTree, Progress, cached_nam
 from gamelode.afkj.sources.mirrors import Mirrors, Slice
 from gamelode.afkj.sources.source import Source
 from gamelode.afkj.sources.version import Version
+from gamelode.engine.publish import OutFolder
 from gamelode.errors import FormatError, GamelodeError
-from gamelode.publish import OutFolder
+from gamelode.reading.addresses import is_unprotected
 
 DEFAULT_BASES = ("https://igame-cdn-first.farlightgames.com/", "https://igame-cdn-second.farlightgames.com/")
 MAX_ANNOUNCEMENT_BYTES = 4 << 20

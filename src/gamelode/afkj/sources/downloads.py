@@ -13,12 +13,12 @@ from typing import BinaryIO
 
 import xxhash
 
-from gamelode import patient
 from gamelode.afkj.formats.filetable import FileRecord
 from gamelode.afkj.sources.mirrors import Mirrors, Slice
+from gamelode.engine import retry
+from gamelode.engine.publish import OutFolder
 from gamelode.errors import FormatError, NoSource
-from gamelode.files import File, Tree, relative_parts
-from gamelode.publish import OutFolder
+from gamelode.reading.files import File, Tree, relative_parts
 
 CACHE = "raw/cdn"
 
@@ -88,11 +88,11 @@ class CdnTree(Tree):
             with open(part, "a+b") as sink:
                 advance(sink.tell())
                 self._mirrors.fill(sink, record.name, piece, partial(_require_hash, record), advance)
-            patient.replace(part, self._out.writable(_target(record)))
+            retry.replace(part, self._out.writable(_target(record)))
         finally:
             with suppress(FileNotFoundError):
                 if os.path.getsize(part) == 0:
-                    patient.unlink(part)
+                    retry.unlink(part)
         self._checked.add(record.xxh64)
 
 

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from gamelode.afkj.sources.guard import Guard
 from gamelode.afkj.sources.package import INDEX, PACKAGE
+from gamelode.engine.publish import STATE
 from gamelode.errors import GamelodeError
-from gamelode.publish import STATE
 
 MAX_DEPTH = 7
 MAX_FOLDERS = 5_000

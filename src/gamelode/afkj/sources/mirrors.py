@@ -11,9 +11,9 @@ from typing import BinaryIO, NamedTuple, TypeVar
 
 import httpx
 
-from gamelode.addresses import without_logins
 from gamelode.afkj.sources.route import Obstacle, Route
 from gamelode.errors import FormatError, GamelodeError
+from gamelode.reading.addresses import without_logins
 
 ATTEMPTS = 5
 """For each file on each mirror."""

@@ -12,7 +12,7 @@ from gamelode.afkj.sources.package import Package
 from gamelode.afkj.sources.source import Source
 from gamelode.engine.context import Build
 from gamelode.engine.progress import progress
-from gamelode.publish import OutFolder
+from gamelode.engine.publish import OutFolder
 
 
 def open_source(build: Build) -> Source:

@@ -7,11 +7,11 @@ from typing import BinaryIO, NamedTuple
 from gamelode.afkj.formats import jsone, zippackage
 from gamelode.afkj.formats.package import read_entry, read_layout
 from gamelode.afkj.formats.records import Readings
-from gamelode.cursor import Bytes
 from gamelode.engine.cache import Cache
+from gamelode.engine.fingerprint import digest
 from gamelode.errors import FormatError, GamelodeError, NoSource
-from gamelode.files import File, Tree
-from gamelode.fingerprint import digest
+from gamelode.reading.cursor import Bytes
+from gamelode.reading.files import File, Tree
 
 PACKAGE, INDEX = "igame.pkg", "igame.pkg.bin"
 

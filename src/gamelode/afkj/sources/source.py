@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Literal
 
 from gamelode.afkj.sources.version import Version
-from gamelode.files import Tree
+from gamelode.reading.files import Tree
 
 Kind = Literal["install", "dump", "cdn"]
 

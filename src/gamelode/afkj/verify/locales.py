@@ -5,7 +5,7 @@ from gamelode.afkj.locales import is_binary, locale_target, read_texts
 from gamelode.afkj.verify.finding import EXAMPLES, Finding, add_differences, new_finding, show
 from gamelode.engine.job import Job
 from gamelode.errors import FormatError
-from gamelode.files import File, Tree
+from gamelode.reading.files import File, Tree
 
 _PLACES = ("", "locales/", "raw/locales/", "Localization/")
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from gamelode.portable import portable
+from gamelode.reading.portable import portable
 
 MARK = "gamelode:"
 """Starts the summary of each edit, upload and imported revision. A page's history tells our values by it."""

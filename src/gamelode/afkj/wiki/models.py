@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, Field, RootModel, StrictBool, StrictInt, StringConstraints
 
 from gamelode.afkj.feed.models import Faction, HeroClass, Number, Slot, Slug
-from gamelode.models import Model
+from gamelode.kinds.models import Model
 
 Day = Annotated[str, StringConstraints(pattern=r"^\d{4}-\d\d-\d\d$")]
 Time = Annotated[str, StringConstraints(pattern=r"^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ$")]

@@ -1,6 +1,6 @@
 """Where the wiki's tasks hand their work on, under `out`."""
 
-from gamelode.portable import portable
+from gamelode.reading.portable import portable
 
 WIKI = "wiki"
 INDEX = "index.json"

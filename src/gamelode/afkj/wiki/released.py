@@ -3,7 +3,7 @@
 from gamelode.afkj.images.subjects import is_unreleased_image
 from gamelode.afkj.rules.release import RELEASE, Unreleased
 from gamelode.engine.job import Job
-from gamelode.kinds import Json
+from gamelode.kinds.kind import Json
 
 
 def read_unreleased(job: Job) -> Unreleased:

@@ -7,13 +7,13 @@ from pathlib import PurePosixPath
 
 import numpy as np
 
-from gamelode.afkj.formats.table import Row
+from gamelode.afkj.formats.table import RawRow
 from gamelode.afkj.rules.units import BOSS
 from gamelode.demo.afkj.game import Game
 from gamelode.demo.afkj.painting.emblems import SIZE, artifact
 from gamelode.demo.afkj.painting.portraits import hero, phantimal
 from gamelode.demo.afkj.textures import write_texture
-from gamelode.png import Pixels
+from gamelode.pictures.png import Pixels
 
 Painter = Callable[[int, int], Pixels]
 """Takes a seed and an outfit."""
@@ -47,7 +47,7 @@ def add_pack(game: Game) -> None:
 
 
 def _subjects(game: Game) -> Iterator[tuple[str | None, Painter, int, int]]:
-    def rows(table: str) -> list[Row]:
+    def rows(table: str) -> list[RawRow]:
         return game.tables[table].rows if table in game.tables else []
 
     for row in rows("CampPet"):  # before Unit, which names the same files

@@ -1,13 +1,13 @@
 """The made-up game's tables, still empty: the real game's names, and the columns that gamelode reads."""
 
-from gamelode.afkj.formats.table import Row
+from gamelode.afkj.formats.table import RawRow
 from gamelode.afkj.rules.slots import SLOTS
 from gamelode.demo.afkj.game import KEY, GameTable
 
 _UNIT_TEXT = ("Name", "DisplayTitle", "DisplayName", "Script", "DamageType", "IconSquare", "UltIconSquare")
 _UNIT_NUMBERS = ("UnitType", "HeroTagID", "UnitJob", "UnitRarity", "StartMP", "QuestID")
 
-_CHANGE: Row = {
+_CHANGE: RawRow = {
     "HeroID": KEY,
     **dict.fromkeys(("MakeDmgFix", "TakeDmgFix"), 0),
     "AttrName1": None,
@@ -16,7 +16,7 @@ _CHANGE: Row = {
     "AttrValue2": 0,
 }
 
-_DEFAULTS: dict[str, Row] = {
+_DEFAULTS: dict[str, RawRow] = {
     "Unit": {
         "ID": KEY,
         "Enable": False,
@@ -88,7 +88,7 @@ _DEFAULTS: dict[str, Row] = {
     "CampPet": {"Camp": KEY, "CampPetUnitID": 0, "CampPetIcon": None},
 }
 
-_SKILL: Row = {
+_SKILL: RawRow = {
     "CasterID": KEY,
     "SkillID": KEY,
     "IsShow": False,

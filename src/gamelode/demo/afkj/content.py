@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, islice, product
 from typing import Any
 
-from gamelode.afkj.formats.table import Row
+from gamelode.afkj.formats.table import RawRow
 from gamelode.afkj.rules.slots import SLOTS
 from gamelode.demo.afkj import wording, world
 from gamelode.demo.afkj.columns import empty_skill_table, empty_tables
@@ -52,12 +52,12 @@ def patch(game: Game) -> None:
     add_hero(game, NEWCOMER_ID, wording.NEWCOMER)
 
 
-def skill(game: Game, caster: int, skill_id: int) -> Row:
+def skill(game: Game, caster: int, skill_id: int) -> RawRow:
     """A skill row to edit. A hero's `skill_id` is ten times the slot plus the level, or 1001 and 1002."""
     return game.tables[f"Skill/Skill{game.skill_index()[caster]}"].row(caster, skill_id)
 
 
-def add_hero(game: Game, hero_id: int, name: str) -> Row:
+def add_hero(game: Game, hero_id: int, name: str) -> RawRow:
     """Add a whole hero, and return its `Unit` row. `name` is a phrase."""
     rare = hero_id % 8 == 0  # like the real game's, these have three skills and no equipment
     unit = _add_unit(game, hero_id, name, UnitType=1, Enable=True, QuestID=7000 + hero_id)
@@ -118,7 +118,7 @@ def _hero_names() -> Iterator[str]:
     return chain(wording.HEROES, composed)
 
 
-def _add_unit(game: Game, unit_id: int, name: str, **cells: Any) -> Row:
+def _add_unit(game: Game, unit_id: int, name: str, **cells: Any) -> RawRow:
     codename = "".join(filter(str.isalpha, name.split("|")[1].lower()))
     return game.tables["Unit"].add(
         ID=unit_id,
@@ -134,15 +134,15 @@ def _add_unit(game: Game, unit_id: int, name: str, **cells: Any) -> Row:
     )
 
 
-def _add_partition(game: Game, caster: int, rows: list[Row]) -> list[Row]:
+def _add_partition(game: Game, caster: int, rows: list[RawRow]) -> list[RawRow]:
     table = empty_skill_table()
     table.rows = [{"CasterID": caster, **row} for row in rows]
     game.tables[f"Skill/Skill_{sum(name.startswith('Skill/') for name in game.tables)}"] = table
     return table.rows
 
 
-def _add_kit(game: Game, caster: int, name: str, levels_by_slot: dict[int, int]) -> list[Row]:
-    rows: list[Row] = [{"SkillID": 0, "SkillLevel": 1, "TargetShapeArgs": [(1, 5, 10)[caster % 3]]}]
+def _add_kit(game: Game, caster: int, name: str, levels_by_slot: dict[int, int]) -> list[RawRow]:
+    rows: list[RawRow] = [{"SkillID": 0, "SkillLevel": 1, "TargetShapeArgs": [(1, 5, 10)[caster % 3]]}]
     for slot, levels in levels_by_slot.items():
         pick = caster + slot - 1
         timed = slot in (2, 3)
@@ -183,7 +183,7 @@ def _add_equipment(game: Game, hero_id: int, name: str) -> None:
     levels.add(HeroID=hero_id, Level=29, PVPGsRatio=0.2, PVPCRIT=10 + hero_id % 3 * 5, PVPHAST=7.5)
 
 
-def _blessings(game: Game, first_id: int, name: str, levels: int, **cells: Any) -> list[Row]:
+def _blessings(game: Game, first_id: int, name: str, levels: int, **cells: Any) -> list[RawRow]:
     """The levels of one passive skill, as artifacts, charms and refinements have."""
     same = {"Description": say(game, wording.BLESSING, name), "SArg1": 3 + first_id // 100 % 7, **cells}
     return [
@@ -213,12 +213,12 @@ def _add_season(game: Game) -> None:
     for season in (1, SEASON - 1, SEASON, SEASON + 1):
         tables["Season"].add(SeasonType=season, IsOnline=season in (1, SEASON))
 
-    charms: list[Row] = []
+    charms: list[RawRow] = []
     for number, (slug, name) in enumerate(wording.CHARMS.items(), 1):
         charms += _blessings(game, number * 100, name, 4, SkillName=f"gemskill_{slug}")
     _add_partition(game, CHARM_CASTER, charms)
 
-    spells: list[Row] = []
+    spells: list[RawRow] = []
     for fairy_id, name in wording.ARTIFACTS.items():
         season, number = divmod(fairy_id, 1000)
         icon = f"UI/Icon/Fairy/icon_sys_fairy_ep{season}_{number}"

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from gamelode.afkj.formats.table import KEY_DEFAULT, Row
+from gamelode.afkj.formats.table import KEY_DEFAULT, RawRow
 from gamelode.afkj.formats.text import text_key
 
 KEY = KEY_DEFAULT
@@ -11,9 +11,9 @@ KEY = KEY_DEFAULT
 
 @dataclass
 class GameTable:
-    defaults: Row
+    defaults: RawRow
     """Every column in order, with its default: `KEY` for a key column, `[]` for an array column."""
-    rows: list[Row] = field(default_factory=list)
+    rows: list[RawRow] = field(default_factory=list)
     """A cell that a row leaves out takes its default."""
 
     @property
@@ -24,11 +24,11 @@ class GameTable:
     def arrays(self) -> list[str]:
         return [name for name, default in self.defaults.items() if default == []]
 
-    def add(self, **cells: Any) -> Row:
+    def add(self, **cells: Any) -> RawRow:
         self.rows.append(cells)
         return cells
 
-    def row(self, *key: int | str) -> Row:
+    def row(self, *key: int | str) -> RawRow:
         """The row with these key cells, to edit in place."""
         return next(row for row in self.rows if tuple(row[name] for name in self.keys) == key)
 

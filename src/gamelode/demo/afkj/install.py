@@ -6,10 +6,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain
 from pathlib import Path
 
-from gamelode import patient
 from gamelode.demo.afkj.containers import write_file_table, write_jsone, write_package, write_zip_package
 from gamelode.demo.afkj.game import Game, GameTable
 from gamelode.demo.afkj.modules import SHAPES, PoolWriter, Shape, compile_lua, flat_module, lua
+from gamelode.engine import retry
 
 NO_CDN = "http://127.0.0.1:9/"
 
@@ -82,7 +82,7 @@ def write_tree(root: Path, files: Mapping[str, bytes]) -> None:
     wanted = {root / name: data for name, data in files.items()}
     for path in list(root.rglob("*")):
         if path.is_file() and path not in wanted:
-            patient.unlink(path)
+            retry.unlink(path)
     for path, data in wanted.items():
         if not path.is_file() or path.read_bytes() != data:
             path.parent.mkdir(parents=True, exist_ok=True)

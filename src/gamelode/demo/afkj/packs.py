@@ -16,7 +16,7 @@ from UnityPy.streams import EndianBinaryWriter
 from gamelode.afkj.formats import serialized as classes
 from gamelode.demo.afkj.containers import lz4_block
 from gamelode.demo.afkj.textures import astc_blocks
-from gamelode.png import Pixels
+from gamelode.pictures.png import Pixels
 
 Object = tuple[int, Mapping[str, Any]]
 """A class and the fields that are not blank. An object's path id is its place in the bundle, from 1."""

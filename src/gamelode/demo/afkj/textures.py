@@ -8,7 +8,7 @@ import numpy as np
 
 from gamelode.afkj.formats.texture import SRGB
 from gamelode.demo.afkj.containers import lz4_block
-from gamelode.png import Pixels
+from gamelode.pictures.png import Pixels
 
 ASTC_CODES = {6: 0x0D, 8: 0x0E}
 _LINEAR = np.array([np.abs(np.array(list(SRGB)) - level).argmin() for level in range(256)], np.uint8)

@@ -1,6 +1,6 @@
 """What the made-up game has around its heroes' skills: lore, modes, bosses, items and events."""
 
-from gamelode.afkj.formats.table import Row
+from gamelode.afkj.formats.table import RawRow
 from gamelode.afkj.rules.events import BANNER
 from gamelode.afkj.rules.units import DAY
 from gamelode.demo.afkj import wording
@@ -12,7 +12,7 @@ AT_LAUNCH, FIRST_BANNER = 1_704_067_200, 1_767_225_600
 GOLD, DRAFT_GROUP = 100_000_001, 511_201
 
 
-def add_hero_lore(game: Game, unit: Row, name: str) -> None:
+def add_hero_lore(game: Game, unit: RawRow, name: str) -> None:
     """Every third hero comes after the launch, with a banner."""
     tables, hero_id = game.tables, unit["ID"]
     unit.update(Description=say(game, wording.BIOGRAPHY, name), Gender=("male", "female")[hero_id % 2])

@@ -6,7 +6,7 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFilter
 
 from gamelode.demo.ragnarok.map_writers import write_gat, write_gnd, write_rsw
-from gamelode.png import Pixels
+from gamelode.pictures.png import Pixels
 from gamelode.ragnarok.formats.gat import WATER_FLAG, Gat
 from gamelode.ragnarok.formats.gnd import CUBE, SURFACE, Gnd, WaterGrid
 from gamelode.ragnarok.formats.mapfile import NE, NW, SW, Records, Vector, Version, Water

@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING
 
 from gamelode.engine.job import Job
 from gamelode.errors import FormatError, GamelodeError
-from gamelode.portable import portable
 from gamelode.ragnarok.characters.look import KEYS, Look
 from gamelode.ragnarok.characters.outfit import Outfit, Part
 from gamelode.ragnarok.sprites.actions import write_folder
 from gamelode.ragnarok.sprites.motions import Motions
+from gamelode.reading.portable import portable
 
 if TYPE_CHECKING:
     from gamelode.ragnarok.sprites.animation import Format

@@ -4,6 +4,7 @@ from functools import partial
 from typing import Any
 
 from gamelode.engine.context import Build
+from gamelode.engine.settings import Settings
 from gamelode.errors import GamelodeError, NoSource
 from gamelode.ragnarok.characters.look import KEYS, Look
 from gamelode.ragnarok.characters.lookup import Lookup
@@ -11,7 +12,6 @@ from gamelode.ragnarok.characters.roster import Member, read_roster
 from gamelode.ragnarok.characters.wardrobe import Wardrobe
 from gamelode.ragnarok.client.opening import open_client
 from gamelode.ragnarok.tables.choices import Choices
-from gamelode.settings import Settings
 
 
 def look_asked_for(settings: Settings) -> Look:

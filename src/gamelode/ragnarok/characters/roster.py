@@ -7,9 +7,9 @@ from difflib import get_close_matches
 from pathlib import Path
 
 from gamelode.errors import GamelodeError
-from gamelode.portable import portable
 from gamelode.ragnarok.characters.look import KEYS, Item, Look, read_id
 from gamelode.ragnarok.characters.rows import read_rows
+from gamelode.reading.portable import portable
 
 _SERVER_COLUMNS = {
     "class": "job",

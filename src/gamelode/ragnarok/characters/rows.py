@@ -16,14 +16,14 @@ _HEADER_WITHIN = 20  # lines; a title may stand above it
 _DELIMITERS = ",;\t|"
 
 
-class Row(NamedTuple):
+class ListedRow(NamedTuple):
     place: str
     """Such as "line 7"."""
     cells: dict[str, object]
     problem: str = ""
 
 
-def read_rows(path: Path, is_header: Callable[[list[str]], bool], header: str) -> Iterator[Row]:
+def read_rows(path: Path, is_header: Callable[[list[str]], bool], header: str) -> Iterator[ListedRow]:
     """Column names come in lower case with underscores. `header` describes the least that they must have."""
     if path.stat().st_size > MAX_BYTES:
         raise GamelodeError(
@@ -45,7 +45,9 @@ def _column(name: str) -> str:
     return re.sub(r"[\s-]+", "_", name.strip().strip("`").lower())
 
 
-def _csv_rows(path: Path, text: str, is_header: Callable[[list[str]], bool], header: str) -> Iterator[Row]:
+def _csv_rows(
+    path: Path, text: str, is_header: Callable[[list[str]], bool], header: str
+) -> Iterator[ListedRow]:
     file = io.StringIO(text, newline="")
     for above in range(_HEADER_WITHIN):
         line = file.readline(csv.field_size_limit())
@@ -58,7 +60,7 @@ def _csv_rows(path: Path, text: str, is_header: Callable[[list[str]], bool], hea
 
 def _rows_below(
     path: Path, file: io.StringIO, delimiter: str, columns: list[str], line: int
-) -> Iterator[Row]:
+) -> Iterator[ListedRow]:
     if twice := next((name for place, name in enumerate(columns) if name and name in columns[:place]), None):
         raise GamelodeError(f"{path}, line {line}: two columns are called {twice}.", "Rename or delete one.")
     lines = file.readlines()
@@ -75,7 +77,7 @@ def _rows_below(
                 problem = ""
                 if any(map(str.strip, cells[len(columns) :])):
                     problem = f"It has {len(cells)} cells under {len(columns)} columns. Check its quotes."
-                yield Row(f"line {line + start + 1}", dict(zip(columns, cells, strict=False)), problem)
+                yield ListedRow(f"line {line + start + 1}", dict(zip(columns, cells, strict=False)), problem)
             start = reader.line_num
     except csv.Error as error:
         raise GamelodeError(
@@ -83,7 +85,7 @@ def _rows_below(
         ) from None
 
 
-def _json_rows(path: Path, text: str) -> Iterator[Row]:
+def _json_rows(path: Path, text: str) -> Iterator[ListedRow]:
     try:
         rows = json.loads(text)
     except (ValueError, RecursionError) as error:
@@ -105,6 +107,6 @@ def _json_rows(path: Path, text: str) -> Iterator[Row]:
         raise GamelodeError(f"{path} holds no list.", "Give a list with an object for each row.")
     for number, row in enumerate(rows, 1):
         if isinstance(row, dict):
-            yield Row(f"row {number}", {_column(name): value for name, value in row.items()})
+            yield ListedRow(f"row {number}", {_column(name): value for name, value in row.items()})
         else:
-            yield Row(f"row {number}", {}, "It is not an object.")
+            yield ListedRow(f"row {number}", {}, "It is not an object.")

@@ -8,9 +8,9 @@ from zlib import crc32
 
 import orjson
 
+from gamelode.engine.fingerprint import digest, digest_value
 from gamelode.engine.job import Job
 from gamelode.errors import GamelodeError
-from gamelode.fingerprint import digest, digest_value
 from gamelode.ragnarok.client.entry import Entry, read_entries
 from gamelode.ragnarok.client.layered import Client
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
 
-from gamelode.fingerprint import ABSENT, digest_value
+from gamelode.engine.fingerprint import ABSENT, digest_value
 from gamelode.ragnarok.client.entry import Entry
 from gamelode.ragnarok.client.listing import Listing, list_client
 from gamelode.ragnarok.client.merge import Index, key_of

@@ -7,10 +7,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from gamelode.errors import GamelodeError, explain
-from gamelode.files import File, Folder, Hasher
-from gamelode.portable import escape_bytes
 from gamelode.ragnarok.formats.data_ini import read_data_ini
 from gamelode.ragnarok.formats.names import name_key
+from gamelode.reading.files import File, Folder, Hasher
+from gamelode.reading.portable import escape_bytes
 
 _ARCHIVE_SUFFIXES = (".grf", ".gpf")
 _OFFICIAL_ORDER = ("rdata.grf", "data.grf")

@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING, Any
 
 from gamelode.engine.cache import Cache
 from gamelode.engine.code import code_digest
+from gamelode.engine.fingerprint import digest, digest_file, digest_value, settled, signature
+from gamelode.engine.publish import OutFolder
 from gamelode.errors import GamelodeError, explain
-from gamelode.fingerprint import digest, digest_file, digest_value, settled, signature
-from gamelode.portable import escape_bytes
-from gamelode.publish import OutFolder
 from gamelode.ragnarok.client.layout import Layout, find_layout
 from gamelode.ragnarok.client.merge import Index, key_of, merge
-from gamelode.ragnarok.client.scan import Row, scan_archive, scan_loose
+from gamelode.ragnarok.client.scan import ScannedEntry, scan_archive, scan_loose
+from gamelode.reading.portable import escape_bytes
 
 if TYPE_CHECKING:
     from gamelode.engine.context import Build
@@ -97,7 +97,9 @@ def _identity(layer: Layer) -> str:
     return f"{layer[1]!r} {signature(stat) if settled(stat) else time.time_ns()}"
 
 
-def _scan(layers: Sequence[Layer], cache: Cache | None, errors: list[GamelodeError]) -> Iterator[list[Row]]:
+def _scan(
+    layers: Sequence[Layer], cache: Cache | None, errors: list[GamelodeError]
+) -> Iterator[list[ScannedEntry]]:
     for layer in layers:
         if isinstance(layer, Layout):
             yield scan_loose(layer.loose, layer.prefix)

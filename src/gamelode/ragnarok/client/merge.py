@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from gamelode.ragnarok.client.scan import Row
+from gamelode.ragnarok.client.scan import ScannedEntry
 from gamelode.ragnarok.client.spelling import spell
 from gamelode.ragnarok.formats.record import Coding
 
@@ -13,13 +13,13 @@ Index = list[tuple[Any, ...]]
 _DIGEST, _ARCHIVE, _CODING = 2, 3, 5
 
 
-def merge(layers: Iterable[Sequence[Row]]) -> tuple[Index, list[str]]:
+def merge(layers: Iterable[Sequence[ScannedEntry]]) -> tuple[Index, list[str]]:
     """The index and its warnings. A later layer replaces or deletes a name in any letter case.
 
     Within one layer, names that differ only by case are different files, and all are kept.
     """
-    winners: dict[str, Row] = {}
-    twins: list[tuple[str, Row, int]] = []
+    winners: dict[str, ScannedEntry] = {}
+    twins: list[tuple[str, ScannedEntry, int]] = []
     origins: dict[str, tuple[str, int]] = {}  # a patch that spells a name anew does not move the file
     warnings: list[str] = []
     for age, layer in enumerate(layers):
@@ -48,10 +48,12 @@ def key_of(row: tuple[Any, ...]) -> str:
     return name.lower()
 
 
-def _sort_out(layer: Sequence[Row], warnings: list[str]) -> tuple[dict[str, Row], dict[str, Row]]:
+def _sort_out(
+    layer: Sequence[ScannedEntry], warnings: list[str]
+) -> tuple[dict[str, ScannedEntry], dict[str, ScannedEntry]]:
     """The first row of each key, and by name the later rows that differ from theirs only by case."""
-    firsts: dict[str, Row] = {}
-    others: dict[str, Row] = {}
+    firsts: dict[str, ScannedEntry] = {}
+    others: dict[str, ScannedEntry] = {}
     for row in layer:
         name = row[0]
         first = firsts.setdefault(name.lower(), row)

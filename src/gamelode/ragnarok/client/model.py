@@ -1,6 +1,6 @@
 """The shape of `ragnarok/files.json`."""
 
-from gamelode.models import Model
+from gamelode.kinds.models import Model
 
 
 class ListedFile(Model):

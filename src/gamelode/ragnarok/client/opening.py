@@ -5,8 +5,8 @@ from dataclasses import astuple
 from itertools import islice
 
 from gamelode.engine.context import Build
+from gamelode.engine.fingerprint import digest_value
 from gamelode.errors import GamelodeError, NoSource
-from gamelode.fingerprint import digest_value
 from gamelode.ragnarok.client.census import Census, count_contents
 from gamelode.ragnarok.client.entry import Entry
 from gamelode.ragnarok.client.layered import Client

@@ -5,13 +5,13 @@ import os
 from collections.abc import Iterable, Sequence
 from typing import BinaryIO
 
+from gamelode.engine.fingerprint import digest
 from gamelode.errors import FormatError
-from gamelode.files import File
-from gamelode.fingerprint import digest
 from gamelode.ragnarok.client.entry import inflated_rgz
 from gamelode.ragnarok.formats import grf, rgz, thor
 from gamelode.ragnarok.formats.names import decode_name, repair_name
-from gamelode.ragnarok.formats.record import Coding, Record, check_limit
+from gamelode.ragnarok.formats.record import ArchiveRecord, Coding, check_limit
+from gamelode.reading.files import File
 
 MAX_ENTRY_BYTES = 200_000_000
 """An entry is unpacked in memory. The largest real ones, grounds and videos, have tens of megabytes."""
@@ -20,14 +20,14 @@ MAX_OVERLAP = 4
 MAX_TOTAL_BYTES = 100_000_000_000
 """Of one archive, unpacked. Entries may share their bytes, so a small archive could fill any disk."""
 
-Row = tuple[str, int, str, str, str, int, int, int, int, str]
+ScannedEntry = tuple[str, int, str, str, str, int, int, int, int, str]
 """An `Entry` without its path, as the plain tuple that the build's cache takes."""
 
 _Span = tuple[int, int]
 _NOWHERE = (0, 0)
 
 
-def scan_archive(path: str, label: str) -> list[Row]:
+def scan_archive(path: str, label: str) -> list[ScannedEntry]:
     """Of two rows with one name, the earlier counts: a GRF's first, or the one that a patch applies last."""
     with open(path, "rb", buffering=1 << 18) as file:
         start = file.read(len(thor.SIGNATURE))
@@ -38,7 +38,7 @@ def scan_archive(path: str, label: str) -> list[Row]:
         return _fingerprint(records, file, path, label)
 
 
-def scan_loose(files: Iterable[File], prefix: str = "") -> list[Row]:
+def scan_loose(files: Iterable[File], prefix: str = "") -> list[ScannedEntry]:
     rows = []
     for file in files:
         name, refusal = repair_name(prefix + file.name), file.refusal or _oversize(file.size)
@@ -47,7 +47,9 @@ def scan_loose(files: Iterable[File], prefix: str = "") -> list[Row]:
     return rows
 
 
-def _fingerprint(records: Sequence[Record], file: BinaryIO, path: str, label: str) -> list[Row]:
+def _fingerprint(
+    records: Sequence[ArchiveRecord], file: BinaryIO, path: str, label: str
+) -> list[ScannedEntry]:
     length = file.seek(0, os.SEEK_END)
     refusals = [_refusal(record, length) for record in records]
     spans = [
@@ -74,7 +76,7 @@ def _digest_spans(file: BinaryIO, spans: Iterable[_Span], length: int, label: st
     return digests
 
 
-def _refusal(record: Record, length: int) -> str:
+def _refusal(record: ArchiveRecord, length: int) -> str:
     _, coding, offset, stored, _, size = record
     if coding is Coding.PROTECTED:
         return "it is locked with the publisher's newer protection (flag 0x80), which is not public."

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import accumulate
 
-from gamelode.portable import portable, tagged
+from gamelode.reading.portable import portable, tagged
 
 
 def spell(names: Sequence[str], ages: Sequence[int]) -> list[str]:

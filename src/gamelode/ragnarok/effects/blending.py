@@ -7,7 +7,7 @@ may exceed their alpha. A glow is light with no cover. Layers of this kind add u
 
 import numpy as np
 
-from gamelode.png import Pixels
+from gamelode.pictures.png import Pixels
 from gamelode.ragnarok.maps.space import Floats
 from gamelode.ragnarok.sprites.sprite import PIXEL, Bitmap, channels
 

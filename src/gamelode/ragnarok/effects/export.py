@@ -6,7 +6,7 @@ import numpy as np
 from PIL import Image
 
 from gamelode.errors import FormatError
-from gamelode.png import Pixels, encode_png
+from gamelode.pictures.png import Pixels, encode_png
 from gamelode.ragnarok.client.entry import Entry
 from gamelode.ragnarok.effects.film import shoot
 from gamelode.ragnarok.effects.manifest import Canvas, EffectManifest

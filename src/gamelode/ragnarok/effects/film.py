@@ -8,7 +8,7 @@ import numpy as np
 from PIL import Image
 
 from gamelode.errors import FormatError
-from gamelode.png import Pixels
+from gamelode.pictures.png import Pixels
 from gamelode.ragnarok.effects.blending import as_rgba
 from gamelode.ragnarok.effects.painter import SCREEN, Painter, bounds
 from gamelode.ragnarok.effects.timeline import play

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from gamelode.models import Model
+from gamelode.kinds.models import Model
 
 
 class Canvas(Model):

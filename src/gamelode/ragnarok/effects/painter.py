@@ -7,7 +7,7 @@ from functools import lru_cache, partial
 import numpy as np
 from PIL import Image
 
-from gamelode.png import Pixels
+from gamelode.pictures.png import Pixels
 from gamelode.ragnarok.effects.blending import lay_over, light_and_cover
 from gamelode.ragnarok.effects.timeline import Quad
 from gamelode.ragnarok.sprites.boxes import Box, ink

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from gamelode.cursor import Cursor
 from gamelode.ragnarok.formats.sprite_header import Version, read_header
+from gamelode.reading.cursor import Cursor
 
 MAX_ACTIONS = 2_048
 MAX_RECORDS = 200_000

@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, UnidentifiedImageError
 
-from gamelode.cursor import Bytes
 from gamelode.errors import FormatError
-from gamelode.png import Pixels
+from gamelode.pictures.png import Pixels
+from gamelode.reading.cursor import Bytes
 
 MAX_SIDE = 4096
 _FORMATS = ("BMP", "JPEG", "PNG", "TGA")  # TGA has no signature, so it is tried last

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from gamelode.cursor import Bytes, Cursor
 from gamelode.ragnarok.formats.mapfile import Records, file_name, read_count, read_list
+from gamelode.reading.cursor import Bytes, Cursor
 
 VERSION = 0x94
 MAX_FPS = 1_000

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from gamelode.cursor import Bytes, Cursor
 from gamelode.ragnarok.formats.mapfile import Version, read_array, read_size, read_version
+from gamelode.reading.cursor import Bytes, Cursor
 
 MAX_SIDE = 2048
 CELL = np.dtype([("heights", "<f4", 4), ("type", "<u4")])

@@ -4,8 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from gamelode.cursor import Bytes, Cursor
-from gamelode.png import Pixels
+from gamelode.pictures.png import Pixels
 from gamelode.ragnarok.formats.mapfile import (
     Records,
     Version,
@@ -18,6 +17,7 @@ from gamelode.ragnarok.formats.mapfile import (
     read_version,
     read_water,
 )
+from gamelode.reading.cursor import Bytes, Cursor
 
 MAX_SIDE = 512
 MAX_FACES = 400_000

@@ -4,17 +4,17 @@ import os
 import struct
 from typing import BinaryIO
 
-from gamelode.cursor import Cursor
 from gamelode.errors import FormatError
 from gamelode.ragnarok.formats.record import (
     MAX_ENTRIES,
     MAX_TABLE_BYTES,
+    ArchiveRecord,
     Coding,
-    Record,
     check_limit,
     read_packed_table,
     read_span,
 )
+from gamelode.reading.cursor import Cursor
 
 HEADER = struct.Struct("<16s14xIIII")
 """Signature, table offset, bias, count + bias + 7, version. Offsets count from the end of this header."""
@@ -29,7 +29,7 @@ PACKED_BIAS, PADDED_BIAS = 715, 37579
 HEADER_CIPHER_EXTENSIONS = (b".gnd", b".gat", b".act", b".str")
 
 
-def read_grf(file: BinaryIO, source: str) -> list[Record]:
+def read_grf(file: BinaryIO, source: str) -> list[ArchiveRecord]:
     """The files of an archive, in table order. Packers change the signature, so the version decides."""
     header = read_span(file, 0, HEADER.size, "a GRF header", source)
     signature, offset, bias, count, version = HEADER.unpack(header)
@@ -50,10 +50,10 @@ def read_grf(file: BinaryIO, source: str) -> list[Record]:
     )
 
 
-def _read_table(file: BinaryIO, offset: int, fields: struct.Struct, source: str) -> list[Record]:
+def _read_table(file: BinaryIO, offset: int, fields: struct.Struct, source: str) -> list[ArchiveRecord]:
     packed, size = struct.unpack("<II", read_span(file, offset, 8, "the size of the file table", source))
     table = read_packed_table(file, offset + 8, packed, size, source) if size else b""
-    records: list[Record] = []
+    records: list[ArchiveRecord] = []
     start = 0
     # The table has a checksum and the header's count has none, so the table's end decides.
     for count in range(MAX_ENTRIES + 1):
@@ -68,7 +68,7 @@ def _read_table(file: BinaryIO, offset: int, fields: struct.Struct, source: str)
     raise FormatError(source, f"it has more than the limit of {MAX_ENTRIES:,} entries.")
 
 
-def _read_old_table(file: BinaryIO, offset: int, count: int, source: str) -> list[Record]:
+def _read_old_table(file: BinaryIO, offset: int, count: int, source: str) -> list[ArchiveRecord]:
     from gamelode.ragnarok.formats.des import decipher_names
 
     if count < 0:
@@ -91,7 +91,9 @@ def _read_old_table(file: BinaryIO, offset: int, count: int, source: str) -> lis
     return records
 
 
-def _record(name: bytes, packed: int, padded: int, size: int, flags: int, offset: int) -> Record | None:
+def _record(
+    name: bytes, packed: int, padded: int, size: int, flags: int, offset: int
+) -> ArchiveRecord | None:
     """None for a directory. Some have filler in place of sizes, so a size never marks one."""
     stored = packed
     if flags & PROTECTED:
@@ -105,4 +107,4 @@ def _record(name: bytes, packed: int, padded: int, size: int, flags: int, offset
         coding, stored = Coding.MIXED_CIPHER if flags & MIXED else Coding.HEADER_CIPHER, padded
     else:
         coding = Coding.PACKED
-    return Record(name, coding, HEADER.size + offset, stored, packed, size)
+    return ArchiveRecord(name, coding, HEADER.size + offset, stored, packed, size)

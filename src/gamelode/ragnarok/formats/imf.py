@@ -3,7 +3,7 @@
 import struct
 from dataclasses import dataclass
 
-from gamelode.cursor import Cursor
+from gamelode.reading.cursor import Cursor
 
 _FRAME = struct.Struct("<3i")
 _HEAD = 1  # layer 0 is the body

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum
 
-from gamelode.cursor import Cursor
+from gamelode.reading.cursor import Cursor
 
 SIGNATURE = b"\x1bLua"
 MAX_NESTING = 200

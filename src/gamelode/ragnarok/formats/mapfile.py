@@ -12,8 +12,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from gamelode.cursor import Cursor
 from gamelode.ragnarok.formats.names import decode_name
+from gamelode.reading.cursor import Cursor
 
 Version = tuple[int, int]
 Vector = tuple[float, float, float]

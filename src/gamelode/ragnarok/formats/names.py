@@ -8,7 +8,7 @@ import re
 import unicodedata
 from functools import lru_cache
 
-from gamelode.portable import escape_bytes
+from gamelode.reading.portable import escape_bytes
 
 # Windows reads the five bytes that Python's cp1252 lacks as the control characters of the same number,
 # which makes its code page Latin-1 with these characters added.

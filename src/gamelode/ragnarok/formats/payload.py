@@ -2,8 +2,8 @@
 
 import deflate
 
-from gamelode.cursor import Bytes
 from gamelode.errors import FormatError
+from gamelode.reading.cursor import Bytes
 
 _USUAL_LZMA = b"\0\x5d"  # the marker, then the properties that every packer leaves at their default
 

@@ -28,7 +28,7 @@ class Coding(IntEnum):
     """Raw, but the whole archive is one gzip stream, and the offset is into its content."""
 
 
-class Record(NamedTuple):
+class ArchiveRecord(NamedTuple):
     name: bytes
     coding: Coding
     offset: int

@@ -2,9 +2,9 @@
 
 from typing import BinaryIO
 
-from gamelode.cursor import Cursor
 from gamelode.errors import FormatError
-from gamelode.ragnarok.formats.record import MAX_ENTRIES, Coding, Record, check_limit
+from gamelode.ragnarok.formats.record import MAX_ENTRIES, ArchiveRecord, Coding, check_limit
+from gamelode.reading.cursor import Cursor
 
 SIGNATURE = b"\x1f\x8b"
 MAX_RGZ_BYTES = 256_000_000
@@ -26,7 +26,7 @@ def inflate_rgz(file: BinaryIO, source: str) -> bytes:
     return body
 
 
-def read_rgz(body: bytes, source: str) -> list[Record]:
+def read_rgz(body: bytes, source: str) -> list[ArchiveRecord]:
     """The files of an inflated patch, with their offsets in `body`."""
     cursor = Cursor(body, f"{source} > unpacked")
     records = []
@@ -37,7 +37,7 @@ def read_rgz(body: bytes, source: str) -> list[Record]:
         name = cursor.take(cursor.u8("the length of a name"), "a name").partition(b"\0")[0]
         if kind == b"f":
             size = cursor.u32("a file's size")
-            records.append(Record(name, Coding.IN_GZIP, cursor.skip(size, "a file"), size, size, size))
+            records.append(ArchiveRecord(name, Coding.IN_GZIP, cursor.skip(size, "a file"), size, size, size))
         count += 1
         check_limit(count, MAX_ENTRIES, "entries", source)
     return records

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from gamelode.cursor import Bytes, Cursor
 from gamelode.ragnarok.formats.mapfile import (
     Records,
     Vector,
@@ -18,6 +17,7 @@ from gamelode.ragnarok.formats.mapfile import (
     read_version,
     text,
 )
+from gamelode.reading.cursor import Bytes, Cursor
 
 MAX_NODES = 4096
 MAX_NAMES = 4096

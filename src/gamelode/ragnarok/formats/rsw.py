@@ -7,7 +7,6 @@ import struct
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from gamelode.cursor import Bytes, Cursor
 from gamelode.errors import FormatError
 from gamelode.ragnarok.formats.mapfile import (
     Vector,
@@ -20,6 +19,7 @@ from gamelode.ragnarok.formats.mapfile import (
     read_water,
     text,
 )
+from gamelode.reading.cursor import Bytes, Cursor
 
 MAX_OBJECTS = 20_000
 QUADTREE_SIZE = 1365 * 48

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from gamelode.cursor import Cursor
 from gamelode.ragnarok.formats.pal import PALETTE_SIZE, Palette
 from gamelode.ragnarok.formats.sprite_header import Version, read_header
+from gamelode.reading.cursor import Cursor
 
 MAX_IMAGE_PIXELS = 2048 * 2048
 MAX_TOTAL_PIXELS = 24_000_000

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from gamelode.cursor import Cursor
+from gamelode.reading.cursor import Cursor
 
 Version = tuple[int, int]
 """Major, minor."""

@@ -3,8 +3,14 @@
 import struct
 from typing import BinaryIO
 
-from gamelode.cursor import Cursor
-from gamelode.ragnarok.formats.record import MAX_ENTRIES, Coding, Record, check_limit, read_packed_table
+from gamelode.ragnarok.formats.record import (
+    MAX_ENTRIES,
+    ArchiveRecord,
+    Coding,
+    check_limit,
+    read_packed_table,
+)
+from gamelode.reading.cursor import Cursor
 
 SIGNATURE = b"ASSF (C) 2007 Aeomin DEV"
 ONE_FILE, MANY_FILES = 0x21, 0x30
@@ -14,7 +20,7 @@ _LONGEST_HEADER = 1024
 _SIZES = struct.Struct("<II")
 
 
-def read_thor(file: BinaryIO, source: str) -> list[Record]:
+def read_thor(file: BinaryIO, source: str) -> list[ArchiveRecord]:
     """The files and deletions of a patch, in the order that a patcher applies them."""
     file.seek(0)
     header = Cursor(file.read(_LONGEST_HEADER), source)
@@ -27,7 +33,7 @@ def read_thor(file: BinaryIO, source: str) -> list[Record]:
         header.skip(1, "padding")
         packed, size = header.unpack(_SIZES, "the file's sizes")
         name = _name(header)
-        return [Record(name, Coding.PACKED, header.offset, packed, packed, size)]
+        return [ArchiveRecord(name, Coding.PACKED, header.offset, packed, packed, size)]
     if mode != MANY_FILES:
         raise header.error(f"expected mode 0x21 or 0x30, found {mode:#x}.", len(SIGNATURE) + 5)
 
@@ -38,11 +44,11 @@ def read_thor(file: BinaryIO, source: str) -> list[Record]:
     while table.remaining:
         name = _name(table)
         if table.u8("an entry's flags") & DELETE:
-            records.append(Record(name, Coding.DELETED, 0, 0, 0, 0))
+            records.append(ArchiveRecord(name, Coding.DELETED, 0, 0, 0, 0))
         else:
             offset = table.u32("an entry's offset")
             packed, size = table.unpack(_SIZES, "an entry's sizes")
-            records.append(Record(name, Coding.PACKED, offset, packed, packed, size))
+            records.append(ArchiveRecord(name, Coding.PACKED, offset, packed, packed, size))
         check_limit(len(records), MAX_ENTRIES, "entries", source)
     return records
 

@@ -5,10 +5,10 @@ from collections.abc import Mapping
 import orjson
 
 from gamelode.engine.action import fingerprint
+from gamelode.engine.fingerprint import digest, digest_value
 from gamelode.engine.job import Job
+from gamelode.engine.publish import STATE
 from gamelode.errors import FormatError
-from gamelode.fingerprint import digest, digest_value
-from gamelode.publish import STATE
 from gamelode.ragnarok.client.layered import Client
 from gamelode.ragnarok.images.sets import FOLDER, MANIFEST, SETS, PictureSet
 from gamelode.ragnarok.images.subjects import Copy, Dressed, Sources, Subject
@@ -89,7 +89,7 @@ def _write_sheets(
         sheets.append(f"sheets/{pictures.name}-{number:02}.png")
         target, made_from = f"{FOLDER}/{sheets[-1]}", digest_value([(id, made[id]) for id in page])
         if not job.reuse(target, made_from):
-            from gamelode.contact_sheet import contact_sheet
+            from gamelode.pictures.contact_sheet import contact_sheet
 
             files = {id: (job.out / targets[id]).read_bytes() for id in page}
             job.write(target, contact_sheet(files, pictures.cell, columns), made_from)

@@ -1,6 +1,6 @@
 """From a subject to its file. Of a sprite, only the frames that the picture shows are decoded."""
 
-from gamelode.png import encode_png
+from gamelode.pictures.png import encode_png
 from gamelode.ragnarok.characters.dress import wear
 from gamelode.ragnarok.client.entry import Entry
 from gamelode.ragnarok.formats.bitmap import read_bitmap

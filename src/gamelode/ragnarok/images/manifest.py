@@ -1,6 +1,6 @@
 """The shape of the image folder's `manifest.json`."""
 
-from gamelode.models import Model
+from gamelode.kinds.models import Model
 
 
 class ListedSet(Model):

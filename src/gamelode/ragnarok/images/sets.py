@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import NamedTuple
 
-from gamelode.fingerprint import digest_value
+from gamelode.engine.fingerprint import digest_value
 from gamelode.ragnarok.client.layered import Client
 from gamelode.ragnarok.images import subjects, wearers
 from gamelode.ragnarok.images.subjects import Sources, Subject

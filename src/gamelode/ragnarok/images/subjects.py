@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import orjson
 
 from gamelode.engine.job import Job
-from gamelode.portable import portable
 from gamelode.ragnarok.client.entry import Entry
 from gamelode.ragnarok.client.layered import Client
 from gamelode.ragnarok.sprites.catalogue import SpriteFiles
 from gamelode.ragnarok.tables.choices import Choices
 from gamelode.ragnarok.tables.links import MINIMAPS, SPRITES
+from gamelode.reading.portable import portable
 
 if TYPE_CHECKING:
     from gamelode.ragnarok.characters.outfit import Outfit

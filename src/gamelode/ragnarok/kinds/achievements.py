@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from gamelode.kinds import Field, Kind, Record
+from gamelode.kinds.kind import Entity, Field, Kind
 from gamelode.ragnarok.tables.joins import Join
 from gamelode.ragnarok.tables.links import (
     Linker,
 )
 from gamelode.ragnarok.tables.rows import (
-    Row,
+    JoinedRow,
     by_number,
     fields,
     values,
@@ -23,14 +23,14 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True)
-class Goal(Record):
+class Goal(Entity):
     text: str
     count: int | None
     """How many times, where the game shows a progress bar."""
 
 
 @dataclass(frozen=True)
-class Rewards(Record):
+class Rewards(Entity):
     item: int | None
     title: int | None
     """An id of `TitleTable`."""
@@ -38,7 +38,7 @@ class Rewards(Record):
 
 
 @dataclass(frozen=True)
-class Achievement(Record):
+class Achievement(Entity):
     id: int
     name: str
     summary: str
@@ -49,7 +49,7 @@ class Achievement(Record):
     rewards: Rewards
 
 
-def _rows(tables: ClientTables, link: Linker) -> Iterator[Row]:
+def _rows(tables: ClientTables, link: Linker) -> Iterator[JoinedRow]:
     """What `main()` passed lies at the top of a row, and wins over the script's own nested fields."""
     for id, entry in by_number(tables.table("achievement_tbl")).items():
         row = fields(fields(entry).get("content")) | fields(entry)

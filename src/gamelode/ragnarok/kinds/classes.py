@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from gamelode.kinds import Field, Kind, Link, Record
+from gamelode.kinds.kind import Entity, Field, Kind, Link
 from gamelode.ragnarok.tables.joins import Join
 from gamelode.ragnarok.tables.links import (
     Linker,
 )
 from gamelode.ragnarok.tables.rows import (
-    Row,
+    JoinedRow,
     by_number,
     constants,
 )
@@ -25,14 +25,14 @@ _NAME_TABLES = ("PCJobNameTableMan", "PCJobNameTable")
 
 
 @dataclass(frozen=True)
-class Slot(Record):
+class Slot(Entity):
     slot: int
     """Its place in the skill window, from 0, at 7 to a row."""
     skill: int
 
 
 @dataclass(frozen=True)
-class PlayerClass(Record):
+class PlayerClass(Entity):
     id: int
     name: str
     """As shown for a male character, or else spelt from the constant."""
@@ -50,7 +50,7 @@ def _name(tables: ClientTables, id: int, shown: list[dict[int, Any]]) -> Any:
     return next(filter(None, (*patched[:1], *(names.get(id) for names in shown))), None)
 
 
-def _rows(tables: ClientTables, link: Linker) -> Iterator[Row]:
+def _rows(tables: ClientTables, link: Linker) -> Iterator[JoinedRow]:
     names, trees = constants(tables, "JOBID"), by_number(tables.table("SKILL_TREEVIEW_FOR_JOB"))
     parents = by_number(tables.table("JOB_INHERIT_LIST2")) | by_number(tables.table("JOB_INHERIT_LIST"))
     shown = [by_number(tables.table(table)) for table in _NAME_TABLES]

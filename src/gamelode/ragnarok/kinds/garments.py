@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from gamelode.kinds import Field, Kind, Link, Record
+from gamelode.kinds.kind import Entity, Field, Kind, Link
 from gamelode.ragnarok.kinds import items
 from gamelode.ragnarok.tables.joins import Join
 from gamelode.ragnarok.tables.links import (
@@ -17,7 +17,7 @@ from gamelode.ragnarok.tables.links import (
 )
 from gamelode.ragnarok.tables.providers import ITEMS
 from gamelode.ragnarok.tables.rows import (
-    Row,
+    JoinedRow,
     by_number,
     constants,
     looked_up,
@@ -31,7 +31,7 @@ NAMES = ("RobeNameTable", "RobeNameTable_Eng", "SPRITE_ROBE_IDs")
 
 
 @dataclass(frozen=True)
-class Garment(Record):
+class Garment(Entity):
     id: int
     """The view id."""
     name: str
@@ -59,7 +59,7 @@ def folders(tables: ClientTables) -> dict[int, tuple[Any, Any]]:
     return {id: (name, english.get(id)) for id, name in names.items()}
 
 
-def _rows(tables: ClientTables, link: Linker) -> Iterator[Row]:
+def _rows(tables: ClientTables, link: Linker) -> Iterator[JoinedRow]:
     names, wearables = constants(tables, "SPRITE_ROBE_IDs"), items.Wearables(tables)
     on_top = values(tables.table("RobeTopLayer"))
     for id, (folder, english) in folders(tables).items():

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from gamelode.kinds import Field, Kind, Link, Record
+from gamelode.kinds.kind import Entity, Field, Kind, Link
 from gamelode.ragnarok.kinds import garments, items
 from gamelode.ragnarok.tables.joins import Join
 from gamelode.ragnarok.tables.links import (
@@ -17,7 +17,7 @@ from gamelode.ragnarok.tables.links import (
 )
 from gamelode.ragnarok.tables.providers import ITEMS
 from gamelode.ragnarok.tables.rows import (
-    Row,
+    JoinedRow,
     constants,
     looked_up,
 )
@@ -30,7 +30,7 @@ _LAST_WEAPON_VIEW = 102
 
 
 @dataclass(frozen=True)
-class Headgear(Record):
+class Headgear(Entity):
     id: int
     """The view id."""
     name: str
@@ -47,7 +47,7 @@ class Headgear(Record):
     female_sprite: Sprite | None
 
 
-def _rows(tables: ClientTables, link: Linker) -> Iterator[Row]:
+def _rows(tables: ClientTables, link: Linker) -> Iterator[JoinedRow]:
     names, wearables = constants(tables, "ACCESSORY_IDs"), items.Wearables(tables)
     robes = garments.folders(tables)
     for id, resource in looked_up(tables, "AccNameTable", "ACCESSORY_IDs", "ReqAccName").items():

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from gamelode.kinds import Field, Kind, Record
+from gamelode.kinds.kind import Entity, Field, Kind
 from gamelode.ragnarok.tables.joins import Join
 from gamelode.ragnarok.tables.links import (
     CARDS,
@@ -19,7 +19,7 @@ from gamelode.ragnarok.tables.links import (
 )
 from gamelode.ragnarok.tables.providers import ITEMS
 from gamelode.ragnarok.tables.rows import (
-    Row,
+    JoinedRow,
     by_number,
     lines,
     text_by_id,
@@ -37,7 +37,7 @@ _GARMENTS = (range(2500, 2600), range(20500, 21000), range(480000, 490000))
 
 
 @dataclass(frozen=True)
-class Unidentified(Record):
+class Unidentified(Entity):
     """How an item shows until it is identified."""
 
     name: str
@@ -46,7 +46,7 @@ class Unidentified(Record):
 
 
 @dataclass(frozen=True)
-class Item(Record):
+class Item(Entity):
     id: int
     name: str
     description: list[str]
@@ -72,14 +72,14 @@ class Item(Record):
     """The item lying on the ground."""
 
 
-def item_rows(tables: ClientTables, *, described: bool = False) -> dict[int, Row]:
+def item_rows(tables: ClientTables, *, described: bool = False) -> dict[int, JoinedRow]:
     """By id, with the fields of an itemInfo."""
     if (table := tables.table(ITEMS)) is not None:
         return {
             id: row for id, row in by_number(table).items() if isinstance(row, dict) and _NAMED & row.keys()
         }
     names = text_by_id(tables, "idnum2itemdisplaynametable")
-    rows: dict[int, Row] = {id: {} for id in sorted(names)}
+    rows: dict[int, JoinedRow] = {id: {} for id in sorted(names)}
     for state, prefix in zip(_STATES, ("idnum2item", "num2item"), strict=True):
         shown = names if state == "identified" else text_by_id(tables, f"{prefix}displaynametable")
         resources = text_by_id(tables, f"{prefix}resnametable", files=True)
@@ -94,7 +94,7 @@ def item_rows(tables: ClientTables, *, described: bool = False) -> dict[int, Row
     return rows
 
 
-def resource(item: Row) -> str:
+def resource(item: JoinedRow) -> str:
     return str(item.get("identifiedResourceName", "")).lower()
 
 
@@ -102,31 +102,31 @@ class Wearables:
     """Items by their look. Weapons, shields, headgears and garments each count their view ids from 1."""
 
     def __init__(self, tables: ClientTables) -> None:
-        self._by_view: dict[object, dict[int, Row]] = defaultdict(dict)
-        self._viewless: dict[str, dict[int, Row]] = defaultdict(dict)
+        self._by_view: dict[object, dict[int, JoinedRow]] = defaultdict(dict)
+        self._viewless: dict[str, dict[int, JoinedRow]] = defaultdict(dict)
         for id, item in item_rows(tables).items():
             if "ClassNum" not in item:
                 self._viewless[resource(item)][id] = item
             elif type(item["ClassNum"]) is int and item["ClassNum"]:
                 self._by_view[item["ClassNum"]][id] = item
 
-    def claiming(self, view_id: int) -> dict[int, Row]:
+    def claiming(self, view_id: int) -> dict[int, JoinedRow]:
         return self._by_view.get(view_id, {})
 
-    def garments(self, view_id: int, *sprites: object) -> dict[int, Row]:
+    def garments(self, view_id: int, *sprites: object) -> dict[int, JoinedRow]:
         official = {
             id: item for id, item in self.claiming(view_id).items() if any(id in it for it in _GARMENTS)
         }
         return dict(sorted((official | self.named(view_id, *sprites)).items()))
 
-    def named(self, view_id: int, *sprites: object) -> dict[int, Row]:
+    def named(self, view_id: int, *sprites: object) -> dict[int, JoinedRow]:
         """Those named like one of the sprites, with this view id or, as in the text tables, with none."""
         names = sorted({sprite.lower() for sprite in sprites if sprite and isinstance(sprite, str)})
         found = {id: item for id, item in self.claiming(view_id).items() if resource(item) in names}
         return found | {id: item for name in names for id, item in self._viewless.get(name, {}).items()}
 
 
-def _appearance(item: Row, state: str) -> Row:
+def _appearance(item: JoinedRow, state: str) -> JoinedRow:
     return {
         "name": item.get(f"{state}DisplayName", ""),
         "description": lines(item.get(f"{state}DescriptionName")),
@@ -134,7 +134,7 @@ def _appearance(item: Row, state: str) -> Row:
     }
 
 
-def _rows(tables: ClientTables, link: Linker) -> Iterator[Row]:
+def _rows(tables: ClientTables, link: Linker) -> Iterator[JoinedRow]:
     cards = text_by_id(tables, "num2cardillustnametable", files=True)
     for id, item in item_rows(tables, described=True).items():
         art = item.get("identifiedResourceName", "")

@@ -6,14 +6,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
-from gamelode.kinds import Field, Kind, Record
+from gamelode.kinds.kind import Entity, Field, Kind
 from gamelode.ragnarok.tables.joins import Join
 from gamelode.ragnarok.tables.links import (
     Linker,
     Sprite,
 )
 from gamelode.ragnarok.tables.rows import (
-    Row,
+    JoinedRow,
     constants,
     looked_up,
 )
@@ -36,7 +36,7 @@ _LATER_MONSTERS = 20000
 
 
 @dataclass(frozen=True)
-class Job(Record):
+class Job(Entity):
     """Anything that the server can place on a map, other than a player."""
 
     id: int
@@ -49,7 +49,7 @@ class Job(Record):
     sprite: Sprite | None
 
 
-def job_rows(tables: ClientTables, link: Linker) -> Iterator[Row]:
+def job_rows(tables: ClientTables, link: Linker) -> Iterator[JoinedRow]:
     names = constants(tables, "jobtbl")
     for id, name in looked_up(tables, "JobNameTable", "jobtbl", "ReqJobName").items():
         kind = next((kind for ids, kind in _RANGES.items() if id in ids), None)

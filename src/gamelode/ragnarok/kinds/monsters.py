@@ -6,14 +6,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from gamelode.kinds import Field, Kind
+from gamelode.kinds.kind import Field, Kind
 from gamelode.ragnarok.kinds import jobs, spawns
 from gamelode.ragnarok.tables.joins import Join
 from gamelode.ragnarok.tables.links import (
     Linker,
 )
 from gamelode.ragnarok.tables.rows import (
-    Row,
+    JoinedRow,
 )
 
 if TYPE_CHECKING:
@@ -35,8 +35,8 @@ class Monster(jobs.Job):
     element_level: int | None
 
 
-def _rows(tables: ClientTables, link: Linker) -> Iterator[Row]:
-    seen: dict[int, list[Row]] = {}
+def _rows(tables: ClientTables, link: Linker) -> Iterator[JoinedRow]:
+    seen: dict[int, list[JoinedRow]] = {}
     for spawn in spawns.spawn_rows(tables, link):
         seen.setdefault(spawn["monster"], []).append(spawn)
     for job in jobs.job_rows(tables, link):

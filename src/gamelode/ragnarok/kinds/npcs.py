@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from gamelode.kinds import Field, Kind, Link, Record
+from gamelode.kinds.kind import Entity, Field, Kind, Link
 from gamelode.ragnarok.tables.joins import Join
 from gamelode.ragnarok.tables.links import (
     Linker,
 )
 from gamelode.ragnarok.tables.rows import (
-    Row,
+    JoinedRow,
     navigation,
 )
 
@@ -24,7 +24,7 @@ _SHOP = 102
 
 
 @dataclass(frozen=True)
-class Npc(Record):
+class Npc(Entity):
     id: int
     """Its number in the navigation tables, which changes whenever they are generated."""
     name: str
@@ -38,7 +38,7 @@ class Npc(Record):
     shop: bool
 
 
-def _rows(tables: ClientTables, link: Linker) -> Iterator[Row]:
+def _rows(tables: ClientTables, link: Linker) -> Iterator[JoinedRow]:
     for row in navigation(tables, "Navi_Npc", "queryNavi_NpcInfo", _COLUMNS):
         shop = row.pop("type") == _SHOP
         yield row | {"shop": shop}

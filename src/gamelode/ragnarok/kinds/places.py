@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from gamelode.kinds import Field, Kind, Link, Record
+from gamelode.kinds.kind import Entity, Field, Kind, Link
 from gamelode.ragnarok.tables.joins import Join
 from gamelode.ragnarok.tables.links import (
     MINIMAPS,
@@ -15,7 +15,7 @@ from gamelode.ragnarok.tables.links import (
 )
 from gamelode.ragnarok.tables.mapnames import map_facts
 from gamelode.ragnarok.tables.rows import (
-    Row,
+    JoinedRow,
     navigation,
 )
 
@@ -27,7 +27,7 @@ _INDOORS = 5003
 
 
 @dataclass(frozen=True)
-class Place(Record):
+class Place(Entity):
     map: str
     """The name of its files, in lower case."""
     name: str | None
@@ -44,7 +44,7 @@ class Place(Record):
     minimap: Picture | None
 
 
-def _rows(tables: ClientTables, link: Linker) -> Iterator[Row]:
+def _rows(tables: ClientTables, link: Linker) -> Iterator[JoinedRow]:
     charted = {row["map"]: row for row in navigation(tables, "Navi_Map", "queryNavi_MapInfo", _COLUMNS)}
     facts = map_facts(tables)
     for map in sorted({*facts.names, *facts.music, *facts.originals, *facts.originals.values(), *charted}):

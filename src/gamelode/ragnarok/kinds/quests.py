@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from gamelode.kinds import Field, Kind, Link, Record
+from gamelode.kinds.kind import Entity, Field, Kind, Link
 from gamelode.ragnarok.tables.joins import Join
 from gamelode.ragnarok.tables.links import (
     Linker,
 )
 from gamelode.ragnarok.tables.rows import (
-    Row,
+    JoinedRow,
     by_number,
     fields,
     lines,
@@ -27,7 +27,7 @@ _TEXT = "questid2display"
 
 
 @dataclass(frozen=True)
-class Giver(Record):
+class Giver(Entity):
     sprite: str | None
     map: str | None
     x: int | None
@@ -35,13 +35,13 @@ class Giver(Record):
 
 
 @dataclass(frozen=True)
-class ItemReward(Record):
+class ItemReward(Entity):
     item: int
     count: int
 
 
 @dataclass(frozen=True)
-class Quest(Record):
+class Quest(Entity):
     id: int
     name: str
     summary: str
@@ -55,7 +55,7 @@ class Quest(Record):
     rewards: list[ItemReward]
 
 
-def _quests(tables: ClientTables) -> dict[int, Row]:
+def _quests(tables: ClientTables) -> dict[int, JoinedRow]:
     if (table := tables.table("QuestInfoList")) is not None:
         return {id: fields(row) for id, row in by_number(table).items()}
     return {
@@ -70,7 +70,7 @@ def _amount(text: Any) -> int | None:
     return int(digits) if digits.isdecimal() and len(digits) < 16 else None
 
 
-def _rows(tables: ClientTables, link: Linker) -> Iterator[Row]:
+def _rows(tables: ClientTables, link: Linker) -> Iterator[JoinedRow]:
     for id, quest in sorted(_quests(tables).items()):
         place = {"x": quest.get("NpcPosX"), "y": quest.get("NpcPosY")}
         giver = {"sprite": quest.get("NpcSpr") or None, "map": quest.get("NpcNavi") or None} | place

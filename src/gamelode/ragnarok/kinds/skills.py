@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from gamelode.kinds import Field, Kind, Link, Record
+from gamelode.kinds.kind import Entity, Field, Kind, Link
 from gamelode.ragnarok.tables.joins import Join
 from gamelode.ragnarok.tables.links import (
     ICONS,
@@ -14,7 +14,7 @@ from gamelode.ragnarok.tables.links import (
     Picture,
 )
 from gamelode.ragnarok.tables.rows import (
-    Row,
+    JoinedRow,
     by_number,
     constants,
     fields,
@@ -27,13 +27,13 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True)
-class Requirement(Record):
+class Requirement(Entity):
     skill: int
     level: int
 
 
 @dataclass(frozen=True)
-class JobRequirement(Record):
+class JobRequirement(Entity):
     job: int
     """An id of `classes.json`."""
     skill: int
@@ -41,7 +41,7 @@ class JobRequirement(Record):
 
 
 @dataclass(frozen=True)
-class Skill(Record):
+class Skill(Entity):
     id: int
     name: str
     constant: str | None
@@ -60,13 +60,13 @@ class Skill(Record):
     icon: Picture | None
 
 
-def _needs(table: Any) -> list[Row]:
+def _needs(table: Any) -> list[JoinedRow]:
     return [
         {"skill": need[1], "level": need.get(2, 1)} for need in map(by_number, values(table)) if 1 in need
     ]
 
 
-def _rows(tables: ClientTables, link: Linker) -> Iterator[Row]:
+def _rows(tables: ClientTables, link: Linker) -> Iterator[JoinedRow]:
     names, ids = constants(tables, "SKID"), fields(tables.table("SKID"))
     infos, descriptions = (
         by_number(tables.table("SKILL_INFO_LIST")),

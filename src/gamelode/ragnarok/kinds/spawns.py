@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from gamelode.kinds import Field, Kind, Link, Record
+from gamelode.kinds.kind import Entity, Field, Kind, Link
 from gamelode.ragnarok.tables.joins import Join
 from gamelode.ragnarok.tables.links import (
     Linker,
 )
 from gamelode.ragnarok.tables.rows import (
-    Row,
+    JoinedRow,
     navigation,
 )
 
@@ -27,7 +27,7 @@ _ELEMENTS = ("neutral", "water", "earth", "fire", "wind", "poison", "holy", "sha
 
 
 @dataclass(frozen=True)
-class Spawn(Record):
+class Spawn(Entity):
     id: int
     """Its number in the navigation tables, which changes whenever they are generated."""
     map: str
@@ -45,14 +45,14 @@ class Spawn(Record):
     element_level: int | None
 
 
-def spawn_rows(tables: ClientTables, link: Linker) -> Iterator[Row]:
+def spawn_rows(tables: ClientTables, link: Linker) -> Iterator[JoinedRow]:
     for row in navigation(tables, "Navi_Mob", "queryNavi_MobInfo", _COLUMNS):
         look, traits, boss = row.pop("look"), row.pop("traits"), row.pop("type") == _BOSS
         count, monster = divmod(look, 1 << 16) if type(look) is int else (0, look)
         yield row | {"monster": monster, "count": count or None, "boss": boss} | _unpacked(traits)
 
 
-def _unpacked(traits: Any) -> Row:
+def _unpacked(traits: Any) -> JoinedRow:
     """From the high byte down: 20 times the element's level plus the element, the size, and the race."""
     if type(traits) is not int:
         return dict.fromkeys(("race", "size", "element", "elementLevel"))

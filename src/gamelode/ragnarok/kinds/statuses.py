@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from gamelode.kinds import Field, Kind, Record
+from gamelode.kinds.kind import Entity, Field, Kind
 from gamelode.ragnarok.tables.joins import Join
 from gamelode.ragnarok.tables.links import (
     STATUS_ICONS,
@@ -14,7 +14,7 @@ from gamelode.ragnarok.tables.links import (
     Picture,
 )
 from gamelode.ragnarok.tables.rows import (
-    Row,
+    JoinedRow,
     by_number,
     constants,
     fields,
@@ -29,7 +29,7 @@ _TIME_LEFT = "%s"
 
 
 @dataclass(frozen=True)
-class Status(Record):
+class Status(Entity):
     id: int
     name: str
     """The first line of its tooltip."""
@@ -43,7 +43,7 @@ class Status(Record):
     icon: Picture | None
 
 
-def _rows(tables: ClientTables, link: Linker) -> Iterator[Row]:
+def _rows(tables: ClientTables, link: Linker) -> Iterator[JoinedRow]:
     names = constants(tables, "EFST_IDs")
     by_priority = map(by_number, values(tables.table("StateIconImgList")))
     icons = {id: str(file) for files in by_priority for id, file in files.items()}

@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
-from gamelode.kinds import Field, Kind, Link, Record
+from gamelode.kinds.kind import Entity, Field, Kind, Link
 from gamelode.ragnarok.tables.joins import Join
 from gamelode.ragnarok.tables.links import (
     Linker,
 )
 from gamelode.ragnarok.tables.rows import (
-    Row,
+    JoinedRow,
     navigation,
 )
 
@@ -24,7 +24,7 @@ _MEANS = {200: "portal", 201: "npc", 202: "dungeon", 203: "dungeon", 204: "telep
 
 
 @dataclass(frozen=True)
-class Warp(Record):
+class Warp(Entity):
     id: int
     """Its number in the navigation tables, which changes whenever they are generated."""
     name: str
@@ -41,7 +41,7 @@ class Warp(Record):
     """The look of the NPC to talk to: an id of `jobs.json`. Null for a portal."""
 
 
-def _rows(tables: ClientTables, link: Linker) -> Iterator[Row]:
+def _rows(tables: ClientTables, link: Linker) -> Iterator[JoinedRow]:
     for row in navigation(tables, "Navi_Link", "queryNavi_LinkInfo", _COLUMNS):
         kind = row.pop("type")
         yield row | {"means": _MEANS.get(kind) if type(kind) is int else None}

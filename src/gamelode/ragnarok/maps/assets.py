@@ -6,11 +6,11 @@ from typing import Literal, TypeVar
 
 from gamelode.engine.job import Job
 from gamelode.errors import FormatError
-from gamelode.portable import portable, tagged
 from gamelode.ragnarok.client.entry import Entry
 from gamelode.ragnarok.client.layered import Client
 from gamelode.ragnarok.formats.names import name_key
 from gamelode.ragnarok.maps.catalogue import fingerprint
+from gamelode.reading.portable import portable, tagged
 
 T = TypeVar("T")
 Folder = Literal["", "model/", "texture/", "wav/"]

@@ -2,9 +2,9 @@
 
 from posixpath import basename, dirname
 
-from gamelode.fingerprint import ABSENT
-from gamelode.portable import portable, tagged
+from gamelode.engine.fingerprint import ABSENT
 from gamelode.ragnarok.client.layered import Client
+from gamelode.reading.portable import portable, tagged
 
 FOLDER = "ragnarok/maps"
 INDEX = "index.json"

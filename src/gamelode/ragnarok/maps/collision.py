@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from gamelode.png import encode_png
+from gamelode.pictures.png import encode_png
 from gamelode.ragnarok.formats.gat import WATER_FLAG, Gat
 from gamelode.ragnarok.formats.gnd import WaterGrid
 from gamelode.ragnarok.formats.mapfile import SW

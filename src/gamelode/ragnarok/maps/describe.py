@@ -6,7 +6,6 @@ from typing import Any
 
 import numpy as np
 
-from gamelode.portable import portable
 from gamelode.ragnarok.formats.gnd import Gnd, WaterGrid
 from gamelode.ragnarok.formats.rsw import Effect, Light, Sound, Sun
 from gamelode.ragnarok.maps.collision import WATER, Cells
@@ -15,6 +14,7 @@ from gamelode.ragnarok.maps.level import Level
 from gamelode.ragnarok.maps.manifest import Frame, MapManifest
 from gamelode.ragnarok.maps.space import HALF_TURN, Floats, rounded, tame, towards_sun
 from gamelode.ragnarok.maps.water import water_texture
+from gamelode.reading.portable import portable
 
 Json = dict[str, Any]
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from gamelode.png import encode_png
+from gamelode.pictures.png import encode_png
 from gamelode.ragnarok.maps.collision import cells_csv, mask_png
 from gamelode.ragnarok.maps.ground import lightmap_atlas, quads
 from gamelode.ragnarok.maps.level import Level

@@ -9,8 +9,8 @@ import numpy as np
 import orjson
 from numpy.typing import NDArray
 
-from gamelode.cursor import Bytes
 from gamelode.ragnarok.maps.space import Floats, Integers
+from gamelode.reading.cursor import Bytes
 
 Json = dict[str, Any]
 

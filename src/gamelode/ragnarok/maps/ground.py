@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from gamelode.png import Pixels
+from gamelode.pictures.png import Pixels
 from gamelode.ragnarok.formats.gnd import Gnd
 from gamelode.ragnarok.formats.mapfile import NE, NW, SE, SW
 from gamelode.ragnarok.maps.space import Floats, Integers, Mask, Part, sum_by_group, tame, unit

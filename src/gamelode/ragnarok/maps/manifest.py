@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from gamelode.models import Model
+from gamelode.kinds.models import Model
 
 Point = tuple[float, float, float]
 Colour = tuple[float, float, float]

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from PIL import Image, ImageChops
 
 from gamelode.errors import FormatError
-from gamelode.png import Pixels
+from gamelode.pictures.png import Pixels
 from gamelode.ragnarok.formats.gnd import Gnd, WaterGrid
 from gamelode.ragnarok.formats.rsw import Sun
 from gamelode.ragnarok.maps.ground import Quads, lightmap_tiles

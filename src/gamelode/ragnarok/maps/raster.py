@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from gamelode.png import Pixels
+from gamelode.pictures.png import Pixels
 from gamelode.ragnarok.maps.space import Floats, Integers
 from gamelode.ragnarok.maps.textures import SWATCH_SIDE
 

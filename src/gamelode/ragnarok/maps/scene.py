@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from gamelode.png import encode_png
+from gamelode.pictures.png import encode_png
 from gamelode.ragnarok.formats.gnd import Gnd
 from gamelode.ragnarok.maps.gltf import CLAMP, Glb, Json
 from gamelode.ragnarok.maps.ground import Quads, ground_parts, lightmap_atlas

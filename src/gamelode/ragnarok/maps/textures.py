@@ -8,7 +8,7 @@ import numpy as np
 from PIL import Image
 
 from gamelode.errors import FormatError
-from gamelode.png import Pixels, encode_png
+from gamelode.pictures.png import Pixels, encode_png
 from gamelode.ragnarok.formats.bitmap import read_bitmap
 from gamelode.ragnarok.maps.assets import Assets
 

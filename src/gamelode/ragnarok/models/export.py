@@ -5,7 +5,7 @@ from posixpath import basename
 
 import numpy as np
 
-from gamelode.png import encode_png
+from gamelode.pictures.png import encode_png
 from gamelode.ragnarok.maps.assets import Assets
 from gamelode.ragnarok.maps.gltf import Glb
 from gamelode.ragnarok.maps.materials import Materials

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 import numpy as np
 from PIL import Image
 
-from gamelode.png import Pixels
+from gamelode.pictures.png import Pixels
 from gamelode.ragnarok.maps.raster import Canvas, Swatches
 from gamelode.ragnarok.maps.shape import Shape
 from gamelode.ragnarok.maps.space import unit

@@ -3,7 +3,7 @@
 import struct
 from collections.abc import Sequence
 
-from gamelode.png import chunk, compress_rows, opening
+from gamelode.pictures.png import chunk, compress_rows, opening
 from gamelode.ragnarok.sprites.sprite import Bitmap, channels
 
 _SIZE = struct.Struct(">II")

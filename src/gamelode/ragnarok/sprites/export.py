@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import orjson
 
-from gamelode.png import encode_png
+from gamelode.pictures.png import encode_png
 from gamelode.ragnarok.sprites.animation import EXTENSIONS, Animator, Compressed, Format, check_clips
 from gamelode.ragnarok.sprites.boxes import Box, ink
 from gamelode.ragnarok.sprites.describe import describe_actions

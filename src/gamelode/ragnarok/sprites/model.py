@@ -1,6 +1,6 @@
 """The shape of `sprite.json`. The schema comes from here; `export` writes plain dicts, which is faster."""
 
-from gamelode.models import Model
+from gamelode.kinds.models import Model
 from gamelode.ragnarok.sprites.motions import Direction, Kind
 
 

@@ -2,7 +2,7 @@
 
 import re
 
-from gamelode.portable import portable
+from gamelode.reading.portable import portable
 
 _AFFIXES = re.compile(r"\Adata/sprite/|(?<=[^/])\.(?:spr|act)\Z", re.IGNORECASE)
 

@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from gamelode.png import Pixels
+from gamelode.pictures.png import Pixels
 from gamelode.ragnarok.formats.act import INDEXED, RGBA, Act, Action, Layer, read_act
 from gamelode.ragnarok.formats.pal import Palette
 from gamelode.ragnarok.formats.spr import Spr, read_spr

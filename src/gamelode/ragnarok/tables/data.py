@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Any
 
 import orjson
 
+from gamelode.engine.publish import STATE
 from gamelode.errors import FormatError
-from gamelode.publish import STATE
 from gamelode.ragnarok.tables.joins import joins
 from gamelode.ragnarok.tables.links import Linker, png_target
 from gamelode.ragnarok.tables.remarks import Remark
@@ -51,7 +51,7 @@ def join_records(
 
 def export_pictures(client: Client, batch: str, keys: Sequence[str], job: Job) -> dict[str, Any]:
     """Write those of the bitmaps that the joined data links to."""
-    from gamelode.png import encode_png
+    from gamelode.pictures.png import encode_png
     from gamelode.ragnarok.formats.bitmap import read_bitmap
 
     linked = {key for name in joins() for key in orjson.loads(job.read(_waiting(name, "pictures")) or b"[]")}

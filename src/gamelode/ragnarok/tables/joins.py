@@ -7,17 +7,17 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import TYPE_CHECKING
 
-from gamelode.kinds import Kind, modules
+from gamelode.kinds.kind import Kind, modules
 
 if TYPE_CHECKING:
     from gamelode.ragnarok.tables.links import Linker
     from gamelode.ragnarok.tables.reader import ClientTables
-    from gamelode.ragnarok.tables.rows import Row
+    from gamelode.ragnarok.tables.rows import JoinedRow
 
 
 @dataclass(frozen=True)
 class Join:
-    rows: Callable[[ClientTables, Linker], Iterable[Row]]
+    rows: Callable[[ClientTables, Linker], Iterable[JoinedRow]]
     listings: Mapping[str, str]
     """The tables that give it its records, each with the game's name for its script."""
     details: Mapping[str, str] = field(default_factory=dict)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import TYPE_CHECKING
 
-from gamelode.kinds import Record
+from gamelode.kinds.kind import Entity
 from gamelode.ragnarok.sprites.names import sprite_folder
 
 if TYPE_CHECKING:
@@ -27,7 +27,7 @@ _ENDINGS = {(posixpath.basename(folder), extension) for folder, extension in _EX
 
 
 @dataclass(frozen=True)
-class Sprite(Record):
+class Sprite(Entity):
     entry: str
     """The SPR's name in the client."""
     folder: str
@@ -35,7 +35,7 @@ class Sprite(Record):
 
 
 @dataclass(frozen=True)
-class Picture(Record):
+class Picture(Entity):
     entry: str
     """The bitmap's name in the client."""
     png: str

@@ -9,8 +9,8 @@ import posixpath
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
+from gamelode.engine.fingerprint import ABSENT
 from gamelode.errors import GamelodeError
-from gamelode.fingerprint import ABSENT
 from gamelode.ragnarok.client.entry import Entry
 from gamelode.ragnarok.formats.lub import Function
 from gamelode.ragnarok.formats.names import decode_name

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from itertools import accumulate
 from typing import TYPE_CHECKING, TypedDict
 
+from gamelode.engine.fingerprint import digest_value
 from gamelode.errors import FormatError
-from gamelode.fingerprint import digest_value
 from gamelode.ragnarok.tables.precedence import NEWER, OLDER, by_precedence, folders, is_named, tree
 
 if TYPE_CHECKING:

@@ -10,12 +10,12 @@ from gamelode.ragnarok.tables.links import Linker
 from gamelode.ragnarok.tables.providers import provides
 from gamelode.ragnarok.tables.reader import ClientTables
 from gamelode.ragnarok.tables.remarks import Remark
-from gamelode.ragnarok.tables.rows import Row
+from gamelode.ragnarok.tables.rows import JoinedRow
 from gamelode.ragnarok.tables.schedule import Inventory, Schedule
 from gamelode.ragnarok.tables.survey import survey
 
 
-def checked_records(name: str, tables: ClientTables, linker: Linker) -> list[Row]:
+def checked_records(name: str, tables: ClientTables, linker: Linker) -> list[JoinedRow]:
     """One that does not fit its schema is left out, and is among the tables' remarks."""
     (kind, join), records = joins()[name], []
     for row in join.rows(tables, linker):
@@ -38,7 +38,7 @@ class JoinedData:
         self._tables = ClientTables(client, self._schedule.providers, choices)
         self._linker = Linker(client)
 
-    def records(self, name: str) -> list[Row]:
+    def records(self, name: str) -> list[JoinedRow]:
         if name not in joins():
             hint = did_you_mean(name, joins(), f"The kinds are {', '.join(joins())}.")
             raise GamelodeError(f"There is no kind of record {name!r}.", hint)

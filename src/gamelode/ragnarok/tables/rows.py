@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from gamelode.ragnarok.tables.reader import ClientTables
 
-Row = dict[str, Any]
+JoinedRow = dict[str, Any]
 
 _WHOLE_NUMBER = re.compile(r"0|-?[1-9][0-9]{0,14}")
 _NO_SUCH_ID = -1
@@ -36,7 +36,7 @@ def lines(table: Any) -> list[Any]:
     return [str(line) if type(line) is int else line for line in values(table)]
 
 
-def fields(row: Any) -> Row:
+def fields(row: Any) -> JoinedRow:
     return row if isinstance(row, dict) else {str(key): value for key, value in by_number(row).items()}
 
 
@@ -69,12 +69,14 @@ def text_lines(text: str) -> list[str]:
     return [line.removesuffix("\r") for line in text.split("\n")] if text else []
 
 
-def navigation(tables: ClientTables, table: str, function: str, columns: Sequence[str]) -> Iterator[Row]:
+def navigation(
+    tables: ClientTables, table: str, function: str, columns: Sequence[str]
+) -> Iterator[JoinedRow]:
     """A navigation table's rows, through the client's function, which is where translations translate."""
     for index, own in by_number(tables.table(table)).items():
         asked = by_number(tables.call(function, index, beside=table))
         cells = by_number(own) | {place: value for place, value in asked.items() if value is not None}
-        row: Row = {name: cells.get(place) for place, name in enumerate(columns, 1)}
+        row: JoinedRow = {name: cells.get(place) for place, name in enumerate(columns, 1)}
         if isinstance(row["map"], str) and row["map"] not in ("", "NULL"):  # which ends the official tables
             maps = {name: str(row[name]).lower() for name in ("map", "toMap") if row.get(name)}
             yield row | maps | ({"job": None} if row.get("job") == _NO_LOOK else {})

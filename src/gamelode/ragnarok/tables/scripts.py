@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, TypedDict
 
+from gamelode.engine.fingerprint import digest
+from gamelode.engine.publish import STATE
 from gamelode.errors import GamelodeError
-from gamelode.fingerprint import digest
-from gamelode.publish import STATE
 from gamelode.ragnarok.tables.precedence import stem
 from gamelode.ragnarok.tables.providers import ITEMS, Providers, Provides, provides
 from gamelode.ragnarok.tables.remarks import Remark

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from typing import TypedDict
 
-from gamelode.fingerprint import digest, digest_value
+from gamelode.engine.fingerprint import digest, digest_value
 from gamelode.ragnarok.client.layered import Client
 from gamelode.ragnarok.tables.links import is_picture
 from gamelode.ragnarok.tables.precedence import EXTENSIONS

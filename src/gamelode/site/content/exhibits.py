@@ -3,7 +3,7 @@
 from pathlib import PurePosixPath
 
 from gamelode.engine.job import Job
-from gamelode.kinds import Json
+from gamelode.kinds.kind import Json
 from gamelode.site.content.files import File, write_files
 from gamelode.site.content.graph import Graph, show
 from gamelode.site.content.pictures import Picture, copy_picture

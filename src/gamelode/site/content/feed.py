@@ -7,7 +7,7 @@ from gamelode.afkj.kinds import kinds
 from gamelode.afkj.notes.feed import plain
 from gamelode.afkj.wiki.released import read_unreleased
 from gamelode.engine.job import Job
-from gamelode.kinds import Json
+from gamelode.kinds.kind import Json
 from gamelode.site.content.collection import Card, write_collection
 from gamelode.site.content.graph import Graph, Node, show
 from gamelode.site.content.pictures import Picture

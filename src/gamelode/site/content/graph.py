@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
 from gamelode.engine.job import Job
-from gamelode.kinds import Json, capital
+from gamelode.kinds.kind import Json, capital
 from gamelode.site.content.collection import Card, write_collection
 from gamelode.site.content.pictures import Picture
 from gamelode.site.content.scripts import page_url, section_of

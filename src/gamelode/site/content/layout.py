@@ -9,7 +9,7 @@ from collections.abc import Container, Iterator, Mapping, Sequence
 from heapq import heappop, heappush
 from itertools import count
 
-from gamelode.kinds import Json
+from gamelode.kinds.kind import Json
 
 Cell = tuple[int, int]
 """From the north-west."""

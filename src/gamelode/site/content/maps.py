@@ -3,7 +3,7 @@
 from typing import Any
 
 from gamelode.engine.job import Job
-from gamelode.kinds import Json
+from gamelode.kinds.kind import Json
 from gamelode.ragnarok.formats.names import name_key
 from gamelode.site.content.files import File, write_files
 from gamelode.site.content.pictures import copy_picture

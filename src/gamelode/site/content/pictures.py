@@ -63,7 +63,7 @@ def copy_bitmap(target: str, job: Job) -> bool:
     """One of the client's own textures, as a PNG. True marks it as fit to show."""
     from PIL import Image
 
-    from gamelode.png import encode_png
+    from gamelode.pictures.png import encode_png
     from gamelode.ragnarok.formats.bitmap import read_bitmap
 
     pixels = read_bitmap(job.read(target) or b"", str(job.out / target))

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from urllib.parse import quote
 
 from gamelode.engine.job import Job
-from gamelode.kinds import Json
+from gamelode.kinds.kind import Json
 from gamelode.ragnarok.kinds import kinds
 from gamelode.site.content.exhibits import add_exhibit
 from gamelode.site.content.graph import Graph, Node, link, show

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 
-from gamelode.kinds import Json, Kind, capital, words
+from gamelode.kinds.kind import Json, Kind, capital, words
 from gamelode.site.content.graph import Graph, link, show
 from gamelode.site.content.pictures import Picture
 from gamelode.site.links import record_assets

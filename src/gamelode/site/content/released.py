@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from pathlib import PurePosixPath
 
 from gamelode.afkj.rules.release import Unreleased
-from gamelode.kinds import Json
+from gamelode.kinds.kind import Json
 
 _ATLAS_SHEET = "sactx-"
 """How Unity begins the name of the texture that holds all the sprites of an atlas."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from gamelode.kinds import Json
+from gamelode.kinds.kind import Json
 from gamelode.site.content.graph import Graph
 
 

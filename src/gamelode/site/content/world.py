@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from gamelode.engine.job import Job
-from gamelode.kinds import Json
+from gamelode.kinds.kind import Json
 from gamelode.site.content.collection import Card
 from gamelode.site.content.graph import Graph, Node
 from gamelode.site.content.layout import lay_out

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from gamelode.engine.family import Family
 from gamelode.errors import FormatError, NoSource
-from gamelode.files import Folder
+from gamelode.reading.files import Folder
 
 
 @Family("Toys", "source only limit", targets=["loud"], filtered=True)

@@ -9,7 +9,7 @@ import orjson
 from gamelode.afkj.formats.modules.runtime import ModuleError
 from gamelode.afkj.formats.modules.values import Converter, require_writable
 from gamelode.afkj.formats.pool import Pool
-from gamelode.afkj.formats.table import Row, Table, row_keys
+from gamelode.afkj.formats.table import RawRow, Table, row_keys
 from gamelode.errors import FormatError
 
 _CELLS_PER_BATCH = 8192  # few enough to stay in the processor's cache until they are JSON
@@ -21,7 +21,7 @@ class Layout:
     columns: dict[str, int]
     """From 0, in order, and perhaps with gaps."""
     stride: int
-    defaults: Row
+    defaults: RawRow
     keys: tuple[str, ...]
     arrays: tuple[str, ...]
 
@@ -54,7 +54,7 @@ class RowWriter:
             require_writable(size := size + len(parts[-1]))
         return b"".join((empty[:end], *parts[1:], empty[end:]))
 
-    def _batches(self, cells: list[Any]) -> Iterator[dict[str, Row]]:
+    def _batches(self, cells: list[Any]) -> Iterator[dict[str, RawRow]]:
         layout, stride, seen = self.layout, self.layout.stride, set[str]()
         step = stride * max(_CELLS_PER_BATCH // stride, 64)
         for start in range(0, len(cells), step):
@@ -78,7 +78,7 @@ class RowWriter:
             seen.update(keys)
             yield keyed
 
-    def _fill_lists(self, rows: list[Row], field: str, cells: list[Any]) -> None:
+    def _fill_lists(self, rows: list[RawRow], field: str, cells: list[Any]) -> None:
         known = self.lists.get
         for row, cell in zip(rows, cells, strict=True):
             if cell is None:

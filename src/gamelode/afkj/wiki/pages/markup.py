@@ -5,7 +5,7 @@ from collections.abc import Container, Mapping
 from typing import Any
 
 from gamelode.afkj.feed.template import number, parse
-from gamelode.wikitext import escape
+from gamelode.notes.wikitext import escape
 
 # Control characters are taken out of a text first, so none of these can come from the game.
 _CONTROL = re.compile(r"[\x00-\x08]")

@@ -15,7 +15,7 @@ from gamelode.afkj.rules.slots import ENEMY_LABELS
 from gamelode.afkj.wiki.index import Page
 from gamelode.afkj.wiki.pages import markup
 from gamelode.errors import GamelodeError
-from gamelode.wikitext import escape
+from gamelode.notes.wikitext import escape
 
 TEMPLATES = {
     "heroes": "hero.wiki",

@@ -11,8 +11,8 @@ import orjson
 import requests
 from mwclient import errors
 
-from gamelode.addresses import is_unprotected, without_logins
 from gamelode.errors import GamelodeError
+from gamelode.reading.addresses import is_unprotected, without_logins
 from gamelode.version import VERSION
 
 Json = dict[str, Any]

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 import numpy as np
 from PIL import Image, ImageDraw, ImageFilter
 
-from gamelode.png import Pixels
+from gamelode.pictures.png import Pixels
 
 Point = tuple[float, float]
 Colour = tuple[int, int, int]

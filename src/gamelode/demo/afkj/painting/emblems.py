@@ -1,7 +1,7 @@
 """Artifacts: a relic on a gilded medallion, on a clear ground."""
 
 from gamelode.demo.afkj.painting.canvas import GOLD, STEEL, WHITE, Canvas, hsv, oval, path, star, theme, tone
-from gamelode.png import Pixels
+from gamelode.pictures.png import Pixels
 
 SIZE = 160
 

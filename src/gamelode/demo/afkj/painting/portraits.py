@@ -16,7 +16,7 @@ from gamelode.demo.afkj.painting.canvas import (
     theme,
     tone,
 )
-from gamelode.png import Pixels
+from gamelode.pictures.png import Pixels
 
 _SKINS = (
     ((255, 226, 200), (244, 192, 164)),

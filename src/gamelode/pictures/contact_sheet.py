@@ -7,7 +7,7 @@ from collections.abc import Mapping
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-from gamelode.png import encode_png
+from gamelode.pictures.png import encode_png
 
 _GAP, _LABEL_HEIGHT = 12, 24
 _PAGE, _CARD, _TEXT = "#1c1e26", "#343846", "#e8e8ee"  # the card shows where a picture is clear

@@ -3,8 +3,8 @@
 import sqlite3
 from collections.abc import Iterable, Mapping, Sequence
 
-from gamelode.kinds import Json, Kind, words
-from gamelode.site.database.connection import insert, quoted
+from gamelode.database.connection import insert, quoted
+from gamelode.kinds.kind import Json, Kind, words
 
 _TYPES = {bool: "BOOLEAN", int: "INTEGER", float: "NUMERIC", str: "TEXT", list: "TEXT", dict: "TEXT"}
 

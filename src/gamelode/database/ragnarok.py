@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
+from gamelode.database.connection import create_tables, insert, new_database
+from gamelode.database.records import add_records
 from gamelode.engine.job import Job
-from gamelode.kinds import Json, Kind
+from gamelode.kinds.kind import Json, Kind
 from gamelode.ragnarok.kinds import kinds
 from gamelode.ragnarok.notes import plain
-from gamelode.site.database.connection import create_tables, insert, new_database
-from gamelode.site.database.records import add_records
 from gamelode.site.links import Asset, map_assets, record_assets
 from gamelode.site.outputs import read_display_names, read_kind, read_manifest
 

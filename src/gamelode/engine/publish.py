@@ -12,11 +12,11 @@ from itertools import count, groupby
 from operator import itemgetter
 from pathlib import Path
 
-from gamelode import patient
-from gamelode.cursor import Bytes
+from gamelode.engine import retry
+from gamelode.engine.fingerprint import digest, digest_file, signature
 from gamelode.errors import GamelodeError
-from gamelode.files import is_link
-from gamelode.fingerprint import digest, digest_file, signature
+from gamelode.reading.cursor import Bytes
+from gamelode.reading.files import is_link
 
 STATE = ".gamelode"
 SCRATCH = f"{STATE}/scratch"
@@ -45,7 +45,7 @@ class OutFolder:
         """The path of a file that is about to be written in place."""
         self._refuse_link(target, old := self._prepare(target))
         if old and stat.S_ISREG(old.st_mode) and old.st_nlink > 1:  # the other is a snapshot's, from `cp -al`
-            patient.replace(shutil.copyfile(self.path(target), self.scratch()), self.path(target))
+            retry.replace(shutil.copyfile(self.path(target), self.scratch()), self.path(target))
         return self.path(target)
 
     def scratch(self) -> str:
@@ -65,9 +65,9 @@ class OutFolder:
             _write_new(staged, data)
         except OSError as error:
             with suppress(OSError):
-                patient.unlink(staged)
+                retry.unlink(staged)
             raise OSError(error.errno, error.strerror, self.path(target)) from None
-        patient.replace(staged, self.path(target))
+        retry.replace(staged, self.path(target))
 
     def create(self, target: str, data: Bytes) -> os.stat_result | None:
         """Write a new file in place, at a third of the cost of `write`. None if anything is there already."""
@@ -81,10 +81,10 @@ class OutFolder:
         """As `write`, for a file made at a `scratch` path. Returns its fingerprint."""
         old, fingerprint = self._prepare(target), digest_file(staged)
         if _has_size(old, os.path.getsize(staged)) and digest_file(self.path(target)) == fingerprint:
-            patient.unlink(staged)
+            retry.unlink(staged)
         else:
             self._refuse_link(target, old)
-            patient.replace(staged, self.path(target))
+            retry.replace(staged, self.path(target))
         return fingerprint
 
     def swap(
@@ -114,7 +114,7 @@ class OutFolder:
         if durable:
             _sync(*staged.rglob("*"), staged)
         if not live.exists():
-            patient.replace(staged, live)
+            retry.replace(staged, live)
         elif not _exchange(staged, live):
             self._swap_by_renaming(staged, live)
         if durable:
@@ -132,9 +132,9 @@ class OutFolder:
         self._make_folder(_BACKUPS)
         for backup in (self.root / _BACKUPS).glob("*/"):  # Finder leaves a file wherever it has looked
             if (self.root / backup.name).exists():
-                patient.rmtree(backup)
+                retry.rmtree(backup)
             else:
-                patient.replace(backup, self.root / backup.name)
+                retry.replace(backup, self.root / backup.name)
 
     def remove(self, *targets: str) -> None:
         """Delete files, and the folders that this leaves empty."""
@@ -147,7 +147,7 @@ class OutFolder:
                 _unlink(f"{path}{os.sep}{name}")
             with suppress(OSError):
                 while path != self.root:
-                    patient.rmdir(path)
+                    retry.rmdir(path)
                     self.forget_folders()
                     path = path.parent
 
@@ -162,19 +162,19 @@ class OutFolder:
     def _swap_by_renaming(self, staged: Path, live: Path) -> None:
         self.recover()
         backup = self.root / _BACKUPS / live.name
-        patient.replace(live, backup)
+        retry.replace(live, backup)
         try:
-            patient.replace(staged, live)
+            retry.replace(staged, live)
         except OSError as error:
             try:
-                patient.replace(backup, live)
+                retry.replace(backup, live)
             except OSError:
                 raise GamelodeError(
                     f"Could not replace {live} ({error.strerror}), nor put the old one back.",
                     f"The old one is whole at {backup}. Move it back, or run again, which does so.",
                 ) from None
             raise
-        patient.replace(backup, staged)
+        retry.replace(backup, staged)
 
     def _prepare(self, target: str) -> os.stat_result | None:
         """Make the target's folders, and say what is there now."""
@@ -253,7 +253,7 @@ def _lstat(path: str) -> os.stat_result | None:
 def _unlink(path: str) -> None:
     """A folder in the file's place is not ours."""
     try:
-        patient.unlink(path)
+        retry.unlink(path)
     except OSError:
         if os.path.islink(path) or os.path.isfile(path):
             raise

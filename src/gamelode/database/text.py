@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 
 from gamelode.afkj.formats.text import LANGUAGES
+from gamelode.database.connection import create_tables, insert, new_database
 from gamelode.engine.job import Job
-from gamelode.site.database.connection import create_tables, insert, new_database
 from gamelode.site.outputs import read_json
 
 LONGEST_WORD = 4

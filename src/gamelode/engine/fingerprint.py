@@ -7,7 +7,7 @@ import time
 import orjson
 import xxhash
 
-from gamelode.cursor import Bytes
+from gamelode.reading.cursor import Bytes
 
 ABSENT = "absent"
 """The fingerprint of something that is not there. Its appearing is a change like any other."""

@@ -16,12 +16,12 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any, Self
 
-from gamelode import patient
+from gamelode.engine import retry
+from gamelode.engine.publish import SCRATCH, WRITING, OutFolder, write_fully
 from gamelode.engine.records import Output, Record, Records
-from gamelode.publish import SCRATCH, WRITING, OutFolder, write_fully
 
 
-class Unowned:
+class OrphanLog:
     """One process's log: lines of JSON, of which a kill or a full disk can tear only the last."""
 
     def __init__(self, out: OutFolder) -> None:
@@ -90,7 +90,7 @@ def _delete_unless_owned(records: Records, family: str, orphans: set[str]) -> No
         twins |= {target.casefold(): target for target in record.outputs if target.casefold() in folded}
     for target in orphans:
         if (twin := twins.get(target.casefold())) and _same_file(out.path(target), out.path(twin)):
-            patient.replace(out.path(target), out.path(twin))
+            retry.replace(out.path(target), out.path(twin))
         else:
             out.remove(target)
 

@@ -43,7 +43,7 @@ def _camel(name: str) -> str:
     return re.sub(r"_(.?)", lambda match: match[1].upper(), name)
 
 
-class Record:
+class Entity:
     """The base of a record's dataclass: as `models.Model`, but pydantic is loaded only to validate one."""
 
     __pydantic_config__: ClassVar[Json] = {
@@ -93,7 +93,7 @@ class Kind:
     """Under `out`. `{language}` stands for each language."""
     table: str
     record: type | str = ""
-    """A `Record`, or a pydantic model as "module:Name". With none, the file's schema is its writer's."""
+    """An `Entity`, or a pydantic model as "module:Name". With none, the file's schema is its writer's."""
     key: tuple[str, ...] = ("id",)
     """The fields that identify a record. Records that share them are numbered."""
     keyed: bool = False

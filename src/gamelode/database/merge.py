@@ -4,8 +4,8 @@ import os
 import sqlite3
 from collections.abc import Sequence
 
+from gamelode.database.connection import new_database, quoted
 from gamelode.engine.job import Job
-from gamelode.site.database.connection import new_database, quoted
 
 DATABASE = "gamelode.sqlite"
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from gamelode.settings import Settings
+from gamelode.engine.settings import Settings
 
 if TYPE_CHECKING:
     from gamelode.engine.context import Build

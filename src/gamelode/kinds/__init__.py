@@ -1,0 +1,1 @@
+"""How a kind of entity is described, and the base of every published model."""

@@ -1,0 +1,1 @@
+"""Writing pictures, for either game."""

@@ -1,0 +1,1 @@
+"""What reading any game takes: bounded bytes, read-only file trees, and rules for names and URLs."""
