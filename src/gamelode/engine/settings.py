@@ -19,30 +19,34 @@ def _passing(default: T, meaning: str) -> T:
 
 @dataclass(frozen=True)
 class Settings:
-    out: Path = _stored(Path("out"), "the folder for all outputs and build state")
+    out: Path = _stored(Path("out"), "the folder for all outputs")
     config: Path = _passing(Path("config.json"), "the settings file")
 
-    only: tuple[str, ...] = _passing((), "build only names that match these globs, in any letter case")
-    limit: int | None = _passing(None, "build only the first so many")
-    hero: str | None = _passing(None, "narrow to one hero, by slug")
+    only: tuple[str, ...] = _passing((), "build only the names that match these globs")
+    limit: int | None = _passing(None, "build at most this many targets")
+    hero: str | None = _passing(None, "work on one hero, named by slug")
 
     source: str | None = _stored(
         None, "AFK Journey: an install or a copy, an AFKJourneyData checkout, `cdn`, or a CDN base URL"
     )
-    locales: Literal["source", "cdn"] = _stored("source", "where the text comes from")
-    cdn: str | None = _stored(None, "the CDN base URL; no other is tried")
+    locales: Literal["source", "cdn"] = _stored(
+        "source", "`cdn` takes the text from the CDN, not from the source"
+    )
+    cdn: str | None = _stored(None, "a CDN base URL to use in place of the game's own list")
     platform: str = _stored("iOS", "which platform's build to read from the CDN")
     packs: bool = _stored(False, "let a CDN source download Unity packs")
     linear: bool = _stored(False, "skip the sRGB conversion of textures")
     webp: bool = _stored(False, "write WebP images as well as PNG")
     engine: str = _stored("2021.3.30f1", "the Unity version assumed for bundles that name none")
-    reference: Path | None = _passing(None, "a folder of existing art or locales to compare with")
-    against: Path | None = _passing(None, "an earlier out folder to compare with, in place of the baseline")
-    text: str | None = _passing(None, "the text or number to look for")
+    reference: Path | None = _passing(
+        None, "existing art for `images`, or text for `verify`, to compare with"
+    )
+    against: Path | None = _passing(None, "an earlier out folder for `diff` to use as the baseline")
+    text: str | None = _passing(None, "the text or number that `trace` or `search` looks for")
     language: str | None = _passing(None, "the language to show, by the game's code; English by default")
     templates: Path | None = _stored(None, "a folder of your own templates for the wiki's pages")
     wiki: str | None = _stored(None, "the URL of a wiki's api.php")
-    apply: bool = _passing(False, "write to the wiki, and not only show what would change")
+    apply: bool = _passing(False, "let `wiki_push` write to the wiki")
 
     client: Path | None = _stored(None, "Ragnarok: a client folder, one archive, or a folder of loose files")
     patches: tuple[Path, ...] = _stored((), "patch files to lay over the client, oldest first")
@@ -55,11 +59,11 @@ class Settings:
     motions: tuple[str, ...] = _stored(("all",), "the animations to write: all, none, or such as idle-s,walk")
     spr: str | None = _passing(None, "the SPR to draw with, for ACT files that have none of their own")
     pal: str | None = _passing(None, "a PAL dye to draw with")
-    job: int | None = _passing(None, "the job's id, which makes the other parts' numbers ids too")
+    job: int | None = _passing(None, "a character's job id; a mount is a job of its own")
     gender: str | None = _passing(None, "male or female")
-    body: str | None = _passing(None, "the body sprite, in place of job=")
+    body: str | None = _passing(None, "a body sprite in place of job=; every part is then a file")
     outfit: int | None = _passing(None, "which of the job's other outfits to wear")
-    head: str | None = _passing(None, "the hair style, or the head sprite")
+    head: str | None = _passing(None, "the hair style (1 by default), or a head sprite")
     headgears: tuple[str, ...] = _passing((), "headgears, back to front")
     garment: str | None = _passing(None, "a garment, such as wings")
     weapon: str | None = _passing(None, "a weapon")
@@ -71,7 +75,7 @@ class Settings:
     avatar: bool = _passing(False, "draw only the head and its headgears")
     characters: Path | None = _passing(None, "a CSV or JSON file of characters to draw")
 
-    force: bool = _passing(False, "go on although the source looks mistaken, or `accept` would refuse")
+    force: bool = _passing(False, "go on when a source looks mistaken or `accept` refuses")
     undo: bool = _passing(False, "make `accept` bring the last baseline back")
     size: Literal["tiny", "quick", "full", "tenfold"] = _passing("full", "how large a benchmark to generate")
 
