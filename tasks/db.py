@@ -1,5 +1,6 @@
 from collections.abc import Callable
 
+from gamelode.built.outputs import feed_languages, map_names, names_under
 from gamelode.database.feed import write_feed
 from gamelode.database.merge import DATABASE, write_database
 from gamelode.database.ragnarok import write_ragnarok
@@ -8,7 +9,6 @@ from gamelode.database.text import write_text
 from gamelode.engine.context import Build
 from gamelode.engine.family import Family, TaskDict, Tasks
 from gamelode.engine.publish import STATE
-from gamelode.site.outputs import feed_languages, map_names, names_under
 
 from . import BOTH_GAMES
 from .behind import catching_up, leave_out_behind

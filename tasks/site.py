@@ -3,10 +3,10 @@ from itertools import groupby
 from gamelode.afkj.images.folder import CONTACT_SHEET
 from gamelode.afkj.images.subjects import is_unreleased_image
 from gamelode.afkj.rules.release import RELEASE, Unreleased
+from gamelode.built.outputs import IMAGES, feed_languages, map_names, names_under
 from gamelode.engine.context import Build
 from gamelode.engine.family import Family, Tasks
 from gamelode.site.content import exhibits, feed, maps, pictures, ragnarok, released, sprites
-from gamelode.site.outputs import IMAGES, feed_languages, map_names, names_under
 from gamelode.site.pages.front import write_front_page
 
 from . import BOTH_GAMES

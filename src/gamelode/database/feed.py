@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from gamelode.afkj.kinds import buffs, kinds
 from gamelode.afkj.notes.feed import plain
+from gamelode.built.outputs import published_languages, read_feed, read_kind, read_numbers, read_translations
 from gamelode.database.connection import create_tables, insert, new_database
 from gamelode.database.records import add_records, add_rows, add_texts
 from gamelode.engine.job import Job
 from gamelode.kinds.kind import Json
-from gamelode.site.outputs import published_languages, read_feed, read_kind, read_numbers, read_translations
 
 
 def write_feed(languages: Sequence[str], target: str, job: Job) -> None:

@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
+from gamelode.built.links import Asset, map_assets, record_assets
+from gamelode.built.outputs import read_display_names, read_kind, read_manifest
 from gamelode.database.connection import create_tables, insert, new_database
 from gamelode.database.records import add_records
 from gamelode.engine.job import Job
 from gamelode.kinds.kind import Json, Kind
 from gamelode.ragnarok.kinds import kinds
 from gamelode.ragnarok.notes import plain
-from gamelode.site.links import Asset, map_assets, record_assets
-from gamelode.site.outputs import read_display_names, read_kind, read_manifest
 
 _USES_BY_MAPS = """
 INSERT INTO ro_asset_use (asset, kind, id, name)

@@ -10,9 +10,9 @@ from typing import Any
 
 from gamelode.afkj.formats.table import row_key
 from gamelode.afkj.formats.text import text_key
+from gamelode.built.outputs import read_json
 from gamelode.database.connection import as_cell, create_tables, insert, marks, new_database, quoted
 from gamelode.engine.job import Job
-from gamelode.site.outputs import read_json
 
 MAX_COLUMNS = 1_998
 """SQLite's own limit, less our two. The widest real table has 129."""

@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 
 from gamelode.afkj.formats.text import LANGUAGES
+from gamelode.built.outputs import read_json
 from gamelode.database.connection import create_tables, insert, new_database
 from gamelode.engine.job import Job
-from gamelode.site.outputs import read_json
 
 LONGEST_WORD = 4
 """Characters of Chinese or Japanese that can be searched for as one word. Each adds as much to the index."""

@@ -2,13 +2,13 @@
 
 from pathlib import PurePosixPath
 
+from gamelode.built.links import Asset
+from gamelode.built.outputs import read_json, read_needed
 from gamelode.engine.job import Job
 from gamelode.kinds.kind import Json
 from gamelode.site.content.files import File, write_files
 from gamelode.site.content.graph import Graph, show
 from gamelode.site.content.pictures import Picture, copy_picture
-from gamelode.site.links import Asset
-from gamelode.site.outputs import read_json, read_needed
 
 
 def write_exhibit(folder: str, kind: str, job: Job) -> Json:

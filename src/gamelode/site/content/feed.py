@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from gamelode.afkj.kinds import kinds
 from gamelode.afkj.notes.feed import plain
 from gamelode.afkj.wiki.released import read_unreleased
+from gamelode.built.outputs import published_languages, read_feed, read_json, read_numbers, read_translations
 from gamelode.engine.job import Job
 from gamelode.kinds.kind import Json
 from gamelode.site.content.collection import Card, write_collection
@@ -15,7 +16,6 @@ from gamelode.site.content.records import add_records, link_records, translate_r
 from gamelode.site.content.released import released_heroes, released_records
 from gamelode.site.content.scripts import write_script
 from gamelode.site.content.slots import slot_labels
-from gamelode.site.outputs import published_languages, read_feed, read_json, read_numbers, read_translations
 
 _WEARERS_NAMED = 3
 

@@ -5,12 +5,12 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
+from gamelode.built.links import Asset
 from gamelode.engine.job import Job
 from gamelode.kinds.kind import Json, capital
 from gamelode.site.content.collection import Card, write_collection
 from gamelode.site.content.pictures import Picture
 from gamelode.site.content.scripts import page_url, section_of
-from gamelode.site.links import Asset
 
 
 @dataclass(slots=True)

@@ -2,14 +2,14 @@
 
 from typing import Any
 
+from gamelode.built.links import map_assets
+from gamelode.built.outputs import MAPS, read_manifest, read_needed
 from gamelode.engine.job import Job
 from gamelode.kinds.kind import Json
 from gamelode.ragnarok.formats.names import name_key
 from gamelode.site.content.files import File, write_files
 from gamelode.site.content.pictures import copy_picture
 from gamelode.site.content.scripts import page_url, write_script
-from gamelode.site.links import map_assets
-from gamelode.site.outputs import MAPS, read_manifest, read_needed
 
 _SHOWN = ("size", "frame", "lights", "effects", "missing")
 _COLLISION = ("walkable.png", "shootable.png", "water.png", "cells.csv")

@@ -7,11 +7,11 @@ from pathlib import PurePosixPath
 from typing import TYPE_CHECKING
 from urllib.parse import quote
 
+from gamelode.built.outputs import damaged
 from gamelode.engine.job import Job
 from gamelode.site.content.collection import Card, write_collection
 from gamelode.site.content.files import File, write_files
 from gamelode.site.content.scripts import page_url
-from gamelode.site.outputs import damaged
 
 if TYPE_CHECKING:
     from PIL.Image import Image

@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from urllib.parse import quote
 
+from gamelode.built.links import MapAssets, map_assets
+from gamelode.built.outputs import IMAGES, read_display_names, read_json, read_kind, read_manifest
 from gamelode.engine.job import Job
 from gamelode.kinds.kind import Json
 from gamelode.ragnarok.kinds import kinds
@@ -15,8 +17,6 @@ from gamelode.site.content.records import add_records, link_records
 from gamelode.site.content.sprites import Summary
 from gamelode.site.content.trees import add_skill_trees
 from gamelode.site.content.world import join_world, write_overview
-from gamelode.site.links import MapAssets, map_assets
-from gamelode.site.outputs import IMAGES, read_display_names, read_json, read_kind, read_manifest
 
 
 def write_graph(

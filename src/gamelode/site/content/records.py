@@ -4,10 +4,10 @@ import re
 from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 
+from gamelode.built.links import record_assets
 from gamelode.kinds.kind import Json, Kind, capital, words
 from gamelode.site.content.graph import Graph, link, show
 from gamelode.site.content.pictures import Picture
-from gamelode.site.links import record_assets
 
 _NOT_FACTS = ("description", "skills")
 _MOST_LINES = 8

@@ -2,10 +2,10 @@
 
 from typing import TypedDict
 
+from gamelode.built.outputs import parse_json, read_needed
 from gamelode.engine.job import Job
 from gamelode.site.content.files import base64
 from gamelode.site.content.scripts import write_script
-from gamelode.site.outputs import parse_json, read_needed
 
 
 class Summary(TypedDict):

@@ -10,12 +10,12 @@ from typing import Any, Literal
 
 from gamelode.afkj.kinds import kinds as afkj_kinds
 from gamelode.afkj.wiki.released import public_notes
+from gamelode.built.outputs import read_json
 from gamelode.engine.job import Job
 from gamelode.kinds.kind import Kind, capital
 from gamelode.ragnarok.kinds import kinds as ragnarok_kinds
 from gamelode.site.content.pictures import Picture, copy_picture
 from gamelode.site.content.scripts import page_url, section_of
-from gamelode.site.outputs import read_json
 from gamelode.site.pages.three import three_js
 
 MOST_CHANGES = 300

@@ -23,7 +23,7 @@ _REBUILD = "Run the task that builds it again, which repairs it, or delete the f
 
 
 def names_under(build: Build, folder: str, suffix: str) -> list[str]:
-    """The files at any depth whose names end so, as sorted paths from `folder` without that ending."""
+    """The sorted paths of the files under `folder` that end in `suffix`, without the suffix."""
     names = _walk(build.out / folder) if build.shows(folder) else ()
     return sorted(name.removesuffix(suffix) for name in names if name.endswith(suffix))
 
@@ -33,31 +33,31 @@ def map_names(build: Build) -> list[str]:
 
 
 def feed_languages(build: Build) -> list[str]:
-    """Those in which any kind has been built."""
+    """The languages in which any of AFK Journey's kinds has been built."""
     shown = (kind for kind in kinds() if kind.by_language and build.shows(kind.file))
     return sorted({code for kind in shown for code in kind.languages(build.out)})
 
 
 def published_languages(job: Job, languages: Sequence[str]) -> list[str]:
-    """Those that the feed has."""
+    """Those of `languages` that the published feed has."""
     return [code for code in languages if job.read(f"api/{code}/skills.json") is not None]
 
 
 def read_json(job: Job, target: str, *keys: str, kind: _Container = dict) -> Any:
-    """An output that the step then depends on, or None if it has not been built."""
+    """Parse an output and make the task depend on it. None if it has not been built."""
     data = job.read(target)
     return None if data is None else parse_json(data, job.out / target, *keys, kind=kind)
 
 
 def read_needed(job: Job, target: str) -> bytes:
-    """An output that another one says is there."""
+    """Read an output that must exist, because another output names it."""
     if (data := job.read(target)) is None:
         raise damaged(job.out / target, "it is missing.")
     return data
 
 
 def read_feed(job: Job, language: str) -> dict[str, Any]:
-    """A language's four files as one, without their time of day."""
+    """A language's four feed files as one object, without `generatedAt`."""
     skills = _read_published(job, f"{language}/skills.json", "_meta", "heroes")
     feed = {
         "terms": skills["_meta"]["terms"],
@@ -75,7 +75,7 @@ def read_numbers(job: Job) -> Any:
 
 
 def read_kind(job: Job, kind: Kind, language: str = "en") -> dict[str, Json]:
-    """Its records by key, or none if it has not been built."""
+    """The kind's records by key. Empty if the kind has not been built."""
     container: type = dict if kind.keyed or kind.within else list
     return kind.records(partial(read_json, job, kind=container), language) or {}
 
@@ -83,7 +83,7 @@ def read_kind(job: Job, kind: Kind, language: str = "en") -> dict[str, Json]:
 def read_translations(
     job: Job, kind: Kind, languages: Sequence[str]
 ) -> Iterator[tuple[str, dict[str, Json]]]:
-    """Its records in each language that has them, English first."""
+    """The kind's records in each language that has them, English first."""
     for code in sorted(languages, key=lambda code: code != "en") if kind.by_language else ["en"]:
         if records := read_kind(job, kind, code):
             yield code, records
@@ -99,7 +99,7 @@ def read_display_names(job: Job) -> dict[str, str | None]:
 
 
 def parse_json(data: bytes, path: Path, *keys: str, kind: _Container = dict) -> Any:
-    """`keys` are those that tell it from some other JSON file."""
+    """Parse an output. It counts as damaged unless it is a `kind` that has all the `keys`."""
     try:
         value = orjson.loads(data)
     except orjson.JSONDecodeError as error:
@@ -120,7 +120,7 @@ def _read_published(job: Job, name: str, *keys: str) -> Any:
 
 
 def _walk(folder: Path, prefix: str = "") -> Iterator[str]:
-    """Each file's path, less links and macOS's `._` files. There may be a million, so none gets a `stat`."""
+    """Each file's path, except links and macOS's `._` files. It calls no `stat`: there may be a million."""
     for entry in list(os.scandir(folder)) if folder.is_dir() else []:
         if entry.is_dir(follow_symlinks=False):
             yield from _walk(Path(entry), f"{prefix}{entry.name}/")

@@ -1,0 +1,1 @@
+"""What has been built under `out`, as the site and the database read it."""
