@@ -11,7 +11,7 @@ from tests.project import ROOT, Project
 _PRELOADED = [
     "doit.doit_cmd",
     "Crypto.Cipher.Blowfish",
-    "gamelode.afkj.feed.draft",
+    "gamelode.afkj.publishing.draft",
     "gamelode.afkj.formats.language",
     "gamelode.afkj.formats.modules.reader",
     "gamelode.afkj.formats.unity",

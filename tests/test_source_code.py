@@ -1,10 +1,12 @@
 """The checks on the code itself, so that `pytest` is the one command that runs everything."""
 
 import ast
+import graphlib
 import re
 import shutil
 import subprocess
 import sys
+from itertools import takewhile
 
 import pytest
 
@@ -59,14 +61,16 @@ def test_no_skips_lets_only_another_systems_tests_skip(tmp_path):
     assert "1 failed, 1 skipped, 2 errors" in pytest_in(tmp_path, *options)
 
 
-def imports():
-    """Each (module, module that it imports) under src/."""
-    for path in (ROOT / "src").rglob("*.py"):
-        module = ".".join(path.relative_to(ROOT / "src").with_suffix("").parts)
+def imports(root=ROOT / "src", package="gamelode"):
+    """Each (module, what it imports) in a package, also from inside functions."""
+    for path in (root / package).rglob("*.py"):
+        parts = path.relative_to(root).with_suffix("").parts
+        module = ".".join(parts)
         for node in ast.walk(ast.parse(path.read_bytes())):
             if isinstance(node, ast.ImportFrom):
-                assert node.level == 0, f"{module} has a relative import"
-                yield from ((module, f"{node.module}.{name.name}") for name in node.names)
+                assert node.level == 0 or package != "gamelode", f"{module} has a relative import"
+                source = ".".join(filter(None, (*parts[: -node.level], node.module)))
+                yield from ((module, f"{source}.{name.name}") for name in node.names)
             elif isinstance(node, ast.Import):
                 yield from ((module, name.name) for name in node.names)
 
@@ -90,3 +94,44 @@ def test_imports_point_one_way():
     found = list(imports())
     assert len(found) > 100
     assert [pair for pair in found if not allowed(*pair)] == []
+
+
+KNOWN_CIRCLES = {
+    ("gamelode.afkj.sources", "gamelode.afkj.game"),
+    ("gamelode.engine", "gamelode.notes"),
+    ("gamelode.reading", "gamelode.engine"),
+    ("gamelode.ragnarok.lua.machine", "gamelode.ragnarok.lua.interpreter"),
+    ("gamelode.ragnarok.lua.machine", "gamelode.ragnarok.lua.library"),
+    ("tasks.cli.variables", "tasks.cli.config_file"),
+}
+"""Imports that still close a circle, as (importer, imported). Add none."""
+UNTANGLED_LATER = "gamelode.engine."
+"""Circles among this package's own modules are let pass too."""
+
+
+def circle(pairs):
+    """Modules or packages of one folder that import each other in a ring, or None."""
+    graph = graphlib.TopologicalSorter()
+    for module, imported in pairs:
+        ours, theirs = module.split("."), imported.split(".")
+        depth = len([*takewhile(bool, map(str.__eq__, ours, theirs))]) + 1
+        edge = ".".join(ours[:depth]), ".".join(theirs[:depth])
+        if edge not in KNOWN_CIRCLES and not edge[0].startswith(UNTANGLED_LATER) and depth <= len(ours):
+            graph.add(*edge)
+    try:
+        graph.prepare()
+    except graphlib.CycleError as error:
+        return error.args[1]
+    return None
+
+
+def test_no_imports_form_a_circle():
+    assert circle([*imports(), *imports(ROOT, "tasks")]) is None
+
+
+def test_a_circle_through_packages_and_a_function_is_noticed(tmp_path):
+    files = {"a/x": "from top.b.y import f", "b/y": "", "b/z": "def f():\n    from ..a import w"}
+    for name, text in files.items():
+        (tmp_path / "top" / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / f"top/{name}.py").write_text(text)
+    assert set(circle(imports(tmp_path, "top"))) == {"top.a", "top.b"}

@@ -6,9 +6,10 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from gamelode.afkj.feed.roster import Member, Roster
 from gamelode.afkj.formats.table import Table
-from gamelode.afkj.images.subjects import ArtTables, find_hero, subjects
+from gamelode.afkj.images.subjects import find_hero, subjects
+from gamelode.afkj.rules.roster import Member, Roster
+from gamelode.afkj.rules.tables import Tables
 from gamelode.demo.afkj import art
 from gamelode.demo.afkj.content import made_up_game
 from gamelode.demo.afkj.dump import write_dump
@@ -125,9 +126,11 @@ def test_a_misspelt_hero_is_refused_with_the_nearest():
 
 def test_a_renamed_column_is_named_and_can_be_followed():
     roster = Roster(heroes=[Member("valen", "Valen", 1, "1")])
-    tables = {"Unit": Table(("ID", "IconSquareNew"), (), {"1": {"ID": 1, "IconSquareNew": "UI\\a.png"}})}
+    tables = {
+        "Unit": Table(("ID", "IconSquareNew"), (), {"1": {"ID": 1, "IconSquareNew": "UI\\a.png"}}).to_json()
+    }
 
     with pytest.raises(GamelodeError, match='"IconSquare": "IconSquareNew"'):
-        subjects(roster, ArtTables(tables, {}))
-    (portrait,) = subjects(roster, ArtTables(tables, {"Unit": {"IconSquare": "IconSquareNew"}}))
+        subjects(roster, Tables(tables.get, {}))
+    (portrait,) = subjects(roster, Tables(tables.get, {"Unit": {"IconSquare": "IconSquareNew"}}))
     assert portrait.path == "UI/a.png"

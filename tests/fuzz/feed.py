@@ -1,6 +1,6 @@
 """The parser of the game's text templates."""
 
-from gamelode.afkj.feed.template import is_blank, parse, source_wording
+from gamelode.afkj.rules.template import is_blank, parse, source_wording
 from gamelode.demo.afkj import wording
 
 

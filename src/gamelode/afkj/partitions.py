@@ -14,7 +14,7 @@ def is_index(name: str) -> bool:
 
 
 def missing_partitions(name: str, index: Table, tables: Iterable[str]) -> Iterator[str]:
-    """A warning for each family whose partitions are not all among the source's `tables`."""
+    """A warning for each table whose partitions are not all among the source's `tables`."""
     if "Partition" not in index.fields:
         return
     # `SkillIndex` is of `Skill/Skill_0`, and `BattleField/SplitIndex` of `BattleField/Split/BattleField_0`.
@@ -25,13 +25,13 @@ def missing_partitions(name: str, index: Table, tables: Iterable[str]) -> Iterat
         for row in index.rows.values()
         if not str(row["Partition"]).endswith("Index")  # the game has indexed a look-up table by mistake
     )
-    for family in sorted({family for family, _ in sizes}):
-        theirs = {f"{family}{suffix}": count for (each, suffix), count in sizes.items() if each == family}
+    for base in sorted({base for base, _ in sizes}):
+        theirs = {f"{base}{suffix}": count for (each, suffix), count in sizes.items() if each == base}
         lacking = sorted(part for part in theirs if part.lower() not in present)
         if lacking:
             named = ", ".join(lacking[:_NAMED]) + ", …" * (len(lacking) > _NAMED)
             lost, total = sum(theirs[part] for part in lacking), sum(theirs.values())
             yield (
-                f"the source lacks {len(lacking):,} of the {len(theirs):,} partitions of {family}, "
+                f"the source lacks {len(lacking):,} of the {len(theirs):,} partitions of {base}, "
                 f"which hold {lost:,} of its {total:,} indexed keys: {named}"
             )

@@ -29,7 +29,7 @@ class Cell:
     """Where in the game's tables a change is."""
 
     table: str
-    """The family, such as `Skill` for any of its partitions."""
+    """The whole table, such as `Skill` for any of its partitions."""
     row: object
     """The row's key, such as `130` or `[130, 21]`."""
     column: str | None
@@ -109,7 +109,7 @@ class Notes:
     subjects: Mapping[str, str] = default(default_factory=dict)
     """The plural of each subject, in the order shown."""
     tables: Mapping[str, RowCounts] = default(default_factory=dict)
-    """How many rows differ in each family of tables that was compared."""
+    """How many rows differ in each table that was compared."""
     gameVersion: str | None = None
     """Of the AFK Journey feed that the notes tell of, as is `dataBuild`."""
     dataBuild: int | None = None

@@ -5,10 +5,10 @@ from pathlib import Path
 
 import orjson
 
-from gamelode.afkj.feed import actions
 from gamelode.afkj.feed.inputs import Inputs
 from gamelode.afkj.formats.table import Table
 from gamelode.afkj.formats.text import text_key
+from gamelode.afkj.publishing import actions
 from gamelode.demo.afkj.content import skill
 
 

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 from gamelode.afkj.feed.outline import Outline
 from gamelode.afkj.formats.text import LANGUAGES, text_key
-from gamelode.afkj.gates.findings import Findings
 from gamelode.afkj.gates.shape import check_files
+from gamelode.afkj.rules.findings import Findings
 from gamelode.demo.afkj.content import CHARM_CASTER, SEASON, made_up_game, skill
 from tests.afkj.feed.memory import attempt, blank, rename, reword
 

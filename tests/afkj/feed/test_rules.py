@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gamelode.afkj.feed.picking import pick_texts
-from gamelode.afkj.feed.roster import slugify
-from gamelode.afkj.feed.template import number
+from gamelode.afkj.rules.roster import slugify
+from gamelode.afkj.rules.template import number
 from gamelode.demo.afkj.content import SEASON, UNRELEASED_ID, skill
 from tests.afkj.feed.memory import Attempt, attempt, reword
 

@@ -1,7 +1,7 @@
 import pytest
 
 from gamelode.afkj.feed.inputs import Inputs
-from gamelode.afkj.feed.trace import find_traces
+from gamelode.afkj.publishing.trace import find_traces
 from gamelode.errors import GamelodeError
 from tests.afkj.feed.memory import attempt, reword
 

@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Mapping
 
 from gamelode.afkj.feed.heroes import Kit
-from gamelode.afkj.feed.layout import BUFFS
 from gamelode.afkj.feed.nodes import Tree
-from gamelode.afkj.feed.tables import Tables
-from gamelode.afkj.gates.findings import Findings, listed
+from gamelode.afkj.rules.findings import Findings, listed
+from gamelode.afkj.rules.layout import BUFFS
+from gamelode.afkj.rules.tables import Tables
 
 
 def buffs_file(tables: Tables, kits: Mapping[str, Kit], findings: Findings) -> Tree:

@@ -1,21 +1,18 @@
 """The rules for a hero: its facts, skills, refinements and numbers."""
 
-from collections import defaultdict
 from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
-from gamelode.afkj.feed.layout import EXTRA_SKILL
 from gamelode.afkj.feed.nodes import StatSentence, Text, Tree, description, label
-from gamelode.afkj.feed.roster import Member
-from gamelode.afkj.feed.tables import Cell, Missing, Row, Tables, Unreadable
-from gamelode.afkj.feed.template import is_number
-from gamelode.afkj.gates.findings import Findings
+from gamelode.afkj.rules.findings import Findings
+from gamelode.afkj.rules.layout import EXTRA_SKILL
+from gamelode.afkj.rules.roster import Member
 from gamelode.afkj.rules.slots import SLOTS
+from gamelode.afkj.rules.tables import Cell, Missing, Row, Tables, Unreadable, is_number
+from gamelode.afkj.rules.units import LEVELS_BEFORE_REFINING, attack_range, is_awakening_lv2, shown_skills
 
 AWAKENING_LV2 = "awakening Lv2"
-BASIC_ATTACK = 0
-LEVELS_BEFORE_REFINING = 25
 
 FACTS: dict[str, tuple[str, Mapping[Any, str]]] = {
     "faction": (
@@ -40,15 +37,6 @@ Kit = dict[str, list[Row]]
 """A hero's shown skill rows by slot, lowest level first."""
 
 
-def shown_skills(tables: Tables, caster: int) -> dict[int, list[Row]]:
-    """By `DisplaySlot`, ascending, and lowest level first."""
-    slots = defaultdict(list)
-    for row in tables.skills(caster).values():
-        if row.flag("IsShow"):
-            slots[row.integer("DisplaySlot")].append(row)
-    return {slot: sorted(slots[slot], key=lambda row: row.integer("SkillLevel")) for slot in sorted(slots)}
-
-
 def hero_kit(tables: Tables, hero: Member) -> Kit:
     kit: Kit = {
         SLOTS[slot].key: rows for slot, rows in shown_skills(tables, hero.id).items() if slot in SLOTS
@@ -58,22 +46,12 @@ def hero_kit(tables: Tables, hero: Member) -> Kit:
     return kit
 
 
-def is_awakening_lv2(row: Row) -> bool:
-    slot = SLOTS.get(row.integer("DisplaySlot"))
-    return slot is not None and slot.key == "awakening" and row.integer("SkillLevel") == 2
-
-
 def withhold_awakening_lv2(kit: Kit, hero: Member) -> list[Text]:
     """Take that level out of the kit, and return its text, if the hero has one."""
     levels = kit.pop("awakening", [])
     if kept := [row for row in levels if not is_awakening_lv2(row)]:
         kit["awakening"] = kept
     return [description(row, hero.slug, AWAKENING_LV2, linked=True) for row in levels if row not in kept]
-
-
-def attack_range(tables: Tables, caster: int) -> Cell | None:
-    basic_attack = tables.skills(caster).get(BASIC_ATTACK)
-    return None if basic_attack is None else basic_attack.first("TargetShapeArgs")
 
 
 def skill_entry(rows: list[Row], subject: str, slot: str, *, linked: bool) -> Tree:

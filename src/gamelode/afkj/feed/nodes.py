@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from gamelode.afkj.feed.layout import PRINTED
-from gamelode.afkj.feed.tables import Cell, Row
-from gamelode.afkj.feed.template import is_number, number
 from gamelode.afkj.formats.text import text_key
+from gamelode.afkj.rules.layout import PRINTED
+from gamelode.afkj.rules.tables import Cell, Row, is_number
+from gamelode.afkj.rules.template import number
 
 Need = Literal["required", "wanted", "optional", "term"]
 """Blank in every language, a required text is an error, a wanted one or a term a warning."""

@@ -7,10 +7,10 @@ from functools import cached_property
 from gamelode.afkj.feed import heroes, seasonal
 from gamelode.afkj.feed.config import FeedConfig
 from gamelode.afkj.feed.nodes import StatSentence, Text, Tree, label, leaves
-from gamelode.afkj.feed.roster import Roster
 from gamelode.afkj.feed.selection import blocklisted
-from gamelode.afkj.feed.tables import Tables
-from gamelode.afkj.gates.findings import Findings
+from gamelode.afkj.rules.findings import Findings
+from gamelode.afkj.rules.roster import Roster
+from gamelode.afkj.rules.tables import Tables
 
 
 @dataclass

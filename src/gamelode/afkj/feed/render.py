@@ -5,9 +5,9 @@ from typing import Any
 
 from gamelode.afkj.feed.nodes import StatSentence, Text, Tree
 from gamelode.afkj.feed.outline import Outline
-from gamelode.afkj.feed.tables import Cell
-from gamelode.afkj.feed.template import Template, number, parse, plain
 from gamelode.afkj.feed.translations import Translations
+from gamelode.afkj.rules.tables import Cell
+from gamelode.afkj.rules.template import Template, number, parse, plain
 
 
 class Renderer:

@@ -3,11 +3,12 @@
 import re
 from collections import defaultdict
 
-from gamelode.afkj.feed.heroes import attack_range, shown_skills, skill_entry
+from gamelode.afkj.feed.heroes import skill_entry
 from gamelode.afkj.feed.nodes import Text, Tree, description, label
-from gamelode.afkj.feed.roster import Member
-from gamelode.afkj.feed.tables import Row, Tables, Unreadable
-from gamelode.afkj.gates.findings import Findings
+from gamelode.afkj.rules.findings import Findings
+from gamelode.afkj.rules.roster import Member
+from gamelode.afkj.rules.tables import Row, Tables, Unreadable
+from gamelode.afkj.rules.units import attack_range, shown_skills
 
 USUAL_QUALITIES = {1: 4, 2: 6, 3: 8, 4: 10}
 """The gem quality that unlocks each tier of a charm, for a season whose `GemSuit` does not say."""

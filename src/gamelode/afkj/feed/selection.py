@@ -4,11 +4,11 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from gamelode.afkj.feed.config import FeedConfig, HeroName
-from gamelode.afkj.feed.roster import PERMANENT, Member, Roster, slugify
-from gamelode.afkj.feed.tables import Row, Tables
-from gamelode.afkj.feed.template import plain, source_wording
 from gamelode.afkj.formats.text import text_key
-from gamelode.afkj.gates.findings import Findings, listed
+from gamelode.afkj.rules.findings import Findings, listed
+from gamelode.afkj.rules.roster import PERMANENT, Member, Roster, slugify
+from gamelode.afkj.rules.tables import Row, Tables
+from gamelode.afkj.rules.template import plain, source_wording
 from gamelode.afkj.rules.units import HERO
 from gamelode.errors import did_you_mean
 

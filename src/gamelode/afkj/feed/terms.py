@@ -3,7 +3,7 @@
 from gamelode.afkj.feed.config import FeedConfig
 from gamelode.afkj.feed.translations import Translations
 from gamelode.afkj.formats.text import text_key
-from gamelode.afkj.gates.findings import Findings
+from gamelode.afkj.rules.findings import Findings
 
 LATER_WORDINGS = {"refinement": "精炼${1}级：竞技模式中，提升${2}"}
 """How builds after game 1.7.2 are known to have it."""

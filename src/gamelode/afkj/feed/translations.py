@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from gamelode.afkj.feed.config import TextOverride
 from gamelode.afkj.feed.nodes import Text
-from gamelode.afkj.feed.template import DO_NOT_TRANSLATE, is_blank, source_wording
+from gamelode.afkj.rules.template import DO_NOT_TRANSLATE, is_blank, source_wording
 
 SOURCE = "source"
 """In place of a language: the Chinese wording that the cell itself holds."""

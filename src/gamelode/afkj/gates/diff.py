@@ -5,8 +5,8 @@ from pathlib import Path
 from gamelode.afkj.feed.config import DiffThresholds
 from gamelode.afkj.feed.inputs import API, COMPARED
 from gamelode.afkj.feed.published import published_languages
-from gamelode.afkj.gates.findings import Findings
 from gamelode.afkj.notes.feed import Feed, changed_levels, compare_feeds
+from gamelode.afkj.rules.findings import Findings
 from gamelode.errors import GamelodeError
 from gamelode.notes.baseline import RESTORE, Baseline, read_json
 from gamelode.notes.changes import Change

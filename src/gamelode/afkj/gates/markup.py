@@ -9,10 +9,11 @@ from collections.abc import Iterator, Sequence
 from gamelode.afkj.feed.nodes import Text
 from gamelode.afkj.feed.outline import Outline
 from gamelode.afkj.feed.render import Renderer
-from gamelode.afkj.feed.template import Template, is_number, without_markup
 from gamelode.afkj.feed.translations import Translations
-from gamelode.afkj.gates.findings import Findings, listed
 from gamelode.afkj.gates.text import overrides
+from gamelode.afkj.rules.findings import Findings, listed
+from gamelode.afkj.rules.tables import is_number
+from gamelode.afkj.rules.template import Template, without_markup
 from gamelode.errors import did_you_mean
 
 _TERM_VALUES = ("1", "2")

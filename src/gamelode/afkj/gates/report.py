@@ -5,6 +5,7 @@ from typing import Any, Literal
 from pydantic import Field
 
 from gamelode.afkj.kinds import kinds
+from gamelode.afkj.rules.findings import Finding
 from gamelode.kinds.models import Model
 
 GATES = {
@@ -32,21 +33,6 @@ GATES = {
     "D5": "The baseline can be read",
 }
 """S is the source, M the model, C the configuration and D the difference from the baseline."""
-
-
-class Finding(Model):
-    code: str
-    """The gate that found it."""
-    severity: Literal["error", "warning"]
-    """An error publishes nothing."""
-    subject: str
-    """The slug, table, language or setting concerned."""
-    subjects: list[str] = Field(default_factory=list)
-    """All of them, where many findings of one cause are told as one."""
-    message: str
-    fix: str
-    config: dict[str, Any] | None = None
-    """What to add to `config.json`, where that is the fix."""
 
 
 class GateResult(Model):

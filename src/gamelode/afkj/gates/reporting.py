@@ -5,8 +5,8 @@ from typing import Any, Literal
 
 import orjson
 
-from gamelode.afkj.gates.findings import Config, Findings, merged
-from gamelode.afkj.gates.report import GATES, Finding, GateResult, Report
+from gamelode.afkj.gates.report import GATES, GateResult, Report
+from gamelode.afkj.rules.findings import Config, Finding, Findings, merged
 from gamelode.errors import GamelodeError
 from gamelode.notes.markdown import escape_markdown
 

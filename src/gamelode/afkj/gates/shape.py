@@ -8,8 +8,8 @@ from pydantic import BaseModel, ValidationError
 from gamelode.afkj.feed.models import PER_LANGUAGE, SHARED, CharmsFile, SkillsFile
 from gamelode.afkj.feed.nodes import Path, leaves
 from gamelode.afkj.feed.outline import Outline
-from gamelode.afkj.feed.tables import Cell
-from gamelode.afkj.gates.findings import Findings, listed
+from gamelode.afkj.rules.findings import Findings, listed
+from gamelode.afkj.rules.tables import Cell
 from gamelode.kinds.models import Model
 
 MODELS = PER_LANGUAGE | SHARED

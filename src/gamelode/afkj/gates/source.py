@@ -4,10 +4,10 @@ from collections.abc import Mapping
 
 from gamelode.afkj.feed.config import FeedConfig
 from gamelode.afkj.feed.inputs import Inputs
-from gamelode.afkj.feed.roster import Roster
 from gamelode.afkj.formats.text import LANGUAGES
-from gamelode.afkj.gates.findings import REPAIR, Findings
 from gamelode.afkj.locales import MORE_LANGUAGES
+from gamelode.afkj.rules.findings import REPAIR, Findings
+from gamelode.afkj.rules.roster import Roster
 
 
 def check_season(roster: Roster, counts: Mapping[str, int], findings: Findings) -> None:

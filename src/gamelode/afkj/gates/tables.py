@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from difflib import SequenceMatcher
 from string import digits
 
-from gamelode.afkj.feed.layout import SKILL, Layout, family
-from gamelode.afkj.feed.tables import Sheet, Tables
-from gamelode.afkj.gates.findings import REPAIR, Findings, listed
-from gamelode.afkj.wiki.layout import WIKI
+from gamelode.afkj.rules.findings import REPAIR, Findings, listed
+from gamelode.afkj.rules.layout import SKILL, Layout, base_table
+from gamelode.afkj.rules.tables import Sheet, Tables
+from gamelode.afkj.rules.wiki_layout import WIKI
 from gamelode.errors import did_you_mean
 
 _NOTHING_TO_DO = "Nothing else needs it. Older builds and some dumps do not have it."
@@ -21,10 +21,12 @@ def check_tables(tables: Tables, broken: Mapping[str, str], findings: Findings) 
         if name in broken:
             continue
         if sheet is None or sheet.hollow:
-            absent[family(name), sheet is None].append(name)
+            absent[base_table(name), sheet is None].append(name)
         elif sheet.table.rows:  # a dump gives an empty table no columns
-            for column in sorted({*tables.layout.columns(family(name)), *sheet.missed} - {*sheet.columns}):
-                lacking[family(name), column].append(sheet)
+            for column in sorted(
+                {*tables.layout.columns(base_table(name)), *sheet.missed} - {*sheet.columns}
+            ):
+                lacking[base_table(name), column].append(sheet)
 
     report_broken({name: broken[name] for name in tables.opened if name in broken}, findings)
     for (table, missing), names in absent.items():
@@ -90,7 +92,7 @@ def _left_out(parts: list[str]) -> str:
 
 def likely_new_name(column: str, sheet: Sheet, layout: Layout) -> str | None:
     """Of the columns that the table did not use to have, the one most like `column`."""
-    table = family(sheet.name)
+    table = base_table(sheet.name)
     known = {*layout.columns(table), *layout.others.get(table, "").split()}
     new = [name for name in sheet.columns if not known & {name, name.rstrip(digits)}]
     new += [name for name in sheet.columns if name.rstrip(digits) == column]
@@ -110,7 +112,7 @@ def check_renames(tables: Tables, findings: Findings) -> None:
             )
         if table not in tables.layout.tables:
             continue
-        in_force = {old for sheet in sheets if family(sheet.name) == table for old in sheet.renamed}
+        in_force = {old for sheet in sheets if base_table(sheet.name) == table for old in sheet.renamed}
         for old, new in sorted(renames.items()):
             if new is not None and old not in in_force:
                 message = f"{table} has no column {new} to read in place of {old}."

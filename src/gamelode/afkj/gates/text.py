@@ -6,7 +6,7 @@ from gamelode.afkj.feed.heroes import AWAKENING_LV2
 from gamelode.afkj.feed.nodes import Text
 from gamelode.afkj.feed.outline import Outline
 from gamelode.afkj.feed.translations import SOURCE, Translations
-from gamelode.afkj.gates.findings import Config, Findings, listed
+from gamelode.afkj.rules.findings import Config, Findings, listed
 
 STAND_IN = "Not yet available."
 """The text of the override suggested for a blank."""

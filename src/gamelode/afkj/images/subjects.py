@@ -1,12 +1,13 @@
 """Which picture the tables give to each thing that the feed publishes."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 
-from gamelode.afkj.feed.roster import Member, Roster, slugify
-from gamelode.afkj.formats.table import Table
+from gamelode.afkj.rules.layout import SKILL, base_table
 from gamelode.afkj.rules.release import Unreleased
+from gamelode.afkj.rules.roster import Member, Roster, slugify
+from gamelode.afkj.rules.tables import Tables, Unreadable, partition
 from gamelode.errors import GamelodeError, did_you_mean, nearest
 from gamelode.reading.files import File, Tree
 from gamelode.reading.portable import portable
@@ -34,31 +35,20 @@ class Subject:
         return f"{self.folder}/{self.stem}"
 
 
-@dataclass(frozen=True)
-class ArtTables:
-    """Tables by name, read through `renamedColumns`. One that the source lacks has no rows."""
-
-    tables: Mapping[str, Table]
-    renamed: Mapping[str, Mapping[str, str]]
-
-    def column(self, table: str, column: str) -> dict[str, object]:
-        """Its cells by row key."""
-        if table not in self.tables:
-            return {}
-        fields, name = self.tables[table].fields, self.renamed.get(table, {}).get(column, column)
-        rows = self.tables[table].rows
-        if rows and name not in fields:
-            likely = nearest(name, fields) or "<its new name>"
-            fix = f'"renamedColumns": {{"{table}": {{"{column}": "{likely}"}}}}'
-            raise GamelodeError(
-                f"{table} has no column {name}.", f"If it was renamed, put in config.json: {fix}"
-            )
-        return {key: row[name] for key, row in rows.items()}
+def _column(tables: Tables, table: str, column: str) -> dict[str, object]:
+    """A column's cells by row key. A table that the source lacks has none."""
+    rows = tables.rows_if_any(table)
+    if rows and not rows[0].has(column):
+        name = tables.renamed.get(table, {}).get(column) or column
+        likely = nearest(name, rows[0].sheet.columns) or "<its new name>"
+        fix = f'"renamedColumns": {{"{base_table(table)}": {{"{column}": "{likely}"}}}}'
+        raise GamelodeError(f"{table} has no column {name}.", f"If it was renamed, put in config.json: {fix}")
+    return {row.key: row[column] for row in rows}
 
 
-def subjects(roster: Roster, tables: ArtTables) -> list[Subject]:
+def subjects(roster: Roster, tables: Tables) -> list[Subject]:
     def follow(folder: str, entries: list[Member], table: str, column: str) -> Iterator[Subject]:
-        paths = tables.column(table, column)
+        paths = _column(tables, table, column)
         for entry in entries:
             path = _path(paths.get(entry.row))
             yield Subject(
@@ -73,9 +63,9 @@ def subjects(roster: Roster, tables: ArtTables) -> list[Subject]:
     ]
 
 
-def _skins(heroes: list[Member], tables: ArtTables) -> Iterator[Subject]:
+def _skins(heroes: list[Member], tables: Tables) -> Iterator[Subject]:
     columns = ("UnitID", "IsDisplay", "Tail", "HeroSkinListIcon")
-    owners, shown, tails, paths = (tables.column("HeroSkin", column) for column in columns)
+    owners, shown, tails, paths = (_column(tables, "HeroSkin", column) for column in columns)
     by_id: dict[object, Member] = {str(hero.id): hero for hero in heroes}
     taken = set()
     for row, owner in owners.items():
@@ -99,14 +89,20 @@ def find_hero(slug: str, heroes: Iterable[Member]) -> Member:
     raise GamelodeError(f"No hero has the slug {slug!r}.", did_you_mean(slug, by_slug, otherwise))
 
 
-def hero_art(hero: Member, tables: ArtTables) -> set[str]:
+def hero_art(hero: Member, tables: Tables) -> set[str]:
     """Every picture that is named anywhere in the hero's rows."""
+    columns = dict(HERO_COLUMNS)
+    if tables.open("SkillIndex") and (indexed := tables.find("SkillIndex", hero.id)):
+        try:
+            columns[partition(indexed)] = columns.pop(SKILL)
+        except Unreadable as error:
+            raise GamelodeError(error.reason, "`gamelode feed` reports what the source lacks.") from None
     return {
         path
-        for table, column in HERO_COLUMNS.items()
-        for key, owner in tables.column(table, column).items()
+        for table, column in columns.items()
+        for key, owner in _column(tables, table, column).items()
         if owner == hero.id
-        for path in _pictures_in(tables.tables[table].rows[key])
+        for path in _pictures_in(tables.row(table, key).cells)
     }
 
 
@@ -125,8 +121,3 @@ def _pictures_in(cell: object) -> Iterator[str]:
 
 def _path(cell: object) -> str:
     return cell.strip().replace("\\", "/") if isinstance(cell, str) else ""
-
-
-def read_tables(read: Callable[[str], bytes | None], names: Iterable[str]) -> dict[str, Table]:
-    """Those of the tables that have been extracted."""
-    return {name: Table.from_json(data) for name in names if (data := read(f"raw/tables/{name}.json"))}

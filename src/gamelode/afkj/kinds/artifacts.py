@@ -1,6 +1,6 @@
 """The permanent artifacts and this season's."""
 
-from gamelode.afkj.notes.skills import flat_levels
+from gamelode.afkj.rules.flattening import flat_levels
 from gamelode.kinds.kind import Field, Kind
 
 KIND = Kind(

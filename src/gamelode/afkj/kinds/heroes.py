@@ -1,6 +1,6 @@
 """The feed's heroes, each with its entry of `skillNumbers.json`."""
 
-from gamelode.afkj.notes.skills import flat_numbers, flat_skills
+from gamelode.afkj.rules.flattening import flat_numbers, flat_skills
 from gamelode.kinds.kind import Field, Kind
 
 KIND = Kind(

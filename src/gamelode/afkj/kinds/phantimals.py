@@ -1,6 +1,6 @@
 """This season's Phantimals."""
 
-from gamelode.afkj.notes.skills import flat_skill
+from gamelode.afkj.rules.flattening import flat_skill
 from gamelode.kinds.kind import Field, Flat, Json, Kind
 
 

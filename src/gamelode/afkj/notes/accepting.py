@@ -7,8 +7,9 @@ from typing import Any
 
 from gamelode.afkj.feed.inputs import API, REPORT_JSON
 from gamelode.afkj.feed.published import feed_files
-from gamelode.afkj.notes.pictures import Renamed, has_left_game, load_pictures, picture_paths
+from gamelode.afkj.notes.pictures import has_left_game, load_pictures, picture_paths
 from gamelode.afkj.notes.sides import ARCHIVE, Side
+from gamelode.afkj.rules.tables import Renamed
 from gamelode.errors import GamelodeError
 from gamelode.kinds.kind import counted
 from gamelode.notes.baseline import BASELINE, Accepted, Baseline, read_json

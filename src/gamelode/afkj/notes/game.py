@@ -8,13 +8,12 @@ from pathlib import Path
 from typing import Any
 
 from gamelode.afkj.feed.inputs import API, REPORT_JSON
-from gamelode.afkj.feed.roster import slugify
 from gamelode.afkj.notes.accepting import why_unfit
-from gamelode.afkj.notes.families import Difference, families
 from gamelode.afkj.notes.feed import Feed, feed_changes, hero_slugs, in_shape, languages, load_feed
 from gamelode.afkj.notes.pictures import compare_pictures, load_pictures
 from gamelode.afkj.notes.raw import compare_tables, compare_texts
 from gamelode.afkj.notes.raw_withheld import RawWithheld
+from gamelode.afkj.notes.rows import Difference, whole_tables
 from gamelode.afkj.notes.sides import Side
 from gamelode.afkj.notes.tables import add_tables, hero_ids
 from gamelode.afkj.notes.withheld import (
@@ -25,6 +24,7 @@ from gamelode.afkj.notes.withheld import (
     withheld_slugs,
 )
 from gamelode.afkj.rules.release import RELEASE, Unreleased
+from gamelode.afkj.rules.roster import slugify
 from gamelode.errors import GamelodeError, did_you_mean
 from gamelode.notes.baseline import read_json
 from gamelode.notes.changes import Change, Comparison, released
@@ -105,7 +105,7 @@ def _withheld(
 def _compare_data(
     asked: Question, feeds: tuple[Feed, Feed], sides: tuple[Side, Side] | None, withheld: Withheld
 ) -> tuple[Comparison, dict[str, Difference]]:
-    """The changes that the feeds and the `sides`' tables tell, and the difference in each family of those."""
+    """The changes that the feeds and the `sides`' tables tell, and the difference in each table of those."""
     language = (asked.language or "en").lower()
     with in_shape():
         public = public_feed(feeds[0], withheld.now), public_feed(feeds[1], withheld.now)
@@ -136,8 +136,8 @@ def _feeds(asked: Question, language: str, optional: bool) -> tuple[Feed, Feed]:
 
 
 def _wanted(globs: Collection[str], old: Side, new: Side) -> Callable[[str], bool]:
-    """Whether `only=` admits a family of tables."""
-    names = families([*old.names("tables"), *new.names("tables")]) if globs else {}
+    """Whether `only=` admits a table."""
+    names = whole_tables([*old.names("tables"), *new.names("tables")]) if globs else {}
     for glob in globs:
         if not any(fnmatchcase(name.lower(), glob.lower()) for name in names):
             raise GamelodeError(f"only={glob} matches no table.", did_you_mean(glob, names))

@@ -3,14 +3,14 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from datetime import datetime, timedelta
 
-from gamelode.afkj.feed.tables import Tables
 from gamelode.afkj.formats.table import RawRow
-from gamelode.afkj.notes.families import Edit
 from gamelode.afkj.notes.patch import Patch, about, came, cells, went, whole_row
+from gamelode.afkj.notes.rows import Edit
 from gamelode.afkj.rules.events import BANNER, Event, Run, events
 from gamelode.afkj.rules.items import items
 from gamelode.afkj.rules.release import CURRENCY_GOODS, ITEM_GOODS
 from gamelode.afkj.rules.skins import skins
+from gamelode.afkj.rules.tables import Tables
 from gamelode.afkj.rules.units import moment
 from gamelode.notes.changes import Change
 

@@ -3,15 +3,15 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
-from gamelode.afkj.feed.template import is_number
 from gamelode.afkj.formats.table import RawRow
 from gamelode.afkj.notes.columns import is_told, meaning
-from gamelode.afkj.notes.families import Edit
 from gamelode.afkj.notes.patch import Patch, cells, levels, series, whole_row
 from gamelode.afkj.notes.places import Place, Places
-from gamelode.afkj.notes.skills import NO_TIMER
+from gamelode.afkj.notes.rows import Edit
 from gamelode.afkj.notes.units import OTHER
 from gamelode.afkj.notes.wording import printed
+from gamelode.afkj.rules.flattening import NO_TIMER
+from gamelode.afkj.rules.tables import is_number
 from gamelode.notes.changes import Change, Piece, Verb
 from gamelode.notes.edits import edited, excerpt
 

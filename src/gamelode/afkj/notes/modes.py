@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from gamelode.afkj.feed.tables import Row, Sheet
-from gamelode.afkj.notes.families import Edit
 from gamelode.afkj.notes.patch import Patch, about, cells, whole_row
+from gamelode.afkj.notes.rows import Edit
 from gamelode.afkj.notes.units import stat_name
 from gamelode.afkj.rules.modes import DRAFT, MODES, draft_group, is_allowed, stat_changes
+from gamelode.afkj.rules.tables import Row, Sheet
 from gamelode.afkj.rules.units import HERO
 from gamelode.notes.changes import Cell, Change, paired
 

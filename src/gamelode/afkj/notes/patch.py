@@ -7,13 +7,13 @@ from typing import Any
 
 import orjson
 
-from gamelode.afkj.feed.tables import Tables
 from gamelode.afkj.formats.table import RawRow
 from gamelode.afkj.notes.columns import is_told, meaning
-from gamelode.afkj.notes.families import Difference, Edit
+from gamelode.afkj.notes.rows import Difference, Edit
 from gamelode.afkj.notes.withheld import Withheld
 from gamelode.afkj.notes.wording import UNKNOWN_TEXT, Wording
 from gamelode.afkj.rules.ownership import unit_owners
+from gamelode.afkj.rules.tables import Tables
 from gamelode.notes.changes import Cell, Change
 from gamelode.notes.edits import edited, shown
 
@@ -32,7 +32,7 @@ class Members:
 @dataclass
 class Patch:
     differences: Mapping[str, Difference]
-    """By family, for those that both builds have."""
+    """By whole table, for those that both builds have."""
     old: Tables
     new: Tables
     was: Wording
@@ -45,8 +45,8 @@ class Patch:
     retold: set[tuple[str, str, str, str]] = field(default_factory=set)
     """The feed's own lines that are no longer needed, as subject, id, part and field (empty for all)."""
 
-    def of(self, family: str) -> Difference:
-        return self.differences.get(family) or Difference()
+    def of(self, table: str) -> Difference:
+        return self.differences.get(table) or Difference()
 
     def rows(self, table: str) -> Mapping[str, RawRow]:
         """The new build's, or none."""

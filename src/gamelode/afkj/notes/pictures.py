@@ -1,16 +1,14 @@
 """Changed art, with a copy of each picture before and after."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from pathlib import Path
 
 from gamelode.afkj.feed.inputs import ROSTER
-from gamelode.afkj.feed.roster import Roster
-from gamelode.afkj.images.subjects import FOLDERS, TABLES, ArtTables, read_tables, subjects
+from gamelode.afkj.images.subjects import FOLDERS, TABLES, subjects
+from gamelode.afkj.rules.roster import Roster
+from gamelode.afkj.rules.tables import Renamed, Tables
 from gamelode.errors import GamelodeError
 from gamelode.notes.changes import Change, Comparison, Verb, paired
-
-Renamed = Mapping[str, Mapping[str, str]]
-"""`renamedColumns` of `config.json`."""
 
 
 def picture_paths(folder: Path) -> dict[str, Path]:
@@ -35,13 +33,11 @@ def has_left_game(out: Path, renamed: Renamed) -> Callable[[str], bool]:
     if not (roster := read(ROSTER)):
         return lambda path: False
     try:
-        tables = read_tables(read, TABLES)
-        wanted = {
-            f"{each.name}.png" for each in subjects(Roster.from_json(roster), ArtTables(tables, renamed))
-        }
+        tables = Tables.of_out(read, renamed)
+        wanted = {f"{each.name}.png" for each in subjects(Roster.from_json(roster), tables)}
     except (GamelodeError, ValueError):
         return lambda path: False
-    known = {folder for folder, table in zip(FOLDERS, TABLES, strict=True) if table in tables}
+    known = {folder for folder, table in zip(FOLDERS, TABLES, strict=True) if tables.open(table)}
     return lambda path: path.rpartition("/")[0] in known and path not in wanted
 
 

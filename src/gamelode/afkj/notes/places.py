@@ -6,13 +6,12 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from gamelode.afkj.feed.heroes import BASIC_ATTACK, LEVELS_BEFORE_REFINING
-from gamelode.afkj.feed.tables import Tables, Unreadable
 from gamelode.afkj.formats.table import RawRow
 from gamelode.afkj.notes.patch import Patch
 from gamelode.afkj.notes.units import artifact_owner, unit_owner
 from gamelode.afkj.rules.slots import ENEMY_LABELS, SLOTS
-from gamelode.afkj.rules.units import scaling_rows
+from gamelode.afkj.rules.tables import Tables, Unreadable
+from gamelode.afkj.rules.units import BASIC_ATTACK, LEVELS_BEFORE_REFINING, scaling_rows
 from gamelode.notes.changes import Change
 
 _HERO_LABELS = {number: slot.label for number, slot in SLOTS.items()}

@@ -7,9 +7,9 @@ from itertools import filterfalse
 
 import orjson
 
-from gamelode.afkj.notes.families import Difference, compare_family, families
 from gamelode.afkj.notes.patch import cells, whole_row
 from gamelode.afkj.notes.raw_withheld import RawWithheld
+from gamelode.afkj.notes.rows import Difference, compare_rows, whole_tables
 from gamelode.afkj.notes.sides import Side
 from gamelode.afkj.notes.wording import Wording
 from gamelode.kinds.kind import counted
@@ -29,36 +29,38 @@ def compare_tables(
     withheld: RawWithheld,
     language: str,
 ) -> Comparison:
-    """`known` are the families that have been compared already."""
+    """`known` are the tables that have been compared already."""
     found = Comparison(subjects={"table": "tables"})
     before, after = set(old.names("tables")), set(new.names("tables"))
     if bool(before) != bool(after):
         return Comparison(remarks=["Only one side has raw/tables, so it was not compared."])
     wordings = Wording((old, new), language), Wording((new,), language)
-    every, unbuilt, details, indexes = families(before | after), [], list[Change](), 0
-    for family, names in every.items():
-        if not wanted(family):
+    every, unbuilt, details, indexes = whole_tables(before | after), [], list[Change](), 0
+    for table_name, names in every.items():
+        if not wanted(table_name):
             continue
         had, has = not before.isdisjoint(names), not after.isdisjoint(names)
         lacking = [side for side, own in ((old, before), (new, after)) if not own.issuperset(names)]
-        if family not in known and any(side.is_partial("tables") for side in lacking):
-            unbuilt.append(family)
+        if table_name not in known and any(side.is_partial("tables") for side in lacking):
+            unbuilt.append(table_name)
             continue
-        difference = known[family] if family in known else compare_family(old, new, names)
-        counts, fields = difference.counts(), _fields(old, new, family, names)
+        difference = known[table_name] if table_name in known else compare_rows(old, new, names)
+        counts, fields = difference.counts(), _fields(old, new, table_name, names)
         if fields not in _WHERE_ROWS_ARE:
-            found.tables[family] = counts
+            found.tables[table_name] = counts
         if fields == _LOOK_UP or fields in _WHERE_ROWS_ARE:
-            indexes += bool(withheld.public(family, difference).counts())
+            indexes += bool(withheld.public(table_name, difference).counts())
         elif had != has:
-            found.changes.append(whole("table", family, family, "added" if has else "removed"))
+            found.changes.append(whole("table", table_name, table_name, "added" if has else "removed"))
         else:
-            public = withheld.public(family, difference)
-            found.changes += _overview(family, public)
-            is_twin = family.removesuffix("_official").removesuffix(" (unsplit)") in every.keys() - {family}
-            if not is_twin and not family.startswith(_SERVERS):
+            public = withheld.public(table_name, difference)
+            found.changes += _overview(table_name, public)
+            is_twin = table_name.removesuffix("_official").removesuffix(" (unsplit)") in every.keys() - {
+                table_name
+            }
+            if not is_twin and not table_name.startswith(_SERVERS):
                 shown = {f"row {key}" for key in (*public.added, *public.removed, *public.changed)}
-                rows = _rows(family, difference, *wordings)
+                rows = _rows(table_name, difference, *wordings)
                 details += (row if row.part in shown else row.but(unreleased=True) for row in rows)
     found.changes += details
     if indexes:
@@ -93,9 +95,10 @@ def compare_texts(old: Side, new: Side, told: Container[str], withheld: RawWithh
     return found
 
 
-def _fields(old: Side, new: Side, family: str, names: Sequence[str]) -> list[str]:
+def _fields(old: Side, new: Side, table_name: str, names: Sequence[str]) -> list[str]:
     """Of what may be an index. Some ordinary tables are named like one."""
-    return (new.parse(names[0]) or old.parse(names[0]))["fields"] if "Index" in family else []
+    index = (new.tables.peek(names[0]) or old.tables.peek(names[0])) if "Index" in table_name else None
+    return list(index.fields) if index else []
 
 
 def _unbuilt(stage: str, names: list[str]) -> list[str]:
@@ -104,8 +107,8 @@ def _unbuilt(stage: str, names: list[str]) -> list[str]:
     return [remark] if names else []
 
 
-def _overview(family: str, difference: Difference) -> Iterator[Change]:
-    table = Change("table", family, family, "changed", "")
+def _overview(table_name: str, difference: Difference) -> Iterator[Change]:
+    table = Change("table", table_name, table_name, "changed", "")
     if counts := difference.counts():
         phrases = (f"{counted(count, 'row')} {verb}" for verb, count in asdict(counts).items() if count)
         yield table.but(summary=", ".join(phrases))
@@ -118,9 +121,9 @@ def _overview(family: str, difference: Difference) -> Iterator[Change]:
             yield table.but(kind=verb, part="columns", summary=f"{word}: {', '.join(columns)}")
 
 
-def _rows(family: str, difference: Difference, was: Wording, now: Wording) -> Iterator[Change]:
+def _rows(table_name: str, difference: Difference, was: Wording, now: Wording) -> Iterator[Change]:
     def row(key: str, name: str, verb: Verb, summary: str) -> Change:
-        return Change("table", family, family, verb, summary, f"row {key}", title=name)
+        return Change("table", table_name, table_name, verb, summary, f"row {key}", title=name)
 
     for key, edit in difference.changed.items():
         about = row(key, now.name(edit.now), "changed", "")
@@ -128,13 +131,13 @@ def _rows(family: str, difference: Difference, was: Wording, now: Wording) -> It
             before, after = edit.was[column], edit.now[column]
             words = was.cell(before), now.cell(after)
             change = edited(about, *(words if words[0] != words[1] else (before, after)), column)
-            yield change.but(before=before, after=after, cells=cells(family, column, {key: edit}))
+            yield change.but(before=before, after=after, cells=cells(table_name, column, {key: edit}))
     for key, cells_now in difference.added.items():
         change = row(key, now.name(cells_now), "added", "new")
-        yield change.but(after=cells_now, cells=[whole_row(family, key, "added")])
+        yield change.but(after=cells_now, cells=[whole_row(table_name, key, "added")])
     for key, cells_then in difference.removed.items():
         change = row(key, was.name(cells_then), "removed", "removed")
-        yield change.but(before=cells_then, cells=[whole_row(family, key, "removed")])
+        yield change.but(before=cells_then, cells=[whole_row(table_name, key, "removed")])
 
 
 def _differing_texts(old: Side, new: Side, code: str) -> list[dict[str, str]]:
@@ -145,7 +148,7 @@ def _differing_texts(old: Side, new: Side, code: str) -> list[dict[str, str]]:
         parts = [[*filterfalse(set(other).__contains__, own)] for own, other in ((was, now), (now, was))]
         with suppress(orjson.JSONDecodeError):  # the cut fell within a text
             return [orjson.loads(b'{"%b"}' % b'","'.join(part)) if part else {} for part in parts]
-    return [side.parse(code, "locales") for side in (old, new)]
+    return [side.read_texts(code) for side in (old, new)]
 
 
 def _texts(code: str, old: Mapping[str, str], new: Mapping[str, str]) -> Iterator[Change]:

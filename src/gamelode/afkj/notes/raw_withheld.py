@@ -9,7 +9,7 @@ import orjson
 
 from gamelode.afkj.formats.table import RawRow
 from gamelode.afkj.formats.text import text_key
-from gamelode.afkj.notes.families import Difference
+from gamelode.afkj.notes.rows import Difference
 from gamelode.afkj.notes.sides import Side
 from gamelode.afkj.notes.withheld import Withheld
 from gamelode.afkj.rules.release import OWNER_COLUMN, Unreleased, flat
@@ -20,11 +20,11 @@ class RawWithheld:
         self._sides = sides
         self._withheld = withheld
 
-    def public(self, family: str, difference: Difference) -> Difference:
+    def public(self, table: str, difference: Difference) -> Difference:
         """Less the rows that are unreleased, or that cite a text which names an unreleased hero."""
 
         def is_withheld(unreleased: Unreleased, row: RawRow) -> bool:
-            return unreleased.has_row(family, row) or not self._naming.isdisjoint(_keys(row))
+            return unreleased.has_row(table, row) or not self._naming.isdisjoint(_keys(row))
 
         return difference.without(
             partial(is_withheld, self._withheld.before), partial(is_withheld, self._withheld.now)
@@ -53,7 +53,7 @@ class RawWithheld:
     @cached_property
     def _name_keys(self) -> set[str]:
         side, now = self._sides[1], self._withheld.now
-        units = side.parse("Unit")["rows"].values() if now.heroes and side.read("Unit") else ()
+        units = side.rows("Unit").values() if now.heroes and side.read("Unit") else ()
         names = (row.get("DisplayName") for row in units if row.get("ID") in now.heroes)
         return {text_key(name) for name in names if isinstance(name, str)} & self._naming
 
@@ -70,7 +70,7 @@ def _owned_rows(side: Side) -> Iterator[tuple[str, RawRow]]:
     for name in side.names("tables"):
         header = (side.read(name) or b"").partition(b'"rows"')[0].decode()
         if name in noted or OWNER_COLUMN.search(header):
-            yield from ((name, row) for row in side.parse(name)["rows"].values())
+            yield from ((name, row) for row in side.rows(name).values())
 
 
 def _keys(row: RawRow) -> Iterator[str]:

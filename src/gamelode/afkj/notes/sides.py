@@ -3,7 +3,8 @@
 import io
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from fnmatch import fnmatchcase
 from functools import cache, partial
 from pathlib import Path
@@ -11,9 +12,10 @@ from typing import Any
 
 import orjson
 
-from gamelode.afkj.feed.layout import family
+from gamelode.afkj.formats.table import RawRow
 from gamelode.afkj.formats.text import text_key
 from gamelode.afkj.notes.noted import NOTED
+from gamelode.afkj.rules.tables import Renamed, Tables
 from gamelode.errors import FormatError
 from gamelode.kinds.kind import LANGUAGE_CODE
 from gamelode.notes.baseline import RESTORE, read_json
@@ -26,12 +28,19 @@ TEXT_COLUMNS = ("Name", "DisplayName", "DisplayTitle", "Description", "PoolName"
 
 
 class Side:
-    def __init__(self, where: Path, files: dict[str, Callable[[], bytes]], stamps: dict[str, Any]) -> None:
+    def __init__(
+        self,
+        where: Path,
+        files: dict[str, Callable[[], bytes]],
+        stamps: dict[str, Any],
+        renamed: Renamed | None = None,
+    ) -> None:
         """`files` are by path under `raw/` without `.json`, and `stamps` by stage."""
         self.where = where
         self.stamps = stamps
         self._files = files
-        self.texts = cache(self._texts)
+        self.tables = Tables(self.read, renamed or {}, folder=str(where / "tables"))
+        self.texts = cache(self.read_texts)
 
     @classmethod
     def of_out(cls, out: Path) -> "Side":
@@ -66,13 +75,9 @@ class Side:
         names = (name for name in archive.namelist() if name.endswith(".json"))
         return cls(path, {name.removesuffix(".json"): partial(member, name) for name in names}, {})
 
-    def renamed(self, columns: Mapping[str, Mapping[str, str | None]]) -> "Side":
-        """With the columns of `renamedColumns` back under the names that the rules know."""
-        files = dict(self._files)
-        for name in self.names("tables"):
-            if renames := columns.get(family(name)):
-                files[f"tables/{name}"] = partial(self._with_former_names, name, renames)
-        return Side(self.where, files, self.stamps)
+    def renamed(self, columns: Renamed) -> "Side":
+        """The same side, with its tables read through `renamedColumns`."""
+        return Side(self.where, self._files, self.stamps, columns)
 
     def names(self, stage: str) -> list[str]:
         """Of its `tables` or `locales`."""
@@ -92,21 +97,9 @@ class Side:
     def read(self, name: str, stage: str = "tables") -> bytes | None:
         return read() if (read := self._files.get(f"{stage}/{name}")) else None
 
-    def parse(self, name: str, stage: str = "tables") -> Any:
-        """None if it has no such file."""
-        if (data := self.read(name, stage)) is None:
-            return None
-        try:
-            content = orjson.loads(data)
-        except orjson.JSONDecodeError:
-            content = None
-        match stage, content:
-            case ("locales", dict()) | ("tables", {"fields": list(), "rows": dict()}):
-                return content
-        hint = "Build it again. If it is the baseline's, restore it or run `gamelode accept`."
-        raise FormatError(
-            str(self.where / stage / f"{name}.json"), "gamelode did not write it so.", hint=hint
-        )
+    def rows(self, name: str) -> dict[str, RawRow]:
+        """A table's rows by key, or none if this side lacks it."""
+        return table.rows if (table := self.tables.peek(name)) else {}
 
     def pack(self) -> bytes:
         """What a baseline keeps, as `ARCHIVE`. The same tables give the same bytes."""
@@ -119,24 +112,19 @@ class Side:
                 archive.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED)
         return packed.getvalue()
 
-    def _with_former_names(self, name: str, renames: Mapping[str, str | None]) -> bytes:
-        table = self.parse(name)
-        former = {new: old for old, new in renames.items() if new in table["fields"]}
-        names = {column: column for column in table["fields"] if column not in former.values()} | former
-        for part in table.keys() & {"fields", "arrayFields", "keyFields"}:
-            table[part] = [names[column] for column in table[part] if column in names]
-        table["rows"] = {
-            key: {names[column]: cell for column, cell in row.items() if column in names}
-            for key, row in table["rows"].items()
-        }
-        return orjson.dumps(table)
-
-    def _texts(self, language: str) -> dict[str, str]:
-        return self.parse(language, "locales") or {}
+    def read_texts(self, language: str) -> dict[str, str]:
+        """A language by text key. `texts` gives the same, and keeps it in memory."""
+        with suppress(orjson.JSONDecodeError):
+            if isinstance(texts := orjson.loads(self.read(language, "locales") or b"{}"), dict):
+                return texts
+        hint = "Build it again. If it is the baseline's, restore it or run `gamelode accept`."
+        raise FormatError(
+            str(self.where / f"locales/{language}.json"), "gamelode did not write it so.", hint=hint
+        )
 
     def _text_keys(self) -> Iterator[str]:
         for name in self.noted():
-            for row in self.parse(name)["rows"].values():
+            for row in self.rows(name).values():
                 yield from (
                     text_key(cell) for column in TEXT_COLUMNS if isinstance(cell := row.get(column), str)
                 )

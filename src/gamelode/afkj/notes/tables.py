@@ -3,16 +3,16 @@
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 
-from gamelode.afkj.feed.tables import Missing, Tables, Unreadable
 from gamelode.afkj.kinds import artifacts, heroes, kinds, phantimals
 from gamelode.afkj.notes import goods, kits, modes, units
-from gamelode.afkj.notes.families import Difference, compare_family, families
 from gamelode.afkj.notes.feed import Feed, records
 from gamelode.afkj.notes.patch import Members, Patch, real_key
+from gamelode.afkj.notes.rows import Difference, compare_rows, whole_tables
 from gamelode.afkj.notes.sides import Side
 from gamelode.afkj.notes.withheld import Withheld
 from gamelode.afkj.notes.wording import Wording
 from gamelode.afkj.partitions import is_index
+from gamelode.afkj.rules.tables import Missing, Tables, Unreadable
 from gamelode.afkj.rules.units import HERO
 from gamelode.notes.changes import Change, Comparison
 from gamelode.notes.edits import only_numbers
@@ -56,18 +56,18 @@ def add_tables(
 ) -> dict[str, Difference]:
     """`found` has the feeds' changes, and those that the tables tell better are replaced.
 
-    Returns the difference in each family that both sides have.
+    Returns the difference in each table that both sides have.
     """
     (old, new), (old_feed, new_feed) = sides, feeds
-    had, has = families(old.noted()), families(new.noted())
+    had, has = whole_tables(old.noted()), whole_tables(new.noted())
     if lone := sorted(had.keys() ^ has.keys()):
         found.remarks.append(f"Only one side has these tables: {', '.join(lone)}.")
     differences = {
-        name: compare_family(old, new, sorted({*had[name], *has[name]}))
+        name: compare_rows(old, new, sorted({*had[name], *has[name]}))
         for name in has
         if name in had and not is_index(name)
     }
-    before, after = Tables(old.read, {}), Tables(new.read, {})
+    before, after = old.tables, new.tables
     names = {
         (kind.subject, key): str(kind.title(record) or key)
         for kind in kinds("api/")
@@ -119,7 +119,7 @@ def _untold_rows(patch: Patch, told: list[Change]) -> int:
 
 
 def hero_ids(feed: Feed, side: Side) -> set[int]:
-    return set(_members(feed, Tables(side.read, {})).heroes)
+    return set(_members(feed, side.tables).heroes)
 
 
 def _members(feed: Feed, tables: Tables) -> Members:

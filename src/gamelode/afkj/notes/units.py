@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 
 from gamelode.afkj.feed.heroes import FACTS
-from gamelode.afkj.feed.roster import slugify
-from gamelode.afkj.feed.tables import Tables, Unreadable
 from gamelode.afkj.formats.table import RawRow
 from gamelode.afkj.notes.columns import is_told, meaning
-from gamelode.afkj.notes.families import Edit
 from gamelode.afkj.notes.patch import Patch, about, came, cells, levels, went
+from gamelode.afkj.notes.rows import Edit
+from gamelode.afkj.rules.roster import slugify
+from gamelode.afkj.rules.tables import Tables, Unreadable
 from gamelode.afkj.rules.units import BOSS, HERO, boss_skills, release_date
 from gamelode.notes.changes import Change
 

@@ -7,12 +7,12 @@ from pathlib import Path
 
 import orjson
 
-from gamelode.afkj.feed.heroes import FACTS, shown_skills
-from gamelode.afkj.feed.tables import Row, Tables, Unreadable
+from gamelode.afkj.feed.heroes import FACTS
 from gamelode.afkj.notes.sides import Side
 from gamelode.afkj.notes.wording import Wording
 from gamelode.afkj.rules.slots import SLOTS
-from gamelode.afkj.rules.units import HERO, LAUNCH, hidden_levels, release_date
+from gamelode.afkj.rules.tables import Row, Tables, Unreadable
+from gamelode.afkj.rules.units import HERO, LAUNCH, hidden_levels, release_date, shown_skills
 from gamelode.errors import GamelodeError
 from gamelode.notes.markdown import CONTROL, escape_markdown
 
@@ -82,7 +82,7 @@ def find_upcoming(out: Path, language: str, renamed: Mapping[str, Mapping[str, s
     if language != "en" and language not in (codes := side.names("locales")):
         raise GamelodeError(f"The source has no language={language}.", f"Use one of: {', '.join(codes)}.")
     try:
-        return _find(Tables(side.read, {}), Wording((side,), language))
+        return _find(side.tables, Wording((side,), language))
     except Unreadable as error:
         problem = f"The tables do not say who is upcoming, for want of a table, row or column: {error}"
         raise GamelodeError(problem, "`gamelode feed` reports what the source lacks.") from None

@@ -7,10 +7,9 @@ from typing import Any
 
 from gamelode.afkj.feed.config import FeedConfig
 from gamelode.afkj.feed.selection import blocklisted, choose_roster
-from gamelode.afkj.feed.tables import Tables
-from gamelode.afkj.gates.findings import Findings
 from gamelode.afkj.notes.feed import Feed, feed_changes, languages
 from gamelode.afkj.notes.sides import Side
+from gamelode.afkj.rules.findings import Findings
 from gamelode.afkj.rules.ownership import find_unreleased
 from gamelode.afkj.rules.release import Unreleased
 from gamelode.notes.changes import Change, Comparison
@@ -31,7 +30,7 @@ def unreleased_in(
     side: Side, config: Mapping[str, Any], published: Collection[int] | None = None
 ) -> Unreleased:
     """From a side's tables. `published` are the heroes of an earlier feed, whose settings are not known."""
-    tables, settings, unheard = Tables(side.read, {}), FeedConfig.model_validate(config), Findings()
+    tables, settings, unheard = side.tables, FeedConfig.model_validate(config), Findings()
     english = side.texts("en") if tables.open("Unit") else {}
     roster = choose_roster(tables, english, settings, unheard)
     if published is not None:

@@ -4,10 +4,10 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from gamelode.afkj.feed import template
 from gamelode.afkj.formats.text import is_key, text_key
 from gamelode.afkj.notes.feed import plain
 from gamelode.afkj.notes.sides import Side
+from gamelode.afkj.rules import template
 
 Cells = Mapping[str, Any]
 

@@ -1,1 +1,1 @@
-"""Which rows make a skill slot, boss, skin, item or event, for the feed, the wiki and the patch notes."""
+"""The one reader of the tables, and what their rows mean. Every output is built on these."""

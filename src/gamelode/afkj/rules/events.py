@@ -3,7 +3,7 @@
 from collections import defaultdict
 from typing import NamedTuple
 
-from gamelode.afkj.feed.tables import Row, Tables
+from gamelode.afkj.rules.tables import Row, Tables
 from gamelode.afkj.rules.units import moment
 
 BANNER = 40

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from gamelode.afkj.feed.tables import Row, Tables, partition
+from gamelode.afkj.rules.tables import Row, Tables, partition
 
 ITEM = "Item"
 

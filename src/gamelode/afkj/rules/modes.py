@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from gamelode.afkj.feed.tables import Cell, Row
+from gamelode.afkj.rules.tables import Cell, Row
 
 
 class Mode(NamedTuple):

@@ -4,16 +4,15 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 
-from gamelode.afkj.feed.heroes import is_awakening_lv2
-from gamelode.afkj.feed.roster import Roster
-from gamelode.afkj.feed.tables import Row, Tables, Unreadable
-from gamelode.afkj.feed.template import DO_NOT_TRANSLATE, source_wording
 from gamelode.afkj.formats.text import text_key
 from gamelode.afkj.rules.events import BANNER
 from gamelode.afkj.rules.items import items
 from gamelode.afkj.rules.release import Unreleased, flat, picture_key
+from gamelode.afkj.rules.roster import Roster
 from gamelode.afkj.rules.slots import SLOTS
-from gamelode.afkj.rules.units import BOSS, HERO, hidden_levels
+from gamelode.afkj.rules.tables import Row, Tables, Unreadable
+from gamelode.afkj.rules.template import DO_NOT_TRANSLATE, source_wording
+from gamelode.afkj.rules.units import BOSS, HERO, hidden_levels, is_awakening_lv2
 
 English = Callable[[set[str]], Mapping[str, str]]
 """Gives the English texts of these keys."""

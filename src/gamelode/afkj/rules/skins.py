@@ -1,6 +1,6 @@
 """The skins that a player can wear."""
 
-from gamelode.afkj.feed.tables import Row, Tables
+from gamelode.afkj.rules.tables import Row, Tables
 
 
 def skins(tables: Tables) -> list[Row]:

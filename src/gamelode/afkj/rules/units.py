@@ -1,13 +1,18 @@
-"""Release dates, bosses, hidden levels, and the hidden rows that scale a skill with Power."""
+"""Release dates, bosses, and a unit's skill rows: shown, hidden, and those that scale with Power."""
 
+from collections import defaultdict
 from datetime import UTC, datetime
 
-from gamelode.afkj.feed.heroes import BASIC_ATTACK, shown_skills
-from gamelode.afkj.feed.tables import Row, Tables
 from gamelode.afkj.rules.slots import ENEMY_LABELS, SLOTS
+from gamelode.afkj.rules.tables import Cell, Row, Tables
 
 HERO, BOSS = 1, 4
 """As `Unit.UnitType`."""
+
+BASIC_ATTACK = 0
+"""As `SkillID`."""
+LEVELS_BEFORE_REFINING = 25
+"""Of exclusive equipment. Refinement 1 is its next level."""
 
 LAUNCH = "2024-03-27"
 """The tables date the first heroes 2024-01-01."""
@@ -30,6 +35,25 @@ def release_date(tables: Tables, unit: int) -> str | None:
     if row is None or not row.integer("EnableTime"):
         return None
     return max(LAUNCH, moment(row, "EnableTime").date().isoformat())
+
+
+def shown_skills(tables: Tables, caster: int) -> dict[int, list[Row]]:
+    """By `DisplaySlot`, ascending, and lowest level first."""
+    slots = defaultdict(list)
+    for row in tables.skills(caster).values():
+        if row.flag("IsShow"):
+            slots[row.integer("DisplaySlot")].append(row)
+    return {slot: sorted(slots[slot], key=lambda row: row.integer("SkillLevel")) for slot in sorted(slots)}
+
+
+def is_awakening_lv2(row: Row) -> bool:
+    slot = SLOTS.get(row.integer("DisplaySlot"))
+    return slot is not None and slot.key == "awakening" and row.integer("SkillLevel") == 2
+
+
+def attack_range(tables: Tables, caster: int) -> Cell | None:
+    basic_attack = tables.skills(caster).get(BASIC_ATTACK)
+    return None if basic_attack is None else basic_attack.first("TargetShapeArgs")
 
 
 def scaling_rows(tables: Tables, hero: int) -> dict[int, Row]:

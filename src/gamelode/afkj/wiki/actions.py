@@ -142,8 +142,8 @@ def _published(folder: Path) -> list[str]:
 
 def _judge(job: Job) -> None:
     from gamelode.afkj.gates.console import SHOWN, describe
-    from gamelode.afkj.gates.findings import Findings
     from gamelode.afkj.gates.tables import report_broken
+    from gamelode.afkj.rules.findings import Findings
 
     verdicts, found = [_load(job, paths.findings(kind)) for kind in paths.KINDS], Findings()
     report_broken({name: why for verdict in verdicts for name, why in verdict["broken"].items()}, found)

@@ -5,25 +5,25 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cached_property
 
-from gamelode.afkj.feed.draft import Reading
 from gamelode.afkj.feed.encode import encode
 from gamelode.afkj.feed.inputs import Inputs, Read
 from gamelode.afkj.feed.nodes import Tree
 from gamelode.afkj.feed.outline import Outline, draw_heroes, draw_keywords
 from gamelode.afkj.feed.render import Form
-from gamelode.afkj.feed.roster import ROSTER_TABLES
-from gamelode.afkj.feed.tables import Missing, Unreadable
 from gamelode.afkj.feed.terms import term_keys, term_sources
 from gamelode.afkj.gates import markup, shape, source
-from gamelode.afkj.gates.findings import Findings
 from gamelode.afkj.gates.tables import check_tables
+from gamelode.afkj.publishing.draft import Reading
 from gamelode.afkj.rules import events, items, skins, units
+from gamelode.afkj.rules.findings import Findings
 from gamelode.afkj.rules.release import RELEASE, Unreleased
+from gamelode.afkj.rules.roster import ROSTER_TABLES
+from gamelode.afkj.rules.tables import Missing, Unreadable
+from gamelode.afkj.rules.wiki_layout import WIKI
 from gamelode.afkj.wiki import paths
 from gamelode.afkj.wiki.data.skills import WikiRenderer
 from gamelode.afkj.wiki.data.things import event_entry, item_entry, skin_entry
 from gamelode.afkj.wiki.data.units import Heroes, boss_entry
-from gamelode.afkj.wiki.layout import WIKI
 from gamelode.afkj.wiki.models import FILES
 
 

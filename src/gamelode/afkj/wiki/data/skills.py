@@ -6,9 +6,9 @@ from typing import Any
 from gamelode.afkj.feed.heroes import level_numbers
 from gamelode.afkj.feed.nodes import StatSentence, Text, Tree, Values
 from gamelode.afkj.feed.render import Renderer
-from gamelode.afkj.feed.tables import Row
-from gamelode.afkj.feed.template import Use, first_uses, is_number, plain
 from gamelode.afkj.rules.slots import Slot
+from gamelode.afkj.rules.tables import Row, is_number
+from gamelode.afkj.rules.template import Use, first_uses, plain
 
 
 @dataclass(slots=True, eq=False)

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 
 from gamelode.afkj.feed.nodes import Tree
-from gamelode.afkj.feed.tables import Row
 from gamelode.afkj.rules.events import Event
 from gamelode.afkj.rules.items import CURRENCY_COLUMNS, ITEM_COLUMNS
+from gamelode.afkj.rules.tables import Row
 from gamelode.afkj.wiki.data.units import text
 
 _SKIN_TEXTS = {"name": "Name", "rarity": "QualityDes", "description": "Description", "source": "RequireDes"}

@@ -6,10 +6,10 @@ from gamelode.afkj.feed import heroes
 from gamelode.afkj.feed.config import FeedConfig
 from gamelode.afkj.feed.nodes import Text, Tree, label
 from gamelode.afkj.feed.outline import Outline
-from gamelode.afkj.feed.roster import Member
-from gamelode.afkj.feed.tables import Row, Tables
 from gamelode.afkj.rules import modes, units
+from gamelode.afkj.rules.roster import Member
 from gamelode.afkj.rules.slots import SLOTS
+from gamelode.afkj.rules.tables import Row, Tables
 from gamelode.afkj.wiki.data.skills import skill_entry
 
 _BASE_STATS = {"hp": "HP", "atk": "ATK", "physDef": "ARM", "magicDef": "MR", "growth": "GrowthValue"}

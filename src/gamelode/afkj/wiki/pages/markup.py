@@ -4,7 +4,7 @@ import re
 from collections.abc import Container, Mapping
 from typing import Any
 
-from gamelode.afkj.feed.template import number, parse
+from gamelode.afkj.rules.template import number, parse
 from gamelode.notes.wikitext import escape
 
 # Control characters are taken out of a text first, so none of these can come from the game.

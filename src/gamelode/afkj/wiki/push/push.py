@@ -8,7 +8,7 @@ from difflib import unified_diff
 from functools import partial
 from pathlib import Path
 
-from gamelode.afkj.gates.findings import listed
+from gamelode.afkj.rules.findings import listed
 from gamelode.afkj.wiki.index import MARK, Page
 from gamelode.afkj.wiki.push.client import Refused, Wiki
 from gamelode.afkj.wiki.push.documents import WHOLE, Calls, document, shuts_out

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import orjson
 
-from gamelode.afkj.feed.roster import slugify
+from gamelode.afkj.rules.roster import slugify
 from gamelode.afkj.wiki.index import Page
 from gamelode.afkj.wiki.paths import INDEX
 from gamelode.errors import GamelodeError, did_you_mean

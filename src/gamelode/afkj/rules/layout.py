@@ -120,6 +120,6 @@ FEED = Layout(_NEEDED, _OPTIONAL, _OTHER_COLUMNS)
 TABLES = tuple(name for name in FEED.tables if name != SKILL)
 
 
-def family(table: str) -> str:
-    """The name under which a table or partition is listed here."""
+def base_table(table: str) -> str:
+    """`Skill` for `Skill/Skill_12`. A table that has no partitions keeps its name."""
     return table.partition("/")[0]

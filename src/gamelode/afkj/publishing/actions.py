@@ -27,19 +27,19 @@ from gamelode.errors import GamelodeError
 
 
 def write_roster(inputs: Inputs, job: Job) -> None:
-    from gamelode.afkj.feed.draft import Draft
+    from gamelode.afkj.publishing.draft import Draft
 
     job.write(ROSTER, Draft(job.read, inputs).choose_roster(partial(pick_texts, job, "en")).to_json())
 
 
 def write_release(inputs: Inputs, job: Job) -> None:
-    from gamelode.afkj.feed.draft import Draft
+    from gamelode.afkj.publishing.draft import Draft
 
     job.write(RELEASE, Draft(job.read, inputs).unreleased(partial(pick_texts, job, "en")).to_json())
 
 
 def write_keys(inputs: Inputs, job: Job) -> None:
-    from gamelode.afkj.feed.draft import Draft
+    from gamelode.afkj.publishing.draft import Draft
 
     job.write_json(KEYS, Draft(job.read, inputs).text_keys())
 
@@ -52,8 +52,8 @@ def pick_text(language: str, job: Job) -> None:
 
 def publish_feed(inputs: Inputs, job: Job) -> bool:
     """True if it came to a verdict, whichever that is."""
-    from gamelode.afkj.feed.draft import Draft
     from gamelode.afkj.feed.encode import stamp
+    from gamelode.afkj.publishing.draft import Draft
 
     draft = Draft(job.read, inputs)
     files = draft.check()
@@ -71,8 +71,8 @@ def write_report(config: dict[str, Any], game_version: str | None, data_build: i
     """A task of its own because it alone reads the baseline: accepting a feed must not make it stale."""
     from gamelode.afkj.feed.config import FeedConfig
     from gamelode.afkj.gates.diff import check_against_baseline
-    from gamelode.afkj.gates.findings import Findings
     from gamelode.afkj.gates.reporting import make_report, to_json, to_markdown
+    from gamelode.afkj.rules.findings import Findings
 
     verdict = orjson.loads(job.read(VERDICT) or b"{}")
     findings = Findings()

@@ -9,14 +9,14 @@ from typing import Any
 
 import orjson
 
-from gamelode.afkj.feed.draft import Draft
 from gamelode.afkj.feed.inputs import API, Inputs, Read
 from gamelode.afkj.feed.nodes import Path, StatSentence, Text, leaves
 from gamelode.afkj.feed.render import Renderer
-from gamelode.afkj.feed.roster import slugify
-from gamelode.afkj.feed.tables import Cell
-from gamelode.afkj.feed.template import parse
 from gamelode.afkj.feed.translations import SOURCE
+from gamelode.afkj.publishing.draft import Draft
+from gamelode.afkj.rules.roster import slugify
+from gamelode.afkj.rules.tables import Cell
+from gamelode.afkj.rules.template import parse
 from gamelode.errors import GamelodeError, did_you_mean
 
 _MARKS = re.compile(r"\[\[|(?:\|\w+)?\]\]|<[^<>]*>")

@@ -9,20 +9,20 @@ from gamelode.afkj.feed.buffs import buffs_file
 from gamelode.afkj.feed.config import FeedConfig
 from gamelode.afkj.feed.encode import encode_feed
 from gamelode.afkj.feed.inputs import ROSTER, Inputs, Read, picked_text
-from gamelode.afkj.feed.layout import BUFFS, FEED, TABLES
 from gamelode.afkj.feed.outline import Outline, draw_outline
 from gamelode.afkj.feed.render import Renderer
-from gamelode.afkj.feed.roster import Roster
 from gamelode.afkj.feed.selection import blocklisted, choose_roster, name_keys
-from gamelode.afkj.feed.tables import Tables, partition
 from gamelode.afkj.feed.terms import term_keys, term_sources
 from gamelode.afkj.feed.translations import Translations
 from gamelode.afkj.gates import markup, shape, source, text
-from gamelode.afkj.gates.findings import Findings
 from gamelode.afkj.gates.tables import check_renames, check_tables
 from gamelode.afkj.kinds import kinds
+from gamelode.afkj.rules.findings import Findings
+from gamelode.afkj.rules.layout import BUFFS, FEED, TABLES
 from gamelode.afkj.rules.ownership import English, find_unreleased
 from gamelode.afkj.rules.release import RELEASE, Unreleased
+from gamelode.afkj.rules.roster import Roster
+from gamelode.afkj.rules.tables import Tables, partition
 
 
 class Reading:

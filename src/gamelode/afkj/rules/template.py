@@ -5,13 +5,10 @@ from collections.abc import Container
 from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Decimal
 from functools import cache, lru_cache
-from typing import TypeGuard
 
 from gamelode.afkj.formats.text import is_key
 
 DO_NOT_TRANSLATE = re.compile(r"[（(]不用翻译[）)]")
-LARGEST = 1e15
-"""No game value comes near this; one that does is not printed."""
 
 _HOMONYM = re.compile(r"<key:[^<>]*>")  # gives equal wordings different keys
 _STYLE = re.compile(r"</?(?:color|style)(?:=[^<>]*)?>", re.IGNORECASE)
@@ -82,10 +79,6 @@ def source_wording(cell: str) -> str | None:
     """The Chinese text that a cell holds, without the notes for translators. None if it holds a key."""
     wording = "" if is_key(cell) else _HOMONYM.sub("", DO_NOT_TRANSLATE.sub("", cell))
     return None if is_blank(wording) else wording
-
-
-def is_number(value: object) -> TypeGuard[float]:
-    return (type(value) is int or type(value) is float) and abs(value) < LARGEST
 
 
 @cache

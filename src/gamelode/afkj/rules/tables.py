@@ -1,22 +1,32 @@
-"""The raw tables as the feed's rules see them: opened on demand, and every value knows where it is from."""
+"""The reader of `raw/tables/`. It opens tables on demand, applies `renamedColumns` and checks cells."""
 
 import re
 from collections import defaultdict
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import Any
+from typing import Any, Self, TypeGuard
 
-from gamelode.afkj.feed.layout import FEED, SKILL, Layout, family
-from gamelode.afkj.feed.template import is_number
 from gamelode.afkj.formats.table import Table, row_key
+from gamelode.afkj.rules.layout import FEED, SKILL, Layout, base_table
+from gamelode.errors import FormatError
 
 Load = Callable[[str], bytes | None]
 """Gives `raw/tables/<name>.json`, or None if there is no current one."""
+Renamed = Mapping[str, Mapping[str, str | None]]
+"""`renamedColumns` of `config.json`: by table, each column's name in the rules and in this build."""
 
 
 # The task that lists the text keys and the one that renders read the same tables, as a rule in one worker.
 _parsed = lru_cache(maxsize=256)(Table.from_json)
+
+
+LARGEST = 1e15
+"""No game value comes near this; one that does is not printed."""
+
+
+def is_number(value: object) -> TypeGuard[float]:
+    return (type(value) is int or type(value) is float) and abs(value) < LARGEST
 
 
 class Unreadable(Exception):
@@ -27,9 +37,18 @@ class Unreadable(Exception):
         self.cause = cause or re.sub(r"[0-9]+", "", problem)
         """The same for the same fault in another row."""
 
+    @property
+    def reason(self) -> str:
+        """A sentence for a remark or a warning."""
+        return str(self)
+
 
 class Missing(Unreadable):
     """A whole table, its rows or a column is not there. `check_tables` reports it, once."""
+
+    @property
+    def reason(self) -> str:
+        return f"{self} lacks a table or column."
 
 
 @dataclass
@@ -38,7 +57,9 @@ class Sheet:
 
     name: str
     table: Table
+    """Under the column names that the rules use."""
     renamed: dict[str, str]
+    """What this build calls each of the columns that it has renamed."""
     optional: set[str]
     """The columns that read as null if they are not there."""
     missed: set[str] = field(default_factory=set)
@@ -48,9 +69,8 @@ class Sheet:
 
     @property
     def columns(self) -> list[str]:
-        """In the game's order, under the names that the rules use."""
-        former = {new: old for old, new in self.renamed.items()}
-        return [former.get(column, column) for column in self.table.fields]
+        """In the game's order."""
+        return list(self.table.fields)
 
 
 @dataclass(slots=True, eq=False)
@@ -63,14 +83,17 @@ class Row:
         return f"{self.sheet.name} row {self.key}"
 
     def get(self, column: str) -> Any:
-        return self.cells.get(self.sheet.renamed.get(column, column))
+        """None if there is no such column. A text's placeholder may use either name of a renamed one."""
+        if column not in self.cells:
+            column = next((old for old, new in self.sheet.renamed.items() if new == column), column)
+        return self.cells.get(column)
 
     def has(self, *columns: str) -> bool:
-        return all(self.sheet.renamed.get(column, column) in self.cells for column in columns)
+        return all(column in self.cells for column in columns)
 
     def __getitem__(self, column: str) -> Any:
         try:
-            return self.cells[self.sheet.renamed.get(column, column)]
+            return self.cells[column]
         except KeyError:
             if column in self.sheet.optional:
                 return None
@@ -115,7 +138,7 @@ class Row:
 
     def unexpected(self, column: str, expected: str) -> Unreadable:
         problem = f"{self} has {self[column]!r:.60} in {column}, where {expected} belongs."
-        return Unreadable(problem, cause=f"{family(self.sheet.name)}.{column}")
+        return Unreadable(problem, cause=f"{base_table(self.sheet.name)}.{column}")
 
 
 @dataclass(slots=True)
@@ -131,17 +154,37 @@ class Cell:
 
 
 def partition(indexed: Row, base: str = SKILL) -> str:
-    """The table that a row of `SkillIndex`, or of another family's index, points to."""
+    """The table that a row of `SkillIndex`, or of another table's index, points to."""
     suffix = indexed.string("Partition") or ""
     if not re.fullmatch(r"\w{1,32}", suffix):  # it becomes part of a path
         raise indexed.unexpected("Partition", 'a suffix such as "_12"')
     return f"{base}/{base}{suffix}"
 
 
+def with_known_names(table: Table, renames: Mapping[str, str | None]) -> tuple[Table, dict[str, str]]:
+    """The table with its renamed columns back under the rules' names, and the renames that applied to it."""
+    applied = {old: new for old, new in renames.items() if new and new in table.fields}
+    if not applied:
+        return table, applied
+    names = {column: column for column in table.fields if column not in applied}
+    names |= {new: old for old, new in applied.items()}
+
+    def known(columns: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(names[column] for column in columns if column in names)
+
+    rows = {
+        key: {names[column]: cell for column, cell in row.items() if column in names}
+        for key, row in table.rows.items()
+    }
+    return Table(known(table.fields), known(table.array_fields), rows, known(table.key_fields)), applied
+
+
 class Tables:
     def __init__(
-        self, load: Load, renamed: Mapping[str, Mapping[str, str | None]], layout: Layout = FEED
+        self, load: Load, renamed: Renamed, layout: Layout = FEED, folder: str = "raw/tables"
     ) -> None:
+        """`folder` says in a message where the tables are."""
+        self._folder = folder
         self._load = load
         self.renamed = renamed
         self.layout = layout
@@ -149,15 +192,24 @@ class Tables:
         self.opened: dict[str, Sheet | None] = {}
         """Every table that was asked for. None is one that is not there."""
 
+    @classmethod
+    def of_out(cls, read: Callable[[str], bytes | None], renamed: Renamed) -> Self:
+        """`read` gives a file by its path under `out`, or None."""
+        return cls(lambda name: read(f"raw/tables/{name}.json"), renamed)
+
     def open(self, name: str) -> Sheet | None:
         if name not in self.opened:
-            self.opened[name] = None
-            if (data := self._load(name)) is not None:
-                table = _parsed(data)
-                renamed = self.renamed.get(family(name), {})
-                in_force = {old: new for old, new in renamed.items() if new and new in table.fields}
-                self.opened[name] = Sheet(name, table, in_force, self.layout.optional_columns(family(name)))
+            self.opened[name] = self._sheet(name, _parsed)
         return self.opened[name]
+
+    def peek(self, name: str) -> Table | None:
+        """A table that is not kept open, for going through thousands of them."""
+        sheet = self.opened.get(name) or self._sheet(name, Table.from_json)
+        return sheet.table if sheet else None
+
+    def rows_if_any(self, *names: str) -> list[Row]:
+        """The rows of tables that a build may lack."""
+        return [row for name in names if self.open(name) for row in self.rows(name)]
 
     def rows(self, name: str) -> list[Row]:
         sheet = self._require(name)
@@ -198,6 +250,20 @@ class Tables:
         if (row := self.skills(caster).get(skill_id)) is None:
             raise Unreadable(f"Unit {caster} has no skill {skill_id}.")
         return row
+
+    def _sheet(self, name: str, parse: Callable[[bytes], Table]) -> Sheet | None:
+        if (data := self._load(name)) is None:
+            return None
+        try:
+            table = parse(data)
+        except (ValueError, KeyError, TypeError):
+            hint = "Build it again. If it is the baseline's, restore it or run `gamelode accept`."
+            raise FormatError(
+                f"{self._folder}/{name}.json", "gamelode did not write it so.", hint=hint
+            ) from None
+        base = base_table(name)
+        table, applied = with_known_names(table, self.renamed.get(base, {}))
+        return Sheet(name, table, applied, self.layout.optional_columns(base))
 
     def _require(self, name: str) -> Sheet:
         if (sheet := self.open(name)) is None:

@@ -1,4 +1,4 @@
-"""Two builds' rows, matched by identity. A family is a table, or all the partitions of one."""
+"""Two builds' rows, matched by identity. The partitions of a table are compared as one whole table."""
 
 import re
 from collections import Counter, defaultdict
@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
-from gamelode.afkj.formats.table import RawRow, row_key
+from gamelode.afkj.formats.table import RawRow, Table, row_key
 from gamelode.afkj.formats.text import text_key
 from gamelode.afkj.notes.sides import Side
 from gamelode.notes.changes import RowCounts
@@ -23,7 +23,7 @@ class Edit(NamedTuple):
 
 @dataclass
 class Difference:
-    """Of one family. Rows are by key, which starts with the partition where keys repeat between them."""
+    """Of one whole table. Rows are by key, which starts with the partition where keys repeat between them."""
 
     added: _Rows = field(default_factory=dict)
     removed: _Rows = field(default_factory=dict)
@@ -38,7 +38,7 @@ class Difference:
     def without(
         self, was_hidden: Callable[[RawRow], bool], is_hidden: Callable[[RawRow], bool]
     ) -> "Difference":
-        """Less the rows that are hidden. One that went may have been hidden on either side."""
+        """The same without the hidden rows. A removed row is left out if either side hides it."""
         return replace(
             self,
             added={key: row for key, row in self.added.items() if not is_hidden(row)},
@@ -49,18 +49,18 @@ class Difference:
         )
 
 
-def families(names: Iterable[str]) -> dict[str, list[str]]:
-    """The tables of each family."""
+def whole_tables(names: Iterable[str]) -> dict[str, list[str]]:
+    """The files of each whole table: its partitions, or else only itself."""
     found = defaultdict(list)
     listed = sorted(set(names))
     folders = {name.partition("/")[0] for name in listed if "/" in name}
     for name in listed:
-        found[f"{name} (unsplit)" if name in folders else family_of(name)].append(name)
+        found[f"{name} (unsplit)" if name in folders else whole_name(name)].append(name)
     return dict(sorted(found.items()))
 
 
-def family_of(name: str) -> str:
-    """`Item/Item_Main` is of `Item`, and its look-up table of `Item_Index`. A folder may hold two."""
+def whole_name(name: str) -> str:
+    """`Item` for `Item/Item_Main`, and `Item_Index` for its look-up table. A folder may hold two tables."""
     if "/" not in name:
         return name
     folder, stem = name.partition("/")[0], name.rpartition("/")[2]
@@ -70,7 +70,7 @@ def family_of(name: str) -> str:
     ) + index
 
 
-def compare_family(old: Side, new: Side, names: Sequence[str]) -> Difference:
+def compare_rows(old: Side, new: Side, names: Sequence[str]) -> Difference:
     """A partition is held in memory at a time, with the rows that have no match within it."""
     added: dict[tuple[str, str], RawRow] = {}
     removed: dict[tuple[str, str], RawRow] = {}
@@ -82,11 +82,11 @@ def compare_family(old: Side, new: Side, names: Sequence[str]) -> Difference:
         if old.read(name) == new.read(name):
             same.append(name)
             continue
-        tables = old.parse(name), new.parse(name)
+        tables = old.tables.peek(name), new.tables.peek(name)
         was, now = _aligned(*tables)
         for table, rows, seen, known in zip(tables, (was, now), keys, fields, strict=True):
             seen.update(rows.keys())
-            known.update(dict.fromkeys(table["fields"] if table else ()))
+            known.update(dict.fromkeys(table.fields if table else ()))
         removed |= {(name, key): row for key, row in was.items() if key not in now}
         for key, row in now.items():
             if key not in was:
@@ -96,7 +96,7 @@ def compare_family(old: Side, new: Side, names: Sequence[str]) -> Difference:
     if added or removed or changed:
         for name in same:
             for seen in keys:
-                seen.update(new.parse(name)["rows"].keys())
+                seen.update(new.rows(name).keys())
 
     by_partition = any(count > 1 for seen in keys for count in seen.values())
 
@@ -136,36 +136,33 @@ def _edit(was: RawRow, now: RawRow) -> Edit | None:
     return Edit(was, now, columns) if columns else None
 
 
-def _aligned(old: Any, new: Any) -> tuple[_Rows, _Rows]:
+def _aligned(old: Table | None, new: Table | None) -> tuple[_Rows, _Rows]:
     """The rows of two versions of a file, under keys that can be matched."""
     if not (old and new):
-        return old["rows"] if old else {}, new["rows"] if new else {}
-    was, now = old.get("keyFields", []), new.get("keyFields", [])
+        return old.rows if old else {}, new.rows if new else {}
+    was, now = old.key_fields, new.key_fields
     if len(now) > len(was):
-        return _rekeyed(old, new), new["rows"]
+        return _rekeyed(old, new), new.rows
     if len(was) > len(now):
-        return old["rows"], _rekeyed(new, old)
-    return old["rows"], new["rows"]
+        return old.rows, _rekeyed(new, old)
+    return old.rows, new.rows
 
 
-def _rekeyed(narrow: Any, wide: Any) -> _Rows:
+def _rekeyed(narrow: Table, wide: Table) -> _Rows:
     """Where the key has gained a column, the earlier rows are the group that is most like them."""
-    key_fields = wide["keyFields"]
-    extra = [name for name in key_fields if name not in narrow["fields"]]
+    key_fields = wide.key_fields
+    extra = [name for name in key_fields if name not in narrow.fields]
     groups = {
-        row_key([*map(row.get, extra), 0]): {name: row[name] for name in extra}
-        for row in wide["rows"].values()
+        row_key([*map(row.get, extra), 0]): {name: row[name] for name in extra} for row in wide.rows.values()
     }
 
     def under(group: RawRow) -> _Rows:
         return {
-            row_key([(group | row).get(name) for name in key_fields]): row for row in narrow["rows"].values()
+            row_key([(group | row).get(name) for name in key_fields]): row for row in narrow.rows.values()
         }
 
     def likeness(rows: _Rows) -> int:
-        return sum(
-            1 + (not _edit(row, wide["rows"][key])) for key, row in rows.items() if key in wide["rows"]
-        )
+        return sum(1 + (not _edit(row, wide.rows[key])) for key, row in rows.items() if key in wide.rows)
 
     best = max(map(under, groups.values()), key=likeness, default={})
-    return best if len(best) == len(narrow["rows"]) else narrow["rows"]
+    return best if len(best) == len(narrow.rows) else narrow.rows

@@ -4,10 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import reduce
-from typing import Any
+from typing import Any, Literal
 
-from gamelode.afkj.feed.tables import Missing, Unreadable
-from gamelode.afkj.gates.report import Finding
+from pydantic import Field
+
+from gamelode.afkj.rules.tables import Missing, Unreadable
+from gamelode.kinds.models import Model
 
 Config = dict[str, Any]
 """A piece of `config.json`."""
@@ -16,6 +18,21 @@ REPAIR = "Let the game or the dump finish updating, then run again."
 
 MANY = 5
 """One cause in so many subjects is told as one finding. A patch brings fewer new heroes than this."""
+
+
+class Finding(Model):
+    code: str
+    """The gate that found it."""
+    severity: Literal["error", "warning"]
+    """An error publishes nothing."""
+    subject: str
+    """The slug, table, language or setting concerned."""
+    subjects: list[str] = Field(default_factory=list)
+    """All of them, where many findings of one cause are told as one."""
+    message: str
+    fix: str
+    config: dict[str, Any] | None = None
+    """What to add to `config.json`, where that is the fix."""
 
 
 class Findings:

@@ -1,6 +1,6 @@
 """The tables and columns that the wiki's data reads beyond the feed's. A build may lack any of them."""
 
-from gamelode.afkj.feed.layout import FEED, SKILL, Layout
+from gamelode.afkj.rules.layout import FEED, SKILL, Layout
 from gamelode.afkj.rules.slots import SLOTS
 
 _CHANGE = "MakeDmgFix TakeDmgFix"

@@ -1,0 +1,1 @@
+"""Puts the feed together, runs its gates, and publishes or traces it."""
