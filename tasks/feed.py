@@ -4,13 +4,13 @@ from typing import Any
 
 import orjson
 
-from gamelode.afkj.feed.actions import pick_text, publish_feed, write_keys, write_report
 from gamelode.afkj.feed.inputs import API, COMPARED, KEYS, REPORT_JSON, REPORT_MARKDOWN, Inputs, picked_text
-from gamelode.afkj.feed.layout import SKILL, TABLES
 from gamelode.afkj.feed.published import published_languages
 from gamelode.afkj.game import AFK_JOURNEY, is_remote
 from gamelode.afkj.gates.console import SHOWN, describe
 from gamelode.afkj.notes.noted import NOTED
+from gamelode.afkj.publishing.actions import pick_text, publish_feed, write_keys, write_report
+from gamelode.afkj.rules.layout import SKILL, TABLES
 from gamelode.afkj.sources.opening import open_source
 from gamelode.engine.context import Build
 from gamelode.engine.family import Family, TaskDict, Tasks
@@ -56,7 +56,7 @@ def task_feed_text(build: Build) -> Tasks:
     task_dep=lambda settings: [*raw_tasks((*_TABLES, *NOTED), settings), "feed_release", "feed_text"],
     targets=[API, "build/feed", REPORT_JSON, REPORT_MARKDOWN],
     gated=True,
-    preload="gamelode.afkj.feed.draft",
+    preload="gamelode.afkj.publishing.draft",
 )
 def task_feed(build: Build) -> TaskDict:
     """Build, check and publish api/

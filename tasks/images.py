@@ -8,12 +8,11 @@ from gamelode.afkj.images.origins import explain_missing, find_origins, has_art,
 from gamelode.afkj.images.subjects import (
     FOLDERS,
     TABLES,
-    ArtTables,
     Subject,
     find_hero,
-    read_tables,
     subjects,
 )
+from gamelode.afkj.rules.tables import Tables
 from gamelode.afkj.sources.opening import open_source
 from gamelode.engine.context import Build
 from gamelode.engine.family import Family, Tasks
@@ -51,7 +50,7 @@ def task_images(build: Build) -> Tasks:
     origins = find_origins(
         source, wanted, partial(in_packs, build, "images") if may_read_packs(build) else None, build.fail
     )
-    if "HeroSkin" not in tables.tables:
+    if not tables.open("HeroSkin"):
         build.warn("The source has no HeroSkin table, so there are no skin alternates.")
     for warning in explain_missing(
         [it for it in wanted if it not in origins], packs_read=may_read_packs(build)
@@ -87,10 +86,10 @@ def task_images_sheets(build: Build) -> Tasks:
         }
 
 
-def art_tables(build: Build, names: Iterable[str]) -> ArtTables:
+def art_tables(build: Build, names: Iterable[str]) -> Tables:
     if failed := [f"tables:{name}" for name in names if name in build.failures("tables")]:
         raise GamelodeError(f"The tables that name the art were not built: {', '.join(failed)}.")
-    return ArtTables(read_tables(build.read, names), build.settings.feed.get("renamedColumns", {}))
+    return Tables.of_out(build.read, build.settings.feed.get("renamedColumns", {}))
 
 
 def _kept_images(build: Build) -> Tasks:
@@ -103,7 +102,7 @@ def _kept_images(build: Build) -> Tasks:
             yield {"name": name, "actions": [(keep_image, [row])], "targets": [f"images/{name}.png"]}
 
 
-def _wanted(build: Build, tables: ArtTables) -> list[Subject]:
+def _wanted(build: Build, tables: Tables) -> list[Subject]:
     roster = published_roster(build)
     wanted = subjects(roster, tables)
     if build.settings.hero:

@@ -4,11 +4,11 @@ from collections.abc import Container, Sequence
 from dataclasses import replace
 from fnmatch import fnmatchcase
 
-from gamelode.afkj.feed.actions import write_release, write_roster
 from gamelode.afkj.feed.inputs import ROSTER, Inputs
-from gamelode.afkj.feed.roster import ROSTER_KEYS, ROSTER_TABLES, Roster
 from gamelode.afkj.gates.console import describe
+from gamelode.afkj.publishing.actions import write_release, write_roster
 from gamelode.afkj.rules.release import RELEASE, RELEASE_TABLES, Unreleased
+from gamelode.afkj.rules.roster import ROSTER_KEYS, ROSTER_TABLES, Roster
 from gamelode.engine.context import Build
 from gamelode.engine.family import Family, TaskDict
 from gamelode.errors import GamelodeError

@@ -50,16 +50,15 @@ def task_textures(build: Build) -> Tasks:
 
 
 def _art_of(build: Build, slug: str) -> set[str]:
-    from gamelode.afkj.images.subjects import ArtTables, find_hero, find_loose, hero_art
+    from gamelode.afkj.images.subjects import find_hero, find_loose, hero_art
 
     from .images import art_tables
     from .roster import published_roster
 
     roster, tables = published_roster(build), art_tables(build, _HERO_TABLES)
     hero = find_hero(slug, [*roster.unpublished, *roster.heroes])
-    if (index := tables.tables.get("SkillIndex")) and (row := index.rows.get(str(hero.id))):
-        for partition in art_tables(build, [f"Skill/Skill{row['Partition']}"]).tables.values():
-            tables = ArtTables({**tables.tables, "Skill": partition}, tables.renamed)
+    if tables.open("SkillIndex") and (row := tables.find("SkillIndex", hero.id)):
+        art_tables(build, [f"Skill/Skill{row.get('Partition')}"])  # stops if that partition was not built
     found = {path: find_loose(open_source(build).files, path) for path in hero_art(hero, tables)}
     if missing := sorted(path for path, file in found.items() if not file):
         build.warn(

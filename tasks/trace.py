@@ -20,7 +20,7 @@ def task_trace(build: Build) -> TaskDict:
 
 
 def trace(build: Build) -> None:
-    from gamelode.afkj.feed.trace import find_traces
+    from gamelode.afkj.publishing.trace import find_traces
 
     written = build.written("tables", "feed_roster", "feed_release", "feed_text", "feed")
 

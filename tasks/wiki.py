@@ -9,10 +9,10 @@ from gamelode.afkj.game import AFK_JOURNEY
 from gamelode.afkj.images.export import Origin
 from gamelode.afkj.images.origins import has_art, pack_names
 from gamelode.afkj.kinds import kinds
+from gamelode.afkj.rules.wiki_layout import TABLES
 from gamelode.afkj.sources.opening import open_source
 from gamelode.afkj.wiki import actions, paths
 from gamelode.afkj.wiki.index import Page
-from gamelode.afkj.wiki.layout import TABLES
 from gamelode.afkj.wiki.pages.sources import read_sources
 from gamelode.afkj.wiki.pictures import find_pictures, kept_pictures
 from gamelode.engine.context import Build
