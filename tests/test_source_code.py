@@ -86,8 +86,8 @@ def allowed(module, imported):
         return False
     area, other = module.split(".")[1], imported.split(".")[1] if imported.startswith("gamelode.") else None
     if other in ("afkj", "ragnarok"):
-        return area in (other, "site", "database", "demo", "api")
-    return other not in ("site", "database", "demo", "api") or area in (other, "database")
+        return area in (other, "built", "site", "database", "demo", "api")
+    return other not in ("site", "database", "demo", "api") or area == other
 
 
 def test_imports_point_one_way():

@@ -60,7 +60,7 @@ class Unreleased:
         return caster in self.units or (caster, skill_id) in self.levels
 
     def has_row(self, table: str, row: Mapping[str, Any]) -> bool:
-        """Whether a row of any table or partition is unreleased, judged by its ids, pictures and codenames."""
+        """Whether a row of any table or partition is unreleased, going by its ids, pictures and codenames."""
         table = re.sub(r"[/ ].*|_official$", "", table)
         keyed_by = {
             "HeroSkin": ("HeroSkinID", self.skins),
