@@ -32,6 +32,7 @@ from gamelode.ragnarok.characters.lookup import Lookup
 from gamelode.ragnarok.characters.outfit import Outfit
 from gamelode.ragnarok.characters.wardrobe import Wardrobe
 from gamelode.ragnarok.client import layered
+from gamelode.ragnarok.joining.records import JoinedData
 from gamelode.ragnarok.maps.describe import describe
 from gamelode.ragnarok.maps.level import read_map
 from gamelode.ragnarok.sprites.animation import on_canvas
@@ -43,7 +44,6 @@ from gamelode.ragnarok.sprites.loading import load_sprite
 from gamelode.ragnarok.sprites.names import sprite_folder
 from gamelode.ragnarok.sprites.sheet import strip
 from gamelode.ragnarok.tables.choices import Choices
-from gamelode.ragnarok.tables.records import JoinedData
 
 __all__ = [
     "Character",

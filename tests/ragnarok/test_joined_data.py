@@ -7,10 +7,10 @@ import pytest
 from gamelode.demo.ragnarok import maps, tables
 from gamelode.errors import GamelodeError
 from gamelode.ragnarok.client.layered import Client
+from gamelode.ragnarok.joining.joins import joins
+from gamelode.ragnarok.joining.records import JoinedData
 from gamelode.ragnarok.tables.choices import Choices
-from gamelode.ragnarok.tables.joins import joins
 from gamelode.ragnarok.tables.links import ICONS
-from gamelode.ragnarok.tables.records import JoinedData
 from tests.ragnarok.test_ro_tables import DATAINFO, by_id, install, ro_tables
 
 NAVIGATION = "data/luafiles514/lua files/navigation"

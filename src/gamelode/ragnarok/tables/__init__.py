@@ -1,1 +1,1 @@
-"""The client's Lua tables: finding and running the scripts, and writing and joining what they define."""
+"""The client's Lua tables: finding and running the scripts, and reading what they define."""

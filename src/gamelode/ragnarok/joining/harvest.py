@@ -1,4 +1,4 @@
-"""What is published and joined, once the scripts have run."""
+"""Which tables are published and which kinds are joined, decided once the scripts have run."""
 
 from __future__ import annotations
 
@@ -8,12 +8,13 @@ from functools import cached_property
 from typing import NamedTuple
 
 from gamelode.ragnarok.client.spelling import spell
-from gamelode.ragnarok.tables.joins import Join, joins, usual_scripts
+from gamelode.ragnarok.joining.joins import joins, usual_scripts
+from gamelode.ragnarok.joining.schedule import Schedule
+from gamelode.ragnarok.tables.joins import Join
 from gamelode.ragnarok.tables.precedence import (
     by_precedence,
 )
 from gamelode.ragnarok.tables.providers import ITEMS
-from gamelode.ragnarok.tables.schedule import Schedule
 from gamelode.ragnarok.tables.scripts import RECEIVED, Ran, kept
 
 FOLDER = "ragnarok/tables"

@@ -1,12 +1,12 @@
-"""What a run has to say: a few lines for the console, and a report with all of it."""
+"""The report of `ro_tables`: a few lines for the console, and all the details in `tables.md`."""
 
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from gamelode.ragnarok.tables.harvest import Harvest
-from gamelode.ragnarok.tables.joins import joins
+from gamelode.ragnarok.joining.harvest import Harvest
+from gamelode.ragnarok.joining.joins import joins
 from gamelode.ragnarok.tables.providers import ITEMS
 from gamelode.ragnarok.tables.remarks import Cause, Remark
 from gamelode.ragnarok.tables.scripts import Ran

@@ -4,14 +4,14 @@ from pydantic import ValidationError
 
 from gamelode.errors import GamelodeError, did_you_mean
 from gamelode.ragnarok.client.layered import Client
+from gamelode.ragnarok.joining.joins import joins
+from gamelode.ragnarok.joining.schedule import Inventory, Schedule
 from gamelode.ragnarok.tables.choices import Choices
-from gamelode.ragnarok.tables.joins import joins
 from gamelode.ragnarok.tables.links import Linker
 from gamelode.ragnarok.tables.providers import provides
 from gamelode.ragnarok.tables.reader import ClientTables
 from gamelode.ragnarok.tables.remarks import Remark
 from gamelode.ragnarok.tables.rows import JoinedRow
-from gamelode.ragnarok.tables.schedule import Inventory, Schedule
 from gamelode.ragnarok.tables.survey import survey
 
 

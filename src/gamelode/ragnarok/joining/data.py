@@ -9,7 +9,7 @@ import orjson
 
 from gamelode.engine.publish import STATE
 from gamelode.errors import FormatError
-from gamelode.ragnarok.tables.joins import joins
+from gamelode.ragnarok.joining.joins import joins
 from gamelode.ragnarok.tables.links import Linker, png_target
 from gamelode.ragnarok.tables.remarks import Remark
 
@@ -34,8 +34,8 @@ def join_records(
     job: Job,
 ) -> dict[str, Any]:
     """`sources` and `lost` are as in `harvest.Joining`. The result names the text tables read."""
-    from gamelode.ragnarok.tables.kept import KeptTables
-    from gamelode.ragnarok.tables.records import checked_records
+    from gamelode.ragnarok.joining.kept import KeptTables
+    from gamelode.ragnarok.joining.records import checked_records
 
     if lost:
         return {}

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from gamelode.errors import GamelodeError, NoSource
 from gamelode.ragnarok.client.entry import Entry
 from gamelode.ragnarok.client.layered import Client
+from gamelode.ragnarok.joining.joins import joins, usual_scripts, with_joins
 from gamelode.ragnarok.tables.choices import Choices
-from gamelode.ragnarok.tables.joins import joins, usual_scripts, with_joins
 from gamelode.ragnarok.tables.precedence import (
     choose_item_info,
     is_custom,

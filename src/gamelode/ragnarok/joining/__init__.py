@@ -1,0 +1,1 @@
+"""Running the scripts that the kinds need, and joining their tables into records."""
