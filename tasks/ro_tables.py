@@ -5,12 +5,12 @@ from gamelode.engine.context import Build
 from gamelode.engine.family import Family, Tasks
 from gamelode.ragnarok.client.opening import open_client
 from gamelode.ragnarok.game import RAGNAROK
+from gamelode.ragnarok.joining.data import export_pictures, join_records, publish_records
+from gamelode.ragnarok.joining.harvest import FOLDER, Harvest
+from gamelode.ragnarok.joining.joins import with_joins
+from gamelode.ragnarok.joining.report import REPORT, Report
+from gamelode.ragnarok.joining.schedule import Inventory, Schedule
 from gamelode.ragnarok.tables.choices import Choices
-from gamelode.ragnarok.tables.data import export_pictures, join_records, publish_records
-from gamelode.ragnarok.tables.harvest import FOLDER, Harvest
-from gamelode.ragnarok.tables.joins import with_joins
-from gamelode.ragnarok.tables.report import REPORT, Report
-from gamelode.ragnarok.tables.schedule import Inventory, Schedule
 from gamelode.ragnarok.tables.scripts import SCRIPT_SECONDS, publish_table, run_script, scan_script
 from gamelode.ragnarok.tables.survey import survey
 
