@@ -8,6 +8,7 @@ from gamelode.afkj.formats.text import is_key, text_key
 from gamelode.afkj.notes.feed import plain
 from gamelode.afkj.notes.sides import Side
 from gamelode.afkj.rules import template
+from gamelode.afkj.rules.tables import is_number
 
 Cells = Mapping[str, Any]
 
@@ -69,4 +70,4 @@ class Wording:
 def printed(row: Cells, placeholder: str) -> str:
     column = placeholder.removesuffix("%")
     value = row.get(column)
-    return template.number(value, column != placeholder) if template.is_number(value) else "?"
+    return template.number(value, column != placeholder) if is_number(value) else "?"
