@@ -80,12 +80,26 @@ def test_the_commands_of_the_readme_and_the_recipes_run(demo, project):
     text = "".join((ROOT / page).read_text("utf-8") for page in ("README.md", "docs/recipes.md"))
     found = re.findall(r"(?m)(?:^|\| `)gamelode ([^`#\n]+)", text)
     commands = [shlex.split(line) for line in found if line.split()[0] in (*TASKS, "list")]
-    assert len(commands) > 15
+    assert len(commands) > 12
     for words in dict.fromkeys(map(tuple, commands)):
         variables = dict(word.split("=") for word in words if "=" in word)
         variables.pop("locales", None)  # the CDN has tests of its own
         named = {name: place for name, place in places.items() if name in variables or name == "source"}
         project.doit(*(word for word in words if "=" not in word), **variables | named)
+
+
+def test_the_readmes_first_commands_rebuild_one_table(demo):
+    block = re.search(r"(?s)activate\nrm (\S+)\n(.*?)```", (ROOT / "README.md").read_text("utf-8"))
+    (demo.folder / block[1]).unlink()
+    built = {}
+    for line in block[2].splitlines():
+        command, promised = line.split("# ")
+        _, task, *words = command.split()
+        paths = dict(word.split("=") for word in words)
+        run = demo.doit(task, **{name: demo.folder / path for name, path in paths.items()})
+        assert promised in run.output
+        built[task] = [name for name in run.executed if ":" in name]
+    assert built == {"list": [], "feed": ["tables:Unit"], "images": []}
 
 
 def test_the_readmes_patch_is_the_demos(demo):

@@ -29,9 +29,7 @@ class Settings:
     source: str | None = _stored(
         None, "AFK Journey: an install or a copy, an AFKJourneyData checkout, `cdn`, or a CDN base URL"
     )
-    locales: Literal["source", "cdn"] = _stored(
-        "source", "`cdn` takes the text from the CDN, not from the source"
-    )
+    locales: Literal["source", "cdn"] = _stored("source", "where the text comes from: `source` or `cdn`")
     cdn: str | None = _stored(None, "a CDN base URL to use in place of the game's own list")
     platform: str = _stored("iOS", "which platform's build to read from the CDN")
     packs: bool = _stored(False, "let a CDN source download Unity packs")

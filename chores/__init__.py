@@ -1,0 +1,1 @@
+"""Tasks that maintain this checkout, and are no part of the installed package."""
