@@ -1,37 +1,23 @@
 """The rules for a hero: its facts, skills, refinements and numbers."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable
 from contextlib import suppress
-from typing import Any
 
 from gamelode.afkj.feed.nodes import StatSentence, Text, Tree, description, label
+from gamelode.afkj.rules.facts import FEED_FACTS, Fact
 from gamelode.afkj.rules.findings import Findings
 from gamelode.afkj.rules.layout import EXTRA_SKILL
 from gamelode.afkj.rules.roster import Member
 from gamelode.afkj.rules.slots import SLOTS
 from gamelode.afkj.rules.tables import Cell, Missing, Row, Tables, Unreadable, is_number
-from gamelode.afkj.rules.units import LEVELS_BEFORE_REFINING, attack_range, is_awakening_lv2, shown_skills
+from gamelode.afkj.rules.units import (
+    LEVELS_BEFORE_REFINING,
+    fact_cell,
+    is_awakening_lv2,
+    shown_skills,
+)
 
 AWAKENING_LV2 = "awakening Lv2"
-
-FACTS: dict[str, tuple[str, Mapping[Any, str]]] = {
-    "faction": (
-        "HeroTagID",
-        {
-            1: "lightbearer",
-            2: "mauler",
-            3: "wilder",
-            4: "graveborn",
-            5: "hypogean",
-            6: "celestial",
-            8: "dimensional",
-        },
-    ),
-    "class": ("UnitJob", {1: "tank", 2: "warrior", 3: "mage", 4: "support", 5: "marksman", 6: "rogue"}),
-    "rarity": ("UnitRarity", {1: "s", 2: "a", 3: "rare"}),
-    "damage": ("DamageType", {"AD": "physical", "AP": "magic"}),
-}
-"""A field of the feed → the column of `Unit`, and the consumers' word for each of its values."""
 
 Kit = dict[str, list[Row]]
 """A hero's shown skill rows by slot, lowest level first."""
@@ -67,16 +53,10 @@ def skill_entry(rows: list[Row], subject: str, slot: str, *, linked: bool) -> Tr
 
 def hero_entry(tables: Tables, hero: Member, kit: Kit, sentence: Text, findings: Findings) -> Tree:
     """`sentence` is the interface string of the last refinement."""
-    unit = tables.row("Unit", hero.row)
     skills = {slot: skill_entry(rows, hero.slug, slot, linked=True) for slot, rows in kit.items()}
     entry: Tree = {
         "slug": hero.slug,
-        "id": unit.cell("ID"),
-        "codename": unit.cell("Name"),
-        "name": label(unit, "DisplayName", hero.slug, "name"),
-        "title": label(unit, "DisplayTitle", hero.slug, "title", "optional"),
-        **{fact: _fact(unit, fact, hero, findings) for fact in FACTS},
-        "attackRange": attack_range(tables, hero.id),
+        **hero_facts(tables, hero, FEED_FACTS, findings),
         "skills": skills,
     }
     with findings.reading(hero.slug, hero=True):
@@ -105,13 +85,23 @@ def hero_numbers(tables: Tables, hero: Member, kit: Kit) -> Tree:
     return {"startMp": tables.row("Unit", hero.row).cell("StartMP"), "skills": skills}
 
 
-def _fact(unit: Row, fact: str, hero: Member, findings: Findings) -> Cell:
-    column, words = FACTS[fact]
-    word = next((word for value, word in words.items() if value == unit[column]), None)
-    if word is None and unit.has(column):
-        message = f"{column} is {unit[column]!r}, which is no known {fact}, so that is null."
+def hero_facts(tables: Tables, hero: Member, facts: Iterable[Fact], findings: Findings) -> Tree:
+    return {fact.name: _fact(tables, fact, hero, findings) for fact in facts}
+
+
+def _fact(tables: Tables, fact: Fact, hero: Member, findings: Findings) -> Cell | Text | None:
+    if (cell := fact_cell(tables, fact, hero.id)) is None:
+        return None
+    if fact.type == "text":
+        return label(
+            cell.row, fact.column, hero.slug, fact.label, "wanted" if fact.name == "name" else "optional"
+        )
+    if fact.type == "word" and cell.value is None and cell.row.has(fact.column):
+        message = (
+            f"{fact.column} is {cell.row[fact.column]!r}, which is no known {fact.label}, so that is null."
+        )
         findings.warn("S7", hero.slug, message, "A later gamelode may have a word for it.", cause=message)
-    return Cell(unit, column, word)
+    return cell
 
 
 def _refinements(

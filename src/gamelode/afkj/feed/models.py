@@ -1,7 +1,8 @@
 """The files of `api/`: the contract with the sites and bots that read the feed."""
 
+from collections.abc import Iterable
 from itertools import pairwise
-from typing import Annotated, Literal, TypeVar
+from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import (
     AfterValidator,
@@ -10,16 +11,18 @@ from pydantic import (
     StrictFloat,
     StrictInt,
     StringConstraints,
+    create_model,
 )
+from pydantic.alias_generators import to_snake
 
+from gamelode.afkj.rules.facts import FEED_FACTS, Fact
 from gamelode.afkj.rules.slots import SlotKey
 from gamelode.kinds.models import Model
 
 Slug = Annotated[str, StringConstraints(pattern=r"^[a-z0-9]+(-[a-z0-9]+)*$", max_length=100)]
 Number = StrictInt | StrictFloat
 Slot = SlotKey
-Faction = Literal["lightbearer", "mauler", "wilder", "graveborn", "hypogean", "celestial", "dimensional"]
-HeroClass = Literal["tank", "warrior", "mage", "support", "marksman", "rogue"]
+Day = Annotated[str, StringConstraints(pattern=r"^\d{4}-\d\d-\d\d$")]
 
 T = TypeVar("T")
 FourOf = Annotated[list[T], Field(min_length=4, max_length=4)]
@@ -56,21 +59,21 @@ class HeroSkill(Skill):
     """Only on `ex`, for a hero with exclusive equipment."""
 
 
-class Hero(Model):
+def facts_model(facts: Iterable[Fact]) -> Any:
+    """A base class with a field for each of these facts of a hero."""
+    types = {"text": str, "string": str, "integer": StrictInt, "number": Number, "day": Day}
+    fields: dict[str, Any] = {}
+    for fact in facts:
+        held: Any = Literal[tuple(fact.words.values())] if fact.type == "word" else types[fact.type]
+        field = Field(alias=fact.name, description=fact.about)
+        fields[to_snake(fact.name)] = (held | None if fact.nullable else held, field)
+    return create_model("HeroFacts", __base__=Model, **fields)
+
+
+class Hero(facts_model(FEED_FACTS)):  # type: ignore[misc]
     """A fact is null when the build lacks its column, or has a value that this version has no word for."""
 
     slug: Slug
-    id: StrictInt
-    """Its `Unit.ID`. Join on this: other units can have its codename."""
-    codename: str | None
-    name: str | None
-    title: str | None
-    faction: Faction | None
-    hero_class: HeroClass | None = Field(alias="class")
-    rarity: Literal["s", "a", "rare"] | None
-    damage: Literal["physical", "magic"] | None
-    attack_range: Number | None
-    """Of the basic attack, in tiles."""
     skills: dict[Slot, HeroSkill]
 
 

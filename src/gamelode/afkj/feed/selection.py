@@ -94,6 +94,12 @@ def blocklisted(roster: Roster, config: FeedConfig, findings: Findings) -> set[i
     return named("awakeningLv2Blocklist", names, everyone, findings)
 
 
+def held_back(roster: Roster, config: FeedConfig) -> set[str]:
+    """The slugs of the heroes on `holdBackHeroes`."""
+    ids = named("holdBackHeroes", config.hold_back_heroes, roster.unpublished, Findings())
+    return {hero.slug for hero in roster.unpublished if hero.id in ids}
+
+
 def _configured(
     everyone: list[Member], released: set[int], config: FeedConfig, findings: Findings
 ) -> set[int]:

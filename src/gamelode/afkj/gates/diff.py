@@ -1,5 +1,6 @@
 """The diff gates: warnings about what changed since the baseline."""
 
+from collections.abc import Container
 from pathlib import Path
 
 from gamelode.afkj.feed.config import DiffThresholds
@@ -15,7 +16,7 @@ _HEROES = "en/skills.json"
 
 
 def check_against_baseline(
-    out: Path, data_build: int | None, limits: DiffThresholds, findings: Findings
+    out: Path, data_build: int | None, limits: DiffThresholds, held_back: Container[str], findings: Findings
 ) -> list[str]:
     """D2 to D5, for the feed just published. Returns the codes of the gates that had something to check."""
     checked = []
@@ -31,7 +32,7 @@ def check_against_baseline(
         message = f"Changed and removed heroes were not looked for. {error.problem}"
         findings.warn("D5", "baseline", message, error.hint)
         return checked
-    _check_heroes(changes, limits, findings)
+    _check_heroes(changes, limits, held_back, findings)
     return [*checked, "D2", "D4", "D5"]
 
 
@@ -49,13 +50,16 @@ def _check_age(data_build: int, accepted: int, findings: Findings) -> None:
         findings.warn("D3", "source", message, "Update the source, unless you mean to go back.")
 
 
-def _check_heroes(changes: list[Change], limits: DiffThresholds, findings: Findings) -> None:
+def _check_heroes(
+    changes: list[Change], limits: DiffThresholds, held_back: Container[str], findings: Findings
+) -> None:
     for slug, count in changed_levels(changes).items():
         if count > limits.changed_levels:
             message = f"{count} skill levels have changed, more than the {limits.changed_levels} expected."
             findings.warn("D2", slug, message, f"See whether it is a rework: gamelode diff hero={slug}")
 
     removed = [each.id for each in changes if (each.subject, each.kind, each.part) == ("hero", "removed", "")]
+    removed = [slug for slug in removed if slug not in held_back]
     if len(removed) > limits.removed_heroes:
         for slug in removed:
             fix = "If the game renamed the hero, slugOverrides keeps the old slug. Otherwise accept the feed."

@@ -1,8 +1,10 @@
 """The wiki's heroes. The site shows them on the pages of the feed's."""
 
+from gamelode.afkj.kinds.heroes import fact_fields
+from gamelode.afkj.rules.facts import FACTS
 from gamelode.kinds.kind import Field, Kind
 
-_TEXTS = ("name", "title", "biography", "weaponName", "stories", "charm", "skills")
+_TEXTS = ("stories", "charm", "skills")
 
 KIND = Kind(
     "wiki-heroes",
@@ -14,6 +16,6 @@ KIND = Kind(
     keyed=True,
     key=("slug",),
     listed=False,
-    fields={"skins": Field(column=None), **dict.fromkeys(_TEXTS, Field(text=True))},
+    fields={**fact_fields(FACTS), "skins": Field(column=None), **dict.fromkeys(_TEXTS, Field(text=True))},
     order=64,
 )

@@ -2,28 +2,23 @@
 
 import re
 
-from gamelode.afkj.feed.heroes import FACTS
+from gamelode.afkj.notes.told import Path
+from gamelode.afkj.rules.facts import BY_COLUMN, FACTS
 
 MEANINGS = {
     "Unit": {
-        **{column: fact for fact, (column, _) in FACTS.items()},
-        "DamageType": "damage type",
-        "Name": "codename",
-        "DisplayName": "name",
-        "DisplayTitle": "title",
-        "Description": "biography",
         "HP": "base HP",
         "ATK": "base ATK",
         "ARM": "base Phys DEF",
         "MR": "base Magic DEF",
         "GrowthValue": "stat growth",
         "BaseCRIT": "base Crit",
-        "StartMP": "initial energy",
         "BaseMP": "energy limit",
         "VictimMPCoef": "energy factor when hit",
         "IsMelee": "melee",
         "WalkSpeed": "movement speed",
         "MaxQuality": "highest ascension",
+        **{fact.column: fact.label for fact in FACTS if fact.table == "Unit"},
     },
     "Skill": {
         "DisplayName": "name",
@@ -75,6 +70,22 @@ _UNTOLD = {
     "AssetCurrency": "LootInfo BagIsShow BagShowCondition",
     "Season": "ClientCloseTs MapID SeasonOpenBtnName StartTimeStr EndTimeStr",
 }
+
+
+_IN_RECORD: dict[tuple[str, str, str], Path] = {
+    ("hero", "Unit", "StartMP"): ("numbers", "startMp"),
+    ("Phantimal", "Unit", "DisplayName"): ("name",),
+    ("Phantimal", "Unit", "HeroTagID"): ("faction",),
+    ("Phantimal", "Unit", "DamageType"): ("damageType",),
+    ("artifact", "Fairy", "DisplayName"): ("name",),
+    ("artifact", "Fairy", "MaxLevel"): ("maxLevel",),
+}
+
+
+def path_in_feed(subject: str, table: str, column: str) -> Path | None:
+    """Where the feed's record of a hero, Phantimal or artifact holds a column of its row."""
+    fact = BY_COLUMN.get((table, column)) if subject == "hero" and table != "Skill" else None
+    return (fact.name,) if fact and fact.in_feed else _IN_RECORD.get((subject, table, column))
 
 
 def meaning(table: str, column: str) -> str:

@@ -9,6 +9,7 @@ from typing import Any
 
 from gamelode.afkj.feed.published import feed_files
 from gamelode.afkj.kinds import charms, heroes, kinds
+from gamelode.afkj.notes.told import Told, carried_over
 from gamelode.errors import GamelodeError
 from gamelode.kinds.kind import Kind
 from gamelode.notes.baseline import read_json
@@ -41,12 +42,19 @@ def compare_feeds(old: Feed, new: Feed) -> list[Change]:
     return feed_changes(old, new).changes
 
 
-def feed_changes(old: Feed, new: Feed, language: str = "en", *, every_language: bool = False) -> Comparison:
-    """Changes in `language`. A text that changed only in others gets one line naming them, or, with
-    `every_language`, each translation's edits are given too."""
+def feed_changes(
+    old: Feed, new: Feed, language: str = "en", told: Sequence[Told] = (), *, every_language: bool = False
+) -> Comparison:
+    """The changes in `language`, apart from those already `told`.
+
+    A text that changed only in other languages gets one line that names them. With `every_language`, each
+    translation's edits are given instead.
+    """
     found = _compare(old, new, language)
-    told = {(change.subject, change.id, change.part) for change in found.changes}
+    changed = {(change.subject, change.id, change.part) for change in found.changes}
     same = {_edit(change) for change in found.changes}
+    if told:
+        found = _compare(old, new, language, told)
     untold: dict[tuple[str, str, str], list[Change]] = defaultdict(list)
     for code in sorted({*languages(old)} & {*languages(new)} - {language}):
         for change in _compare(old, new, code).changes:
@@ -61,7 +69,7 @@ def feed_changes(old: Feed, new: Feed, language: str = "en", *, every_language: 
         name = str(names.get((subject, id)) or id)
         if every_language:
             found.changes += (change.but(name=name) for change in translations)
-        elif (subject, id, part) not in told:
+        elif (subject, id, part) not in changed:
             summary = TRANSLATED + ", ".join(dict.fromkeys(each.language for each in translations))
             found.changes.append(
                 Change(subject, id, name, "changed", summary, part, section=translations[0].section)
@@ -131,19 +139,23 @@ def _edit(change: Change) -> tuple[str, ...]:
     return change.subject, change.id, change.part, repr((change.before, change.after))
 
 
-def _compare(old: Feed, new: Feed, language: str) -> Comparison:
+def _compare(old: Feed, new: Feed, language: str, told: Sequence[Told] = ()) -> Comparison:
     found = Comparison()
     for kind in kinds(_API):
-        found.add(compare_kind(kind, records(old, kind, language), records(new, kind, language), plain))
+        was, now = records(old, kind, language), records(new, kind, language)
+        if was is not None and now is not None:
+            with in_shape():
+                was = carried_over(was, now, (each for each in told if each.subject == kind.subject))
+        found.add(compare_kind(kind, was, now, plain))
     found.subjects |= {"keyword": "keywords", "label": "labels"}
     with in_shape():
         before, after = _glossary(old, language), _glossary(new, language)
-    for (subject, word), was, now in paired(before, after):
-        if was is not None and now is not None:
+    for (subject, word), earlier, text in paired(before, after):
+        if earlier is not None and text is not None:
             change = Change(subject, word, word, "changed", "")
-            found.changes += text_changes(change, {("", ""): was}, {("", ""): now}, plain)
+            found.changes += text_changes(change, {("", ""): earlier}, {("", ""): text}, plain)
         elif subject == "keyword":  # a label that one side lacks is gamelode's doing
-            found.changes.append(whole(subject, word, word, "removed" if now is None else "added"))
+            found.changes.append(whole(subject, word, word, "removed" if text is None else "added"))
     return found
 
 

@@ -15,7 +15,7 @@ from gamelode.afkj.notes.raw import compare_tables, compare_texts
 from gamelode.afkj.notes.raw_withheld import RawWithheld
 from gamelode.afkj.notes.rows import Difference, whole_tables
 from gamelode.afkj.notes.sides import Side
-from gamelode.afkj.notes.tables import add_tables, hero_ids
+from gamelode.afkj.notes.tables import hero_ids, table_changes
 from gamelode.afkj.notes.withheld import (
     Withheld,
     public_feed,
@@ -105,14 +105,16 @@ def _withheld(
 def _compare_data(
     asked: Question, feeds: tuple[Feed, Feed], sides: tuple[Side, Side] | None, withheld: Withheld
 ) -> tuple[Comparison, dict[str, Difference]]:
-    """The changes that the feeds and the `sides`' tables tell, and the difference in each table of those."""
+    """The changes in the tables and then in the feeds, and the difference in each table compared."""
     language = (asked.language or "en").lower()
     with in_shape():
         public = public_feed(feeds[0], withheld.now), public_feed(feeds[1], withheld.now)
-    found = feed_changes(*public, language, every_language=bool(asked.hero) and not asked.language)
+    found, told, known = table_changes(sides, public, withheld, language) if sides else (Comparison(), [], {})
+    rest = feed_changes(*public, language, told, every_language=bool(asked.hero) and not asked.language)
     if public != feeds:
-        found.changes += withheld_changes(feeds, found, language)
-    return found, add_tables(found, sides, public, withheld, language) if sides else {}
+        rest.changes += withheld_changes(feed_changes(*feeds, language, told), rest)
+    found.add(rest)
+    return found, known
 
 
 def _is_asked(asked: Question, wanted: Callable[[str], bool], change: Change) -> bool:

@@ -4,20 +4,22 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
 from gamelode.afkj.formats.table import RawRow
-from gamelode.afkj.notes.columns import is_told, meaning
+from gamelode.afkj.notes.columns import is_told
 from gamelode.afkj.notes.patch import Patch, cells, levels, series, whole_row
 from gamelode.afkj.notes.places import Place, Places
 from gamelode.afkj.notes.rows import Edit
 from gamelode.afkj.notes.units import OTHER
 from gamelode.afkj.notes.wording import printed
+from gamelode.afkj.rules.facts import BY_COLUMN
 from gamelode.afkj.rules.flattening import NO_TIMER
 from gamelode.afkj.rules.tables import is_number
+from gamelode.afkj.rules.units import BASIC_ATTACK
 from gamelode.notes.changes import Change, Piece, Verb
 from gamelode.notes.edits import edited, excerpt
 
 SKILL, TEXT = "Skill", "Description"
-NUMBERS = "numbers"
-"""As a field that is retold: the numbers in a text, but not its words."""
+_NUMBERS = {"CD": "cd", "InitCD": "initCd", "TargetShapeArgs": "range"}
+"""The columns that `skillNumbers.json` has, with its keys."""
 
 _Edits = dict[str, Edit]
 """By row key, lowest level first."""
@@ -60,7 +62,7 @@ def _in_order(row: RawRow) -> tuple[int, ...]:
 def _whole(patch: Patch, place: Place, key: str, row: RawRow, verb: Verb) -> Change:
     """A level or a skill that came or went."""
     owner = place.owner
-    patch.retold |= {(owner.subject, owner.id, place.part(), "")}
+    patch.tell(owner, place.level_path(), place.numbers_path())
     text = (patch.now if verb == "added" else patch.was).description(row)
     summary = "removed" if verb == "removed" else f"new: {text}" if text else "new"
     sides = {"after" if verb == "added" else "before": text}
@@ -88,10 +90,9 @@ class _Skill:
             if edits:
                 yield from self._column(column, edits)
 
-    def _about(self, edits: _Edits, retold: str) -> Change:
+    def _about(self, edits: _Edits) -> Change:
         places = [self._places[key] for key in edits]
         owner = places[0].owner
-        self._patch.retold |= {(owner.subject, owner.id, place.part(), retold) for place in places}
         return owner.but(part=places[0].part(levels(place.level or 0 for place in places)))
 
     def _reworded(self, key: str, edit: Edit, by_column: dict[str, _Edits]) -> Iterator[Change]:
@@ -117,7 +118,8 @@ class _Skill:
                 }
                 told += cells(SKILL, column, alike)
                 by_column[column] = {other: each for other, each in edits.items() if other not in alike}
-        change = self._about({key: edit}, TEXT).but(cells=told)
+        patch.tell(place.owner, place.level_path("description"))
+        change = self._about({key: edit}).but(cells=told)
         yield (
             edited(change, before, after)
             if before and is_like
@@ -127,6 +129,7 @@ class _Skill:
     def _column(self, column: str, edits: _Edits) -> Iterator[Change]:
         place = self._places[next(iter(edits))]
         numeric = all(is_number(side[column]) for each in edits.values() for side in each[:2])
+        self._tell_cells(column, edits)
         for row in (place.scales or [each.now for each in edits.values()]) if numeric else ():
             if placeholder := self._placeholder(row, column):
                 was = series(printed(each.was, placeholder) for each in edits.values())
@@ -134,16 +137,21 @@ class _Skill:
                 if was != now:  # and not merely its sign, or less than is printed
                     yield self._in_words(column, edits, row, was, now)
                     return
-        label = meaning(SKILL, column)
-        owner = self._about(edits, label)
-        if place.skill == "Normal attack" and label == "range":
-            self._patch.retold.add((owner.subject, owner.id, "", "attack range"))
-        if label == "name":
-            self._patch.retold.add((owner.subject, owner.id, place.skill, label))
         for change in self._patch.across_levels(
-            owner, SKILL, column, {k: _as_shown(e, column) for k, e in edits.items()}
+            self._about(edits), SKILL, column, {k: _as_shown(e, column) for k, e in edits.items()}
         ):
             yield change.but(cells=cells(SKILL, column, edits))
+
+    def _tell_cells(self, column: str, edits: _Edits) -> None:
+        """Record the values that the feed copies from this column, as the line for it accounts for them."""
+        for key, edit in edits.items():
+            place = self._places[key]
+            if column in _NUMBERS:
+                self._patch.tell(place.owner, place.numbers_path(_NUMBERS[column]))
+            if column == "DisplayName" and place.skill_path:
+                self._patch.tell(place.owner, (*place.skill_path, "name"))
+            if edit.now["SkillID"] == BASIC_ATTACK and (fact := BY_COLUMN.get((SKILL, column))):
+                self._patch.tell(place.owner, (fact.name,))
 
     def _in_words(self, column: str, edits: _Edits, row: RawRow, was: str, now: str) -> Change:
         """The number among the words of the first level that prints it."""
@@ -167,7 +175,9 @@ class _Skill:
             "".join(each.text for each in marked if each.kind != gone) for gone in ("added", "removed")
         )
         first = next(number for number, each in enumerate(marked) if each.kind == "added")
-        return self._about(edits, NUMBERS).but(
+        for place in map(self._places.__getitem__, edits):
+            self._patch.tell(place.owner, place.level_path("description"), only_numbers=True)
+        return self._about(edits).but(
             summary=excerpt(marked[: first + 2], cut_short=len(marked) > first + 2),
             before=before,
             after=after,

@@ -1,7 +1,10 @@
 """The tables that the patch notes read."""
 
+from gamelode.afkj.rules.facts import FACTS
+
 NOTED = (
-    *("Unit", "UnitTime", "UnitAttr", "Skill/*", "SkillIndex", "Exclusive", "ExclusiveHeroLevel"),
+    *sorted({fact.table for fact in FACTS} - {"Skill", "Exclusive"}),
+    *("UnitAttr", "Skill/*", "SkillIndex", "Exclusive", "ExclusiveHeroLevel"),
     *("DraftHeroMod", "DuelHeroInfluence", "FightPitHeroInfluence", "TournamentHeroMod"),
     *("Fairy", "FairyLevel", "FairySkill", "CampPet", "GemSuit", "Season"),
     *("HeroSkin", "TavernPool", "Activity", "Schedule", "Schedule_official"),

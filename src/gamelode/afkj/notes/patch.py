@@ -1,4 +1,4 @@
-"""Two builds' tables, and the lines told of them so far: what each part of the notes is written with."""
+"""Two builds' tables, with the helpers that each part of the notes writes its lines with."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -8,8 +8,9 @@ from typing import Any
 import orjson
 
 from gamelode.afkj.formats.table import RawRow
-from gamelode.afkj.notes.columns import is_told, meaning
+from gamelode.afkj.notes.columns import is_told, meaning, path_in_feed
 from gamelode.afkj.notes.rows import Difference, Edit
+from gamelode.afkj.notes.told import Path, Told
 from gamelode.afkj.notes.withheld import Withheld
 from gamelode.afkj.notes.wording import UNKNOWN_TEXT, Wording
 from gamelode.afkj.rules.ownership import unit_owners
@@ -42,8 +43,13 @@ class Patch:
     names: Mapping[tuple[str, str], str]
     """As the new feed has them, by subject and slug."""
     withheld: Withheld
-    retold: set[tuple[str, str, str, str]] = field(default_factory=set)
-    """The feed's own lines that are no longer needed, as subject, id, part and field (empty for all)."""
+    told: list[Told] = field(default_factory=list)
+    """The values of the feed that the lines so far account for."""
+    remarks: list[str] = field(default_factory=list)
+
+    def tell(self, owner: Change, *paths: Path | None, only_numbers: bool = False) -> None:
+        """Record that a line accounts for these values of its owner's record in the feed."""
+        self.told += (Told(owner.subject, owner.id, path, only_numbers) for path in paths if path is not None)
 
     def of(self, table: str) -> Difference:
         return self.differences.get(table) or Difference()
@@ -99,6 +105,7 @@ class Patch:
         ]
         if all(was == now for was, now in pairs):
             return
+        self.tell(owner, path_in_feed(owner.subject, table, column))
         label = label or meaning(table, column)
         change = owner.but(cells=cells(table, column, edits))
         if any(UNKNOWN_TEXT.fullmatch(str(side)) for pair in pairs for side in pair):

@@ -2,18 +2,19 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 from gamelode.afkj.formats.table import RawRow
 from gamelode.afkj.notes.patch import Patch
+from gamelode.afkj.notes.told import Path
 from gamelode.afkj.notes.units import artifact_owner, unit_owner
 from gamelode.afkj.rules.slots import ENEMY_LABELS, SLOTS
 from gamelode.afkj.rules.tables import Tables, Unreadable
-from gamelode.afkj.rules.units import BASIC_ATTACK, LEVELS_BEFORE_REFINING, scaling_rows
+from gamelode.afkj.rules.units import BASIC_ATTACK, LEVELS_BEFORE_REFINING, has_skills, scaling_rows
 from gamelode.notes.changes import Change
 
+_REFINEMENT = "Refinement"
 _HERO_LABELS = {number: slot.label for number, slot in SLOTS.items()}
 
 
@@ -28,6 +29,22 @@ class Place:
     """What stands before the level."""
     scales: tuple[RawRow, ...] = ()
     """For a row of Power scaling, the levels that it adds to."""
+    skill_path: Path | None = None
+    """Where the owner's record in the feed has the skill, if it has."""
+
+    def level_path(self, *more: str) -> Path | None:
+        """Where that record has this level. A charm's tier is a bare text."""
+        if self.skill_path is None or self.level is None:
+            return None
+        if self.owner.subject == "charm":
+            return "tiers", self.level
+        return *self.skill_path, "refinements" if self.skill == _REFINEMENT else "levels", self.level, *more
+
+    def numbers_path(self, *more: str) -> Path | None:
+        """Where it has this level's entry of `skillNumbers.json`."""
+        if self.owner.subject != "hero" or self.skill == _REFINEMENT or not (self.skill_path and self.level):
+            return None
+        return "numbers", *self.skill_path, self.level, *more
 
     def part(self, levels: object = None) -> str:
         return self.skill if self.level is None else f"{self.skill} {self.unit}{levels or self.level}".strip()
@@ -52,9 +69,13 @@ class Places:
 
     def _in_kit(self, owner: Change, row: RawRow, tables: Tables) -> Place:
         kit, scaling = [row], list[int]()
-        with suppress(Unreadable):  # not every caster is indexed, and not every build has Power
-            kit = [each.cells for each in tables.skills(row["CasterID"]).values()]
-            scaling = [each["SkillID"] for each in scaling_rows(tables, row["CasterID"]).values()]
+        try:
+            if has_skills(tables, row["CasterID"]):
+                kit = [each.cells for each in tables.skills(row["CasterID"]).values()]
+                scaling = [each["SkillID"] for each in scaling_rows(tables, row["CasterID"]).values()]
+        except Unreadable as error:
+            remark = f"The slot or Power scaling of some skills could not be read: {error.reason}"
+            self._patch.remarks.append(remark)
         is_sub_skill = not row.get("IsShow") and (row.get("FatherSkillSlot") or 0) > 0
         in_sight = [each for each in kit if each.get("IsShow")]
         slot = row.get("DisplaySlot") or 0
@@ -77,10 +98,12 @@ class Places:
             return Place(owner, "Normal attack")
         if label and is_sub_skill:
             return Place(named, f"{label} sub-skill {row['SkillID']}")
-        if label and (levels or row.get("IsShow")):
+        if label and row.get("IsShow"):
             return Place(
-                named, label if row.get("IsShow") else f"{label} (hidden)", row.get("SkillLevel") or 1
+                named, label, row.get("SkillLevel") or 1, skill_path=_skill_path(owner, slot, in_sight)
             )
+        if label and levels:
+            return Place(named, f"{label} (hidden)", row.get("SkillLevel") or 1)
         title = self._patch.now.label(row.get("DisplayName")) or ""
         return Place(
             owner.but(title=title), f"{'Skill' if row.get('IsShow') else 'Hidden skill'} {row['SkillID']}"
@@ -109,7 +132,8 @@ class Places:
         for id, keys in skills.items():
             owner = artifact_owner(self._patch, id)
             yield from (
-                (key, Place(owner, "", level) if owner else None) for level, key in enumerate(keys, 1)
+                (key, Place(owner, "", level, skill_path=()) if owner else None)
+                for level, key in enumerate(keys, 1)
             )
 
     def _charms(self) -> Iterator[tuple[tuple[int, int], Place | None]]:
@@ -125,7 +149,7 @@ class Places:
                 charm = patch.member("charm", slug, "charms").but(
                     unreleased=("charm", slug) not in patch.names
                 )
-                place = Place(charm, "Tier", row["SkillLevel"], unit="")
+                place = Place(charm, "Tier", row["SkillLevel"], unit="", skill_path=())
                 yield (caster, id), place if (caster, id) in worn & worn_before else None
 
     def _refinements(self) -> Iterator[tuple[tuple[int, int], Place | None]]:
@@ -135,5 +159,12 @@ class Places:
                 tier = row["ExtraSkillUnlockLevel"] - LEVELS_BEFORE_REFINING
                 yield (
                     (row["ExtraSkillCaster"], row["ExtraSkillID"]),
-                    Place(owner, "Refinement", tier, "") if owner else None,
+                    Place(owner, _REFINEMENT, tier, "", skill_path=("skills", "ex")) if owner else None,
                 )
+
+
+def _skill_path(owner: Change, slot: int, in_sight: list[RawRow]) -> Path | None:
+    """The feed keys a hero's skills by slot, and lists a Phantimal's in the order of their slots."""
+    if owner.subject == "Phantimal":
+        return "skills", len({row["DisplaySlot"] for row in in_sight if row["DisplaySlot"] <= slot})
+    return ("skills", SLOTS[slot].key) if owner.subject == "hero" else None

@@ -15,6 +15,7 @@ import orjson
 from gamelode.afkj.formats.table import RawRow
 from gamelode.afkj.formats.text import text_key
 from gamelode.afkj.notes.noted import NOTED
+from gamelode.afkj.rules.facts import FACTS
 from gamelode.afkj.rules.tables import Renamed, Tables
 from gamelode.errors import FormatError
 from gamelode.kinds.kind import LANGUAGE_CODE
@@ -23,7 +24,7 @@ from gamelode.notes.baseline import RESTORE, read_json
 ARCHIVE = "tables.zip"
 """In a baseline of format 2: `tables/` and `locales/en.json`, laid out as under `raw/`."""
 
-TEXT_COLUMNS = ("Name", "DisplayName", "DisplayTitle", "Description", "PoolName", "SignatureName")
+TEXT_COLUMNS = {"Name", "PoolName", *(fact.column for fact in FACTS if fact.type == "text")}
 """Those whose English a baseline keeps."""
 
 

@@ -1,4 +1,4 @@
-"""The patch as the tables tell it, laid over what the two feeds tell."""
+"""The lines of the patch notes that come from comparing the tables."""
 
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
@@ -9,13 +9,13 @@ from gamelode.afkj.notes.feed import Feed, records
 from gamelode.afkj.notes.patch import Members, Patch, real_key
 from gamelode.afkj.notes.rows import Difference, compare_rows, whole_tables
 from gamelode.afkj.notes.sides import Side
+from gamelode.afkj.notes.told import Told
 from gamelode.afkj.notes.withheld import Withheld
 from gamelode.afkj.notes.wording import Wording
 from gamelode.afkj.partitions import is_index
-from gamelode.afkj.rules.tables import Missing, Tables, Unreadable
+from gamelode.afkj.rules.tables import Tables, Unreadable
 from gamelode.afkj.rules.units import HERO
 from gamelode.notes.changes import Change, Comparison
-from gamelode.notes.edits import only_numbers
 
 SUBJECTS = {
     "hero": "heroes",
@@ -38,6 +38,7 @@ SUBJECTS = {
 _PARTS: Mapping[str, Callable[[Patch], Iterator[Change]]] = {
     "new heroes, bosses and artifacts": units.newcomers,
     "units": units.unit_changes,
+    "release dates and other facts": units.fact_changes,
     "skills": kits.skill_changes,
     "exclusive equipment": units.equipment_changes,
     "artifacts": units.artifact_changes,
@@ -51,13 +52,11 @@ _PARTS: Mapping[str, Callable[[Patch], Iterator[Change]]] = {
 }
 
 
-def add_tables(
-    found: Comparison, sides: tuple[Side, Side], feeds: tuple[Feed, Feed], withheld: Withheld, language: str
-) -> dict[str, Difference]:
-    """`found` has the feeds' changes, and those that the tables tell better are replaced.
-
-    Returns the difference in each table that both sides have.
-    """
+def table_changes(
+    sides: tuple[Side, Side], feeds: tuple[Feed, Feed], withheld: Withheld, language: str
+) -> tuple[Comparison, list[Told], dict[str, Difference]]:
+    """The lines for the tables, the feed's values that they account for, and each table's difference."""
+    found = Comparison(subjects=dict(SUBJECTS))
     (old, new), (old_feed, new_feed) = sides, feeds
     had, has = whole_tables(old.noted()), whole_tables(new.noted())
     if lone := sorted(had.keys() ^ has.keys()):
@@ -85,24 +84,23 @@ def add_tables(
         names,
         withheld,
     )
-    told: list[Change] = []
     for what, part in _PARTS.items():
-        retold = set(patch.retold)
+        earlier = len(patch.told)
         try:
-            told += list(part(patch))
-        except (Unreadable, KeyError, TypeError) as error:
-            patch.retold = retold
-            cause = f"{error} lacks a table or column" if isinstance(error, Missing) else repr(error)
+            found.changes += list(part(patch))
+        except (Unreadable, KeyError, TypeError, ValueError) as error:
+            del patch.told[earlier:]  # comparing the feeds will tell these
+            cause = error.reason if isinstance(error, Unreadable) else f"{error!r}."
             found.remarks.append(
-                f"The tables of {what} are not as this gamelode knows them, and were not compared: {cause}."
+                f"The tables of {what} are not as this gamelode knows them, and were not compared: {cause}"
             )
-    added = {(change.subject, change.id) for change in told if change.kind == "added" and not change.part}
-    rest = [change for change in found.changes if not _is_retold(change, patch, added)]
-    found.changes = told + rest
-    if untold := _untold_rows(patch, told):
+    for change in found.changes:
+        if change.kind == "added" and not change.part:
+            patch.tell(change, ())
+    found.remarks += dict.fromkeys(patch.remarks)
+    if untold := _untold_rows(patch, found.changes):
         found.remarks.append(f"Rows that are only counted, such as art and new heroes' tuning: {untold:,}.")
-    found.subjects = SUBJECTS | found.subjects
-    return differences
+    return found, patch.told, differences
 
 
 def _untold_rows(patch: Patch, told: list[Change]) -> int:
@@ -136,15 +134,3 @@ def _members(feed: Feed, tables: Tables) -> Members:
         {each["fairyId"]: slug for slug, each in artifact.items()},
         {id: slug for slug, each in phantimal.items() if (id := camps.get(each["campSlot"]))},
     )
-
-
-def _is_retold(change: Change, patch: Patch, added: set[tuple[str, str]]) -> bool:
-    if change.language or change.is_translation:
-        return False
-    if change.kind == "added" and not change.part:
-        return (change.subject, change.id) in added
-    about = change.subject, change.id, change.part
-    fields = ["", change.field or kits.TEXT]
-    if not change.field and only_numbers(change.pieces):  # a translation may be mended in the same patch
-        fields.append(kits.NUMBERS)
-    return any((*about, field) in patch.retold for field in fields)

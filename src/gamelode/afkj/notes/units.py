@@ -2,24 +2,23 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from contextlib import suppress
+from typing import Any
 
-from gamelode.afkj.feed.heroes import FACTS
 from gamelode.afkj.formats.table import RawRow
-from gamelode.afkj.notes.columns import is_told, meaning
+from gamelode.afkj.notes.columns import is_told, path_in_feed
 from gamelode.afkj.notes.patch import Patch, about, came, cells, levels, went
 from gamelode.afkj.notes.rows import Edit
+from gamelode.afkj.rules.facts import BY_COLUMN, FACTS, Fact
 from gamelode.afkj.rules.roster import slugify
-from gamelode.afkj.rules.tables import Tables, Unreadable
-from gamelode.afkj.rules.units import BOSS, HERO, boss_skills, release_date
+from gamelode.afkj.rules.tables import Unreadable
+from gamelode.afkj.rules.units import BOSS, HERO, boss_skills, fact_value, release_date, traits
 from gamelode.notes.changes import Change
+from gamelode.notes.edits import shown
 
 OTHER = "unit"
 """The subject for monsters, and for the casters of a mode's or a season's effects."""
 _FOR_DUEL = 2
 """As `FairyType`. Above it are the powers of events and monsters."""
-
-_WORDS = dict(FACTS.values())
 
 
 def unit_owner(patch: Patch, id: int) -> Change | None:
@@ -53,12 +52,9 @@ def artifact_owner(patch: Patch, id: int) -> Change | None:
 def newcomers(patch: Patch) -> Iterator[Change]:
     for id, slug in patch.after.heroes.items():
         if id not in patch.before.heroes:
-            unit, date = patch.units[id], _release_date(patch.new, id)
-            traits = (_WORDS[column].get(unit.get(column), "") for column in ("HeroTagID", "UnitJob"))
-            owner = patch.member("hero", slug, "heroes")
-            yield came(
-                owner, "Unit", str(id), " ".join(traits).title().strip(), date and f"release date {date}"
-            )
+            words = traits(patch.new.row("Unit", id))
+            kind = " ".join(words[name] for name in ("faction", "class") if name in words).title()
+            yield came(patch.member("hero", slug, "heroes"), "Unit", str(id), kind, _released(patch, id))
     for subject, section, table in (("Phantimal", "phantimals", "Unit"), ("artifact", "artifacts", "Fairy")):
         for id, slug in getattr(patch.after, section).items():
             if id not in getattr(patch.before, section):
@@ -84,21 +80,35 @@ def unit_changes(patch: Patch) -> Iterator[Change]:
     for key, edit in patch.of("Unit").changed.items():
         if (owner := unit_owner(patch, edit.now["ID"])) and owner.subject != OTHER:
             for column in filter(lambda column: is_told("Unit", column), edit.columns):
-                patch.retold.add((owner.subject, owner.id, "", meaning("Unit", column)))
-                words = _WORDS.get(column, {})
-                was, now = (
-                    {column: words.get(row[column], row[column]) if words else row[column]}
-                    for row in edit[:2]
-                )
-                for change in patch.across_levels(owner, "Unit", column, {key: Edit(was, now, [column])}):
-                    yield change.but(cells=cells("Unit", column, {key: edit}))
-    for key, edit in patch.of("UnitTime").changed.items():
-        id = edit.now["ID"]
-        dates = _release_date(patch.old, id), _release_date(patch.new, id)
-        if dates[0] != dates[1] and (owner := _hero(patch, id)):
-            summary = f"release date {dates[0] or 'none'} → {dates[1] or 'none'}"
-            told = cells("UnitTime", "EnableTime", {key: edit})
-            yield owner.but(summary=summary, before=dates[0], after=dates[1], cells=told)
+                yield from _unit_cell(patch, owner, key, edit, column)
+
+
+def fact_changes(patch: Patch) -> Iterator[Change]:
+    """The changes to heroes' facts in the tables that no other part compares, such as release dates."""
+    for fact in (fact for fact in FACTS if fact.table not in ("Unit", "Skill", "Exclusive")):
+        for key, edit in patch.of(fact.table).changed.items():
+            if fact.column in edit.columns and (owner := _hero(patch, int(key))):
+                values = _fact_values(patch, fact, key)
+                was, now = patch.was.cell(values[0]), patch.now.cell(values[1])
+                if was != now:
+                    patch.tell(owner, path_in_feed("hero", fact.table, fact.column))
+                    summary = f"{fact.label} {shown(was)} → {shown(now)}"
+                    told = cells(fact.table, fact.column, {key: edit})
+                    yield owner.but(summary=summary, before=was, after=now, cells=told)
+
+
+def _unit_cell(patch: Patch, owner: Change, key: str, edit: Edit, column: str) -> Iterator[Change]:
+    fact = BY_COLUMN.get(("Unit", column))
+    was, now = _fact_values(patch, fact, key) if fact else (edit.was[column], edit.now[column])
+    worded = Edit({column: was}, {column: now}, [column])
+    for change in patch.across_levels(owner, "Unit", column, {key: worded}):
+        yield change.but(cells=cells("Unit", column, {key: edit}))
+
+
+def _fact_values(patch: Patch, fact: Fact, key: str) -> list[Any]:
+    """Before and after, as they are published. A value that has no word stays as the table has it."""
+    rows = (tables.row(fact.table, key) for tables in (patch.old, patch.new))
+    return [fact_value(fact, row) or (None if fact.type == "day" else row[fact.column]) for row in rows]
 
 
 def equipment_changes(patch: Patch) -> Iterator[Change]:
@@ -116,7 +126,6 @@ def artifact_changes(patch: Patch) -> Iterator[Change]:
     for key, edit in patch.of("Fairy").changed.items():
         if owner := artifact_owner(patch, edit.now["FairyID"]):
             yield from patch.edits(owner, "Fairy", key, edit, skip=["DuelEnable"])
-            patch.retold |= {(owner.subject, owner.id, "", meaning("Fairy", each)) for each in edit.columns}
     for table in ("FairyLevel", "FairySkill"):
         yield from _by_level(patch, table, "FairyID", lambda id: artifact_owner(patch, id))
 
@@ -145,7 +154,8 @@ def _by_level(
                 if "AttrValue" in column
                 else column
             )
-            patch.retold.add((owner.subject, owner.id, "", stat))
+            if owner.subject == "artifact":
+                patch.tell(owner, ("statBonuses", stat))
             part = f"{owner.part or 'Enhancement'} Lv{levels(row['Level'] for row in rows)}"
             yield from patch.across_levels(owner.but(part=part), table, column, edits, stat_name(patch, stat))
 
@@ -170,7 +180,10 @@ def _is_summoned(patch: Patch, unit: RawRow) -> bool:
     return is_twin or (unit["UnitType"] is None and unit["ID"] in patch.owners)
 
 
-def _release_date(tables: Tables, id: int) -> str | None:
-    with suppress(Unreadable):
-        return release_date(tables, id)
-    return None
+def _released(patch: Patch, id: int) -> str | None:
+    try:
+        date = release_date(patch.new, id)
+    except Unreadable as error:
+        patch.remarks.append(f"The release date of {patch.unit_name(id)} could not be read: {error.reason}")
+        return None
+    return date and f"release date {date}"

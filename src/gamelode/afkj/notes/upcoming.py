@@ -1,18 +1,24 @@
 """The heroes and skills that are in the tables, but that players do not have yet."""
 
-from collections.abc import Iterator, Mapping
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
 import orjson
 
-from gamelode.afkj.feed.heroes import FACTS
 from gamelode.afkj.notes.sides import Side
 from gamelode.afkj.notes.wording import Wording
 from gamelode.afkj.rules.slots import SLOTS
 from gamelode.afkj.rules.tables import Row, Tables, Unreadable
-from gamelode.afkj.rules.units import HERO, LAUNCH, hidden_levels, release_date, shown_skills
+from gamelode.afkj.rules.units import (
+    HERO,
+    LAUNCH,
+    has_skills,
+    hidden_levels,
+    release_date,
+    shown_skills,
+    traits,
+)
 from gamelode.errors import GamelodeError
 from gamelode.notes.markdown import CONTROL, escape_markdown
 
@@ -48,6 +54,8 @@ class Upcoming:
     """Those that the game has not enabled, and those that it has but that bear its last release date."""
     skills: list[Hero]
     """Released heroes with a hidden level above their highest."""
+    remarks: list[str]
+    """Whose skills could not be read, and why. Their `levels` are unknown, and not empty."""
 
     def json(self) -> bytes:
         return orjson.dumps(self, option=orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE)
@@ -61,19 +69,25 @@ class Upcoming:
 
     def summary(self) -> str:
         hidden = sum(len(hero.levels) for hero in self.skills)
-        return f"Upcoming heroes: {len(self.heroes):,}. Hidden levels of released heroes: {hidden:,}"
+        unread = f". Heroes whose skills could not be read: {len(self.remarks):,}" if self.remarks else ""
+        return f"Upcoming heroes: {len(self.heroes):,}. Hidden levels of released heroes: {hidden:,}{unread}"
 
     def _lines(self) -> Iterator[tuple[str, str]]:
-        """Each with the Markdown that goes before it."""
+        """Each line, after the Markdown mark that starts it."""
         for hero in self.heroes:
             state = f"due {hero.releaseDate}" if hero.releaseDate else "no date yet"
             yield "\n## ", f"{hero.name} ({hero.id}): {', '.join([*hero.traits, state])}"
             yield from (("- ", _sentence(level)) for level in hero.levels)
-            yield from [("- ", "No skills yet.")] * (not hero.levels)
-        yield from [("\n## ", "Hidden levels of released heroes")] * bool(self.skills)
+            if not hero.levels:
+                yield "- ", "No skills could be listed; see below." if self.remarks else "No skills yet."
+        if self.skills:
+            yield "\n## ", "Hidden levels of released heroes"
         yield from (
             ("- ", f"{hero.name}, {_sentence(level)}") for hero in self.skills for level in hero.levels
         )
+        if self.remarks:
+            yield "\n## ", "Not read"
+        yield from (("- ", remark) for remark in self.remarks)
 
 
 def find_upcoming(out: Path, language: str, renamed: Mapping[str, Mapping[str, str | None]]) -> Upcoming:
@@ -90,15 +104,25 @@ def find_upcoming(out: Path, language: str, renamed: Mapping[str, Mapping[str, s
 
 def _find(tables: Tables, words: Wording) -> Upcoming:
     units = {row.integer("ID"): row for row in tables.grouped("Unit", "UnitType")[HERO]}
-    dates = {id: release_date(tables, id) if tables.open("UnitTime") else None for id in units}
+    dates = {id: release_date(tables, id) for id in units}
     enabled = [id for id, row in units.items() if row.flag("Enable") and row.integer("QuestID")]
     last = max((dates[id] or LAUNCH for id in enabled), default=LAUNCH)
     released = [id for id in enabled if dates[id] != last or last == LAUNCH]
     codenames = {units[id].get("Name") for id in released}
 
+    remarks: list[str] = []
+
+    def name(id: int) -> str:
+        return words.name(units[id].cells) or f"Unit {id}"
+
+    def levels_of(id: int, read: Callable[[Tables, int], list[Row]]) -> list[Row]:
+        try:
+            return read(tables, id) if has_skills(tables, id) else []
+        except Unreadable as error:
+            remarks.append(f"The skills of {name(id)} could not be read: {error.reason}")
+            return []
+
     def hero(id: int, rows: list[Row]) -> Hero:
-        unit = units[id]
-        traits = [word for column, known in FACTS.values() if (word := known.get(unit.get(column)))]
         levels = [
             Level(
                 SLOTS[row["DisplaySlot"]].label,
@@ -108,7 +132,7 @@ def _find(tables: Tables, words: Wording) -> Upcoming:
             )
             for row in rows
         ]
-        return Hero(id, words.name(unit.cells) or f"Unit {id}", traits, id in enabled, dates[id], levels)
+        return Hero(id, name(id), list(traits(units[id]).values()), id in enabled, dates[id], levels)
 
     # Stock soldiers, story copies and the designers' blank hero date from the launch, or repeat a hero.
     coming = [
@@ -120,17 +144,14 @@ def _find(tables: Tables, words: Wording) -> Upcoming:
     ]
     coming.sort(key=lambda id: (dates[id] is None, dates[id] or "", id))
     return Upcoming(
-        [hero(id, _levels(tables, id, shown=True)) for id in coming],
-        [hero(id, rows) for id in released if (rows := _levels(tables, id, shown=False))],
+        [hero(id, levels_of(id, _shown_levels)) for id in coming],
+        [hero(id, rows) for id in released if (rows := levels_of(id, hidden_levels))],
+        remarks,
     )
 
 
-def _levels(tables: Tables, id: int, *, shown: bool) -> list[Row]:
-    with suppress(Unreadable):  # a new unit may have no skills at all
-        if not shown:
-            return hidden_levels(tables, id)
-        return [row for slot, rows in shown_skills(tables, id).items() if slot in SLOTS for row in rows]
-    return []
+def _shown_levels(tables: Tables, id: int) -> list[Row]:
+    return [row for slot, rows in shown_skills(tables, id).items() if slot in SLOTS for row in rows]
 
 
 def _sentence(level: Level) -> str:

@@ -1,13 +1,13 @@
 """What each side of a comparison has not released, and the marking of the changes that tell of it."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Mapping
 from copy import deepcopy
 from dataclasses import dataclass, replace
 from typing import Any
 
 from gamelode.afkj.feed.config import FeedConfig
 from gamelode.afkj.feed.selection import blocklisted, choose_roster
-from gamelode.afkj.notes.feed import Feed, feed_changes, languages
+from gamelode.afkj.notes.feed import Feed, languages
 from gamelode.afkj.notes.sides import Side
 from gamelode.afkj.rules.findings import Findings
 from gamelode.afkj.rules.ownership import find_unreleased
@@ -40,7 +40,9 @@ def unreleased_in(
             heroes=[hero for hero in everyone if hero.id in published],
             unpublished=[hero for hero in everyone if hero.id not in published],
         )
-    return find_unreleased(tables, roster, blocklisted(roster, settings, unheard), lambda _: english)
+    blocklist = blocklisted(roster, settings, unheard)
+    # `feed` has already warned of what cannot be read.
+    return find_unreleased(tables, roster, blocklist, lambda _: english, warn=lambda _: None)
 
 
 def withheld_slugs(feed: Feed, unreleased: Unreleased) -> set[str]:
@@ -84,11 +86,10 @@ def public_feed(feed: Feed, unreleased: Unreleased) -> Feed:
     return feed
 
 
-def withheld_changes(feeds: tuple[Feed, Feed], public: Comparison, language: str) -> Iterator[Change]:
-    """What the whole feeds tell, and their `public` parts do not."""
+def withheld_changes(whole: Comparison, public: Comparison) -> list[Change]:
+    """The changes between the `whole` feeds that their `public` parts lack, marked as unreleased."""
     told = set(map(repr, public.changes))
-    changes = feed_changes(*feeds, language).changes
-    return (change.but(unreleased=True) for change in changes if repr(change) not in told)
+    return [change.but(unreleased=True) for change in whole.changes if repr(change) not in told]
 
 
 def _has_level(feed: Feed, slug: str, slot: str, level: int) -> bool:

@@ -22,6 +22,7 @@ from gamelode.afkj.feed.inputs import (
 from gamelode.afkj.feed.picking import pick_texts
 from gamelode.afkj.feed.published import feed_files
 from gamelode.afkj.rules.release import RELEASE
+from gamelode.afkj.rules.roster import Roster
 from gamelode.engine.job import Job
 from gamelode.errors import GamelodeError
 
@@ -35,7 +36,7 @@ def write_roster(inputs: Inputs, job: Job) -> None:
 def write_release(inputs: Inputs, job: Job) -> None:
     from gamelode.afkj.publishing.draft import Draft
 
-    job.write(RELEASE, Draft(job.read, inputs).unreleased(partial(pick_texts, job, "en")).to_json())
+    job.write(RELEASE, Draft(job.read, inputs).unreleased(partial(pick_texts, job, "en"), job.warn).to_json())
 
 
 def write_keys(inputs: Inputs, job: Job) -> None:
@@ -68,8 +69,9 @@ def publish_feed(inputs: Inputs, job: Job) -> bool:
 
 
 def write_report(config: dict[str, Any], game_version: str | None, data_build: int | None, job: Job) -> None:
-    """A task of its own because it alone reads the baseline: accepting a feed must not make it stale."""
+    """Only this task reads the baseline, so that accepting a feed does not make the feed stale."""
     from gamelode.afkj.feed.config import FeedConfig
+    from gamelode.afkj.feed.selection import held_back
     from gamelode.afkj.gates.diff import check_against_baseline
     from gamelode.afkj.gates.reporting import make_report, to_json, to_markdown
     from gamelode.afkj.rules.findings import Findings
@@ -77,8 +79,10 @@ def write_report(config: dict[str, Any], game_version: str | None, data_build: i
     verdict = orjson.loads(job.read(VERDICT) or b"{}")
     findings = Findings()
     findings.extend(verdict.pop("findings"))
-    limits = FeedConfig.model_validate(config).diff_thresholds
-    compared = not findings.failed and check_against_baseline(job.out, data_build, limits, findings)
+    settings, roster = FeedConfig.model_validate(config), job.read(ROSTER)
+    held = held_back(Roster.from_json(roster), settings) if roster else set()
+    limits = settings.diff_thresholds
+    compared = not findings.failed and check_against_baseline(job.out, data_build, limits, held, findings)
     facts = {"gameVersion": game_version, "dataBuild": data_build, **verdict}
     report = make_report(findings, facts, config, compared=compared)
     job.write(REPORT_JSON, to_json(report))

@@ -19,7 +19,7 @@ from gamelode.afkj.gates.tables import check_renames, check_tables
 from gamelode.afkj.kinds import kinds
 from gamelode.afkj.rules.findings import Findings
 from gamelode.afkj.rules.layout import BUFFS, FEED, TABLES
-from gamelode.afkj.rules.ownership import English, find_unreleased
+from gamelode.afkj.rules.ownership import English, Warn, find_unreleased
 from gamelode.afkj.rules.release import RELEASE, Unreleased
 from gamelode.afkj.rules.roster import Roster
 from gamelode.afkj.rules.tables import Tables, partition
@@ -78,10 +78,10 @@ class Draft(Reading):
         roster.findings.extend(self.findings.to_json())
         return roster
 
-    def unreleased(self, english: English) -> Unreleased:
+    def unreleased(self, english: English, warn: Warn) -> Unreleased:
         blocklist = blocklisted(self.roster, self.config, Findings())
         return find_unreleased(
-            self.tables, self.roster, blocklist, english if self._has_english else lambda _: {}
+            self.tables, self.roster, blocklist, english if self._has_english else lambda _: {}, warn
         )
 
     def text_keys(self) -> list[str]:

@@ -14,7 +14,7 @@ def flat_skills(skills: dict[str, Json]) -> Flat:
 
 def flat_skill(title: str, skill: Json) -> Flat:
     yield from _others(title, skill, "levels", "refinements")
-    yield from flat_levels(skill["levels"], title)
+    yield from flat_levels(skill.get("levels", []), title)
     for tier in skill.get("refinements", ()):
         yield from _others(f"Refinement {tier['tier']}", tier, "tier")
 

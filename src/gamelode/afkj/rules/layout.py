@@ -1,7 +1,9 @@
-"""The tables and columns that the feed reads. To read another, add it here."""
+"""The tables and columns that the feed reads. A hero's facts bring their own, from `facts.py`."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+
+from gamelode.afkj.rules.facts import FEED_FACTS, Fact
 
 SKILL = "Skill"
 """Stands for every partition, `Skill/Skill_<n>`."""
@@ -41,6 +43,11 @@ class Layout:
         ]
 
 
+def fact_parts(facts: Iterable[Fact]) -> dict[str, Columns]:
+    """Each fact as an optional part. Its column is still needed where `Layout.needed` lists it."""
+    return {f"each hero's {fact.label}": {fact.table: fact.column} for fact in facts}
+
+
 EXTRA_SKILL = "ExtraSkillUnlockLevel ExtraSkillCaster ExtraSkillID"
 """These came with game 1.7.1."""
 
@@ -63,10 +70,7 @@ _OPTIONAL = {
     "buffs.json": {SKILL: "BuffID", BUFFS: ""},
     "the refinement that adds a skill": {"Exclusive": EXTRA_SKILL},
     "the refinement that adds stats": {"Exclusive": "MaxLevel", "ExclusiveHeroLevel": "", "UnitAttr": "Tips"},
-    "each hero's codename": {"Unit": "Name"},
-    "each hero's title": {"Unit": "DisplayTitle"},
-    "each hero's class": {"Unit": "UnitJob"},
-    "each hero's rarity": {"Unit": "UnitRarity"},
+    **fact_parts(FEED_FACTS),
 }
 
 PRINTED = {"PlusRatio", "KnockBack", *(f"SArg{number}" for number in range(21))}
@@ -79,6 +83,7 @@ _OTHER_COLUMNS = {
     " MaxQuality AutoTransformCond SoulStone IconSquare UltIconSquare ZHCV CNCV JPCV KRCV SubordinateID"
     " UseSuperiorInfo GsCalcType HeadEntranceIcon DisplaySkillID IconInBattle IsRandomAvatar"
     " RandomAvatarGroupList",
+    "UnitTime": "ID WishHeroTime",
     "UnitTag": "Tag Name ActiveCampTalent DungeonCamp TagID DmgCoef Icon HeroDetailIcon TavernIcon"
     " HeroSkinBgIcon",
     "UnitAttr": "Name SimpleTips GsCalcType Description CalcIdx Icon IsMnHide IsDisplay IsPvPAttr Label"

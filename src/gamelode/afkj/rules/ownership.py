@@ -1,21 +1,23 @@
 """Works out from the tables what belongs to the unpublished heroes, and which levels are hidden."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping
-from contextlib import suppress
 from dataclasses import replace
 
 from gamelode.afkj.formats.text import text_key
 from gamelode.afkj.rules.events import BANNER
-from gamelode.afkj.rules.items import items
+from gamelode.afkj.rules.items import ITEM
+from gamelode.afkj.rules.layout import SKILL
 from gamelode.afkj.rules.release import Unreleased, flat, picture_key
-from gamelode.afkj.rules.roster import Roster
+from gamelode.afkj.rules.roster import Member, Roster
 from gamelode.afkj.rules.slots import SLOTS
-from gamelode.afkj.rules.tables import Row, Tables, Unreadable
+from gamelode.afkj.rules.tables import Row, Tables, Unreadable, is_number, partition
 from gamelode.afkj.rules.template import DO_NOT_TRANSLATE, source_wording
-from gamelode.afkj.rules.units import BOSS, HERO, hidden_levels, is_awakening_lv2
+from gamelode.afkj.rules.units import BOSS, HERO, has_skills, hidden_levels, is_awakening_lv2
 
 English = Callable[[set[str]], Mapping[str, str]]
 """Gives the English texts of these keys."""
+Warn = Callable[[str], object]
+"""Is told of whatever is withheld only because it cannot be read."""
 
 _OBSTACLE = 2
 """As `Unit.UnitType`: a rock, wall or seed that a skill puts on the field."""
@@ -23,10 +25,10 @@ _TEXT_COLUMNS = ("Name", "DisplayName", "PoolName", "Description")
 
 
 def find_unreleased(
-    tables: Tables, roster: Roster, blocklist: Collection[int], english: English
+    tables: Tables, roster: Roster, blocklist: Collection[int], english: English, warn: Warn
 ) -> Unreleased:
     """`blocklist` has the ids of `awakeningLv2Blocklist`. A table that the source lacks has no rows."""
-    units = {_id(row, "ID"): row for row in _rows(tables, "Unit")}
+    units = {_id(row, "ID"): row for row in tables.rows_if_any("Unit")}
     published = {hero.id: hero.slug for hero in roster.heroes}
     heroes = _heroes(units, roster)
     phantimals = {each.id for each in roster.phantimals}
@@ -35,11 +37,15 @@ def find_unreleased(
     portraits = _pictures(units[id] for id in heroes.heroes if id in units)
     portraits -= _pictures(row for id, row in units.items() if id not in theirs)
 
-    skins, pools = _rows(tables, "HeroSkin"), _rows(tables, "TavernPool")
-    wares, currencies = _items(tables), _rows(tables, "AssetCurrency")
-    schedules, activities = _rows(tables, "Schedule", "Schedule_official"), _rows(tables, "Activity")
+    skins, pools = tables.rows_if_any("HeroSkin"), tables.rows_if_any("TavernPool")
+    wares, lost_items = _items(tables, warn)
+    currencies = tables.rows_if_any("AssetCurrency")
+    schedules, activities = (
+        tables.rows_if_any("Schedule", "Schedule_official"),
+        tables.rows_if_any("Activity"),
+    )
     goods = [*skins, *pools, *wares, *currencies, *schedules, *activities]
-    equipment = _rows(tables, "Exclusive")
+    equipment = tables.rows_if_any("Exclusive")
 
     secret = {row for id, row in units.items() if id in theirs}
     secret |= _named_after(goods, heroes, english)
@@ -55,7 +61,9 @@ def find_unreleased(
     events = _cells(schedules, secret, "ID") | _cells(activities, secret, "ScheduleID")
     secret |= {row for row in activities if _id(row, "ScheduleID") in events}
 
-    levels = {row for hero in published for row in _withheld_levels(tables, hero, hero in blocklist)}
+    levels = {
+        row for hero in roster.heroes for row in _withheld_levels(tables, hero, hero.id in blocklist, warn)
+    }
     casters = theirs | {*published} | {id for id, row in units.items() if _id(row, "UnitType") == BOSS}
     skills = [row for caster in casters for row in _skills(tables, caster)]
     secret |= levels | {row for row in skills if _id(row, "CasterID") in theirs}
@@ -65,15 +73,12 @@ def find_unreleased(
         units=frozenset(theirs),
         levels=frozenset((_id(row, "CasterID"), _id(row, "SkillID")) for row in levels),
         feed_levels=frozenset(
-            (
-                published[_id(row, "CasterID")],
-                SLOTS[row.integer("DisplaySlot")].key,
-                row.integer("SkillLevel"),
-            )
+            (published[_id(row, "CasterID")], _slot(row), _id(row, "SkillLevel"))
             for row in levels
+            if _slot(row) and _id(row, "UnlockSeasonLevel") != 1
         ),
         skins=_cells(skins, secret, "HeroSkinID"),
-        items=_cells(wares, secret, "ID") | _cells(currencies, secret, "Name"),
+        items=_cells(wares, secret, "ID") | _cells(currencies, secret, "Name") | lost_items,
         banners=banners,
         events=events,
         pictures=frozenset(_pictures(secret) - public),
@@ -86,7 +91,7 @@ def unit_owners(tables: Tables, published: Collection[int]) -> dict[int, int]:
 
     Few are tied to their hero by a column. The rest share her name, or have her codename in theirs.
     """
-    units = _rows(tables, "Unit")
+    units = tables.rows_if_any("Unit")
     heroes = [row for row in units if _id(row, "UnitType") == HERO]
     heroes.sort(key=lambda row: _id(row, "ID") in published)
     names = ((str(row.get("DisplayName") or ""), _id(row, "ID")) for row in heroes)
@@ -133,11 +138,24 @@ def _heroes(units: Mapping[int, Row], roster: Roster) -> Unreleased:
     )
 
 
-def _withheld_levels(tables: Tables, hero: int, is_blocklisted: bool) -> list[Row]:
-    with suppress(Unreadable):  # the feed's gates report it
-        blocked = filter(is_awakening_lv2, tables.skills(hero).values()) if is_blocklisted else ()
-        return [*hidden_levels(tables, hero), *blocked]
-    return []
+def _withheld_levels(tables: Tables, hero: Member, is_blocklisted: bool, warn: Warn) -> list[Row]:
+    """A published hero's hidden and blocklisted rows. If one cannot be read, every row that may be such."""
+    if not (rows := _skills(tables, hero.id)):
+        return []
+    try:
+        return [*hidden_levels(tables, hero.id), *(filter(is_awakening_lv2, rows) if is_blocklisted else ())]
+    except Unreadable as error:
+        warn(f"The skill rows of {hero.slug} that may be hidden are treated as unreleased: {error.reason}")
+    return [
+        row
+        for row in rows
+        if row.get("IsShow") not in (True, 1) or (is_blocklisted and _slot(row) in ("awakening", ""))
+    ]
+
+
+def _slot(row: Row) -> str:
+    """The feed's key for a skill row's slot, or empty."""
+    return slot.key if (slot := SLOTS.get(_id(row, "DisplaySlot"))) else ""
 
 
 def _named_after(rows: list[Row], heroes: Unreleased, english: English) -> set[Row]:
@@ -153,25 +171,39 @@ def _named_after(rows: list[Row], heroes: Unreleased, english: English) -> set[R
     }
 
 
-def _rows(tables: Tables, *names: str) -> list[Row]:
-    return [row for name in names if tables.open(name) for row in tables.rows(name)]
-
-
-def _items(tables: Tables) -> list[Row]:
-    with suppress(Unreadable):
-        return items(tables)
-    return _rows(tables, "Item/Item_Main")
+def _items(tables: Tables, warn: Warn) -> tuple[list[Row], frozenset[int]]:
+    """The items' rows, and the ids of the items whose partition is not known. Those are withheld."""
+    names, lost, problem = {f"{ITEM}/{ITEM}_Main"}, set(), ""
+    for row in (row for row in tables.rows_if_any("ItemIndex") if row.key.isdigit()):
+        try:
+            names.add(partition(row, ITEM))
+        except Unreadable as error:
+            lost.add(int(row.key))
+            problem = error.reason
+    rows = tables.rows_if_any(*sorted(names))
+    if lost := lost - {_id(row, "ID") for row in rows}:
+        warn(f"Items that cannot be looked up are treated as unreleased ({len(lost):,}): {problem}")
+    return rows, frozenset(lost)
 
 
 def _skills(tables: Tables, caster: int) -> list[Row]:
-    with suppress(Unreadable):  # many units have none
+    """A unit's skill rows, even where another row of their partition is damaged."""
+    if not tables.open("SkillIndex") or not has_skills(tables, caster):
+        return []
+    try:
         return list(tables.skills(caster).values())
-    return []
+    except Unreadable:
+        name = f"{SKILL}/{SKILL}{tables.row('SkillIndex', caster).get('Partition')}"
+        rows = tables.rows_if_any(name) if name in tables.opened else []
+        return [row for row in rows if _id(row, "CasterID") == caster]
 
 
 def _id(row: Row, column: str) -> int:
-    """0 for a cell that is absent or holds no id. The gates of each output report such a table."""
-    return cell if isinstance(cell := row.get(column), int) else 0
+    """0 for a cell that is absent or holds no id. An id that is stored as text or as 7.0 still counts."""
+    cell = row.get(column)
+    if isinstance(cell, int):
+        return cell
+    return int(cell) if is_number(cell) or (isinstance(cell, str) and cell.isdecimal()) else 0
 
 
 def _cells(rows: Iterable[Row], among: set[Row], column: str) -> frozenset[int]:

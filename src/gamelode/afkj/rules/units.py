@@ -1,8 +1,11 @@
-"""Release dates, bosses, and a unit's skill rows: shown, hidden, and those that scale with Power."""
+"""A hero's facts, the bosses, and a unit's skill rows: shown, hidden, and those that scale with Power."""
 
 from collections import defaultdict
 from datetime import UTC, datetime
+from typing import Any
 
+from gamelode.afkj.rules.facts import BY_NAME, FACTS, Fact
+from gamelode.afkj.rules.layout import SKILL
 from gamelode.afkj.rules.slots import ENEMY_LABELS, SLOTS
 from gamelode.afkj.rules.tables import Cell, Row, Tables
 
@@ -17,6 +20,9 @@ LEVELS_BEFORE_REFINING = 25
 LAUNCH = "2024-03-27"
 """The tables date the first heroes 2024-01-01."""
 
+_RANGE = "TargetShapeArgs"
+"""A list, which starts with the range in tiles."""
+
 DAY = 86_400
 _LAST_SECOND = 253_402_300_799  # of the year 9999
 
@@ -29,12 +35,41 @@ def moment(row: Row, column: str, days_later: int = 0) -> datetime:
     return datetime.fromtimestamp(seconds, UTC)
 
 
-def release_date(tables: Tables, unit: int) -> str | None:
+def fact_cell(tables: Tables, fact: Fact, hero: int) -> Cell | None:
+    """A hero's fact as it is published. None if the build lacks its table, or a row for the hero."""
+    if fact.table == SKILL:
+        row = tables.skills(hero).get(BASIC_ATTACK)
+    else:
+        row = tables.find(fact.table, hero) if tables.open(fact.table) else None
+    return None if row is None else Cell(row, fact.column, fact_value(fact, row))
+
+
+def fact_value(fact: Fact, row: Row) -> Any:
+    """None for a value that `fact.words` has no word for. A text is still its key."""
+    cell = row[fact.column]
+    if fact.type == "word":
+        return next((word for value, word in fact.words.items() if value == cell), None)
+    if fact.type == "day":
+        is_set = row.integer(fact.column)
+        return max(LAUNCH, moment(row, fact.column).date().isoformat()) if is_set else None
+    return row.first(fact.column).value if fact.column == _RANGE else cell
+
+
+def release_date(tables: Tables, hero: int) -> str | None:
     """The UTC day, which may lie ahead. `Unit.EnableTime` is another date."""
-    row = tables.find("UnitTime", unit)
-    if row is None or not row.integer("EnableTime"):
-        return None
-    return max(LAUNCH, moment(row, "EnableTime").date().isoformat())
+    cell = fact_cell(tables, BY_NAME["releaseDate"], hero)
+    return cell.value if cell else None
+
+
+def traits(unit: Row) -> dict[str, str]:
+    """A hero's faction, class and other words, by fact, as far as they are set."""
+    worded = (fact for fact in FACTS if fact.words and fact.table == "Unit" and unit.has(fact.column))
+    return {fact.name: word for fact in worded if (word := fact_value(fact, unit))}
+
+
+def has_skills(tables: Tables, caster: int) -> bool:
+    """False for the many units that `SkillIndex` does not list."""
+    return tables.find("SkillIndex", caster) is not None
 
 
 def shown_skills(tables: Tables, caster: int) -> dict[int, list[Row]]:
@@ -53,15 +88,15 @@ def is_awakening_lv2(row: Row) -> bool:
 
 def attack_range(tables: Tables, caster: int) -> Cell | None:
     basic_attack = tables.skills(caster).get(BASIC_ATTACK)
-    return None if basic_attack is None else basic_attack.first("TargetShapeArgs")
+    return None if basic_attack is None else basic_attack.first(_RANGE)
 
 
 def scaling_rows(tables: Tables, hero: int) -> dict[int, Row]:
-    """By `DisplaySlot`. A cell is what one point of Power adds to that column, at every level."""
+    """By `DisplaySlot`. A cell is what one point of Power adds to that column. Older builds have no Power."""
     return {
         row.integer("DisplaySlot"): row
         for row in tables.skills(hero).values()
-        if not row.flag("IsShow") and row.integer("UnlockSeasonLevel") == 1
+        if not row.flag("IsShow") and row.has("UnlockSeasonLevel") and row.integer("UnlockSeasonLevel") == 1
     }
 
 
@@ -80,7 +115,7 @@ def hidden_levels(tables: Tables, hero: int) -> list[Row]:
 
 def boss_skills(tables: Tables, boss: int) -> dict[int, list[Row]]:
     """By `DisplaySlot`, lowest level first."""
-    if tables.find("SkillIndex", boss) is None:
+    if not has_skills(tables, boss):
         return {}
     return {slot: rows for slot, rows in shown_skills(tables, boss).items() if slot in ENEMY_LABELS}
 

@@ -1,13 +1,13 @@
 """The tables and columns that the wiki's data reads beyond the feed's. A build may lack any of them."""
 
-from gamelode.afkj.rules.layout import FEED, SKILL, Layout
+from gamelode.afkj.rules.facts import WIKI_ONLY_FACTS
+from gamelode.afkj.rules.layout import FEED, SKILL, Layout, fact_parts
 from gamelode.afkj.rules.slots import SLOTS
 
 _CHANGE = "MakeDmgFix TakeDmgFix"
 _SCHEDULE = "Name ActiveDays EndDays IsEndless ParamID"
 
 _OTHER_COLUMNS = {
-    "UnitTime": "ID WishHeroTime",
     "TrustStory": "UnitID StoryID FlagID",
     "DraftHeroMod": "GroupID HeroID AttrName AttrValue",
     "DuelHeroInfluence": "HeroID AttrName AttrValue",
@@ -43,17 +43,15 @@ WIKI = Layout(
     FEED.needed,
     {
         **FEED.optional,
-        "a unit's description": {"Unit": "Description"},
-        "a unit's portrait": {"Unit": "IconSquare"},
+        **fact_parts(WIKI_ONLY_FACTS),
+        "each boss's description": {"Unit": "Description"},
+        "each boss's portrait": {"Unit": "IconSquare"},
         "a unit's base stat": {"Unit": "HP ATK ARM MR GrowthValue"},
-        "each hero's gender": {"Unit": "Gender"},
         "a voice actor": {"Unit": "ZHCV JPCV KRCV"},
         "each skill's icon": {SKILL: "Icon"},
         "each skill's summary": {SKILL: "SimpleDescription"},
         "an unlock level": {SKILL: " ".join(slot.unlock_column for slot in SLOTS.values())},
         "Power scaling": {SKILL: "UnlockSeasonLevel"},
-        "each weapon's name": {"Exclusive": "SignatureName"},
-        "each release date": {"UnitTime": "EnableTime"},
         "each hero's story": {"TrustStory": "Story IsDefaultUnlock"},
         "the draft's balance": {"DraftHeroMod": f"Enable {_CHANGE}"},
         "the duel's balance": {"DuelHeroInfluence": f"Enable {_CHANGE}"},

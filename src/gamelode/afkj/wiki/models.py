@@ -4,10 +4,10 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field, RootModel, StrictBool, StrictInt, StringConstraints
 
-from gamelode.afkj.feed.models import Faction, HeroClass, Number, Slot, Slug
+from gamelode.afkj.feed.models import Number, Slot, Slug, facts_model
+from gamelode.afkj.rules.facts import FACTS
 from gamelode.kinds.models import Model
 
-Day = Annotated[str, StringConstraints(pattern=r"^\d{4}-\d\d-\d\d$")]
 Time = Annotated[str, StringConstraints(pattern=r"^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ$")]
 
 
@@ -109,23 +109,7 @@ class Charm(Model):
     tiers: list[str | None]
 
 
-class Hero(Model):
-    id: StrictInt
-    codename: str | None
-    name: str | None
-    title: str | None
-    biography: str | None
-    gender: str | None
-    release_date: Day | None
-    """In UTC. It may lie ahead."""
-    weapon_name: str | None
-    faction: Faction | None
-    hero_class: HeroClass | None = Field(alias="class")
-    rarity: Literal["s", "a", "rare"] | None
-    damage: Literal["physical", "magic"] | None
-    attack_range: Number | None
-    start_mp: Number
-    portrait: str | None
+class Hero(facts_model(FACTS)):  # type: ignore[misc]
     base_stats: BaseStats
     voice_actors: dict[Literal["zh", "jp", "kr"], str | None]
     skins: list[Skin]

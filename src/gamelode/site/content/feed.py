@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from gamelode.afkj.kinds import kinds
 from gamelode.afkj.notes.feed import plain
+from gamelode.afkj.rules.facts import FACTS
 from gamelode.afkj.wiki.released import read_unreleased
 from gamelode.built.outputs import published_languages, read_feed, read_json, read_numbers, read_translations
 from gamelode.engine.job import Job
@@ -18,6 +19,10 @@ from gamelode.site.content.scripts import write_script
 from gamelode.site.content.slots import slot_labels
 
 _WEARERS_NAMED = 3
+_FACTS = [
+    {"name": fact.name, "label": fact.label, "type": fact.type, "page": fact.page, "badge": fact.badge}
+    for fact in FACTS
+]
 
 
 def write_language(language: str, job: Job) -> None:
@@ -28,7 +33,7 @@ def write_language(language: str, job: Job) -> None:
         feed = read_feed(job, language)
         if heroes is not None:
             write_script(job, f"wiki/{language}/heroes", released_heroes(heroes, feed["heroes"]))
-        more = {"slots": slot_labels(language, feed["terms"]), "hasWiki": heroes is not None}
+        more = {"slots": slot_labels(language, feed["terms"]), "hasWiki": heroes is not None, "facts": _FACTS}
         write_script(job, f"feed/{language}", feed | more)
 
 

@@ -131,7 +131,7 @@ class WikiDraft(Reading):
         for hero in self.roster.heroes:
             if worded := feed.per_language["skills.json"]["heroes"].get(hero.slug):
                 with self.findings.reading(hero.slug, hero=True):
-                    entries[hero.slug] = heroes.entry(hero, worded)
+                    entries[hero.slug] = heroes.entry(hero, worded, self.findings)
 
     def _bosses(self, entries: Tree) -> None:
         draw_keywords(self.outline, self.tables, self.findings)

@@ -1,4 +1,4 @@
-"""Heroes, which are the feed's with more, and bosses."""
+"""The wiki's entries for heroes, which extend the feed's, and for bosses."""
 
 from collections.abc import Mapping
 
@@ -7,6 +7,8 @@ from gamelode.afkj.feed.config import FeedConfig
 from gamelode.afkj.feed.nodes import Text, Tree, label
 from gamelode.afkj.feed.outline import Outline
 from gamelode.afkj.rules import modes, units
+from gamelode.afkj.rules.facts import FEED_FACTS, WIKI_ONLY_FACTS
+from gamelode.afkj.rules.findings import Findings
 from gamelode.afkj.rules.roster import Member
 from gamelode.afkj.rules.slots import SLOTS
 from gamelode.afkj.rules.tables import Row, Tables
@@ -14,7 +16,6 @@ from gamelode.afkj.wiki.data.skills import skill_entry
 
 _BASE_STATS = {"hp": "HP", "atk": "ATK", "physDef": "ARM", "magicDef": "MR", "growth": "GrowthValue"}
 _VOICES = {"zh": "ZHCV", "jp": "JPCV", "kr": "KRCV"}
-_AS_IN_THE_FEED = ("id", "codename", "name", "title", "faction", "class", "rarity", "damage", "attackRange")
 
 
 def text(row: Row, column: str, subject: str) -> Text:
@@ -23,7 +24,7 @@ def text(row: Row, column: str, subject: str) -> Text:
 
 
 def rows_by(tables: Tables, name: str, column: str) -> Mapping[int, list[Row]]:
-    """Of a table that a build may lack."""
+    """A table's rows grouped by a column, or none if the build lacks the table."""
     return tables.grouped(name, column) if tables.open(name) else {}
 
 
@@ -31,7 +32,6 @@ class Heroes:
     def __init__(self, tables: Tables, feed: Outline, skins: Tree, config: FeedConfig) -> None:
         self._tables, self._feed, self._skins, self._config = tables, feed, skins, config
         self._stories = rows_by(tables, "TrustStory", "UnitID")
-        self._weapons = rows_by(tables, "Exclusive", "HeroID")
         self._modes = {name: rows_by(tables, name, "HeroID") for name in modes.MODES}
         self._charms = {
             slug: {"slug": charm["slug"], "tiers": charm["tiers"]}
@@ -39,19 +39,14 @@ class Heroes:
             for slug in charm["heroes"]
         }
 
-    def entry(self, hero: Member, worded: Tree) -> Tree:
+    def entry(self, hero: Member, worded: Tree, findings: Findings) -> Tree:
         """`worded` is the hero's entry in the feed."""
         tables, slug = self._tables, hero.slug
         unit = tables.row("Unit", hero.row)
-        weapon = next(iter(self._weapons.get(hero.id, ())), None)
         stories = sorted(self._stories.get(hero.id, ()), key=lambda row: row.integer("StoryID"))
-        return {key: worded[key] for key in _AS_IN_THE_FEED} | {
-            "biography": text(unit, "Description", slug),
-            "gender": unit.cell("Gender"),
-            "releaseDate": units.release_date(tables, hero.id) if tables.open("UnitTime") else None,
-            "weaponName": weapon and text(weapon, "SignatureName", slug),
-            "startMp": unit.cell("StartMP"),
-            **_body(unit),
+        return {fact.name: worded[fact.name] for fact in FEED_FACTS} | {
+            **heroes.hero_facts(tables, hero, WIKI_ONLY_FACTS, findings),
+            "baseStats": _base_stats(unit),
             "voiceActors": {code: unit.string(column) for code, column in _VOICES.items()},
             "skins": [skin for skin in self._skins.values() if skin["hero"] == slug],
             "balance": self._balance(hero),
@@ -93,7 +88,7 @@ class Heroes:
 
 
 def boss_entry(tables: Tables, unit: Row, subject: str) -> Tree:
-    lore = tables.rows("DreamBossBossMessage") if tables.open("DreamBossBossMessage") else []
+    lore = tables.rows_if_any("DreamBossBossMessage")
     own = [row for row in lore if row["BossIcon"] and row["BossIcon"] == unit["IconSquare"]]
     skills = {}
     for slot, rows in units.boss_skills(tables, unit.integer("ID")).items():
@@ -106,7 +101,8 @@ def boss_entry(tables: Tables, unit: Row, subject: str) -> Tree:
         "codename": unit.cell("Name"),
         "name": text(unit, "DisplayName", subject),
         "description": text(unit, "Description", subject),
-        **_body(unit),
+        "portrait": unit.cell("IconSquare"),
+        "baseStats": _base_stats(unit),
         "dreamRealm": [
             {
                 "seasonType": row.cell("SeasonType"),
@@ -119,9 +115,8 @@ def boss_entry(tables: Tables, unit: Row, subject: str) -> Tree:
     }
 
 
-def _body(unit: Row) -> Tree:
-    stats = {name: unit.cell(column) for name, column in _BASE_STATS.items()}
-    return {"portrait": unit.cell("IconSquare"), "baseStats": stats}
+def _base_stats(unit: Row) -> Tree:
+    return {name: unit.cell(column) for name, column in _BASE_STATS.items()}
 
 
 def _change(row: Row) -> Tree:

@@ -11,10 +11,12 @@ import jinja2
 import orjson
 from markupsafe import Markup
 
+from gamelode.afkj.rules.facts import FACTS
 from gamelode.afkj.rules.slots import ENEMY_LABELS
 from gamelode.afkj.wiki.index import Page
 from gamelode.afkj.wiki.pages import markup
 from gamelode.errors import GamelodeError
+from gamelode.kinds.kind import words
 from gamelode.notes.wikitext import escape
 
 TEMPLATES = {
@@ -86,6 +88,9 @@ def _environment(templates: bytes) -> jinja2.Environment:
         loader=jinja2.FunctionLoader(lambda name: (sources[name], name, None) if name in sources else None),
     )
     environment.globals["enemy_labels"] = {str(slot): label for slot, label in ENEMY_LABELS.items()}
+    environment.globals["hero_facts"] = {
+        fact.name: Markup(words(fact.name).replace(" ", "_")) for fact in FACTS if fact.page != "custom"
+    }
     environment.filters |= {
         "level_text": _level_text,
         "feed_text": lambda text: Markup(markup.wikitext(text)),

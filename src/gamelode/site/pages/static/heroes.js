@@ -1,7 +1,6 @@
 // The roster, and one hero.
 "use strict";
 
-const FACETS = ["faction", "class", "rarity", "damage"];
 const VOICES = { zh: "Chinese voice", jp: "Japanese voice", kr: "Korean voice" };
 
 pages.set(
@@ -10,12 +9,20 @@ pages.set(
 );
 
 const heroName = (hero) => hero.name ?? hero.slug;
+
+/** The facts that a hero has for one place on its page, each with its value as it is shown. */
+const factsFor = (feed, hero, place) =>
+  feed.facts
+    .filter(({ name, page }) => page === place && hero[name] != null)
+    .map((fact) => [fact, fact.type === "word" ? capital(hero[fact.name]) : hero[fact.name]]);
+
 const portrait = ({ images }, path, name) => figure(own(images, `images/${path}.png`)?.url, name);
 
 async function rosterPage(feed, route) {
   const { query } = route;
   const heroes = Object.values(feed.heroes).sort((a, b) => heroName(a).localeCompare(heroName(b), feed.lang));
   const [grid, progress] = [h("div.tiles.portraits", { lang: feed.lang }), h("div.progress")];
+  const facets = feed.facts.filter(({ type }) => type === "word").map(({ name }) => name);
   const status = h("p.muted", { role: "status" });
 
   async function show() {
@@ -24,7 +31,7 @@ async function rosterPage(feed, route) {
     if (text !== (query.get("q") ?? "")) return;
     const found = cards ? cards.map(({ href }) => feed.heroes[new Route(href).key]) : heroes;
     const shown = found.filter((hero) =>
-      FACETS.every((facet) => !query.get(facet) || hero[facet] === query.get(facet)),
+      facets.every((facet) => !query.get(facet) || hero[facet] === query.get(facet)),
     );
     fill(
       grid,
@@ -37,7 +44,7 @@ async function rosterPage(feed, route) {
     route.remember({ [field]: value });
     attempt(progress, show);
   };
-  const filters = FACETS.map((facet) => {
+  const filters = facets.map((facet) => {
     const values = distinct(heroes.map((hero) => hero[facet]))
       .filter(Boolean)
       .sort();
@@ -66,10 +73,9 @@ async function heroPage(feed, route) {
     optional(detail(route), feed.failures, "Its links are missing"),
   ]);
   const [wiki, numbers] = [own(everyone || {}, slug), own(feed.numbers, slug)];
+  const all = { ...wiki, ...hero };
   const traits = badges([
-    ...[hero.faction, hero.class, hero.damage].map((word) => word && capital(word)),
-    hero.rarity && `Rarity ${capital(hero.rarity)}`,
-    hero.attackRange != null && `Range ${hero.attackRange}`,
+    ...factsFor(feed, all, "badge").map(([{ badge }, value]) => badge.replace("{}", () => value)),
     numbers && term(feed.terms.initialEnergy, numbers.startMp),
   ]);
   const skills = Object.entries(hero.skills).map(([slot, skill]) => {
@@ -95,7 +101,7 @@ async function heroPage(feed, route) {
     { "data-faction": hero.faction },
     heading(top, picture && downloadButton(picture.file, "Download portrait"), languageSwitch(route)),
     feed.failures,
-    wiki && profile(feed, wiki),
+    profile(feed, all),
     skills,
     heroCharm(feed, slug),
     skinArt(feed, slug),
@@ -104,15 +110,11 @@ async function heroPage(feed, route) {
   );
 }
 
-function profile(feed, { biography, releaseDate, gender, weaponName, voiceActors, codename, id }) {
-  const voices = Object.entries(voiceActors).map(([code, actor]) => [VOICES[code], actor]);
+function profile(feed, hero) {
+  const { biography, voiceActors = {} } = hero;
   const pairs = [
-    ["Released", releaseDate],
-    ["Gender", gender],
-    ["Weapon", weaponName],
-    ...voices,
-    ["Codename", codename],
-    ["ID", id],
+    ...factsFor(feed, hero, "profile").map(([{ label }, value]) => [capital(label), value]),
+    ...Object.entries(voiceActors).map(([code, actor]) => [VOICES[code], actor]),
   ];
   const text = biography && h("p.description", { lang: feed.lang }, marked({}, biography));
   return h("div.panel.record.profile", text, facts(pairs));

@@ -47,7 +47,7 @@ function p.infobox(frame)
 	across("th", given.name or mw.title.getCurrentTitle().text)
 	across("td", given.title and "<i>" .. given.title .. "</i>")
 	across("td", image and picture(image, "180x248px"))
-	for name in frame.args.rows:gmatch("%S+") do
+	for name in (frame.args.rows .. " " .. (given.more_rows or "")):gmatch("%S+") do
 		if given[name] then
 			local row = box:tag("tr")
 			row:tag("th"):css("text-align", "left"):wikitext(label(name))
