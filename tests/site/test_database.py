@@ -7,6 +7,8 @@ import pytest
 
 from gamelode.afkj.formats.table import Table
 from gamelode.afkj.formats.text import text_key
+from gamelode.afkj.kinds import kinds as afkj_kinds
+from gamelode.ragnarok.kinds import kinds as ragnarok_kinds
 from tests.project import ROOT, Project
 from tests.site.browsing import HOSTILE
 
@@ -147,3 +149,25 @@ def test_partitions_share_a_table(odd):
 def test_a_cell_joins_to_its_translations_whether_it_holds_a_key_or_the_wording(odd):
     query = "SELECT ID, language, text FROM game_Text JOIN translation USING (cell) ORDER BY ID"
     assert ask(odd, query) == [(1, "fr", "Merlin"), (2, "zh", "梅林")]
+
+
+def test_a_kind_without_records_has_its_table_with_types_and_keys(project):
+    for name in ("ragnarok/data/items.json", "wiki/data/en/skins.json"):
+        (project.out / name).parent.mkdir(parents=True)
+        (project.out / name).write_text("[]" if "ragnarok" in name else "{}")
+
+    project.doit("db")
+
+    tables = {name for (name,) in ask(project, "SELECT name FROM sqlite_master")}
+    assert {kind.table for kind in (*afkj_kinds(), *ragnarok_kinds())} <= tables
+    columns = "SELECT name, type, pk FROM pragma_table_info(?)"
+    assert {("id", "INTEGER", 1), ("costume", "BOOLEAN", 0)} <= {*ask(project, columns, "ro_item")}
+    assert {("slug", "TEXT", 1), ("attack_range", "NUMERIC", 0)} <= {*ask(project, columns, "feed_hero")}
+    assert ask(project, columns, "wiki_event_text") == [
+        ("event", "INTEGER", 0),
+        ("language", "TEXT", 0),
+        ("name", "TEXT", 0),
+    ]
+    references = ask(project, 'SELECT "from", "table" FROM pragma_foreign_key_list(?)', "ro_item")
+    assert {("headgear", "ro_headgear"), ("icon", "ro_asset"), ("sprite", "ro_asset")} <= {*references}
+    assert {"ro_warp_by_to_map", "ro_npc_by_map_x_y", "wiki_skin_by_hero"} <= tables

@@ -11,7 +11,7 @@ import orjson
 from gamelode.engine.job import Job
 from gamelode.errors import GamelodeError
 
-# The file is nobody's until it is whole, so it needs no journal.
+# The file is published only once it is complete, so it needs no journal.
 _SETTINGS = "PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA cache_size = -32000;"
 _INTEGERS = range(-(2**63), 2**63)
 

@@ -3,16 +3,18 @@
 import sqlite3
 from collections.abc import Sequence
 from functools import partial
-from typing import Any
+from typing import Any, get_args, get_type_hints
 
 from gamelode.built.links import Asset, map_assets, record_assets
 from gamelode.built.outputs import read_display_names, read_kind, read_manifest
 from gamelode.database.connection import create_tables, insert, new_database
-from gamelode.database.records import add_records
+from gamelode.database.records import add_records, kind_columns, record_type
+from gamelode.database.schema import Column, snake_case
 from gamelode.engine.job import Job
 from gamelode.kinds.kind import Json, Kind
 from gamelode.ragnarok.kinds import kinds
 from gamelode.ragnarok.notes import plain
+from gamelode.ragnarok.tables.links import Picture, Sprite
 
 _USES_BY_MAPS = """
 INSERT INTO ro_asset_use (asset, kind, id, name)
@@ -20,6 +22,13 @@ INSERT INTO ro_asset_use (asset, kind, id, name)
   UNION ALL SELECT texture, 'model', model, NULL FROM ro_model_texture
 """
 _OBJECTS = {"models": "model", "lights": "light", "sounds": "sound", "effects": "effect"}
+_UNIQUE = ("items", "jobs", "monsters", "headgears", "skills")
+"""The kinds whose id is their table's primary key."""
+_ASSET = Column("TEXT", references="ro_asset (path)")
+_ITEM_EXTRAS = {
+    "unidentifiedName": Column("TEXT"),
+    "headgear": Column("INTEGER", references="ro_headgear (id)"),
+}
 
 
 class _Assets:
@@ -52,7 +61,7 @@ def write_ragnarok(maps: Sequence[str], target: str, job: Job) -> None:
 
 
 def _relate(database: sqlite3.Connection, records: dict[str, list[Json]]) -> None:
-    """The columns and rows that are no record's own field."""
+    """Give each item its `_ITEM_EXTRAS`, and fill `ro_skill_requirement`."""
     worn_as = {item: headgear["id"] for headgear in records["headgears"] for item in headgear["items"]}
     for item in records["items"]:
         item |= {"headgear": worn_as.get(item["id"]), "unidentifiedName": item["unidentified"]["name"]}
@@ -80,8 +89,21 @@ def _add_kind(database: sqlite3.Connection, assets: _Assets, kind: Kind, records
                 "name": record.get("name"),
             }
             uses += ({"asset": path} | user for path in paths.values())
-    add_records(database, kind, rows)
+    add_records(database, kind, _columns(kind, rows), rows, unique=kind.name in _UNIQUE)
     insert(database, "ro_asset_use", uses)
+
+
+def _columns(kind: Kind, rows: list[Json]) -> dict[str, Column]:
+    """The kind's columns. A picture or sprite is stored as its path, and a description as plain text."""
+    record = record_type(kind)
+    columns, hints = kind_columns(kind, record, rows), get_type_hints(record) if record else {}
+    for field in columns:
+        hint = hints.get(snake_case(field))
+        if any(choice in (Picture, Sprite) for choice in (hint, *get_args(hint))):
+            columns[field] = _ASSET
+        elif field == "description":
+            columns[field] = Column("TEXT")
+    return columns | (_ITEM_EXTRAS if kind.name == "items" else {})
 
 
 def _add_map(

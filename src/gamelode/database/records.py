@@ -1,71 +1,106 @@
-"""A kind's records as rows. Its table, and any column that the `.sql` files lack, is made on the way."""
+"""A kind's tables, generated from its description: one for its facts, and one for its texts by language."""
 
+import pkgutil
 import sqlite3
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from typing import Any
 
-from gamelode.database.connection import insert, quoted
-from gamelode.kinds.kind import Json, Kind, words
+from gamelode.database.connection import insert
+from gamelode.database.schema import Column, create_table, field_columns, snake_case
+from gamelode.kinds.kind import Json, Kind
 
-_TYPES = {bool: "BOOLEAN", int: "INTEGER", float: "NUMERIC", str: "TEXT", list: "TEXT", dict: "TEXT"}
-
-
-def add_records(database: sqlite3.Connection, kind: Kind, records: Iterable[Json]) -> None:
-    """The fields that are the same in every language."""
-    rows = [_cells(kind, record, text=False) for record in records]
-    links = [name for name, field in kind.fields.items() if field.link and field.column is not None]
-    indexes = [[_column(kind, name) for name in names] for names in (kind.key, *([link] for link in links))]
-    _add_rows(database, kind.table, rows, indexes)
+LANGUAGE = Column("TEXT", references="feed_language (code)", required=True)
 
 
-def add_texts(database: sqlite3.Connection, kind: Kind, records: Mapping[str, Json], language: str) -> None:
-    """The fields that differ by language, under the record's key."""
-    owner = kind.table.partition("_")[2]
-    rows = [
-        {owner: record[kind.key[0]] if len(kind.key) == 1 else key, "language": language} | texts
+def record_type(kind: Kind) -> Any:
+    """The class of the kind's records, or None if it names none."""
+    if isinstance(kind.record, str):
+        return pkgutil.resolve_name(kind.record) if kind.record else None
+    return kind.record
+
+
+def kind_columns(kind: Kind, record: Any, records: Iterable[Json]) -> dict[str, Column]:
+    """The column of each field, by the field's name.
+
+    The columns come from the `record` class. A field that only the `records` have, as when the kind has no
+    class, gets a column without a type.
+    """
+    declared = field_columns(record) if record else {}
+    keys = {name: Column("TEXT" if kind.keyed else "") for name in kind.key if name not in declared}
+    known = keys | declared
+    return known | {name: Column("") for each in records for name in each if name not in known}
+
+
+def add_records(
+    database: sqlite3.Connection,
+    kind: Kind,
+    columns: Mapping[str, Column],
+    records: Iterable[Json],
+    *,
+    unique: bool,
+) -> None:
+    """Create and fill the table of the fields that are the same in every language.
+
+    If the kind's key is `unique`, it is the primary key. Otherwise it is indexed, and records may share it.
+    """
+    names = _column_names(kind, columns, text=False)
+    key = [names[field] for field in kind.key]
+    links = [[name] for field, name in names.items() if kind.about(field).link]
+    create_table(
+        database,
+        kind.table,
+        {name: columns[field] for field, name in names.items()},
+        primary_key=key if unique else (),
+        indexes=links if unique else [key, *links],
+    )
+    insert(database, kind.table, (_cells(names, record) for record in records))
+
+
+def add_texts(
+    database: sqlite3.Connection,
+    kind: Kind,
+    columns: Mapping[str, Column],
+    translations: Mapping[str, Mapping[str, Json]],
+    *,
+    unique: bool,
+) -> None:
+    """Create and fill the table of the fields that differ by language, if the kind has any."""
+    if not (names := _column_names(kind, columns, text=True)):
+        return
+    table, owner = kind.text_table or f"{kind.table}_text", kind.table.partition("_")[2]
+    key_field = kind.key[0] if len(kind.key) == 1 else None
+    keys = {owner: Column(columns[key_field].type if key_field else "TEXT"), "language": Column("TEXT")}
+    if unique and key_field:
+        parent = f"{kind.table} ({_column_name(kind, key_field)})"
+        keys = {owner: replace(keys[owner], references=parent, required=True), "language": LANGUAGE}
+    create_table(
+        database,
+        table,
+        keys | {name: columns[field] for field, name in names.items()},
+        primary_key=list(keys) if unique else (),
+        indexes=[list(keys)],
+    )
+    rows = (
+        {owner: record[key_field] if key_field else key, "language": language} | _cells(names, record)
+        for language, records in translations.items()
         for key, record in records.items()
-        if (texts := _cells(kind, record, text=True))
-    ]
-    _add_rows(database, kind.text_table or f"{kind.table}_text", rows, [[owner, "language"]])
+    )
+    insert(database, table, rows)
 
 
-def add_rows(database: sqlite3.Connection, table: str, objects: Iterable[Json]) -> None:
-    """Objects from within records, with a column for each field."""
-    _add_rows(database, table, [{_snake(name): each[name] for name in each} for each in objects], ())
-
-
-def _cells(kind: Kind, record: Json, *, text: bool) -> Json:
+def _column_names(kind: Kind, fields: Iterable[str], *, text: bool) -> dict[str, str]:
+    """The column name of each field that belongs in the table of texts, or else in the table of facts."""
     return {
-        _column(kind, name): value
-        for name, value in record.items()
-        if (field := kind.about(name)).column is not None and field.text == text
+        field: _column_name(kind, field)
+        for field in fields
+        if kind.about(field).column is not None and kind.about(field).text == text
     }
 
 
-def _column(kind: Kind, name: str) -> str:
-    return kind.about(name).column or _snake(name)
+def _column_name(kind: Kind, field: str) -> str:
+    return kind.about(field).column or snake_case(field)
 
 
-def _snake(name: str) -> str:
-    return words(name).replace(" ", "_")
-
-
-def _add_rows(
-    database: sqlite3.Connection, table: str, rows: list[Json], indexes: Sequence[Sequence[str]]
-) -> None:
-    types: dict[str, str] = {}
-    for row in rows:
-        types |= {name: _TYPES.get(type(value), "") for name, value in row.items() if not types.get(name)}
-    present = [name for (name,) in database.execute("SELECT name FROM pragma_table_info(?)", [table])]
-    missing = [f"{quoted(name)} {sql_type}" for name, sql_type in types.items() if name not in present]
-    if present:
-        for column in missing:
-            database.execute(f"ALTER TABLE {quoted(table)} ADD COLUMN {column}")
-    elif missing:
-        database.execute(f"CREATE TABLE {quoted(table)} ({', '.join(missing)})")
-        for columns in indexes:
-            name = quoted(f"{table}_by_{'_'.join(columns)}")
-            database.execute(
-                f"CREATE INDEX IF NOT EXISTS {name} ON {quoted(table)} ({', '.join(map(quoted, columns))})"
-            )
-    blank = dict.fromkeys(types)
-    insert(database, table, (blank | row for row in rows))
+def _cells(names: Mapping[str, str], record: Json) -> Json:
+    return {name: record.get(field) for field, name in names.items()}

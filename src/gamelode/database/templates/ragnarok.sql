@@ -1,3 +1,4 @@
+-- The tables that are no kind's own. Those of the kinds are generated: see records.py.
 CREATE TABLE ro_asset (
   path TEXT PRIMARY KEY,  -- in the client
   kind TEXT NOT NULL,  -- icon, picture, sprite, model, texture or sound
@@ -5,51 +6,6 @@ CREATE TABLE ro_asset (
   missing BOOLEAN NOT NULL  -- a model or texture that a map names and the client lacks
 );
 
-CREATE TABLE ro_item (
-  id INTEGER PRIMARY KEY,
-  name TEXT,
-  description TEXT,
-  unidentified_name TEXT,
-  resource_name TEXT,
-  slots INTEGER,
-  view_id INTEGER,
-  headgear INTEGER REFERENCES ro_headgear (id),
-  icon TEXT REFERENCES ro_asset (path),
-  picture TEXT REFERENCES ro_asset (path),
-  sprite TEXT REFERENCES ro_asset (path)
-);
-CREATE TABLE ro_job (
-  id INTEGER PRIMARY KEY,
-  name TEXT,
-  constant TEXT,
-  kind TEXT,  -- monster, npc or homunculus
-  sprite TEXT REFERENCES ro_asset (path)
-);
-CREATE TABLE ro_monster (
-  id INTEGER PRIMARY KEY,
-  name TEXT,
-  constant TEXT,
-  sprite TEXT REFERENCES ro_asset (path)
-);
-CREATE TABLE ro_headgear (
-  id INTEGER PRIMARY KEY,
-  name TEXT,
-  constant TEXT,
-  resource_name TEXT,
-  icon TEXT REFERENCES ro_asset (path),
-  sprite TEXT REFERENCES ro_asset (path),
-  female_sprite TEXT REFERENCES ro_asset (path)
-);
-CREATE TABLE ro_skill (
-  id INTEGER PRIMARY KEY,
-  name TEXT,
-  description TEXT,
-  constant TEXT,
-  max_level INTEGER,
-  sp_cost TEXT,  -- JSON, by level
-  range TEXT,  -- likewise
-  icon TEXT REFERENCES ro_asset (path)
-);
 CREATE TABLE ro_skill_requirement (
   skill INTEGER NOT NULL REFERENCES ro_skill (id),
   requires INTEGER NOT NULL REFERENCES ro_skill (id),
