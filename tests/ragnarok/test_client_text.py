@@ -2,7 +2,7 @@
 
 import pytest
 
-from gamelode.demo.ragnarok.archives import write_client
+from gamelode.demo.ragnarok.archives import write_client, write_grf
 from gamelode.ragnarok.client.layered import Client
 from gamelode.ragnarok.formats.text_table import FILE_NAME, NUMBER, read_text_table
 from gamelode.ragnarok.tables.choices import Choices
@@ -154,6 +154,20 @@ def test_the_code_page_is_the_clients_unless_one_is_given(tmp_path, info, encodi
     write_client(tmp_path, {"data/clientinfo.xml": info.encode("utf-8-sig")})
 
     assert Choices.of(Client.open(tmp_path), encoding) == expected
+
+
+def test_a_locked_clientinfo_is_reported(project, tmp_path):
+    info = b"<langtype>12</langtype>" * 9
+    files = {"data/clientinfo.xml": info, "data/idnum2itemdisplaynametable.txt": b"501#Apple#"}
+    archive = bytearray(write_grf(files))
+    archive[48:60] = bytes(range(200, 212))  # within the first entry, which follows the 46-byte header
+    (client := tmp_path / "data.grf").write_bytes(archive)
+
+    for _ in ("built", "up to date"):
+        said = " ".join(project.doit("ro_tables", client=client).output.split())
+        assert "data/clientinfo.xml cannot be read" in said
+        assert "pass encoding=" in said
+    assert "clientinfo.xml cannot be read" in (project.out / "ragnarok/tables.md").read_text("utf-8")
 
 
 def test_each_line_of_a_description_has_its_own_code_page(tmp_path):

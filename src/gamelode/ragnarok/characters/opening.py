@@ -46,6 +46,8 @@ def open_wardrobe(build: Build) -> Wardrobe:
     choices = Choices.of(client, settings.encoding, settings.iteminfo, settings.prefer)
     lookup, key = Lookup(client, choices), f"{client.fingerprint} {choices}"
     told: set[str] = set()
+    if choices.warning:
+        build.warn(choices.warning)
 
     def table(name: str) -> Any:
         value, problems = build.cache.memo(f"characters {name}", key, partial(_look_up, lookup, name))

@@ -37,7 +37,9 @@ class Report:
             self._remarks[remark.cause].append(remark)
 
     def warnings(self) -> Iterator[str]:
-        """One for each cause. Errors have been shown already."""
+        """One warning for each cause of remarks. Errors have been shown already."""
+        if warning := self._inventory.choices.warning:
+            yield warning
         for cause, heading in _HEADINGS.items():
             if cause == "needed" or not (remarks := self._remarks.get(cause)):
                 continue
@@ -93,7 +95,7 @@ class Report:
         sections = {
             "Sources": [
                 f"Text is read as {_code(self._inventory.choices.encoding)}.",
-                *map(_code, self.sources()),
+                *map(_code, filter(None, [self._inventory.choices.warning, *self.sources()])),
                 *(
                     f"{_code(it.name)} is not run on its own"
                     for it in self._inventory.variants

@@ -15,6 +15,8 @@ def write_index(client: Client, choices: Choices, summaries: list[dict[str, Any]
     """A clone has no files, so it is listed with those of its original."""
     from gamelode.ragnarok.maps.manifest import MapSummary, WorldIndex
 
+    if choices.warning:
+        job.warn(choices.warning)
     facts = _facts(client, choices, job)
     built = {summary["name"]: summary for summary in summaries}
     maps = []

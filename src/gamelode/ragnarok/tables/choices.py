@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Self
 
@@ -55,6 +54,8 @@ class Choices:
     """The client is for a test server, which has its own variants of some scripts."""
     iteminfo: str | None = None
     prefer: tuple[str, ...] = ()
+    warning: str = ""
+    """For the user, if the client has a `clientinfo.xml` that cannot be read."""
 
     @classmethod
     def of(
@@ -64,13 +65,21 @@ class Choices:
         iteminfo: str | None = None,
         prefer: Sequence[str] = (),
     ) -> Self:
-        info = _client_info(client)
+        info, unreadable = _client_info(client)
         given, service = _element(info, "langtype"), _element(info, "servicetype")
         langtype = (
             int(given) if given.isdecimal() else _SERVICES.index(service) if service in _SERVICES else 0
         )
         sakray = _element(info, "servertype") == "sakray"
-        return cls(encoding or _CODE_PAGES.get(langtype, _WESTERN), langtype, sakray, iteminfo, tuple(prefer))
+        code_page, warning = encoding or _CODE_PAGES.get(langtype, _WESTERN), ""
+        if unreadable:
+            warning = (
+                f"{' and '.join(unreadable)} cannot be read, being locked or damaged, so the client is taken "
+                f"to have langtype {langtype} and its text is read as {code_page}."
+            )
+            if not encoding:
+                warning += " If that is wrong, unlock the archive or pass encoding=, such as cp1252."
+        return cls(code_page, langtype, sakray, iteminfo, tuple(prefer), warning)
 
     @property
     def text_items(self) -> bool:
@@ -81,12 +90,18 @@ class Choices:
         return bool(self.prefer) and Globs(self.prefer).match(name)
 
 
-def _client_info(client: Client) -> str:
-    """The game is content with what no XML parser would take, and the few tags that matter are ASCII."""
+def _client_info(client: Client) -> tuple[str, list[str]]:
+    """The text of the first `clientinfo.xml` that can be read, and the names of those that could not.
+
+    It is not parsed as XML, because the game accepts malformed files. The tags that matter are ASCII.
+    """
+    unreadable: list[str] = []
     for entry in filter(None, map(client.find, CLIENT_INFOS)):
-        with suppress(FormatError):  # servers lock this file to hide their address
-            return _COMMENT.sub("", entry.read().decode("ascii", "ignore").lower())
-    return ""
+        try:
+            return _COMMENT.sub("", entry.read().decode("ascii", "ignore").lower()), unreadable
+        except FormatError:  # servers lock this file to hide their address
+            unreadable.append(entry.name)
+    return "", unreadable
 
 
 def _element(info: str, tag: str) -> str:
