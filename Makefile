@@ -1,15 +1,21 @@
 # Each target makes its environment, then only calls doit or pytest.
 PYTHON ?= python3
 VENV ?= .venv
+# mwparserfromhell has no wheel for Python 3.14. This lets it install there without a compiler.
+export WITH_EXTENSION ?= optional
 
-.PHONY: demo test windows
+.PHONY: demo test node-tools windows
 demo: $(VENV)/installed
 	$(VENV)/bin/doit demo
 
 test: $(VENV)/installed
 	$(VENV)/bin/pytest -n auto $(PYTEST_OPTIONS)
 
-# Both again on a Windows Python, under Wine: see docs/windows.md.
+# Optional: ESLint and Khronos' glTF validator. Without them, their tests skip.
+node-tools:
+	npm install --silent --no-save --no-package-lock --prefix . eslint@9 @eslint/js@9 globals@16 gltf-validator
+
+# The demo and the tests on a Windows Python, under Wine: see docs/windows.md.
 windows:
 	.ci/windows doit demo out=build/windows/out
 	.ci/windows pytest -n auto

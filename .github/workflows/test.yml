@@ -14,7 +14,7 @@ jobs:
       fail-fast: false
       matrix:
         os: [ubuntu-latest, macos-latest, windows-latest]
-        python: ["3.11", "3.13"]
+        python: ["3.11", "3.14"]
     runs-on: ${{ matrix.os }}
     timeout-minutes: 45 # macOS and Windows start a new interpreter for each build that a test runs
     steps:
@@ -24,5 +24,7 @@ jobs:
           python-version: ${{ matrix.python }}
           cache: pip
       - run: python -m pip install --editable ".[dev]"
-      - run: npm install --no-save --no-package-lock gltf-validator
+        env:
+          WITH_EXTENSION: optional # mwparserfromhell has no wheel for Python 3.14
+      - run: npm install --no-save --no-package-lock eslint@9 @eslint/js@9 globals@16 gltf-validator
       - run: python -m pytest -n auto
