@@ -152,6 +152,7 @@ def test_a_cell_joins_to_its_translations_whether_it_holds_a_key_or_the_wording(
 
 
 def test_a_kind_without_records_has_its_table_with_types_and_keys(project):
+    (project.out / ".gamelode").mkdir(parents=True)
     for name in ("ragnarok/data/items.json", "wiki/data/en/skins.json"):
         (project.out / name).parent.mkdir(parents=True)
         (project.out / name).write_text("[]" if "ragnarok" in name else "{}")
