@@ -34,21 +34,23 @@ def test_a_line_in_the_list_of_facts_reaches_every_output(tmp_path):
     facts.write_text(facts.read_text("utf-8").replace("\nFACTS = (", new), "utf-8")
     run = {"env": {"PYTHONPATH": str(code)}}
     game = made_up_game(4, ("en",))
-    game.tables["Unit"].row(1)["HP"] = 41
+    game.tables["Unit"].row(1)["HP"] = 741
     project.doit("-n", "0", "feed", "accept", source=write_dump(game, tmp_path / "before"), **run)
-    game.tables["Unit"].row(1)["HP"] = 42
+    game.tables["Unit"].row(1)["HP"] = 742
 
     tasks = ("feed", "diff", "wiki", "db", "site")
     project.doit("-n", "0", *tasks, source=write_dump(game, tmp_path / "after"), **run)
 
-    assert project.json("api/en/skills.json")["heroes"]["marigold"]["baseHealth"] == 42
-    assert project.json("wiki/data/en/heroes.json")["marigold"]["baseHealth"] == 42
-    assert [each["summary"] for each in project.json("build/diff.json")["changes"]] == ["sturdiness 41 → 42"]
+    assert project.json("api/en/skills.json")["heroes"]["marigold"]["baseHealth"] == 742
+    assert project.json("wiki/data/en/heroes.json")["marigold"]["baseHealth"] == 742
+    assert [each["summary"] for each in project.json("build/diff.json")["changes"]] == [
+        "sturdiness 741 → 742"
+    ]
     [page] = project.out.glob("wiki/**/Marigold.wiki")
-    assert "|more_rows    = base_health\n|base_health = 42\n" in page.read_text("utf-8")
+    assert "|more_rows    = base_health\n|base_health = 742\n" in page.read_text("utf-8")
     assert "sturdiness" in (project.out / "site/data/feed/en.js").read_text("utf-8")
     with closing(sqlite3.connect(project.out / "gamelode.sqlite")) as database:
-        assert database.execute("SELECT slug FROM feed_hero WHERE base_health = 42").fetchall() == [
+        assert database.execute("SELECT slug FROM feed_hero WHERE base_health = 742").fetchall() == [
             ("marigold",)
         ]
 
@@ -154,3 +156,21 @@ def test_a_hero_who_is_only_held_back_sets_off_no_gate(project):
     assert {gate["code"]: gate["status"] for gate in project.json("build/report.json")["gates"]}[
         "D4"
     ] == "passed"
+
+
+def test_the_changes_to_artifacts_phantimals_and_charms_are_told_once(project):
+    game = small_game()
+    pets = {row["CampPetUnitID"] for row in game.tables["CampPet"].rows}
+    for name, table in game.tables.items():
+        for row in table.rows if name.startswith("Skill/") else ():
+            row["PlusRatio"] = 9.87
+    for row in game.tables["Unit"].rows:
+        if row["ID"] in pets:
+            row["DamageType"] = "AP" if row.get("DamageType") == "AD" else "AD"
+    for row in game.tables["FairyLevel"].rows:
+        row["AttrValue1"] = 55
+
+    changes = lines(project, small_game(), game)
+
+    assert {"hero", "artifact", "Phantimal", "charm"} <= {each["subject"] for each in changes}
+    assert [each for each in changes if not each["cells"] and "text changed" not in each["summary"]] == []
