@@ -62,6 +62,7 @@ def test_a_hero(game):
         "rarity": "s",
         "damage": "physical",
         "attackRange": 5,
+        "releaseDate": "2026-01-08",
     }
     assert [len(each["levels"]) for each in skills.values()] == [5, 4, 4, 3, 4, 2]
     assert [slot for slot, each in skills.items() if "refinements" in each] == ["ex"]

@@ -80,7 +80,6 @@ FACTS = (
         "day",
         "release date",
         "UnitTime",
-        in_feed=False,
         about="In UTC. It may lie ahead.",
     ),
     Fact("weaponName", "SignatureName", "text", "weapon", "Exclusive", in_feed=False),
