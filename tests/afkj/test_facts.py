@@ -3,14 +3,17 @@
 import shutil
 import sqlite3
 from contextlib import closing
+from types import SimpleNamespace
 
 import pytest
 
 from gamelode.afkj.formats.table import Table
 from gamelode.afkj.notes.told import Told, carried_over
 from gamelode.afkj.rules.ownership import find_unreleased
+from gamelode.afkj.rules.release import Unreleased
 from gamelode.afkj.rules.roster import Member, Roster
 from gamelode.afkj.rules.tables import Tables
+from gamelode.afkj.wiki.released import public_notes
 from gamelode.demo.afkj.content import NEWCOMER_ID, made_up_game, patch, skill
 from gamelode.demo.afkj.dump import write_dump
 from tests.project import ROOT, Project
@@ -174,3 +177,17 @@ def test_the_changes_to_artifacts_phantimals_and_charms_are_told_once(project):
 
     assert {"hero", "artifact", "Phantimal", "charm"} <= {each["subject"] for each in changes}
     assert [each for each in changes if not each["cells"] and "text changed" not in each["summary"]] == []
+
+
+def test_notes_that_tell_of_a_level_withheld_since_are_not_published():
+    warnings = []
+    release = Unreleased(levels=frozenset({(1, 62)})).to_json()
+    job = SimpleNamespace(read=lambda target: release, warn=warnings.append)
+
+    def notes(row):
+        change = {"subject": "hero", "name": "A", "summary": "new", "cells": [{"table": "Skill", "row": row}]}
+        return {"changes": [change]}
+
+    assert public_notes(notes([1, 61]), job) == notes([1, 61])
+    assert public_notes(notes([1, 62]), job) is None
+    assert len(warnings) == 1
