@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from gamelode.demo.ragnarok.archives import Cipher, GrfWriter
-from gamelode.engine.fingerprint import digest_file
+from gamelode.reading.fingerprint import digest_file
 
 from .harness import Bench, Mismatch, Result, Timing
 

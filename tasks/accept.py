@@ -2,20 +2,20 @@ from dataclasses import replace
 
 from gamelode.demo.folder import holds_demo
 from gamelode.engine.context import Build
-from gamelode.engine.family import Family, TaskDict
-from gamelode.engine.game import Game
-from gamelode.errors import FormatError, GamelodeError
+from gamelode.engine.stage import Stage, Tasks
+from gamelode.errors import FormatError
 from gamelode.notes.baseline import BASELINE, HISTORY, Baseline
 from gamelode.notes.changes import Comparison
+from gamelode.notes.game import NotedGame
 from gamelode.notes.history import history_entry
 from gamelode.notes.question import Question
 
 from . import BOTH_GAMES, GAMES
-from .behind import catching_up_data, refuse_old_data
+from .behind import PUBLISHERS, catch_up_on_data, refuse_old_data
 
 
-@Family(BOTH_GAMES, "client force undo", phase=1, listed=False, catch_up=catching_up_data)
-def task_accept(build: Build) -> TaskDict:
+@Stage(BOTH_GAMES, "client force undo", after=[*PUBLISHERS, "diff"], outputs=[BASELINE])
+def task_accept(build: Build) -> Tasks:
     """Make what is published the baseline
 
     The next patch notes are measured from it, and this patch's are kept in baseline/history/. It takes the
@@ -23,11 +23,9 @@ def task_accept(build: Build) -> TaskDict:
     name source= too for both. It refuses after a failed feed, and unless force=1 also an older build, another
     client, or other failed runs. undo=1 brings the last baseline back.
     """
-    later = build.asked[build.asked.index("accept") + 1 :] if "accept" in build.asked else []
-    if "diff" in later[1:] and (build.out / BASELINE).exists():
-        problem = "accept waits for the tasks named with it, so this diff would find nothing."
-        raise GamelodeError(problem, "Run `gamelode accept` alone first, or name it after diff.")
-    return {"actions": [(undo if build.settings.undo else accept, [build])]}
+    if not build.settings.undo:
+        yield from catch_up_on_data(build)
+    yield {"actions": [(undo if build.settings.undo else accept, [build])]}
 
 
 def accept(build: Build) -> None:
@@ -53,7 +51,7 @@ def undo(build: Build) -> None:
     build.conclude(f"The last baseline{which} is back. Another `gamelode accept undo=1` reverses this.")
 
 
-def _changes(build: Build, game: Game) -> Comparison:
+def _changes(build: Build, game: NotedGame) -> Comparison:
     """A damaged baseline gives no notes, but must not stop the `accept` that replaces it."""
     try:
         return game.compare(build, Question(build.out)) or Comparison()

@@ -8,9 +8,9 @@ from gamelode.afkj.feed.published import feed_files
 from gamelode.afkj.notes.noted import NOTED
 from gamelode.afkj.rules.release import RELEASE
 from gamelode.engine.context import Build
-from gamelode.engine.fingerprint import digest_value
 from gamelode.errors import GamelodeError
 from gamelode.notes.baseline import BASELINE, NO_BASELINE
+from gamelode.reading.fingerprint import digest_value
 
 
 def feed_targets(build: Build, folder: str) -> list[str]:

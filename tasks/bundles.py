@@ -6,8 +6,9 @@ from gamelode.afkj.game import AFK_JOURNEY
 from gamelode.afkj.sources.opening import open_source
 from gamelode.afkj.stamps import stamped
 from gamelode.engine.context import Build
-from gamelode.engine.family import Family, Tasks
+from gamelode.engine.stage import KEEP_OTHERS, Stage, Tasks
 
+from .downloads import download
 from .kept_art import keep_art
 from .packs import Packs, required_packs
 from .packs import task_bundles_index as task_bundles_index
@@ -15,9 +16,7 @@ from .packs import task_bundles_index as task_bundles_index
 FOLDER = "raw/bundles"
 
 
-@Family(
-    AFK_JOURNEY, "packs engine only limit", task_dep=["bundles_index"], despite="failures", targets=[FOLDER]
-)
+@Stage(AFK_JOURNEY, "packs engine only limit", needs=["bundles_index"], despite="failures", outputs=[FOLDER])
 def task_bundles(build: Build) -> Tasks:
     """Art from the Unity packs
 
@@ -25,13 +24,17 @@ def task_bundles(build: Build) -> Tasks:
     or of its atlas, bundle or pack. Without it everything is exported, which for a whole install takes
     long. `search` finds the names.
     """
-    source, engine = open_source(build), build.settings.engine
-    if source.kind == "dump":
-        yield keep_art(build, FOLDER)
+    if open_source(build).kind == "dump":
+        yield from (KEEP_OTHERS, keep_art(build, FOLDER))
         return
     packs = required_packs(build)
-    group = stamped(FOLDER, source, fetch=source.files.fetch, prune=not build.filtered)
-    yield group | {"actions": [(_sum_up, [build])]}
+    yield download(build, "bundles")
+    yield from stamped(build, "bundles", _packs(build, packs))
+    yield {"name": "_sum_up", "actions": [(_sum_up, [build])]}
+
+
+def _packs(build: Build, packs: Packs) -> Tasks:
+    engine = build.settings.engine
     chosen = _chosen(build, packs) if build.filtered else None
     for name, file in packs.files.items():
         part = (export_pack, [file, frozenset(chosen[name]), engine]) if chosen and name in chosen else None
@@ -57,7 +60,7 @@ def _chosen(build: Build, packs: Packs) -> dict[str, list[str]]:
 
 def _sum_up(build: Build) -> None:
     results, decoded = build.results("bundles"), Counter[str]()
-    for name in build.built("bundles"):
+    for name in build.outcomes["bundles"].built:
         decoded.update(results[name]["colourSpaces"])
     if decoded:
         spaces = ", ".join(f"{count:,} with m_ColorSpace {space}" for space, count in sorted(decoded.items()))

@@ -7,19 +7,19 @@ from gamelode.database.ragnarok import write_ragnarok
 from gamelode.database.tables import write_tables
 from gamelode.database.text import write_text
 from gamelode.engine.context import Build
-from gamelode.engine.family import Family, TaskDict, Tasks
 from gamelode.engine.publish import STATE
+from gamelode.engine.stage import Stage, TaskDict, Tasks
 
 from . import BOTH_GAMES
-from .behind import catching_up, leave_out_behind
+from .behind import catch_up_or_leave_out
 
 _READS = ("feed", "wiki", "tables", "locales", "ro_tables", "ro_maps")
 
 
-@Family(catch_up=lambda build: catching_up(build, _READS))
+@Stage(after=_READS)
 def task_db_parts(build: Build) -> Tasks:
     """Write a database of each thing that has been built, so that one change does not redo them all"""
-    leave_out_behind(build, "db", _READS)
+    yield from catch_up_or_leave_out(build, "db", _READS)
     locales, tables = _raw(build, "locales"), _raw(build, "tables")
     languages, maps = feed_languages(build), map_names(build)
     if locales or tables:
@@ -32,7 +32,7 @@ def task_db_parts(build: Build) -> Tasks:
         yield _part("ragnarok", write_ragnarok, maps)
 
 
-@Family(BOTH_GAMES, task_dep=["db_parts"], phase=3, targets=[DATABASE])
+@Stage(BOTH_GAMES, needs=["db_parts"], outputs=[DATABASE])
 def task_db(build: Build) -> Tasks:
     """A SQLite database of everything built
 
@@ -40,9 +40,9 @@ def task_db(build: Build) -> Tasks:
     whichever of them have been built. One that is behind the source is brought up to date first.
     Open it with sqlite3 or Datasette.
     """
-    parts = [_target(name) for name in build.chosen("db_parts")]
-    yield {"name": None, "actions": [(build.conclude, [f"The database is {build.out / DATABASE}"])]}
+    parts = [_target(name) for name in build.outcomes["db_parts"].judged]
     yield {"actions": [(write_database, [parts])], "file_dep": parts, "targets": [DATABASE]}
+    yield {"name": "_tell", "actions": [(build.conclude, [f"The database is {build.out / DATABASE}"])]}
 
 
 def _raw(build: Build, stage: str) -> list[str]:

@@ -4,10 +4,10 @@ from pathlib import Path
 
 from gamelode.demo.folder import prepare_demo
 from gamelode.engine.context import Build
-from gamelode.engine.family import Family, TaskDict
 from gamelode.engine.guard import exclusive, refuse_foreign
 from gamelode.engine.publish import OutFolder
 from gamelode.engine.records import Records
+from gamelode.engine.stage import Stage, TaskDict
 from gamelode.errors import GamelodeError
 
 from . import PROJECT
@@ -19,7 +19,7 @@ _EVERYTHING = (
 )
 
 
-@Family(PROJECT, listed=False, writes=False)
+@Stage(PROJECT)
 def task_demo(build: Build) -> TaskDict:
     """Make up both games, and build everything from them
 

@@ -1,27 +1,25 @@
 from gamelode.engine.context import Build
-from gamelode.engine.family import Family, TaskDict
 from gamelode.engine.publish import OutFolder
+from gamelode.engine.stage import Stage, Tasks
 from gamelode.notes import render
 from gamelode.notes.baseline import NO_BASELINE
 from gamelode.notes.changes import Comparison
 from gamelode.notes.question import NARROWED, WHOLE, BuildFailed, Question
 
 from . import BOTH_GAMES, GAMES
-from .behind import catching_up_data, note_what_notes_tell, refuse_old_data
+from .behind import PUBLISHERS, catch_up_on_data, note_what_notes_tell, refuse_old_data
 
 _FILES = [f"diff.{form}" for form in ("md", "wiki", "discord.json", "html", "json")]
 NOTES = [f"{WHOLE}/{name}" for name in _FILES]
 
 
-@Family(
+@Stage(
     BOTH_GAMES,
     "hero language only against client",
-    phase=1,
-    targets=[*NOTES, NARROWED],
-    listed=False,
-    catch_up=catching_up_data,
+    after=PUBLISHERS,
+    outputs=[*NOTES, NARROWED],
 )
-def task_diff(build: Build) -> TaskDict:
+def task_diff(build: Build) -> Tasks:
     """Patch notes: what changed since the baseline
 
     They go to build/diff.md (ready to post), diff.wiki, diff.discord.json, diff.html and diff.json. hero=
@@ -32,7 +30,8 @@ def task_diff(build: Build) -> TaskDict:
     settings = build.settings
     asked = Question(build.out, settings.against, settings.hero, settings.language, settings.only)
     targets = [f"{asked.folder}/{name}" for name in _FILES]
-    return {"actions": [(diff, [build, asked, targets])], "targets": targets}
+    yield from catch_up_on_data(build)
+    yield {"actions": [(diff, [build, asked, targets])], "targets": targets}
 
 
 def diff(build: Build, asked: Question, targets: list[str]) -> None:

@@ -1,3 +1,5 @@
+"""The inner stages of `feed`, which dodo.py defines."""
+
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
@@ -6,18 +8,19 @@ import orjson
 
 from gamelode.afkj.feed.inputs import API, COMPARED, KEYS, REPORT_JSON, REPORT_MARKDOWN, Inputs, picked_text
 from gamelode.afkj.feed.published import published_languages
-from gamelode.afkj.game import AFK_JOURNEY, is_remote
 from gamelode.afkj.gates.console import SHOWN, describe
 from gamelode.afkj.notes.noted import NOTED
-from gamelode.afkj.publishing.actions import pick_text, publish_feed, write_keys, write_report
+from gamelode.afkj.publishing.actions import pick_text, write_keys, write_report
+from gamelode.afkj.publishing.actions import publish_feed as publish_feed
 from gamelode.afkj.rules.layout import SKILL, TABLES
 from gamelode.afkj.sources.opening import open_source
 from gamelode.engine.context import Build
-from gamelode.engine.family import Family, TaskDict, Tasks
 from gamelode.engine.settings import Settings
+from gamelode.engine.stage import Stage, TaskDict, Tasks
 from gamelode.errors import GamelodeError, NoSource
 from gamelode.kinds.kind import counted
 from gamelode.notes.baseline import BASELINE
+from gamelode.reading.addresses import is_remote
 
 from .baseline import feed_targets, one_line_summary
 from .roster import extracted
@@ -25,6 +28,8 @@ from .roster import task_feed_release as task_feed_release
 from .roster import task_feed_roster as task_feed_roster
 
 _TABLES = (*TABLES, f"{SKILL}/*")
+EXTRACTED = (*_TABLES, *NOTED)
+"""The tables that `feed` brings up to date: its own, and those that the patch notes compare."""
 
 
 def raw_tasks(tables: Sequence[str], settings: Settings) -> list[str]:
@@ -37,42 +42,25 @@ def raw_tasks(tables: Sequence[str], settings: Settings) -> list[str]:
     return [*(f"tables:{name}" for name in tables), *(f"locales:{code}" for code in codes)]
 
 
-@Family(task_dep=lambda settings: [*raw_tasks(_TABLES, settings), "feed_roster"])
+@Stage(needs=lambda settings: [*raw_tasks(_TABLES, settings), "feed_roster"])
 def task_feed_keys(build: Build) -> TaskDict:
     """List the texts that the feed prints"""
-    return {"actions": [(write_keys, [build.once(_inputs)])], "targets": [KEYS]}
+    return {"actions": [(write_keys, [build.once(inputs)])], "targets": [KEYS]}
 
 
-@Family(task_dep=["feed_keys"])
+@Stage(needs=["feed_keys"])
 def task_feed_text(build: Build) -> Tasks:
     """Pick those texts out of each language"""
-    for code in build.once(_inputs).languages:
+    for code in build.once(inputs).languages:
         yield {"name": code, "actions": [(pick_text, [code])], "targets": [picked_text(code)]}
 
 
-@Family(
-    AFK_JOURNEY,
-    "locales",
-    task_dep=lambda settings: [*raw_tasks((*_TABLES, *NOTED), settings), "feed_release", "feed_text"],
-    targets=[API, "build/feed", REPORT_JSON, REPORT_MARKDOWN],
-    gated=True,
-    preload="gamelode.afkj.publishing.draft",
-)
-def task_feed(build: Build) -> TaskDict:
-    """Build, check and publish api/
-
-    Only what changed is rebuilt. If a gate finds an error, api/ stays as it was. Either way,
-    build/report.md lists every finding with its fix. config.json chooses heroes and languages.
-    """
-    return {"actions": [(publish_feed, [build.once(_inputs)])], "targets": [API]}
-
-
-@Family(follows="feed", despite="errors", listed=False)
+@Stage(despite="errors")
 def task_feed_report(build: Build) -> Tasks:
     """Compare the feed with the baseline, and tell what the gates found"""
     open_source(build)  # with none, there is no report to replace
-    error = build.stopped_by("feed")
-    if not error and (failure := build.failures("feed").get("")) and not build.results("feed"):
+    error = build.outcomes["feed"].error
+    if not error and (failure := build.outcomes["feed"].failed.get("")) and not build.results("feed"):
         error = GamelodeError(f"The feed could not be published: {failure}")
     if error:
         if not isinstance(error, NoSource):
@@ -80,12 +68,12 @@ def task_feed_report(build: Build) -> Tasks:
         raise error
     version, data_build = game_build(build)
     accepted = [*feed_targets(build, BASELINE), f"{BASELINE}/baseline.json"]
-    yield {"name": None, "actions": [(_tell, [build])]}
     yield {
         "actions": [(write_report, [build.settings.feed, version, data_build])],
         "file_dep": [*accepted, *(f"{API}/{name}" for name in COMPARED)],
         "targets": [REPORT_JSON, REPORT_MARKDOWN],
     }
+    yield {"name": "_tell", "actions": [(_tell, [build])]}
 
 
 def game_build(build: Build) -> tuple[str | None, int | None]:
@@ -95,15 +83,17 @@ def game_build(build: Build) -> tuple[str | None, int | None]:
     return source.game_version or text.game_version, source.data_build or text.data_build
 
 
-def _inputs(build: Build) -> Inputs:
+def inputs(build: Build) -> Inputs:
     if (listed := build.settings.feed.get("languages")) is not None:
         return extracted(build, _TABLES, {*listed, "en"})
-    inputs, published = extracted(build, _TABLES, None), set(published_languages(build.out / API))
-    return replace(inputs, dropped=sorted(published - {*inputs.languages, *inputs.broken_languages}))
+    found, published = extracted(build, _TABLES, None), set(published_languages(build.out / API))
+    return replace(found, dropped=sorted(published - {*found.languages, *found.broken_languages}))
 
 
 def _tell(build: Build) -> None:
     """From the report, so that a run with nothing to do says the same as the one that did the work."""
+    if build.outcomes["feed_report"].failed:
+        return
     report = orjson.loads(build.read(REPORT_JSON) or b"")
     warnings, errors = (
         [finding for finding in report["findings"] if finding["severity"] == severity]

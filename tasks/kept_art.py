@@ -3,14 +3,14 @@
 from gamelode.afkj.images.origins import no_art
 from gamelode.afkj.sources.opening import open_source
 from gamelode.engine.context import Build
-from gamelode.engine.family import TaskDict
+from gamelode.engine.stage import TaskDict
 
 
 def keep_art(build: Build, folder: str) -> TaskDict:
-    """The group task of a stage that leaves `folder` alone. With nothing there to keep, it is an error."""
+    """A task that says that `folder` is left alone. With nothing there to keep, it is an error."""
     if not any((build.out / folder).rglob("*.png")):
         raise no_art(open_source(build), "art")
-    return {"name": None, "actions": [(say_kept, [build, folder])], "meta": {"prune": False}}
+    return {"name": "_kept", "actions": [(say_kept, [build, folder])]}
 
 
 def say_kept(build: Build, folder: str) -> None:

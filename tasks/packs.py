@@ -1,35 +1,41 @@
 """The index of the Unity packs, which `bundles`, `search` and `images` all look things up in."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import TypeVar
 
-from gamelode.afkj.bundles.index import PackIndex, index_pack, index_target, pack_name
+from gamelode.afkj.bundles.index import INDEXES, PackIndex, index_pack, index_target, pack_name
 from gamelode.afkj.bundles.pictures import locate
 from gamelode.afkj.images.export import Origin
 from gamelode.afkj.images.origins import no_art, pack_names
+from gamelode.afkj.images.subjects import find_loose
 from gamelode.afkj.sources.opening import open_source
 from gamelode.engine.context import Build
-from gamelode.engine.family import Family, Tasks
-from gamelode.engine.fingerprint import digest_value
-from gamelode.errors import NoSource
+from gamelode.engine.stage import KEEP_OTHERS, Stage, Tasks, wait_for
+from gamelode.errors import GamelodeError, NoSource
 from gamelode.reading.files import File
+from gamelode.reading.fingerprint import digest_value
+
+from .downloads import download
 
 T = TypeVar("T")
 
 
-@Family()
+@Stage(outputs=[INDEXES])
 def task_bundles_index(build: Build) -> Tasks:
     """List what each pack holds"""
-    files, source = build.once(open_packs).files, open_source(build)
-    meta = {"fetch": source.files.fetch, "prune": source.kind != "dump"}
-    yield {"name": None, "actions": [(_sum_up, [build])], "meta": meta}
+    files = build.once(open_packs).files
+    if open_source(build).kind == "dump":
+        yield KEEP_OTHERS
+    yield download(build, "bundles_index")
     for name, file in files.items():
         yield {
             "name": name,
             "actions": [(index_pack, [file, build.settings.engine])],
             "targets": [index_target(file)],
         }
+    yield {"name": "_sum_up", "actions": [(_sum_up, [build])]}
 
 
 @dataclass(frozen=True)
@@ -65,9 +71,17 @@ def open_packs(build: Build) -> Packs:
     return Packs(build, {pack_name(file): file for file in files})
 
 
+def index_packs_for(build: Build, paths: Iterable[str]) -> Tasks:
+    """Have the packs indexed, but only if one of these pictures is not a loose file."""
+    files = open_source(build).files
+    with suppress(GamelodeError):  # the picture's own task reports it
+        if not may_read_packs(build) or all(find_loose(files, path) for path in paths if path):
+            return
+    yield wait_for("bundles_index")
+
+
 def in_packs(build: Build, task: str, paths: list[str]) -> dict[str, Origin]:
-    """Where the packs hold the pictures that a task wants."""
-    build.need("bundles_index")
+    """Where the packs hold the pictures that a task wants. See `index_packs_for`."""
     packs = build.once(open_packs)
     found = packs.remember(f"{task}-packed", paths, lambda: locate(paths, packs.indexes()))
     return {path: Origin(packs.files[pack], packed) for path, (pack, packed) in found.items()}
@@ -80,7 +94,7 @@ def required_packs(build: Build) -> Packs:
 
 
 def _sum_up(build: Build) -> None:
-    if build.built("bundles_index"):
+    if build.outcomes["bundles_index"].built:
         results = build.results("bundles_index").values()
         bundles, objects, skipped = (
             sum(each[key] for each in results) for key in ("bundles", "objects", "skipped")

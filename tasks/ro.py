@@ -1,5 +1,5 @@
 from gamelode.engine.context import Build
-from gamelode.engine.family import Family, TaskDict
+from gamelode.engine.stage import Stage, Tasks
 from gamelode.errors import NoSource
 from gamelode.ragnarok.client.opening import open_client
 from gamelode.ragnarok.game import RAGNAROK
@@ -7,23 +7,23 @@ from gamelode.ragnarok.game import RAGNAROK
 PARTS = ["ro_files", "ro_tables", "ro_sprites", "ro_maps"]
 
 
-@Family(
+@Stage(
     RAGNAROK,
     "encoding iteminfo prefer lua animation motions only limit",
-    task_dep=PARTS,
-    despite="errors",
-    listed=False,
+    then=PARTS,
 )
-def task_ro(build: Build) -> TaskDict:
+def task_ro(build: Build) -> Tasks:
     """All of ro_files, ro_tables, ro_sprites and ro_maps
 
     A bad file is named and the rest are built. A client need not have something for each.
     """
     open_client(build)
-    return {"actions": [(_name_the_absent, [build])]}
+    yield from ()
 
 
-def _name_the_absent(build: Build) -> None:
-    for part in PARTS:
-        if isinstance(absent := build.stopped_by(part), NoSource):
-            build.say(absent.problem)
+def lacks(build: Build, stage: str, what: str) -> None:
+    """The client holds nothing for a stage. Named by the user, that fails. Otherwise the stage is empty."""
+    problem = f"{build.settings.client} holds no {what}."
+    if build.outcomes[stage].asked:
+        raise NoSource(problem, "Set client= to the game's folder.")
+    build.say(problem)

@@ -1,20 +1,18 @@
 from gamelode.engine.context import Build
-from gamelode.engine.family import Family, Tasks
+from gamelode.engine.stage import KEEP_OTHERS, Stage, Tasks
 from gamelode.errors import GamelodeError
 from gamelode.ragnarok.characters.actions import DRESSED, LISTED, folder_name, write_character, write_member
 from gamelode.ragnarok.characters.look import KEYS
 from gamelode.ragnarok.characters.opening import look_asked_for, open_wardrobe, roster_asked_for
-from gamelode.ragnarok.client.opening import open_client
 from gamelode.ragnarok.game import RAGNAROK
 from gamelode.ragnarok.sprites.motions import Motions
 
 
-@Family(
+@Stage(
     RAGNAROK,
     f"{' '.join(KEYS)} characters animation motions iteminfo prefer only limit",
-    task_dep=lambda settings: ["ro_dress_list"] if settings.characters else [],
-    targets=[DRESSED],
-    listed=False,
+    needs=lambda settings: ["ro_dress_list"] if settings.characters else [],
+    outputs=[DRESSED],
 )
 def task_ro_dress(build: Build) -> Tasks:
     """Draw a character as the game does, or a list of them
@@ -26,22 +24,22 @@ def task_ro_dress(build: Build) -> Tasks:
     characters= draws each row of a CSV or JSON file, such as a server's char table, to ragnarok/characters/.
     """
     settings = build.settings
+    yield KEEP_OTHERS
     if settings.characters:
-        yield {"name": None, "meta": {"prune": False}}
         return
     look, motions = look_asked_for(settings), Motions.parse(settings.motions)
     outfit = open_wardrobe(build).outfit(look)
     name = folder_name(look, outfit)
     folder = f"{DRESSED}/{name}"
-    yield {"name": None, "actions": [(_name_the_folder, [build, name])], "meta": {"prune": False}}
     yield {
         "name": name,
         "actions": [(write_character, [outfit, folder, settings.animation, motions])],
         "targets": [folder],
     }
+    yield {"name": "_tell", "actions": [(_name_the_folder, [build, name])]}
 
 
-@Family(targets=[LISTED], filtered=True, listed=False)
+@Stage(variables="only limit", outputs=[LISTED])
 def task_ro_dress_list(build: Build) -> Tasks:
     """A still and an animation for each row of characters="""
     settings = build.settings
@@ -59,14 +57,14 @@ def task_ro_dress_list(build: Build) -> Tasks:
             "actions": [(write_member, [outfit, member.name, settings.animation, motions])],
             "targets": [f"{LISTED}/{member.name}.png"],
         }
-    yield {"name": None, "actions": [(_count, [build])], "meta": {"prune": open_client(build).complete}}
+    yield {"name": "_count", "actions": [(_count, [build])]}
 
 
 def _name_the_folder(build: Build, name: str) -> None:
-    if name not in build.failures("ro_dress"):
+    if name not in build.outcomes["ro_dress"].failed:
         build.conclude(f"Dressed in {build.out / DRESSED / name}")
 
 
 def _count(build: Build) -> None:
-    drawn, chosen = len(build.built("ro_dress_list")), len(build.chosen("ro_dress_list"))
+    drawn, chosen = len(build.outcomes["ro_dress_list"].built), len(build.outcomes["ro_dress_list"].judged)
     build.say(f"Characters in {build.out / LISTED}: {chosen:,}, of which {drawn:,} were drawn now.")

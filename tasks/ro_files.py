@@ -2,7 +2,7 @@ from functools import partial
 
 from gamelode.engine.action import consulted, known_by
 from gamelode.engine.context import Build
-from gamelode.engine.family import Family, TaskDict, Tasks
+from gamelode.engine.stage import KEEP_OTHERS, Stage, TaskDict, Tasks
 from gamelode.ragnarok.client.extract import (
     FILE_LIST,
     FILES,
@@ -17,7 +17,7 @@ from gamelode.ragnarok.client.opening import chosen_entries, open_client
 from gamelode.ragnarok.game import RAGNAROK
 
 
-@Family(RAGNAROK, "only limit", targets=[FILES.rstrip("/"), FILE_LIST])
+@Stage(RAGNAROK, "only limit", then=["ro_files_list"], outputs=[FILES.rstrip("/"), FILE_LIST])
 def task_ro_files(build: Build) -> Tasks:
     """Extract the client's files
 
@@ -34,9 +34,8 @@ def task_ro_files(build: Build) -> Tasks:
     obstacles = (
         [name for name in build.written("ro_files") if f"{name}/".startswith(blocked)] if blocked else []
     )
-    meta = {"prune": chosen is None, "in_the_way": obstacles}
-    yield {"name": None, "file_dep": client.listing.archives, "meta": meta}
-
+    yield {"name": "_make_way", "actions": [lambda: build.records.out.remove(*obstacles)]}
+    build.outcomes["ro_files"].identity_files = [*client.listing.archives]
     source = consulted(client, client.lookup)
     for name, (places, fingerprint) in plan.items():
         task: TaskDict = {"name": name, "actions": [(extract, [source, known_by(places, fingerprint)])]}
@@ -47,11 +46,11 @@ def task_ro_files(build: Build) -> Tasks:
         yield task
 
 
-@Family(follows="ro_files")
+@Stage()
 def task_ro_files_list(build: Build) -> Tasks:
     """List the files with their hashes"""
     client, (_, listed) = open_client(build), build.once(_plan)
-    yield {"name": None, "meta": {"prune": False}}
+    yield KEEP_OTHERS
     if not build.filtered and (client.complete or not (build.out / FILE_LIST).exists()):
         written = build.records.size("ro_files")  # a file that could not be written has no hash
         yield {

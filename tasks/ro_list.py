@@ -1,10 +1,10 @@
 from gamelode.engine.context import Build
-from gamelode.engine.family import Family, TaskDict
+from gamelode.engine.stage import Stage, TaskDict
 from gamelode.ragnarok.client.opening import chosen_entries
 from gamelode.ragnarok.game import RAGNAROK
 
 
-@Family(RAGNAROK, "only limit", listed=False, writes=False)
+@Stage(RAGNAROK, "only limit")
 def task_ro_list(build: Build) -> TaskDict:
     """List the client's files without extracting
 

@@ -2,9 +2,7 @@ from functools import partial
 
 from gamelode.engine.action import consulted, known_by
 from gamelode.engine.context import Build
-from gamelode.engine.family import Family, Tasks
-from gamelode.engine.fingerprint import digest_value
-from gamelode.errors import NoSource
+from gamelode.engine.stage import Stage, Tasks
 from gamelode.ragnarok.client.opening import open_client
 from gamelode.ragnarok.game import RAGNAROK
 from gamelode.ragnarok.maps.actions import write_map
@@ -13,9 +11,12 @@ from gamelode.ragnarok.maps.world import write_index
 from gamelode.ragnarok.tables.choices import Choices
 from gamelode.ragnarok.tables.mapnames import name_sources
 from gamelode.ragnarok.tables.scripts import SCRIPT_SECONDS
+from gamelode.reading.fingerprint import digest_value
+
+from .ro import lacks
 
 
-@Family(RAGNAROK, "encoding prefer only limit", targets=[FOLDER], filtered=True)
+@Stage(RAGNAROK, "encoding prefer only limit", then=["ro_maps_index"], outputs=[FOLDER])
 def task_ro_maps(build: Build) -> Tasks:
     """Collision masks, manifests, previews and glTF scenes
 
@@ -23,9 +24,8 @@ def task_ro_maps(build: Build) -> Tasks:
     of their display names in index.json.
     """
     client = open_client(build)
-    yield {"name": None, "file_dep": client.listing.archives, "meta": {"prune": client.complete}}
     if not (maps := find_maps(client)):
-        raise NoSource(f"{build.settings.client} holds no map.", "Set client= to the game's folder.")
+        lacks(build, "ro_maps", "map")
     for name, stem in maps.items():
         yield {
             "name": name,
@@ -35,14 +35,12 @@ def task_ro_maps(build: Build) -> Tasks:
         }
 
 
-@Family(follows="ro_maps", despite="errors")
+@Stage()
 def task_ro_maps_index(build: Build) -> Tasks:
     """List every map built so far, and not only those of a narrowed run"""
     client, summaries = open_client(build), [*build.results("ro_maps").values()]
-    prune = client.complete and not build.filtered
-    yield {"name": None, "actions": [(_count, [build, len(summaries)])], "meta": {"prune": prune}}
-    if error := build.stopped_by("ro_maps"):
-        raise error
+    if not find_maps(client):
+        return
     names = known_by(client, digest_value({file.name: file.digest for file in name_sources(client)}))
     choices = Choices.of(client, build.settings.encoding, prefer=build.settings.prefer)
     yield {
@@ -50,8 +48,9 @@ def task_ro_maps_index(build: Build) -> Tasks:
         "targets": [f"{FOLDER}/{INDEX}"],
         "meta": {"timeout": SCRIPT_SECONDS},
     }
+    yield {"name": "_count", "actions": [(_count, [build, len(summaries)])]}
 
 
 def _count(build: Build, count: int) -> None:
-    if build.built("ro_maps_index"):
+    if build.outcomes["ro_maps_index"].built:
         build.say(f"Maps in {build.out / FOLDER / INDEX}: {count:,}.")

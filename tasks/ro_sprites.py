@@ -1,6 +1,5 @@
 from gamelode.engine.context import Build
-from gamelode.engine.family import Family, Tasks
-from gamelode.errors import NoSource
+from gamelode.engine.stage import Stage, Tasks
 from gamelode.ragnarok.client.opening import open_client
 from gamelode.ragnarok.game import RAGNAROK
 from gamelode.ragnarok.sprites.actions import write_sprite
@@ -9,8 +8,10 @@ from gamelode.ragnarok.sprites.forecast import announce
 from gamelode.ragnarok.sprites.motions import Motions
 from gamelode.ragnarok.sprites.names import sprite_folder, sprite_name
 
+from .ro import lacks
 
-@Family(RAGNAROK, "animation motions spr pal only limit", targets=["ragnarok/sprites"], filtered=True)
+
+@Stage(RAGNAROK, "animation motions spr pal only limit", outputs=["ragnarok/sprites"])
 def task_ro_sprites(build: Build) -> Tasks:
     """Sprite sheets and animations
 
@@ -34,13 +35,14 @@ def task_ro_sprites(build: Build) -> Tasks:
         if named.setdefault(name, files) is not files:
             build.warn(f"{files.namesake.name} is left out, because another sprite is already called {name}.")
 
-    def forecast(stale: list[str]) -> None:
+    def forecast() -> None:
+        stale = build.outcomes["ro_sprites"].stale
         if text := announce([named[name] for name in sorted(stale)], build.out, settings.animation, motions):
             build.say(text)
 
-    yield {"name": None, "meta": {"prune": client.complete, "before": forecast}}
+    yield {"name": "_forecast", "actions": [forecast]}
     if not sprites:
-        raise NoSource(f"{settings.client} holds no SPR file.", "Set client= to the game's folder.")
+        lacks(build, "ro_sprites", "SPR file")
     # Copies of a sprite cost little if they follow it, but limit= takes the first by name.
     for name in named if settings.limit else sorted(named, key=lambda name: named[name].content):
         files = named[name]

@@ -2,7 +2,7 @@ from functools import partial
 
 from gamelode.engine.action import consulted, known_by
 from gamelode.engine.context import Build
-from gamelode.engine.family import Family, Tasks
+from gamelode.engine.stage import KEEP_OTHERS, Stage, Tasks
 from gamelode.ragnarok.client.opening import open_client
 from gamelode.ragnarok.game import RAGNAROK
 from gamelode.ragnarok.joining.data import export_pictures, join_records, publish_records
@@ -14,23 +14,23 @@ from gamelode.ragnarok.tables.choices import Choices
 from gamelode.ragnarok.tables.scripts import SCRIPT_SECONDS, publish_table, run_script, scan_script
 from gamelode.ragnarok.tables.survey import survey
 
+from .ro import lacks
 
-@Family()
+
+@Stage()
 def task_ro_tables_scan(build: Build) -> Tasks:
     """Find who provides each global, which even a narrowed run must know"""
     inventory = build.once(_inventory)
-    yield {"name": None, "meta": {"prune": inventory.client.complete}}
     for script in inventory.scanned:
         yield {"name": script.name, "actions": [(scan_script, [script])], "meta": {"timeout": SCRIPT_SECONDS}}
 
 
-@Family(task_dep=["ro_tables_scan"], despite="failures", filtered=True, limited=False)
+@Stage(variables="only", needs=["ro_tables_scan"], despite="failures")
 def task_ro_tables_run(build: Build) -> Tasks:
     """Run each script, and keep its tables"""
     schedule = build.once(_schedule)
     client, encoding = schedule.inventory.client, schedule.inventory.choices.encoding
     consulting = [consulted(each, schedule.lookup) for each in (client, schedule.providers)]
-    yield {"name": None, "meta": {"prune": client.complete}}
     for script, needed, receives in schedule.scripts:
         arguments = [*consulting, script, encoding, build.settings.lua, needed]
         meta: dict[str, object] = {"aliases": schedule.aliases(script.name), "timeout": SCRIPT_SECONDS}
@@ -39,13 +39,13 @@ def task_ro_tables_run(build: Build) -> Tasks:
         yield {"name": script.name, "actions": [(run_script, [*arguments, receives])], "meta": meta}
 
 
-@Family(
+@Stage(
     RAGNAROK,
     "encoding iteminfo prefer lua only limit",
-    task_dep=["ro_tables_run"],
+    needs=["ro_tables_run"],
+    then=["ro_tables_join", "ro_tables_icons", "ro_tables_data"],
     despite="failures",
-    targets=[FOLDER],
-    filtered=True,
+    outputs=[FOLDER],
 )
 def task_ro_tables(build: Build) -> Tasks:
     """Client tables as JSON, and the joined data
@@ -55,8 +55,8 @@ def task_ro_tables(build: Build) -> Tasks:
     readable Lua. only= takes scripts, tables or joined files.
     """
     harvest = build.once(_harvest)
-    yield {"name": None, "meta": {"prune": harvest.inventory.client.complete}}
-    harvest.inventory.require_tables(build.settings.client)
+    if harvest.inventory.empty:
+        lacks(build, "ro_tables", ".lub or .lua file, and no text table")
     for table, script, copies in harvest.publications(build.settings.lua):
         yield {
             "name": table,
@@ -66,43 +66,39 @@ def task_ro_tables(build: Build) -> Tasks:
         }
 
 
-@Family(follows="ro_tables", despite="errors", filtered=True, limited=False)
+@Stage(variables="only")
 def task_ro_tables_join(build: Build) -> Tasks:
     """Join the tables into lists of records"""
     harvest = build.once(_harvest)
     inventory, schedule = harvest.inventory, harvest.schedule
     client = known_by(inventory.client, inventory.files["linkable"])
     providers = consulted(schedule.providers, schedule.lookup)
-    yield {"name": None, "meta": {"prune": inventory.client.complete}}
     for name, sources, lost in harvest.joinings():
         arguments = [client, providers, name, sources, lost, inventory.choices]
         yield {"name": name, "actions": [(join_records, arguments)], "meta": {"timeout": SCRIPT_SECONDS}}
 
 
-@Family(follows="ro_tables_join", despite="errors", targets=["ragnarok/icons"])
+@Stage(outputs=["ragnarok/icons"])
 def task_ro_tables_icons(build: Build) -> Tasks:
     """Write the pictures that the records link to"""
     inventory = build.once(_inventory)
-    wanted = bool(build.chosen("ro_tables_join")) or not build.filtered
-    yield {"name": None, "meta": {"prune": inventory.client.complete and wanted}}
+    wanted = bool(build.outcomes["ro_tables_join"].judged) or not build.filtered
+    if not wanted:
+        yield KEEP_OTHERS
     for name, (keys, fingerprint) in inventory.pictures.items() if wanted else ():
         arguments = [known_by(inventory.client, fingerprint), name, keys]
         yield {"name": name, "actions": [(export_pictures, arguments)]}
 
 
-@Family(follows="ro_tables_icons", despite="errors", targets=["ragnarok/data"], filtered=True, limited=False)
+@Stage(variables="only", outputs=["ragnarok/data"])
 def task_ro_tables_data(build: Build) -> Tasks:
     """Write the lists, less their links to pictures that could not be read"""
     harvest = build.once(_harvest)
-    yield {
-        "name": None,
-        "actions": [(_report, [build])],
-        "meta": {"prune": harvest.inventory.client.complete},
-    }
     for name, *_ in harvest.joinings():
         target = f"ragnarok/data/{name}.json"
         arguments = [name, target, [*harvest.inventory.pictures]]
         yield {"name": name, "actions": [(publish_records, arguments)], "targets": [target]}
+    yield {"name": "_report", "actions": [(_report, [build])]}
 
 
 def _inventory(build: Build) -> Inventory:
@@ -131,9 +127,9 @@ def _report(build: Build) -> None:
             build.write(REPORT, {})
         return
     results = {
-        family: build.results(family) for family in ("ro_tables_run", "ro_tables_join", "ro_tables_icons")
+        stage: build.results(stage) for stage in ("ro_tables_run", "ro_tables_join", "ro_tables_icons")
     }
-    chosen = (results[family].get(name, {}) for family in results for name in build.chosen(family))
+    chosen = (results[stage].get(name, {}) for stage in results for name in build.outcomes[stage].judged)
     report = Report(harvest, (remark for result in chosen for remark in result.get("remarks", ())))
     for warning in report.warnings():
         build.warn(warning)

@@ -10,13 +10,13 @@ from gamelode.afkj.publishing.actions import write_release, write_roster
 from gamelode.afkj.rules.release import RELEASE, RELEASE_TABLES, Unreleased
 from gamelode.afkj.rules.roster import ROSTER_KEYS, ROSTER_TABLES, Roster
 from gamelode.engine.context import Build
-from gamelode.engine.family import Family, TaskDict
+from gamelode.engine.stage import Stage, TaskDict
 from gamelode.errors import GamelodeError
 
 from .locales import languages
 
 
-@Family(task_dep=[*(f"tables:{name}" for name in ROSTER_TABLES), "locales:en"])
+@Stage(needs=[*(f"tables:{name}" for name in ROSTER_TABLES), "locales:en"])
 def task_feed_roster(build: Build) -> TaskDict:
     """Choose the heroes, artifacts and Phantimals"""
     config = {key: value for key, value in build.settings.feed.items() if key in ROSTER_KEYS}
@@ -24,7 +24,7 @@ def task_feed_roster(build: Build) -> TaskDict:
     return {"actions": [(write_roster, [inputs])], "targets": [ROSTER]}
 
 
-@Family(task_dep=[*(f"tables:{name}" for name in RELEASE_TABLES), "locales:en", "feed_roster"])
+@Stage(needs=[*(f"tables:{name}" for name in RELEASE_TABLES), "locales:en", "feed_roster"])
 def task_feed_release(build: Build) -> TaskDict:
     """List what is unreleased, which no public output may hold"""
     keys = ("awakeningLv2Blocklist", "renamedColumns")
@@ -49,8 +49,8 @@ def extracted(build: Build, tables: Sequence[str], codes: Container[str] | None)
     """What became of these tables and languages (None is all). The gates say whether a failure matters."""
     present = {code for code in build.once(languages) if code != "cn" and (codes is None or code in codes)}
     broken_tables, broken_languages = (
-        {name: error.partition("\n")[0] for name, error in sorted(build.failures(family).items())}
-        for family in ("tables", "locales")
+        {name: error.partition("\n")[0] for name, error in sorted(build.outcomes[stage].failed.items())}
+        for stage in ("tables", "locales")
     )
     wanted = {name: why for name, why in broken_tables.items() if any(fnmatchcase(name, it) for it in tables)}
     return Inputs(

@@ -3,12 +3,12 @@ from pathlib import Path
 from typing import Any
 
 from gamelode.engine.context import Build
-from gamelode.engine.family import Family, TaskDict
+from gamelode.engine.stage import Stage, TaskDict
 
 from . import PROJECT
 
 
-@Family(PROJECT, listed=False, writes=False)
+@Stage(PROJECT)
 def task_schemas(build: Build) -> TaskDict:
     """Write the JSON Schemas to schemas/
 

@@ -2,21 +2,30 @@ from itertools import islice
 
 from gamelode.afkj.bundles.search import Hit, by_content, by_name
 from gamelode.afkj.game import AFK_JOURNEY
-from gamelode.afkj.sources.opening import open_source
 from gamelode.engine.context import Build
-from gamelode.engine.family import Family, Tasks
 from gamelode.engine.settings import Settings
+from gamelode.engine.stage import Stage, TaskDict, Tasks
 from gamelode.errors import GamelodeError
 
+from .downloads import download
 from .packs import required_packs
 
 
 def _needs(settings: Settings) -> list[str]:
-    return ["bundles_index"] if settings.only or settings.text else []
+    return ["search_packs"] if settings.text else ["bundles_index"] if settings.only else []
 
 
-@Family(AFK_JOURNEY, "packs engine text only limit", task_dep=_needs, despite="failures", listed=False)
-def task_search(build: Build) -> Tasks:
+@Stage(needs=["bundles_index"], despite="failures")
+def task_search_packs(build: Build) -> Tasks:
+    """Look for text= inside each pack"""
+    settings, packs = build.settings, required_packs(build)
+    yield download(build, "search_packs")
+    for name, file in packs.files.items():
+        yield {"name": name, "actions": [(by_content, [file, settings.text, settings.only, settings.engine])]}
+
+
+@Stage(AFK_JOURNEY, "packs engine text only limit", needs=_needs, despite="failures")
+def task_search(build: Build) -> TaskDict:
     """Find an object in the Unity packs
 
     Each is listed with its class, name, pack and bundle. only= matches the name of an object, or of its
@@ -28,16 +37,13 @@ def task_search(build: Build) -> Tasks:
         raise GamelodeError(
             "There is nothing to search for.", "Give only=<glob> for names, or text= for content."
         )
-    packs = required_packs(build)
-    meta = {"fetch": open_source(build).files.fetch, "prune": bool(settings.text)}
-    yield {"name": None, "actions": [(_show, [build])], "meta": meta}
-    for name, file in packs.files.items() if settings.text else ():
-        yield {"name": name, "actions": [(by_content, [file, settings.text, settings.only, settings.engine])]}
+    required_packs(build)
+    return {"actions": [(_show, [build])]}
 
 
 def _show(build: Build) -> None:
     if build.settings.text:
-        hits = (Hit(*fields) for found in build.results("search").values() for fields in found)
+        hits = (Hit(*fields) for found in build.results("search_packs").values() for fields in found)
     else:
         hits = (hit for index in required_packs(build).indexes() for hit in by_name(index, build.matches))
     count = 0

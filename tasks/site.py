@@ -5,31 +5,28 @@ from gamelode.afkj.images.subjects import is_unreleased_image
 from gamelode.afkj.rules.release import RELEASE, Unreleased
 from gamelode.built.outputs import IMAGES, feed_languages, map_names, names_under
 from gamelode.engine.context import Build
-from gamelode.engine.family import Family, Tasks
+from gamelode.engine.stage import Stage, Tasks
 from gamelode.site.content import exhibits, feed, maps, pictures, ragnarok, released, sprites
 from gamelode.site.pages.front import write_front_page
 
-from . import BOTH_GAMES
-from .behind import catching_up, leave_out_behind, leave_out_newer_art, leave_out_old_notes, renewing_notes
+from . import BOTH_GAMES, RAGNAROK_STAGES
+from .behind import catch_up_or_leave_out, leave_out_newer_art, renew_notes
 
 INDEX = "site/index.html"
-_READS = (
-    *("feed", "wiki", "ro_files", "ro_tables", "ro_sprites", "ro_maps"),
-    *("ro_dress", "ro_images", "ro_effects", "ro_models"),
-)
-"""It also shows AFK Journey's art, which may lag behind the feed."""
+_READS = ("feed", "wiki", *RAGNAROK_STAGES)
+_ART = ("images", "textures", "bundles")
+"""AFK Journey's art may lag behind the feed."""
 
 
-@Family(catch_up=lambda build: [*catching_up(build, _READS), *renewing_notes(build)])
+@Stage(after=[*_READS, *_ART, "diff", "accept"])
 def task_site_sources(build: Build) -> Tasks:
-    """Leave out what is of another build than the rest"""
-    leave_out_behind(build, "site", _READS)
-    leave_out_old_notes(build, "site")
+    """Bring what the site shows up to date, or leave out what is of another build than the rest"""
+    yield from catch_up_or_leave_out(build, "site", _READS)
+    yield from renew_notes(build, "site")
     leave_out_newer_art(build)
-    yield from ()
 
 
-@Family(task_dep=["site_sources"])
+@Stage(needs=["site_sources"])
 def task_site_pictures(build: Build) -> Tasks:
     """Copy the pictures, and make their thumbnails"""
     for target in build.once(_images) + build.once(_textures):
@@ -40,7 +37,7 @@ def task_site_pictures(build: Build) -> Tasks:
             yield {"name": folder, "actions": [(pictures.copy_folder, [folder, [path[2] for path in paths]])]}
 
 
-@Family(task_dep=["site_sources"])
+@Stage(needs=["site_sources"])
 def task_site_sprites(build: Build) -> Tasks:
     """Write what the sprite player reads"""
     for folder in ("sprites", "dressed"):
@@ -48,14 +45,14 @@ def task_site_sprites(build: Build) -> Tasks:
             yield {"name": f"{folder}/{name}", "actions": [(sprites.write_sprite, [f"{folder}/{name}"])]}
 
 
-@Family(task_dep=["site_sources"])
+@Stage(needs=["site_sources"])
 def task_site_maps(build: Build) -> Tasks:
     """Write what the map viewer reads"""
     for name in map_names(build):
         yield {"name": name, "actions": [(maps.write_map, [name])]}
 
 
-@Family(task_dep=["site_maps"], despite="failures")
+@Stage(needs=["site_maps"], despite="failures")
 def task_site_bitmaps(build: Build) -> Tasks:
     """Copy those of the maps' textures that `ro_files` has written"""
     for path in sorted({path for each in build.results("site_maps").values() for path in each["textures"]}):
@@ -63,7 +60,7 @@ def task_site_bitmaps(build: Build) -> Tasks:
             yield {"name": target, "actions": [(pictures.copy_bitmap, [target])]}
 
 
-@Family(task_dep=["site_sources"])
+@Stage(needs=["site_sources"])
 def task_site_exhibits(build: Build) -> Tasks:
     """Copy the effects and the single models"""
     for kind in ("effect", "model"):
@@ -72,15 +69,15 @@ def task_site_exhibits(build: Build) -> Tasks:
             yield {"name": folder, "actions": [(exhibits.write_exhibit, [folder, kind])]}
 
 
-@Family(task_dep=["site_sources"])
+@Stage(needs=["site_sources"])
 def task_site_feed(build: Build) -> Tasks:
     """Write the feed's and the wiki's text, by language"""
     for code in build.once(_languages):
         yield {"name": code, "actions": [(feed.write_language, [code])]}
 
 
-@Family(
-    task_dep=["site_pictures", "site_sprites", "site_bitmaps", "site_exhibits", "site_feed"],
+@Stage(
+    needs=["site_pictures", "site_sprites", "site_bitmaps", "site_exhibits", "site_feed"],
     despite="failures",
 )
 def task_site_lists(build: Build) -> Tasks:
@@ -94,7 +91,7 @@ def task_site_lists(build: Build) -> Tasks:
         yield {"name": "feed", "actions": [(feed.write_shared, [languages, images, textures])]}
 
 
-@Family(BOTH_GAMES, task_dep=["site_lists"], despite="failures", phase=3, targets=["site"])
+@Stage(BOTH_GAMES, needs=["site_lists"], despite="failures", outputs=["site"])
 def task_site(build: Build) -> Tasks:
     """A static site of everything built
 
@@ -102,8 +99,8 @@ def task_site(build: Build) -> Tasks:
     Whatever is behind the source is brought up to date first.
     """
     counts = {name: count for each in build.results("site_lists").values() for name, count in each.items()}
-    yield {"name": None, "actions": [(build.conclude, [f"Open {build.out / INDEX}"])]}
     yield {"actions": [(write_front_page, [counts, build.once(_languages)])], "targets": [INDEX]}
+    yield {"name": "_tell", "actions": [(build.conclude, [f"Open {build.out / INDEX}"])]}
 
 
 def _languages(build: Build) -> list[str]:

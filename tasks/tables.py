@@ -14,12 +14,12 @@ from gamelode.afkj.tables import (
 )
 from gamelode.engine.action import consulted, known_by
 from gamelode.engine.context import Build
-from gamelode.engine.family import Family, Tasks
-from gamelode.engine.fingerprint import digest_value
+from gamelode.engine.stage import Stage, Tasks
 from gamelode.errors import NoSource
+from gamelode.reading.fingerprint import digest_value
 
 
-@Family(AFK_JOURNEY, "only limit", targets=[FOLDER], filtered=True)
+@Stage(AFK_JOURNEY, "only limit", outputs=[FOLDER])
 def task_tables(build: Build) -> Tasks:
     """Every table, as JSON
 
@@ -27,18 +27,19 @@ def task_tables(build: Build) -> Tasks:
     Unit and all the skill partitions.
     """
     source = open_source(build)
-    if not build.records.has("tables"):
-        build.warm()  # while the package is indexed
     found = build.once(catalogue)
-    if not found.tables and build.asked_for("tables"):
+    if not found.tables and build.outcomes["tables"].asked:
         sought = "Tables/*.json" if source.kind == "dump" else "Config/*.luae in its igame.pkg"
         raise NoSource(
             f"{source.label} holds no tables: no {sought}.", "`gamelode verify` counts what it has."
         )
 
-    yield stamped(FOLDER, source)
+    yield from stamped(build, "tables", _tables(build, found))
+
+
+def _tables(build: Build, found: Catalogue) -> Tasks:
     pool = consulted(found.pool, found.pool_digest)
-    scripted = source.kind != "dump" and "Unit" in found.tables
+    scripted = open_source(build).kind != "dump" and "Unit" in found.tables
     for name, table in found.tables.items():
         if not (scripted and name == HERO_SCRIPTS):
             yield {

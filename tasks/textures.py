@@ -4,10 +4,12 @@ from gamelode.afkj.images.origins import no_art
 from gamelode.afkj.sources.opening import open_source
 from gamelode.afkj.stamps import stamped
 from gamelode.engine.context import Build
-from gamelode.engine.family import Family, Tasks
 from gamelode.engine.settings import Settings
+from gamelode.engine.stage import KEEP_OTHERS, Stage, Tasks
+from gamelode.reading.files import File
 from gamelode.reading.portable import portable
 
+from .downloads import download
 from .kept_art import keep_art
 
 FOLDER = "raw/textures"
@@ -20,23 +22,26 @@ def _needs(settings: Settings) -> list[str]:
     )
 
 
-@Family(AFK_JOURNEY, "linear hero only limit locales", task_dep=_needs, targets=[FOLDER], filtered=True)
+@Stage(AFK_JOURNEY, "linear hero only limit locales", needs=_needs, outputs=[FOLDER])
 def task_textures(build: Build) -> Tasks:
     """Every loose texture, as PNG
 
     The game's ui/ folder is mirrored into raw/textures/, upright and in sRGB. hero= selects all the art
     that the tables give one hero. linear=1 keeps the colours as stored.
     """
-    source, settings = open_source(build), build.settings
+    source = open_source(build)
     if source.kind == "dump":
-        yield keep_art(build, FOLDER)
+        yield from (KEEP_OTHERS, keep_art(build, FOLDER))
         return
-    if not build.records.has("textures"):
-        build.warm()  # while the files are hashed
     files = source.files.under("ui", ".png")
     if not files:
         raise no_art(source, "textures under ui/")
-    yield stamped(FOLDER, source, fetch=source.files.fetch, prune=not settings.hero)
+    yield download(build, "textures")
+    yield from stamped(build, "textures", _textures(build, files))
+
+
+def _textures(build: Build, files: list[File]) -> Tasks:
+    settings = build.settings
     wanted = _art_of(build, settings.hero) if settings.hero else None
     for file in files:
         name = file.name.partition("/")[2]

@@ -1,14 +1,14 @@
 from gamelode.afkj.feed.inputs import Inputs
-from gamelode.afkj.game import AFK_JOURNEY
+from gamelode.afkj.game import AFK_JOURNEY, require_intact
 from gamelode.engine.context import Build
-from gamelode.engine.family import Family, TaskDict
+from gamelode.engine.stage import Stage, TaskDict
 from gamelode.errors import GamelodeError
 
 _SHOWN = 12
 """How many matches of `text=` are printed, unless `hero=` narrows them."""
 
 
-@Family(AFK_JOURNEY.title, "text hero language", phase=1, listed=False, writes=False)
+@Stage(AFK_JOURNEY.title, "text hero language", after=["feed"])
 def task_trace(build: Build) -> TaskDict:
     """Where a published text or number comes from
 
@@ -27,7 +27,7 @@ def trace(build: Build) -> None:
     def read(target: str) -> bytes | None:
         if target not in written:
             return None
-        build.require_intact(target, written)
+        require_intact(build, target, written)
         return (build.out / target).read_bytes()
 
     settings = build.settings

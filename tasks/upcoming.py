@@ -1,7 +1,7 @@
 from gamelode.afkj.game import AFK_JOURNEY
 from gamelode.engine.context import Build
-from gamelode.engine.family import Family, TaskDict
 from gamelode.engine.settings import Settings
+from gamelode.engine.stage import Stage, TaskDict
 
 REPORTS = ["build/upcoming.md", "build/upcoming.json"]
 
@@ -11,7 +11,7 @@ def _raw(settings: Settings) -> list[str]:
     return [*(f"tables:{name}" for name in tables), "locales:en", f"locales:{_language(settings)}"]
 
 
-@Family(AFK_JOURNEY, "locales language", task_dep=_raw, targets=REPORTS, listed=False)
+@Stage(AFK_JOURNEY, "locales language", needs=_raw, outputs=REPORTS)
 def task_upcoming(build: Build) -> TaskDict:
     """Heroes and skills that are in the tables but not yet released
 

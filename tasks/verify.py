@@ -9,22 +9,23 @@ from gamelode.afkj.verify.locales import check_locale, find_reference
 from gamelode.afkj.verify.report import Verification
 from gamelode.afkj.verify.tables import check_hero_scripts, check_index, check_table
 from gamelode.engine.context import Build
-from gamelode.engine.family import Family, TaskDict, Tasks
 from gamelode.engine.filters import task_name
+from gamelode.engine.stage import Stage, Tasks, wait_for
 from gamelode.errors import GamelodeError, NoSource
 from gamelode.reading.files import File, Folder
 
+from . import RAGNAROK_STAGES
+from .downloads import download
 from .locales import languages
 from .tables import catalogue
 
 REPORT = "build/verify.md"
 
 
-@Family(filtered=True, listed=False)
+@Stage(variables="only limit")
 def task_verify_tables(build: Build) -> Tasks:
     """Read each table a second way"""
     report = build.once(_report)
-    yield {"name": None, "meta": {"optional": True}}
     try:
         found = build.once(catalogue)
     except GamelodeError as error:  # the rest of the report is what helps to explain this
@@ -59,12 +60,12 @@ def task_verify_tables(build: Build) -> Tasks:
     _note_leftovers(build, "tables", set(map(table_target, names)))
 
 
-@Family(filtered=True, listed=False)
+@Stage(variables="only limit")
 def task_verify_locales(build: Build) -> Tasks:
     """Read each language a second way"""
     files, written = build.once(languages), build.written("locales")
     references = _references(build, files)
-    yield {"name": None, "meta": {"optional": True, "fetch": open_source(build).text.fetch}}
+    yield download(build, "verify_locales", text=True)
     for code, file in sorted(files.items()):
         yield {
             "name": code,
@@ -74,16 +75,13 @@ def task_verify_locales(build: Build) -> Tasks:
     _note_leftovers(build, "locales", set(map(locale_target, files)))
 
 
-@Family(
+@Stage(
     AFK_JOURNEY,
     "locales reference only limit",
-    task_dep=["verify_tables", "verify_locales"],
-    despite="errors",
-    phase=1,
-    targets=[REPORT],
-    listed=False,
+    after=["feed", "tables", "locales", "textures", "bundles", *RAGNAROK_STAGES],
+    outputs=[REPORT],
 )
-def task_verify(build: Build) -> TaskDict:
+def task_verify(build: Build) -> Tasks:
     """Check the outputs against an independent reading
 
     Each cell of raw/tables is compared with what the game's own Lua accessor returns or, for a dump, with
@@ -92,11 +90,12 @@ def task_verify(build: Build) -> TaskDict:
     checked against its fingerprint, which needs no game. It repairs nothing, but marks what it finds for the
     next build. Attach build/verify.md to a bug report.
     """
-    return {"actions": [(verify, [build])], "targets": [REPORT]}
+    yield wait_for("verify_tables", "verify_locales")
+    yield {"actions": [(verify, [build])], "targets": [REPORT]}
 
 
 def verify(build: Build) -> None:
-    unread = build.stopped_by("verify_tables") or build.stopped_by("verify_locales")
+    unread = build.outcomes["verify_tables"].error or build.outcomes["verify_locales"].error
     checked = 0 if build.filtered else _check_outputs(build)
     if not unread:
         _compare_with_source(build)
@@ -109,26 +108,26 @@ def verify(build: Build) -> None:
 def _check_outputs(build: Build) -> int:
     """Compare each file of a Ragnarok build with its fingerprint. Returns how many there are."""
     records, count = build.records, 0
-    for family in (name for name in records.families() if name.startswith("ro_")):
-        count += records.size(family)
-        for name, record in records.items(family):
-            if damage := build.staleness.damage(family, name, record):
-                build.fail(GamelodeError(damage, f"Run `gamelode {family}`, which repairs it."))
+    for stage in (name for name in records.stages() if name.startswith("ro_")):
+        count += records.size(stage)
+        for name, record in records.items(stage):
+            if damage := build.staleness.damage(stage, name, record):
+                build.fail(GamelodeError(damage, f"Run `gamelode {stage}`, which repairs it."))
     return count
 
 
 def _compare_with_source(build: Build) -> None:
     report = build.once(_report)
-    for family in ("tables", "locales"):
-        checks = f"verify_{family}"
-        findings, failures = build.results(checks), build.failures(checks)
-        for name in build.chosen(checks):
+    for stage in ("tables", "locales"):
+        checks = f"verify_{stage}"
+        findings, failures = build.results(checks), build.outcomes[checks].failed
+        for name in build.outcomes[checks].judged:
             if name in failures:
-                report.failures[task_name(family, name)] = failures[name]
+                report.failures[task_name(stage, name)] = failures[name]
             elif name in findings:
-                report.add(task_name(family, name), findings[name])
+                report.add(task_name(stage, name), findings[name])
                 if findings[name]["differences"]:
-                    build.records.forget(family, name)
+                    build.records.forget(stage, name)
     text = report.markdown()
     build.write(REPORT, {REPORT: f"{text}\n{report.summary()}\n".encode()})
     build.say(text)
@@ -146,8 +145,8 @@ def _report(build: Build) -> Verification:
     report = Verification(str(source))
     report.count_files("files", source.files.names())
     report.add_readings(source.readings() | source.text_source.readings())
-    for family in ("textures", "bundles", "bundles_index"):
-        for result in build.results(family).values():
+    for stage in ("textures", "bundles", "bundles_index"):
+        for result in build.results(stage).values():
             report.add_readings(result.get("readings", {}))
     return report
 
@@ -167,9 +166,9 @@ def _references(build: Build, codes: Collection[str]) -> dict[str, File]:
     return found
 
 
-def _note_leftovers(build: Build, family: str, targets: set[str]) -> None:
+def _note_leftovers(build: Build, stage: str, targets: set[str]) -> None:
     """Files in a raw stage that the source does not call for."""
-    for path in () if build.filtered else (build.out / "raw" / family).rglob("*.json"):
+    for path in () if build.filtered else (build.out / "raw" / stage).rglob("*.json"):
         target = path.relative_to(build.out).as_posix()
         if target not in targets and path.name != "_stage.json":
             build.once(_report).leftovers.append(target)

@@ -16,17 +16,18 @@ from gamelode.afkj.wiki.index import Page
 from gamelode.afkj.wiki.pages.sources import read_sources
 from gamelode.afkj.wiki.pictures import find_pictures, kept_pictures
 from gamelode.engine.context import Build
-from gamelode.engine.family import Family, TaskDict, Tasks
+from gamelode.engine.stage import Stage, TaskDict, Tasks
 from gamelode.kinds.kind import counted
 
-from .behind import leave_out_old_notes, renewing_notes
+from .behind import renew_notes
+from .downloads import download
 from .feed import game_build, raw_tasks
 from .kept_art import say_kept
-from .packs import in_packs, may_read_packs
+from .packs import in_packs, index_packs_for, may_read_packs
 from .roster import extracted
 
 
-@Family(task_dep=lambda settings: [*raw_tasks(TABLES, settings), "feed_release"])
+@Stage(needs=lambda settings: [*raw_tasks(TABLES, settings), "feed_release"])
 def task_wiki_keys(build: Build) -> Tasks:
     """List the texts that each kind prints"""
     for kind in paths.KINDS:
@@ -34,7 +35,7 @@ def task_wiki_keys(build: Build) -> Tasks:
         yield {"name": kind, "actions": [action], "targets": [paths.keys(kind)]}
 
 
-@Family(task_dep=["wiki_keys"])
+@Stage(needs=["wiki_keys"])
 def task_wiki_text(build: Build) -> Tasks:
     """Pick those texts out of each language"""
     for code in build.once(_inputs).languages:
@@ -42,7 +43,7 @@ def task_wiki_text(build: Build) -> Tasks:
         yield {"name": code, "actions": [(actions.pick_text, [code])], "targets": targets}
 
 
-@Family(task_dep=["wiki_text"])
+@Stage(needs=["wiki_text"])
 def task_wiki_data(build: Build) -> Tasks:
     """Word and check each kind, in every language"""
     inputs = build.once(_inputs)
@@ -51,7 +52,7 @@ def task_wiki_data(build: Build) -> Tasks:
         yield {"name": kind, "actions": [(actions.write_data, [kind, inputs])], "targets": targets}
 
 
-@Family()
+@Stage()
 def task_wiki_templates(build: Build) -> TaskDict:
     """Lay the user's templates over the default ones"""
     folder = build.settings.templates
@@ -59,29 +60,30 @@ def task_wiki_templates(build: Build) -> TaskDict:
     return {"actions": [(actions.write_templates, [own])], "targets": [paths.TEMPLATES]}
 
 
-@Family(task_dep=["wiki_data"], catch_up=renewing_notes)
-def task_wiki_contents(build: Build) -> TaskDict:
+@Stage(needs=["wiki_data"], after=["feed", "diff", "accept"])
+def task_wiki_contents(build: Build) -> Tasks:
     """Pass the gates, then name the pages and pictures"""
-    leave_out_old_notes(build, "wiki")
-    return {"actions": [(actions.write_contents, [*game_build(build)])], "targets": [paths.CONTENTS]}
+    yield from renew_notes(build, "wiki")
+    yield {"actions": [(actions.write_contents, [*game_build(build)])], "targets": [paths.CONTENTS]}
 
 
-@Family(task_dep=["wiki_contents"])
+@Stage(needs=["wiki_contents"])
 def task_wiki_files(build: Build) -> Tasks:
     """Write each picture under its name on the wiki"""
     source, settings = open_source(build), build.settings
     if not has_art(source):
         yield from _kept_files(build)
         return
-    origins = build.once(_pictures)
-    yield {"name": None, "meta": {"fetch": source.files.fetch}}
-    for name, origin in origins.items():
+    if pack_names(source):
+        yield from index_packs_for(build, build.once(_contents)["files"].values())
+    yield download(build, "wiki_files")
+    for name, origin in _pictures(build).items():
         linear, engine = (False, settings.engine) if origin.packed else (settings.linear, "")
         action = (actions.write_file, [name, origin, linear, engine])
         yield {"name": name, "actions": [action], "targets": [paths.staged(paths.picture(name))]}
 
 
-@Family(task_dep=["wiki_contents", "wiki_templates", "wiki_files"])
+@Stage(needs=["wiki_contents", "wiki_templates", "wiki_files"])
 def task_wiki_pages(build: Build) -> Tasks:
     """Render each page"""
     for page in build.once(_pages):
@@ -89,13 +91,11 @@ def task_wiki_pages(build: Build) -> Tasks:
         yield {"name": name, "actions": [(actions.write_page, [page])], "targets": [paths.staged(page.path)]}
 
 
-@Family(
+@Stage(
     AFK_JOURNEY,
     "locales templates linear packs engine",
-    task_dep=["wiki_pages"],
-    phase=2,
-    targets=[paths.WIKI, paths.WORK],
-    preload="gamelode.afkj.wiki.data.draft",
+    needs=["wiki_pages"],
+    outputs=[paths.WIKI, paths.WORK],
 )
 def task_wiki(build: Build) -> Tasks:
     """Data, pages, pictures and import.xml for a wiki
@@ -104,9 +104,9 @@ def task_wiki(build: Build) -> Tasks:
     templates. After `diff`, the patch notes are a page too. `wiki_push` takes all of it to a MediaWiki.
     """
     version, _ = game_build(build)
-    yield {"name": None, "actions": [(_tell, [build])]}
     action = (actions.publish_wiki, [build.once(_inputs).languages, build.once(_pages), version])
     yield {"actions": [action], "targets": [paths.WIKI]}
+    yield {"name": "_tell", "actions": [(_tell, [build])]}
 
 
 def _inputs(build: Build) -> Inputs:
@@ -126,11 +126,11 @@ def _pictures(build: Build) -> dict[str, Origin]:
 
 def _kept_files(build: Build) -> Tasks:
     kept = kept_pictures(build.out, build.once(_contents)["files"])
-    if kept:
-        yield {"name": None, "actions": [(say_kept, [build, paths.WIKI])]}
     for name, published in kept.items():
         action = (actions.keep_file, [name, published])
         yield {"name": name, "actions": [action], "targets": [paths.staged(paths.picture(name))]}
+    if kept:
+        yield {"name": "_kept", "actions": [(say_kept, [build, paths.WIKI])]}
 
 
 def _pages(build: Build) -> list[Page]:
@@ -141,7 +141,7 @@ def _pages(build: Build) -> list[Page]:
 
 
 def _tell(build: Build) -> None:
-    if not build.failures("wiki"):
+    if not build.outcomes["wiki"].failed:
         counts = build.results("wiki_contents")[""] | build.results("wiki")[""]
         singular = {kind.many: kind.subject for kind in kinds(paths.WIKI)}
         singular |= {"pages": "page", "files": "file"}

@@ -1,10 +1,12 @@
+from importlib.util import find_spec
+
 from gamelode.afkj.game import AFK_JOURNEY
 from gamelode.engine.context import Build
-from gamelode.engine.family import Family, TaskDict
+from gamelode.engine.stage import Stage, TaskDict
 from gamelode.errors import GamelodeError
 
 
-@Family(AFK_JOURNEY.title, "wiki apply hero only", phase=3, listed=False, writes=False)
+@Stage(AFK_JOURNEY.title, "wiki apply hero only", after=["wiki"])
 def task_wiki_push(build: Build) -> TaskDict:
     """Bring a MediaWiki up to date with wiki/
 
@@ -16,9 +18,13 @@ def task_wiki_push(build: Build) -> TaskDict:
 
 
 def push(build: Build) -> None:
+    if not find_spec("mwparserfromhell"):  # it has no wheel for Python 3.14, so there it is an extra
+        raise GamelodeError(
+            "wiki_push needs mwparserfromhell.", 'Run: WITH_EXTENSION=0 pip install ".[push]"'
+        )
     from gamelode.afkj.wiki.push.command import push_wiki
 
-    if "wiki" in build.plans and not build.plans["wiki"].passed:
+    if "wiki" in build.outcomes and not build.outcomes["wiki"].passed:
         raise GamelodeError(
             "`wiki` did not pass, so nothing was pushed.", "Alone, `wiki_push` takes the last good one."
         )

@@ -5,7 +5,7 @@ import os
 import runpy
 import sys
 
-from gamelode_tasks import TASKS
+from gamelode_tasks import PUBLIC
 from tests.project import ROOT, Project
 
 _PRELOADED = [
@@ -27,7 +27,7 @@ _PRELOADED = [
     "gamelode.ragnarok.tables.loader",
     "gamelode_tasks.cli.config",
     "gamelode_tasks.cli.run",
-    *(f"gamelode_tasks.{name}" for name in TASKS),
+    *(f"gamelode_tasks.{name}" for name in PUBLIC),
     "httpcore",
     "rich.progress",
     "UnityPy",

@@ -19,13 +19,13 @@ from gamelode.demo.afkj.dump import write_dump
 from gamelode.demo.afkj.install import write_install
 from gamelode.demo.ragnarok.archives import write_client
 from gamelode.engine import staleness, workers
-from gamelode.engine.fingerprint import digest_file
 from gamelode.engine.job import Job
 from gamelode.engine.orphans import OrphanLog
 from gamelode.engine.publish import OutFolder
 from gamelode.engine.records import Records
 from gamelode.errors import GamelodeError
 from gamelode.reading.files import Folder
+from gamelode.reading.fingerprint import digest_file
 from gamelode_tasks.cli.main import main
 from tests.project import ROOT
 
@@ -173,7 +173,7 @@ def test_time_spent_stopped_or_asleep_does_not_count_against_a_task(tmp_path, mo
     monkeypatch.setattr(workers, "wait", lambda pipes, timeout: next(looks, wait)(pipes, timeout))
     out = OutFolder(tmp_path)
     pool = workers.Pool(out, 1, OrphanLog(out))
-    [(_, _, record)] = pool.run(1, lambda _: Job("f", "", Template("").substitute, timeout=600), bool)
+    [(_, record)] = pool.run(1, lambda _: Job("f", "", Template("").substitute, timeout=600))
     pool.close()
     assert record.errors == []
 

@@ -11,14 +11,15 @@ import pytest
 from doit.doit_cmd import DoitMain
 
 from gamelode.demo.ragnarok.archives import write_client
-from gamelode.engine.family import Families
+from gamelode.engine.settings import VARIABLES
+from gamelode.engine.stage import Stages
 from gamelode.errors import GamelodeError
-from gamelode_tasks import TASKS
+from gamelode_tasks import PUBLIC, definitions
 from gamelode_tasks.cli.main import main
-from gamelode_tasks.cli.variables import VARIABLES, Request
+from gamelode_tasks.cli.variables import Request
 from tests.project import ROOT
 
-FAMILIES = Families("gamelode_tasks", TASKS).public()
+STAGES = [Stages(PUBLIC, definitions)[name] for name in PUBLIC]
 
 
 @pytest.fixture
@@ -44,16 +45,16 @@ def test_the_installed_command_and_bare_doit_say_what_can_be_run(project, tmp_pa
         [program, "--help"], cwd=tmp_path, capture_output=True, text=True, check=True
     ).stdout
     bare = project.doit().output
-    assert all(f"  {family.name} " in usage and f"  {family.name} " in bare for family in FAMILIES)
+    assert all(f"  {stage.name} " in usage and f"  {stage.name} " in bare for stage in STAGES)
 
 
 def test_every_task_has_help_and_every_variable_a_task(gamelode, tmp_path):
-    for family in FAMILIES:
-        status, output = gamelode(family.name, "--help")
+    for stage in STAGES:
+        status, output = gamelode(stage.name, "--help")
         assert status == 0
-        assert all(f"{name}=" in output for name in family.reads)
-        assert gamelode("help", family.name) == (0, output)
-    assert {name for family in FAMILIES for name in family.reads} == VARIABLES.keys() - {"out", "config"}
+        assert all(f"{name}=" in output for name in stage.reads)
+        assert gamelode("help", stage.name) == (0, output)
+    assert {name for stage in STAGES for name in stage.reads} == VARIABLES.keys() - {"out", "config"}
     assert list(tmp_path.iterdir()) == []
 
 
@@ -61,13 +62,13 @@ def test_every_task_has_help_and_every_variable_a_task(gamelode, tmp_path):
 def test_a_commands_help_offers_nothing_that_does_not_apply(gamelode, command):
     status, output = gamelode("help", command)
     assert status == 0
-    assert f"Usage: gamelode {command} " in output
+    assert f"gamelode {command} " in output
     assert "backend" not in output
 
 
 def test_the_manual_names_every_task_and_variable():
     manual = (ROOT / "docs/commands.md").read_text(encoding="utf-8")
-    names = [*(f"`{family.name}`" for family in FAMILIES), *(f"`{name}=`" for name in VARIABLES)]
+    names = [*(f"`{stage.name}`" for stage in STAGES), *(f"`{name}=`" for name in VARIABLES)]
     assert [name for name in names if name not in manual] == []
 
 
@@ -88,7 +89,7 @@ def test_the_manual_names_every_task_and_variable():
         ("source=x", "source= was given, but no task"),
         ("accept:x", "accept has no parts"),
         ("clean only=Unit", "clean has no use for only="),
-        ("clean tables:Unit", "There is no task 'tables:Unit'"),
+        ("clean tables:Unit", "'tables:Unit' is not a task"),
         ("forget tables:Unit", "There is no task 'tables:Unit'"),
         ("feed --fast", "option --fast not recognized"),
         ("feed --out=built", "write out=VALUE"),
@@ -132,7 +133,8 @@ def test_list_names_an_unreadable_archive_among_good_ones(gamelode, tmp_path):
 def test_list_works_with_no_game_and_writes_nothing(gamelode, tmp_path):
     status, output = gamelode("list")
     assert status == 0
-    assert all(family.name in output for family in FAMILIES if family.listed)
+    names = [line.split("  ")[0] for line in output.splitlines() if "  " in line and line[0] != " "]
+    assert names == ["AFK Journey", "Ragnarok Online", "site", "db"]
     assert list(tmp_path.iterdir()) == []
 
 

@@ -12,12 +12,12 @@ from gamelode import api
 from gamelode.demo.afkj.content import made_up_game
 from gamelode.demo.afkj.dump import write_dump
 from gamelode.demo.folder import prepare_demo
-from gamelode.engine.family import Families
 from gamelode.engine.guard import exclusive
 from gamelode.engine.publish import OutFolder
 from gamelode.engine.records import Records
+from gamelode.engine.stage import Stages
 from gamelode.errors import GamelodeError
-from gamelode_tasks import TASKS
+from gamelode_tasks import PUBLIC, definitions
 from tests.project import ROOT, Project
 from tests.released import interface
 
@@ -44,12 +44,12 @@ def test_it_takes_both_games_through_a_patch_and_ends_with_the_page(demo):
 
 
 def test_every_task_variable_output_field_column_and_name_of_the_last_release_is_kept(demo):
-    families = Families("gamelode_tasks", TASKS).public()
+    stages = [Stages(PUBLIC, definitions)[name] for name in PUBLIC]
     today = {
         *interface.of_outputs(demo.out),
         *interface.of_api(),
-        *(f"task {family.name}" for family in families),
-        *(f"task {family.name} {variable}=" for family in families for variable in family.reads),
+        *(f"task {stage.name}" for stage in stages),
+        *(f"task {stage.name} {variable}=" for stage in stages for variable in stage.reads),
     }
     released = (ROOT / "tests/released/interface.txt").read_text("utf-8").splitlines()
     assert len(released) > 1000
@@ -79,7 +79,7 @@ def test_the_commands_of_the_readme_and_the_recipes_run(demo, project):
     places = {"source": games / "afk-journey", "client": games / "ragnarok"}
     text = "".join((ROOT / page).read_text("utf-8") for page in ("README.md", "docs/recipes.md"))
     found = re.findall(r"(?m)(?:^|\| `)gamelode ([^`#\n]+)", text)
-    commands = [shlex.split(line) for line in found if line.split()[0] in (*TASKS, "list")]
+    commands = [shlex.split(line) for line in found if line.split()[0] in (*PUBLIC, "list")]
     assert len(commands) > 12
     for words in dict.fromkeys(map(tuple, commands)):
         variables = dict(word.split("=") for word in words if "=" in word)

@@ -9,13 +9,6 @@ from tests.project import ROOT
 
 PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")])
 
-# Pages that are still to move into docs/contributing/, by their new path.
-MOVING = {
-    ROOT / "docs/contributing" / name: ROOT / "docs" / name
-    for name in ("architecture.md", "kinds.md")
-    if (ROOT / "docs" / name).exists()
-}
-
 
 def prose(page):
     return re.sub(r"(?ms)^```.*?^```", "", page.read_text("utf-8"))
@@ -30,13 +23,12 @@ def anchors(page):
 def resolves(page, link):
     path, _, anchor = link.partition("#")
     target = (page.parent / path).resolve() if path else page
-    target = MOVING.get(target, target)
     return target.exists() and (not anchor or anchor in anchors(target))
 
 
 @pytest.mark.parametrize(
     "page",
-    [page for page in PAGES if page not in MOVING.values()],
+    PAGES,
     ids=lambda page: page.relative_to(ROOT).as_posix(),
 )
 def test_every_relative_link_and_anchor_resolves(page):

@@ -97,16 +97,10 @@ def test_imports_point_one_way():
 
 
 KNOWN_CIRCLES = {
-    ("gamelode.afkj.sources", "gamelode.afkj.game"),
-    ("gamelode.engine", "gamelode.notes"),
-    ("gamelode.reading", "gamelode.engine"),
     ("gamelode.ragnarok.lua.machine", "gamelode.ragnarok.lua.interpreter"),
     ("gamelode.ragnarok.lua.machine", "gamelode.ragnarok.lua.library"),
-    ("tasks.cli.variables", "tasks.cli.config_file"),
 }
-"""Imports that still close a circle, as (importer, imported). Add none."""
-UNTANGLED_LATER = "gamelode.engine."
-"""Circles among this package's own modules are let pass too."""
+"""The interpreter's parts name each other in type annotations alone, as (importer, imported)."""
 
 
 def circle(pairs):
@@ -116,7 +110,7 @@ def circle(pairs):
         ours, theirs = module.split("."), imported.split(".")
         depth = len([*takewhile(bool, map(str.__eq__, ours, theirs))]) + 1
         edge = ".".join(ours[:depth]), ".".join(theirs[:depth])
-        if edge not in KNOWN_CIRCLES and not edge[0].startswith(UNTANGLED_LATER) and depth <= len(ours):
+        if edge not in KNOWN_CIRCLES and depth <= len(ours):
             graph.add(*edge)
     try:
         graph.prepare()

@@ -1,107 +1,85 @@
-"""From the words on the command line to the families and the user's own tasks that they ask for."""
+"""From the words on the command line to the stages and the user's own tasks that they ask for."""
 
 import fnmatch
+import re
 from collections.abc import Callable, Sequence
 from functools import cached_property
 from pathlib import Path
 
+from doit.cmdparse import CmdOption, TaskParse
 from doit.task import Task
 
-from gamelode.engine.family import Families, Family
 from gamelode.engine.graph import Graph
+from gamelode.engine.planning import Role
 from gamelode.errors import GamelodeError, did_you_mean
 
 _HOW_TO_ASK = "`gamelode` lists them. A variable is written name=value, in quotes if it has spaces."
 
 
-def family_called(name: str, families: Families, commands: Sequence[str], own: Sequence[str] = ()) -> Family:
-    if family := families.get(name):
-        return family
+def unknown_task(name: str, tasks: Sequence[str], commands: Sequence[str]) -> GamelodeError:
     if name in commands:
-        raise GamelodeError(
-            f"{name} is a command, not a task.", f"It comes first, and alone: gamelode {name} ..."
-        )
-    if name.startswith("-"):
-        raise GamelodeError(
-            f"Cannot read the options: option {name} not recognized.", "`gamelode help run` lists them."
-        )
-    choices = [*(family.name for family in families.public()), *own, *commands]
-    raise GamelodeError(f"There is no task {name!r}.", did_you_mean(name, choices, _HOW_TO_ASK))
+        return GamelodeError(f"{name} is a command, not a task.", f"It comes first: gamelode {name} ...")
+    return GamelodeError(f"There is no task {name!r}.", did_you_mean(name, [*tasks, *commands], _HOW_TO_ASK))
+
+
+def options_of(task: Task) -> TaskParse:
+    return TaskParse([CmdOption(option) for option in (*task.params, *task.creator_params)])
 
 
 class Asking:
     """`load_own` gives the tasks of the user's `dodo.py`. It waits until a word is none of gamelode's."""
 
-    def __init__(self, graph: Graph, load_own: Callable[[], list[Task]], commands: Sequence[str]) -> None:
-        self._graph, self._load_own, self._commands = graph, load_own, commands
+    def __init__(
+        self, graph: Graph, load_own: Callable[[], dict[str, Task]], commands: Sequence[str]
+    ) -> None:
+        self.graph, self._load_own, self._commands = graph, load_own, commands
         self.reached: set[str] = set()
         """The user's tasks that are asked for, or that those need."""
+        self.groups: list[str] = []
+        """gamelode's tasks that the command line or those tasks name."""
         self.paths: list[Path] = []
         """gamelode's targets that were named."""
 
     @cached_property
     def own(self) -> dict[str, Task]:
-        return {task.name: task for task in self._load_own()}
+        return self._load_own()
 
-    def select(self, words: Sequence[str]) -> list[str]:
-        """Want what the words name, and return them as doit is to select them."""
-        selected: list[str] = []
-        for word in words:
-            family = word.partition(":")[0]
-            if names := self._want(word):
-                own = self._own_called(word) if "*" in family else []
-                self.reach(own)
-                selected += (*names, *own)
-            elif own := self._own_called(word):
-                self.reach(own)
-                selected.append(word)
-            elif names := self._want_path(word):
-                self.paths.append(Path(word))
-                selected += names
-            elif any(self.own[name].params or self.own[name].pos_arg for name in self.reached):
-                selected.append(word)  # an option of that task
-            else:
-                family_called(
-                    family if family.isidentifier() else word,
-                    self._graph.families,
-                    self._commands,
-                    [*self.own],
-                )
-        self._graph.order()
+    def select(self, words: Sequence[str], *, single: bool = False) -> list[str]:
+        """Add what the words name to the graph, and return them as doit is to select them."""
+        selected, rest = list[str](), [*words]
+        while rest:
+            groups = self._add(word := rest.pop(0), "asked")
+            own = self._own_called(word) if not groups or "*" in word.partition(":")[0] else []
+            if not (groups or own):
+                known = [*self.graph.build.stages.public, *self.own]
+                raise unknown_task(word if "/" in word else word.partition(":")[0], known, self._commands)
+            for task in (
+                (it for it in self.own.values() if {it.name, it.subtask_of} & {*own}) if single else ()
+            ):
+                task.task_dep = [dep for dep in task.task_dep if task.has_subtask]
+            self.reach(own)
+            selected += (*groups, *own) if groups else [word]
+            if not groups and word in self.own:  # its options follow it
+                unread = [] if self.own[word].pos_arg else options_of(self.own[word]).parse(rest)[1]
+                selected, rest = selected + rest[: len(rest) - len(unread)], unread
         return selected
 
-    def select_all(self) -> None:
-        for family in self._graph.families.public():
-            self._graph.want(family.name)
-        self.reach([*self.own])
-
     def reach(self, names: Sequence[str]) -> None:
-        """Want all that the user's tasks depend on, and point their edges at the families that hold it."""
-        pending = [*names]
-        while pending:
-            if (name := pending.pop()) in self.reached:
-                continue
-            self.reached.add(name)
-            task = self.own[name]
-            for dep in (*task.task_dep, *task.wild_dep, *task.setup_tasks, *task.calc_dep, *task.file_dep):
-                pending += self._own_called(dep)
-            needed = [family for path in task.file_dep for family in self._want_path(path)]
-            for edges in (task.task_dep, task.wild_dep, task.setup_tasks):
-                wanted = {dep: self._want(dep) for dep in edges}
-                edges[:] = [dep for dep in edges if not wanted[dep] or edges is task.wild_dep]
-                for dep in (dep for dep in wanted if wanted[dep] and ":" in dep):  # whatever only= says
-                    self._graph.plans[dep.partition(":")[0]].selection.needed.append(dep)
-                needed += (family for families in wanted.values() for family in families)
-            task.task_dep += sorted(
-                {each for family in needed for each in self._graph.upstream(family, whole=True)}
-            )
+        """Add all that these tasks of the user's depend on, and point their edges at it."""
+        for task in (self.own[name] for name in names if name not in self.reached):
+            self.reached.add(task.name)
+            deps = [*task.task_dep, *task.wild_dep, *task.setup_tasks, *task.calc_dep, *task.file_dep]
+            groups = {dep: self._add(dep, "used") for dep in deps}
+            task.task_dep = [dep for dep in task.task_dep if not groups[dep]]
+            task.task_dep += dict.fromkeys(group for dep in deps for group in groups[dep])
+            task.setup_tasks = [dep for dep in task.setup_tasks if not groups[dep]]
+            self.reach([name for dep in deps for name in self._own_called(dep)])
 
     def own_tasks(self) -> list[Task]:
-        """All, if any is asked for: doit may create more that name them. The idle ones lose their edges."""
-        for task in self.own.values() if self.reached else ():
-            if task.name not in self.reached:
-                task.task_dep = [dep for dep in task.task_dep if dep in self.own]
-                task.setup_tasks = [dep for dep in task.setup_tasks if dep in self.own]
+        """All, if any is asked for: doit may create more that name them. The idle ones lose our edges."""
+        for task in (it for it in self.own.values() if it.name not in self.reached) if self.reached else ():
+            task.task_dep = [dep for dep in task.task_dep if dep in self.own]
+            task.setup_tasks = [dep for dep in task.setup_tasks if dep in self.own]
         return [*self.own.values()] if self.reached else []
 
     @cached_property
@@ -109,24 +87,40 @@ class Asking:
         return {target: task.name for task in self.own.values() for target in task.targets}
 
     def _own_called(self, word: str) -> list[str]:
-        delayed = word.partition(":")[0]
-        found = [name for name in (word, self._writers.get(word)) if name in self.own]
-        found = found or ([delayed] if delayed in self.own and self.own[delayed].loader else [])
-        return [name for name in found if name] or (fnmatch.filter(self.own, word) if "*" in word else [])
+        """By name or glob, by target, or as doit finds a task that is created late."""
+        if word in self.own or word in self._writers:
+            return [self._writers.get(word, word)]
+        late = {name: task.loader.target_regex for name, task in self.own.items() if task.loader}
+        found = [
+            name
+            for name, regex in late.items()
+            if word.startswith(f"{name}:") or re.match(regex or "(?!)", word)
+        ]
+        return found or (fnmatch.filter(self.own, word) if "*" in word else [])
 
-    def _want(self, word: str) -> list[str]:
-        name, colon, _ = word.partition(":")
-        if "*" in name and not colon:
-            names = fnmatch.filter((each.name for each in self._graph.families.public() if each.listed), name)
-            return [family for each in names for family in self._graph.want(each)]
-        if not (family := self._graph.families.get(name)):
+    def _add(self, word: str, role: Role) -> list[str]:
+        """The groups for a stage, some of its tasks, a glob of stages or a path under `out`."""
+        build, (name, colon, _) = self.graph.build, word.partition(":")
+        if stage := build.stages.get(name):
+            if colon and stage.topic and (name in build.unlisted or "only" not in stage.reads):
+                raise GamelodeError(f"There is no task {word!r}.", f"{name} has no parts to pick.")
+            words = [word]
+        elif "*" in word:
+            words = [each for each in fnmatch.filter(build.stages.public, word) if each not in build.unlisted]
+        else:
+            words = self._writing(Path(word))
+            self.paths += [Path(word)] if words and role == "asked" else []
+        groups = [self.graph.add(each, role) for each in words]
+        self.groups += groups
+        return [each.partition(":")[0] for each in words] if build.listing else groups
+
+    def _writing(self, path: Path) -> list[str]:
+        build = self.graph.build
+        if not path.resolve().is_relative_to(build.out):
             return []
-        if colon and family.topic and not (family.listed and "only" in family.reads):
-            raise GamelodeError(f"There is no task {word!r}.", f"{name} has no parts to pick.")
-        return self._graph.want(word)
-
-    def _want_path(self, word: str) -> list[str]:
-        path, out = Path(word).resolve(), self._graph.build.out
-        target = path.relative_to(out).as_posix() if path.is_relative_to(out) else ""
-        family = self._graph.families.writing(target) if target else None
-        return self._graph.want(family.name, target=target) if family else []
+        target = path.resolve().relative_to(build.out).as_posix()
+        for stage in (each for name in build.stages.public for each in build.stages.within(name)):
+            if any(f"{target}/".startswith(f"{place}/") for place in stage.outputs):
+                has_parts = stage.topic and stage.name not in build.unlisted and "only" in stage.reads
+                return [f"{stage.name}:/{target}" if has_parts else build.stages.owner(stage.name)]
+        return []

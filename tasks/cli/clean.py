@@ -1,56 +1,64 @@
 """`clean`: delete what gamelode wrote, and nothing else."""
 
-import sys
+from contextlib import nullcontext
+from typing import Any
+
+from doit import cmd_clean
+from doit.task import Task
 
 from gamelode.demo.folder import holds_installs
 from gamelode.engine import retry
 from gamelode.engine.guard import DEMO, exclusive
 from gamelode.engine.progress import progress
-from gamelode.engine.publish import STATE, OutFolder
+from gamelode.engine.publish import STATE
 
-from .command import Command, flag
+from .command import Command
+from .describing import described
 from .running import refuse_sources
 
 _CACHES = ("raw/cdn", f"{STATE}/cache")
 
 
-class Clean(Command):
+class Clean(Command, cmd_clean.Clean):  # type: ignore[misc]
     doc_purpose = "delete the outputs, and keep the baseline"
     doc_usage = "[TASK...] [out=FOLDER]"
-    doc_description = (
-        "Only files that gamelode wrote are deleted. With no task, its caches and the demo go too."
-    )
-    cmd_options = (flag("dry-run", "n", "only name the files"),)
+    doc_description = "With no task, the caches and the demo go too, but your own tasks' targets stay."
 
-    def _execute(self, pos_args: list[str], dry_run: bool) -> int:
-        graph, asking = self.loader.ask(self)
-        records, out = graph.build.records, graph.build.records.out
-        named = [self.loader.family(name) for name in pos_args if name not in asking.own]
-        self.loader.request.refuse_unread(["clean"], self.loader.families, {})
-        refuse_sources(graph.build, out.root)
-        for task in asking.own.values():
-            if task.name in pos_args or task.subtask_of in pos_args:
-                task.clean(sys.stdout, dry_run)
-        families = [name for name in records.families() if not pos_args or any(it.owns(name) for it in named)]
-        folders = [] if pos_args else _whole_folders(out)
-        if dry_run:
-            for target in (*graph.build.written(*families), *(f"{folder}/" for folder in folders)):
+    def _execute(
+        self, pos_args: list[str], dryrun: bool, cleandep: bool, cleanall: bool, cleanforget: bool
+    ) -> Any:
+        asking = self.loader.ask(self, listing=True)
+        self._build = build = asking.graph.build
+        self.loader.request.check_variables(build, ["clean"])
+        refuse_sources(build, build.out)
+        asking.select([*build.stages.public, *asking.own] if cleanall else pos_args)
+        self.task_list = [*(described(build, name)[0] for name in [*build.outcomes]), *asking.own_tasks()]
+        self._everything, self.sel_tasks = cleanall or not pos_args, None
+        with exclusive(build.records) if (build.out / STATE).exists() and not dryrun else nullcontext():
+            return super()._execute(dryrun, cleandep, cleanall, cleanforget, pos_args)
+
+    def clean_tasks(self, tasks: list[Task], dryrun: bool, cleanforget: bool) -> None:
+        """doit has chosen the tasks and their order. It cleans the user's, and we clean ours."""
+        build, records, out = self._build, self._build.records, self._build.records.out
+        super().clean_tasks([task for task in tasks if task.name not in build.outcomes], dryrun, cleanforget)
+        named = tuple(f"{task.name}_" for task in tasks if task.name in build.outcomes)
+        stages = [name for name in records.stages() if self._everything or f"{name}_".startswith(named)]
+        ours = (*_CACHES, DEMO) if holds_installs(out) else _CACHES
+        folders = [
+            it
+            for it in ours
+            if self._everything and (path := out.root / it).resolve() == path and path.exists()
+        ]
+        if dryrun:
+            for target in (*build.written(*stages), *(f"{folder}/" for folder in folders)):
                 print(out.path(target))
-        elif not (out.root / STATE).exists():
+        elif not records.writable:
             print(f"Nothing to clean: gamelode has built nothing in {out.root}.")
-        elif named or not pos_args:
-            with exclusive(records):
-                count = sum(map(records.size, families))
-                with progress("clean", count) as advance:
-                    records.discard(families, advance)
-                for folder in folders:
-                    retry.rmtree(out.path(folder))
-                    out.remove(folder)
+        elif named or self._everything:
+            count = sum(map(records.size, stages))
+            with progress("clean", count) as advance:
+                records.discard(stages, advance)
+            for folder in folders:
+                retry.rmtree(out.path(folder))
+                out.remove(folder)
             print(f"Removed {count:,} files from {out.root}.")
-        return 0
-
-
-def _whole_folders(out: OutFolder) -> list[str]:
-    """Those that hold nothing but our own files, and lie behind no link."""
-    folders = (*_CACHES, DEMO) if holds_installs(out) else _CACHES
-    return [folder for folder in folders if (path := out.root / folder).resolve() == path and path.exists()]

@@ -1,6 +1,8 @@
 """What gamelode's doit commands have in common."""
 
+import atexit
 import errno
+import gc
 import getopt
 import io
 import os
@@ -8,20 +10,19 @@ import sys
 from typing import Any
 
 from doit.cmd_base import DoitCmdBase
-from doit.cmdparse import CmdOption, CmdParseError
-from doit.exceptions import InvalidCommand, InvalidTask
+from doit.cmdparse import CmdParse, CmdParseError
+from doit.exceptions import InvalidCommand, InvalidDodoFile, InvalidTask
 
 from gamelode.engine.console import Console, discard
-from gamelode.engine.family import Families
-from gamelode.engine.memory import collect_garbage_rarely
+from gamelode.engine.settings import VARIABLES
 from gamelode.errors import GamelodeError, explain, is_exhaustion, is_starved
 
 from .loader import Loader
 from .logins import refuse_logins
-from .variables import VARIABLES
 
 BAD_REQUEST = 3
 """doit's exit status for an error before any task ran."""
+_REFUSALS = (GamelodeError, OSError, MemoryError, InvalidCommand, InvalidDodoFile, InvalidTask, CmdParseError)
 _READER_LEFT = (errno.EPIPE, errno.EINVAL)  # as under `| head`; Windows says the latter
 
 
@@ -34,7 +35,8 @@ class Command(DoitCmdBase):  # type: ignore[misc]
     def parse_execute(self, in_args: list[str]) -> Any:
         sys.stdout, sys.stderr = (stream or io.StringIO() for stream in (sys.stdout, sys.stderr))  # if closed
         _restart_with_utf8_paths()
-        collect_garbage_rarely()
+        gc.set_threshold(50_000)  # planning makes millions of small objects, and hardly any cycles
+        atexit.register(gc.freeze)  # nor need the last collection look them all over
         for stream in (sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):
                 piped = not stream.isatty() and "PYTHONIOENCODING" not in os.environ
@@ -48,7 +50,7 @@ class Command(DoitCmdBase):  # type: ignore[misc]
                 status = super().parse_execute(self._options_first(in_args))
             sys.stdout.flush()  # or Python finds a closed pipe as it exits, and complains
             return status
-        except (GamelodeError, OSError, MemoryError, InvalidCommand, InvalidTask, CmdParseError) as error:
+        except _REFUSALS as error:
             if isinstance(error, OSError) and error.errno in _READER_LEFT and not error.filename:
                 discard(sys.stdout)
                 return 1
@@ -66,36 +68,29 @@ class Command(DoitCmdBase):  # type: ignore[misc]
             return 1
 
     def help_on(self, arguments: list[str]) -> str:
-        return self.help()
+        return str(self.help())
 
-    def families(self) -> Families:
-        self.loader.setup({**self.cmdparser.parse([])[0], **self.opt_vals})
-        return self.loader.families
-
-    def help(self) -> str:
-        """doit's own gives each option's key in a doit config file, which reads as one of `config.json`."""
-        purpose = " ".join(filter(None, (f"{self.name}: {self.doc_purpose}.", self.doc_description)))
-        options = [_describe(option) for option in self.cmdparser.options]
-        usage = f"Usage: {self.bin_name} {self.name} {self.doc_usage}"
-        return "\n\n".join(filter(None, (purpose, usage, "\n".join(options))))
+    def options_of(self, word: str, before: list[str]) -> CmdParse | None:
+        return None
 
     def _options_first(self, arguments: list[str]) -> list[str]:
         """doit would take the `-n 2` of `feed -n 2` for an option of the task."""
         for name in VARIABLES:  # getopt would take `--out` for `--output-file`, and empty that file
             if any(argument.partition("=")[0] == f"--{name}" for argument in arguments):
                 raise GamelodeError(f"There is no option --{name}.", f"It is a variable: write {name}=VALUE.")
-        try:
-            options, names = getopt.gnu_getopt(
-                arguments, self.cmdparser.get_short(), self.cmdparser.get_long()
-            )
-        except getopt.GetoptError as error:
-            if self.execute_tasks and len(arguments) > 1 and "not recognized" in error.msg:
-                # From there on they may be options of one of the user's tasks.
-                return [*self._options_first(arguments[:-1]), arguments[-1]]
-            raise GamelodeError(
-                f"Cannot read the options: {error}.", f"`gamelode help {self.name}` lists the options."
-            ) from None
-        return [part for option in options for part in option if part] + names
+        options, words, rest = list[str](), list[str](), arguments
+        while rest:
+            its = self.options_of(words[-1], options) if words and rest[0].startswith("-") else None
+            parser = CmdParse([*(its.options if its else ()), *self.cmdparser.options])
+            try:
+                found, rest = getopt.getopt(rest, parser.get_short(), [*dict.fromkeys(parser.get_long())])
+            except getopt.GetoptError as error:
+                hint = f"`gamelode help {self.name}` lists the options."
+                raise GamelodeError(f"Cannot read the options: {error}.", hint) from None
+            for option in found:
+                (words if its and its.get_option(option[0])[0] else options).extend(filter(None, option))
+            words, rest = words + rest[:1], rest[1:]
+        return options + words
 
 
 class Inapplicable(Command):
@@ -110,12 +105,6 @@ class Inapplicable(Command):
 
     def help(self) -> str:
         return "doit's dumpdb, ignore, reset-dep and strace do not apply to gamelode."
-
-
-def _describe(option: CmdOption) -> str:
-    text = " ".join((option.help % {"default": option.default}).split())
-    choices = f" One of: {', '.join(sorted(option.choices))}" if option.choices else ""
-    return f"  {option.help_param():<29}{text}{choices}"
 
 
 def _restart_with_utf8_paths() -> None:

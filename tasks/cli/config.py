@@ -5,9 +5,8 @@ from typing import Any, Literal
 from pydantic import Field, ValidationError, create_model
 
 from gamelode.afkj.feed.config import FeedConfig
+from gamelode.engine.settings import VARIABLES
 from gamelode.errors import GamelodeError, did_you_mean
-
-from .variables import VARIABLES
 
 _FIELDS: dict[str, Any] = {
     name: (variable.type, Field(variable.default, description=variable.metadata["meaning"]))

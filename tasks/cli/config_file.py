@@ -9,9 +9,9 @@ from typing import Any
 
 from gamelode.engine.cache import Cache
 from gamelode.engine.code import code_digest
-from gamelode.engine.fingerprint import digest
 from gamelode.engine.settings import Settings
 from gamelode.errors import GamelodeError
+from gamelode.reading.fingerprint import digest
 
 from .logins import refuse_login
 

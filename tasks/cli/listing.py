@@ -1,17 +1,17 @@
 """`list`: what is stale, and why."""
 
+from itertools import groupby
 from typing import Any
 
 from doit import cmd_list
 
 from gamelode.engine.console import Console
-from gamelode.engine.doit_tasks import described
+from gamelode.engine.context import Build
 from gamelode.engine.filters import task_name
-from gamelode.engine.graph import Graph
-from gamelode.engine.plan import Plan
 from gamelode.errors import GamelodeError, NoSource
 
 from .command import Command, flag
+from .describing import described, survey
 
 
 class List(Command, cmd_list.List):  # type: ignore[misc]
@@ -24,49 +24,62 @@ class List(Command, cmd_list.List):  # type: ignore[misc]
         self, pos_args: list[str], stale: bool, subtasks: bool, quiet: bool, list_deps: bool,
         template: str | None, status: bool, private: bool, sort: str,
     ) -> Any:  # fmt: skip
-        doits = quiet or list_deps or template
-        graph, asking = self.loader.ask(self, listing=True, keep_current=bool(doits))
-        families, plans = self.loader.families, graph.build.plans
-        if doits and not pos_args:
-            asking.select_all()
-        else:
-            asking.select(pos_args or [each.name for each in families.public() if each.listed])
-        if not asking.reached:
-            self.loader.request.refuse_unread(["list"], families, plans)
+        doits = bool(quiet or list_deps or template)
+        asking = self.loader.ask(self, listing=True, keeps_current=doits)
+        build = asking.graph.build
+        listed = [name for name in build.stages.public if name not in build.unlisted]
+        asking.select(pos_args or ([*build.stages.public, *asking.own] if doits else listed))
+        self.loader.request.check_variables(build, ["list"], own_tasks=bool(asking.reached))
         if not doits or subtasks or list_deps or status:  # the names alone need no source
-            graph.survey()
+            survey(asking)
         if doits:
-            shown = (plan for plan in plans.values() if subtasks or pos_args or plan.family.topic)
+            shown = [name for name in build.outcomes if subtasks or pos_args or name in build.stages.public]
             self.task_list = [
-                *(task for plan in shown for task in described(graph, plan)),
+                *(task for name in shown for task in described(build, name)),
                 *asking.own_tasks(),
             ]
             return super()._execute(subtasks, quiet, status, private, list_deps, template, sort, pos_args)
-        if plans and not asking.reached and not any(plan.family.listed for plan in plans.values()):
+        if not asking.reached and not {*listed} & build.outcomes.keys():
             raise GamelodeError(f"{pos_args[0]} is never stale or current: it runs whenever it is asked for.")
-        own = [task for task in asking.own.values() if not pos_args or task.name in asking.reached]
-        lines = {task.name: task.doc for task in own if not task.subtask_of and not task.name.startswith("_")}
-        return _sum_up(graph, lines, named=stale or subtasks, current_too=subtasks)
+        lines = _lines(
+            build, [name for name in listed if name in build.outcomes], stale or subtasks, subtasks
+        )
+        own = (task for task in asking.own.values() if not pos_args or task.name in asking.reached)
+        lines += [(task.name, task.doc) for task in own if not (task.subtask_of or task.name.startswith("_"))]
+        width = 4 + max(len(name) for name, _ in lines if not name.startswith("    "))
+        print(*build.console.said, *(f"{name:<{width}}{text}".rstrip() for name, text in lines), sep="\n")
+        return _tell_problems(build)
 
 
-def _sum_up(graph: Graph, own: dict[str, str], *, named: bool, current_too: bool) -> int:
-    build, families = graph.build, graph.families
-    for line in build.console.said:
-        print(line)
-    plans = [plan for plan in build.plans.values() if plan.family.listed]
-    problems = [plan.error for plan in plans if plan.error and plan.family.topic]
-    width = 4 + max(map(len, (*(plan.name for plan in plans if plan.family.topic or plan.judged), *own, "")))
-    for owner in families.public():
-        its_own = (plan for plan in plans if families.owner(plan.family) is owner)
-        for plan in sorted(its_own, key=lambda plan: plan.family is not owner):
-            if plan.family is owner and plan.error:
-                print(f"{plan.name:<{width}}unavailable: {plan.error.problem}")
-            elif plan.family is owner or (plan.judged and (current_too or plan.due)):
-                print(f"{'  ' * (plan.family is not owner) + plan.name:<{width}}{plan.outlook()}")
-            if named:
-                _name_targets(plan, current_too=current_too)
-    for name, doc in own.items():
-        print(f"{name:<{width}}{doc}".rstrip())
+def _lines(build: Build, public: list[str], named: bool, current_too: bool) -> list[tuple[str, str]]:
+    lines = []
+    for game, members in groupby(public, build.game_of):
+        names = [*members]
+        first = build.outcomes[names[0]].error
+        if game and isinstance(first, NoSource) and all(build.outcomes[it].error is first for it in names):
+            lines.append((game.title, f"unavailable: {first.problem}"))
+            continue
+        for stage in (it for name in names for it in build.stages.within(name) if it.name in build.outcomes):
+            outcome = build.outcomes[stage.name]
+            if stage.topic:
+                lines.append(
+                    (
+                        stage.name,
+                        f"unavailable: {outcome.error.problem}" if outcome.error else outcome.outlook(),
+                    )
+                )
+            elif outcome.due or (current_too and outcome.judged):
+                lines.append((f"  {stage.name}", outcome.outlook()))
+            reasons = (outcome.judged if current_too else outcome.stale) | dict.fromkeys(
+                outcome.gone, "to remove"
+            )
+            for name in sorted(reasons) if named else ():
+                lines.append((f"    {task_name(stage.name, name)}  {reasons[name] or 'current'}", ""))
+    return lines
+
+
+def _tell_problems(build: Build) -> int:
+    problems = [it.error for name, it in build.outcomes.items() if it.error and name in build.stages.public]
     broken = [problem for problem in problems if not isinstance(problem, NoSource)]
     nameless = problems if build.source[0] is None else ()  # one game is all that most have
     for hint in dict.fromkeys(problem.hint for problem in (*broken, *nameless) if problem.hint):
@@ -75,9 +88,3 @@ def _sum_up(graph: Graph, own: dict[str, str], *, named: bool, current_too: bool
         if error not in map(str, broken):
             Console().error(error)
     return 1 if broken or build.console.errors else 0
-
-
-def _name_targets(plan: Plan, *, current_too: bool) -> None:
-    for name in sorted(plan.gone.union(plan.chosen if current_too else plan.stale)):
-        reason = "to remove" if name in plan.gone else plan.stale.get(name, "current")
-        print(f"    {task_name(plan.name, name)}  {reason}")

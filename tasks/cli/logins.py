@@ -2,9 +2,8 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import fields
 
-from gamelode.engine.settings import Settings
+from gamelode.engine.settings import VARIABLES
 from gamelode.errors import GamelodeError
 from gamelode.reading.addresses import without_logins
 
@@ -21,10 +20,9 @@ def refuse_login(name: str, value: str, where: str) -> None:
 
 def refuse_logins(arguments: Iterable[str]) -> None:
     """Check a command line. Only a variable of the user's own tasks may hold a login."""
-    ours = {field.name for field in fields(Settings)}
     for number, argument in enumerate(arguments, 1):
         name, equals, value = argument.partition("=")
-        if equals and name in ours:
+        if equals and name in VARIABLES:
             refuse_login(name, value, f"{name}=")
         elif not (equals and re.fullmatch(r"\w[\w.-]*", name)):
             refuse_login("", argument, f"Argument {number} of the command")

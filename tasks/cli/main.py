@@ -1,14 +1,17 @@
 """The `gamelode` command: doit with the same plugins, in any folder."""
 
+import configparser
 import sys
 from collections.abc import Sequence
 
 from doit.cmd_completion import TabCompletion
 from doit.doit_cmd import DoitMain
 
+from gamelode.engine.console import Console
 from gamelode.version import VERSION
 
 from .clean import Clean
+from .command import BAD_REQUEST
 from .listing import List
 from .loader import Loader
 from .records import Forget, Info
@@ -29,6 +32,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
     arguments = [argument for argument in (sys.argv[1:] if arguments is None else arguments) if argument]
     if arguments[:1] == ["--help"]:  # doit would answer this with its own help
         arguments[0] = "help"
-    program = _Gamelode(Loader(arguments), config_filenames=())
+    try:
+        program = _Gamelode(Loader(arguments))
+    except (ValueError, configparser.Error) as error:
+        Console().error(f"This folder's pyproject.toml or doit.cfg cannot be read: {error}")
+        return BAD_REQUEST
     status: int | None = program.run(arguments)
     return status or 0

@@ -1,16 +1,17 @@
 """`help`, and what bare `doit` prints."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from itertools import groupby
 from typing import Any, Literal, get_args, get_origin
 
 from doit import cmd_help
 from doit.task import Task
 
-from gamelode.engine.family import Family
+from gamelode.engine.settings import VARIABLES
+from gamelode.engine.stage import Stage, Stages
 
+from .asking import unknown_task
 from .command import Command
-from .variables import VARIABLES
 
 _COMMANDS = {
     "list": "What is stale, and why",
@@ -22,7 +23,7 @@ _COMMANDS = {
 }
 
 
-def overview(families: Sequence[Family], own: Mapping[str, Task], program: str) -> str:
+def overview(stages: Stages, own: Mapping[str, Task], program: str) -> str:
     lines = [
         "gamelode turns a game's packed files into validated data and pictures.",
         "",
@@ -31,16 +32,16 @@ def overview(families: Sequence[Family], own: Mapping[str, Task], program: str) 
         f"  {program} feed source=path/to/afk-journey",
         f"  {program} ro client=path/to/ragnarok",
     ]
-    for topic, members in groupby(families, lambda family: str(family.topic)):
-        lines += ["", topic, *(f"  {family.name:<13}{family.summary}" for family in members)]
+    for topic, names in groupby(stages.public, lambda name: str(stages[name].topic)):
+        lines += ["", topic, *(f"  {name:<13}{stages[name].doc.splitlines()[0]}" for name in names)]
     if tasks := [task for task in own.values() if not task.subtask_of and not task.name.startswith("_")]:
         lines += ["", "From dodo.py", *(f"  {task.name:<12} {task.doc}".rstrip() for task in tasks)]
     return "\n".join([*lines, "", "Commands", *(f"  {name:<13}{text}" for name, text in _COMMANDS.items())])
 
 
-def task_help(family: Family) -> str:
-    lines = [f"{family.name}: {family.doc}", "", "Variables"]
-    for name in (*family.reads, "out", "config"):
+def task_help(stage: Stage) -> str:
+    lines = [f"{stage.name}: {stage.doc}", "", "Variables"]
+    for name in (*stage.reads, "out", "config"):
         variable = VARIABLES[name]
         default = int(variable.default) if isinstance(variable.default, bool) else variable.default
         shown = "" if default in (None, ()) else f" [{default}]"
@@ -54,13 +55,9 @@ class Help(Command, cmd_help.Help):  # type: ignore[misc]
         if args and args[0] in self.cmds:
             return super().execute(params, args[:1])
         self.loader.setup(params)
-        families, own = (
-            self.loader.families.public(),
-            {task.name: task for task in self.loader.own_tasks(self)},
-        )
-        texts = [
-            f"{name}: {own[name].doc}" if name in own else task_help(self.loader.family(name))
-            for name in args
-        ]
-        print("\n\n".join(texts) or overview(families, own, self.bin_name))
+        stages, own = self.loader.stages, self.loader.own_tasks(self)
+        for name in (name for name in args if name not in own and not stages.get(name)):
+            raise unknown_task(name, [*stages.public, *own], self.loader.cmd_names)
+        texts = [f"{name}: {own[name].doc}" if name in own else task_help(stages[name]) for name in args]
+        print("\n\n".join(texts) or overview(stages, own, self.bin_name))
         return 0

@@ -2,25 +2,19 @@
 
 import os
 from collections.abc import Mapping, Sequence
-from dataclasses import fields
 from pathlib import Path
 from typing import Any, Literal, get_args, get_origin
 
-from gamelode.afkj.game import is_remote
 from gamelode.engine.cache import Cache
-from gamelode.engine.console import Console
-from gamelode.engine.family import Families
+from gamelode.engine.context import Build
 from gamelode.engine.guard import real_path
-from gamelode.engine.plan import Plan
 from gamelode.engine.publish import OutFolder
-from gamelode.engine.settings import Settings
+from gamelode.engine.settings import VARIABLES, Settings
 from gamelode.errors import GamelodeError, did_you_mean
-from gamelode.reading.addresses import without_logins
+from gamelode.reading.addresses import is_remote, without_logins
 
 from .config_file import ConfigFile
 from .logins import refuse_logins
-
-VARIABLES = {field.name: field for field in fields(Settings) if field.metadata}
 
 _FLAGS = dict.fromkeys(("1", "true", "yes", "on"), True) | dict.fromkeys(("0", "false", "no", "off"), False)
 
@@ -28,58 +22,56 @@ _FLAGS = dict.fromkeys(("1", "true", "yes", "on"), True) | dict.fromkeys(("0", "
 class Request:
     """The user's variables, over those of the settings file."""
 
-    def __init__(self, variables: Mapping[str, str]) -> None:
+    def __init__(self, variables: Mapping[str, str], arguments: Sequence[str] = ()) -> None:
+        for name, equals, value in (argument.partition("=") for argument in arguments):
+            if equals and variables.get(name, value) != value:  # doit keeps only the last
+                raise GamelodeError(
+                    f"{name}= is given twice.", "Give it once. A list is separated by commas."
+                )
         refuse_logins(map("=".join, variables.items()))
         # A variable of the user's own tasks may need its login. They get it from doit, not from here.
         self.variables = {name: without_logins(text) for name, text in variables.items()}
         self._given = {name: _parse(name, text) for name, text in variables.items() if name in VARIABLES}
-        self._file = ConfigFile(self._given.get("config"))
-        self.out = real_path(self._given.get("out") or self._file.out)
+        self.file = ConfigFile(self._given.get("config"))
+        self.out = real_path(self._given.get("out") or self.file.out)
         if not (existing := next(filter(Path.exists, (self.out, *self.out.parents)), Path())).is_dir():
             raise GamelodeError(
                 f"out={self.out} cannot be a folder: {existing} is a file.", "Choose another out=."
             )
 
     def settings(self) -> Settings:
-        stored = self._file.validated(Cache(OutFolder(self.out), writable=False))
+        stored = self.file.validated(Cache(OutFolder(self.out), writable=False))
         variables = {name: self._placed(name, stored.pop(name)) for name in VARIABLES.keys() & stored.keys()}
         variables |= {**self._given, "out": self.out}
         _check_encoding(variables.get("encoding"))
         return Settings(**variables, given=self.variables, feed=stored)
 
-    def remember(self, cache: Cache) -> None:
-        """Keep the verdict on the settings file, now that `out` is known to be safe to write to."""
-        self._file.remember(cache)
+    def check_variables(self, build: Build, asked: Sequence[str], *, own_tasks: bool = False) -> None:
+        """Refuse a misspelt name, or a filter that no task would heed. Stored settings always pass.
 
-    def refuse_unread(self, asked: Sequence[str], families: Families, plans: Mapping[str, Plan]) -> None:
-        """Refuse a misspelt name, or a filter that no task would heed. Stored settings always pass."""
+        Where a user's own tasks run, any name may be a variable of theirs.
+        """
+        stages, words = build.stages, " ".join(asked)
         heeded = {
-            "config",
-            *(name for plan in plans.values() if plan.selection.asked for name in plan.family.reads),
+            it for name, outcome in build.outcomes.items() if outcome.asked for it in stages[name].reads
         }
-        for name in self.variables:
-            if name not in VARIABLES:
-                hint = did_you_mean(
-                    name, VARIABLES, "`gamelode help TASK` lists them. No space goes around the =."
-                )
-                raise GamelodeError(f"There is no variable {name}=.", hint)
-            if not asked and name not in ("out", "config"):
-                readers = [family.name for family in families.public() if name in family.reads]
+        for name in (name for name in self.variables if name not in ("out", "config")):
+            if own_tasks:
+                if name not in VARIABLES and len(name) > 4 and (hint := did_you_mean(name, VARIABLES)):
+                    build.warn(f"gamelode has no variable {name}=, so only your own tasks see it. {hint}")
+            elif name not in VARIABLES:
+                otherwise = "`gamelode help TASK` lists them. No space goes around the =."
                 raise GamelodeError(
-                    f"{name}= was given, but no task.", f"These read it: {', '.join(readers)}."
+                    f"There is no variable {name}=.", did_you_mean(name, VARIABLES, otherwise)
                 )
-            if name not in heeded and not VARIABLES[name].metadata["stored"]:
-                words = " ".join(asked)
+            elif not asked:
+                readers = ", ".join(each for each in stages.public if name in stages[each].reads)
+                raise GamelodeError(f"{name}= was given, but no task.", f"These read it: {readers}.")
+            elif name not in heeded and not VARIABLES[name].metadata["stored"]:
                 raise GamelodeError(f"{words} has no use for {name}=.", f"See `gamelode help {words}`.")
 
-    def warn_of_misspelling(self, console: Console) -> None:
-        """Where a user's own tasks run, any other name may be a variable of theirs."""
-        for name in self.variables.keys() - VARIABLES.keys():
-            if len(name) > 4 and (hint := did_you_mean(name, VARIABLES)):
-                console.warn(f"gamelode has no variable {name}=, so only your own tasks see it. {hint}")
-
     def _placed(self, name: str, value: Any) -> Any:
-        beside = self._file.beside
+        beside = self.file.beside
         if value is None:
             return None
         if name == "source":
@@ -93,7 +85,7 @@ def _parse(name: str, text: str) -> Any:
     """By hand, because importing pydantic would add a fifth to a run with nothing to do."""
     kind, text = VARIABLES[name].type, text.strip()
     if not (text.strip(", ") if get_origin(kind) is tuple else text):
-        raise GamelodeError(f"{name}= has no value.", f"It is {VARIABLES[name].metadata['meaning']}.")
+        raise GamelodeError(f"{name}= has no value.", f"Its meaning: {VARIABLES[name].metadata['meaning']}.")
     kinds = (kind, *get_args(kind))
     convert = (lambda part: Path(os.path.expanduser(part))) if Path in kinds else str
     if get_origin(kind) is tuple:

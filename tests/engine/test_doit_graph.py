@@ -1,34 +1,21 @@
 """The graph as a user of doit meets it: own tasks, targets, doit's commands and its plugins."""
 
-import json
+import os
 import re
-import runpy
+import signal
 import sqlite3
 import subprocess
 import sys
+import threading
 
 import pytest
 
+from chores import picture
 from gamelode.demo.afkj.content import made_up_game, skill
 from gamelode.demo.afkj.dump import write_dump
 from gamelode.demo.afkj.install import write_install
 from gamelode_tasks.cli.main import main
 from tests.project import ROOT
-
-PLUGINS = """
-from doit.cmd_base import DoitCmdBase
-from doit.cmd_run import Run
-from doit.control import TaskControl
-
-class Edges(DoitCmdBase):  # as doit-graph reads them
-    def _execute(self):
-        for task in TaskControl(self.task_list).tasks.values():
-            for other in task.task_dep:
-                print(task.name, "needs", other)
-
-class Plain(Run):  # doit's own runner, which doit-auto1 uses
-    pass
-"""
 
 
 @pytest.fixture
@@ -119,11 +106,19 @@ def test_a_dodo_file_that_cannot_be_loaded_stops_none_of_gamelodes_tasks(gamelod
     assert "No module named 'no_such_library'" in gamelode("tables:Unit")
 
 
-def test_accept_does_not_wait_for_a_feed_that_a_later_diff_is_to_tell_of(gamelode, game, tmp_path):
+def test_accept_waits_for_the_diff_that_is_named_with_it(gamelode, game, tmp_path):
     gamelode("feed", "accept")
     skill(game, 1, 11)["PlusRatio"] = 0.83
     write_dump(game, tmp_path / "dump")
-    assert "83%" in gamelode("accept", "feed", "diff", ok=False)
+    gamelode("accept", "feed", "diff")
+    assert "83%" in (tmp_path / "out/build/diff.md").read_text("utf-8")
+    assert "83%" in (tmp_path / "out/baseline/en/skills.json").read_text("utf-8")
+
+
+def test_each_stage_of_a_command_has_its_last_word(gamelode):
+    lines = gamelode("feed", "diff", "wiki").splitlines()[-3:]
+    assert [line.split()[0] for line in lines] == ["PASSED:", "There", "PASSED:"]
+    assert "2 heroes in 2 languages" in lines[0]
 
 
 def test_another_dodo_file_runs_its_tasks(gamelode, tmp_path):
@@ -164,35 +159,60 @@ def test_list_and_info_name_dependencies_and_targets(gamelode, game, tmp_path):
     assert all(text in after for text in ("up-to-date", "Unit.json", "skills.json"))
 
 
-def test_doits_plugins_see_the_edges_and_its_own_runner_builds(game, tmp_path):
+@pytest.fixture
+def doit(game, tmp_path):
+    """Bare doit with gamelode's loader, as its plugins meet it."""
     write_dump(game, tmp_path / "dump")
-    (tmp_path / "plugins.py").write_text(PLUGINS)
     (tmp_path / "doit.cfg").write_text(
         "[GLOBAL]\nloader = ours\n[LOADER]\nours = gamelode_tasks.cli.loader:Loader\n"
-        "[COMMAND]\nedges = plugins:Edges\nplain = plugins:Plain\n"
     )
-
-    def doit(*arguments):
-        command = [sys.executable, "-m", "doit", *arguments, "source=dump"]
-        return subprocess.run(command, cwd=tmp_path, capture_output=True, check=True, encoding="utf-8").stdout
-
-    assert {"feed needs tables", "tables needs tables:Unit", "ro needs ro_maps"} <= {
-        *doit("edges").splitlines()
-    }
-    assert "PASSED" in doit("plain", "feed")
-    assert json.loads((tmp_path / "out/manifest.json").read_bytes())["tasks"] == ["feed"]
-    assert "-- tables:Unit" in doit("plain", "feed")
+    return lambda *arguments: [sys.executable, "-m", "doit", *arguments, "source=dump"]
 
 
-def test_the_manuals_picture_is_of_todays_graph():
-    graph = runpy.run_path(str(ROOT / "dodo.py"))["graph"]()
-    assert "tables -> feed\n" in graph
-    assert graph == (ROOT / "docs/graph.dot").read_text("utf-8"), "Run `doit picture`."
+def test_doit_graph_draws_the_edges(doit, tmp_path):
+    pytest.importorskip("doit_graph")
+    subprocess.run(doit("graph", "--show-subtasks"), cwd=tmp_path, check=True, capture_output=True)
+    edges = re.findall(r'"?([\w:]+)"? -> "?([\w:]+)', (tmp_path / "tasks.dot").read_text())
+    assert {("feed", "tables"), ("tables", "tables:Unit"), ("ro", "ro_maps")} <= {*edges}
 
 
-def test_a_family_too_large_to_hand_over_at_once_is_built_whole(gamelode, tmp_path, monkeypatch):
+@pytest.mark.skipif(sys.platform != "linux", reason="it is stopped with a signal")
+def test_doit_auto_builds_again_when_a_game_file_changes(doit, game, tmp_path):
+    pytest.importorskip("doit_auto1")
+    options = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "start_new_session": True}
+    process = subprocess.Popen(doit("auto", "feed"), cwd=tmp_path, encoding="utf-8", **options)
+    verdicts = (
+        line for line in process.stdout if line.startswith(("PASSED", "FAILED", "Traceback", "ERROR"))
+    )
+    try:
+        assert next(verdicts).startswith("PASSED")
+        text = tmp_path / "dump/Localization/en/strings.json"
+        text.write_bytes(text.read_bytes().replace(b"Ink Storm", b"Ink Gale"))
+        touching = threading.Timer(
+            2, lambda: text.write_bytes(text.read_bytes())
+        )  # if it was not yet watching
+        touching.start()
+        assert next(verdicts).startswith("PASSED")
+        touching.cancel()
+    finally:
+        os.killpg(process.pid, signal.SIGKILL)
+        process.communicate()
+    assert "Ink Gale" in (tmp_path / "out/api/en/skills.json").read_text("utf-8")
+
+
+def test_the_pictures_of_the_graph_are_todays():
+    assert "tables -> feed\n" in picture.graph()
+    assert picture.graph() == (ROOT / "docs/graph.dot").read_text("utf-8"), "Run `doit picture`."
+
+    rows = re.findall(r"(?m)^    (\w+) +(.*)", (ROOT / "dodo.py").read_text("utf-8").split('"""')[1])
+    drawn = {(word, stage) for stage, words in rows[1:] for word in words.split() if stage != "site"}
+    edges = {(before, stage) for before, stage, _ in picture.edges() if stage != "site"}
+    assert drawn == {edge for edge in edges if edge[1] != "verify" or not edge[0].startswith("ro_")}
+
+
+def test_a_stage_too_large_to_hand_over_at_once_is_built_whole(gamelode, tmp_path, monkeypatch):
     gamelode("tables", "out=whole")
-    monkeypatch.setattr("gamelode.engine.doit_tasks._PORTION", 4)
+    monkeypatch.setattr("gamelode.engine.graph._PORTION", 4)
     assert "PASSED" in gamelode("tables", "feed")
     whole, in_portions = (
         {path.name: path.read_bytes() for path in (tmp_path / out / "raw/tables").rglob("*.json")}
@@ -200,3 +220,100 @@ def test_a_family_too_large_to_hand_over_at_once_is_built_whole(gamelode, tmp_pa
     )
     assert len(whole) > 12
     assert in_portions == whole
+
+
+def test_task_params_and_options_spelt_like_runs_reach_an_own_task(gamelode, tmp_path):
+    (tmp_path / "dodo.py").write_text(
+        "from doit import task_params\n"
+        "@task_params([{'name': 'word', 'short': 's', 'long': 'word', 'default': 'none'}])\n"
+        "def task_say(word): return {'actions': [f'echo said {word}'], 'verbosity': 2}\n"
+    )
+    assert "said feed" in gamelode("say", "--word", "feed")
+    assert "said hi" in gamelode("say", "-s", "hi", "-v", "2")
+    assert not (tmp_path / "out/api").exists()
+    (tmp_path / "pyproject.toml").write_text('[tool.doit.tasks.say]\nword = "toml"\n')
+    assert "said toml" in gamelode("say")
+    (tmp_path / "doit.cfg").write_text("[task:say]\nword = cfg\n")
+    assert "said cfg" in gamelode("say")
+    (tmp_path / "pyproject.toml").write_text("[tool")
+    assert "cannot be read" in gamelode("say", ok=False)
+
+
+def test_single_pdb_and_a_target_that_is_created_late(gamelode, tmp_path, monkeypatch):
+    (tmp_path / "dodo.py").write_text(
+        "from doit import create_after\n"
+        "def task_alone(): return {'actions': ['echo ALONE'], 'task_dep': ['feed'], 'verbosity': 2}\n"
+        "def task_crash(): return {'actions': [lambda: 1 / 0]}\n"
+        "@create_after(target_regex=r'.*[.]txt')\n"
+        "def task_late(): yield {'name': 'a', 'actions': ['echo a > a.txt'], 'targets': ['a.txt']}\n"
+    )
+    assert "ALONE" in gamelode("-s", "alone")
+    assert not (tmp_path / "out/api").exists()
+    gamelode("a.txt")
+    assert (tmp_path / "a.txt").exists()
+    stops = []
+    monkeypatch.setattr("pdb.Pdb.interaction", lambda *arguments: stops.append(arguments))
+    assert main(["--pdb", "crash"]) == 1
+    assert len(stops) == 1
+
+
+def test_own_tasks_are_cleaned_as_doit_cleans_them(gamelode, tmp_path):
+    (tmp_path / "dodo.py").write_text(
+        "def task_first(): return {'actions': ['echo 1'], 'task_dep': ['tables:Unit'], 'uptodate': [True],\n"
+        "                          'file_dep': ['dodo.py'], 'clean': [lambda: print('clean first')]}\n"
+        "def task_second(): return {'actions': None, 'task_dep': ['first'],\n"
+        "                           'clean': [lambda: print('clean second')]}\n"
+    )
+
+    def cleaned(*arguments):
+        return re.findall(r"(?m)^clean (\w+)", gamelode("clean", *arguments))
+
+    gamelode("second")
+    assert cleaned("second") == ["second"]
+    assert ".  first" not in gamelode("first")
+    assert cleaned("first", "--forget") == ["first"]
+    assert ".  first" in gamelode("first")
+    assert (tmp_path / "out/raw/tables/Unit.json").exists()
+    assert cleaned("-c", "second") == ["second", "first"]
+    assert not (tmp_path / "out/raw/tables/Unit.json").exists()
+
+
+def stage_of(tmp_path, *tasks):
+    (tmp_path / "dodo.py").write_text(
+        "from gamelode.engine.stage import Stage\n"
+        "def say(word='bare'): print('said', word)\n"
+        "def work(job): pass\n"
+        "@Stage('Mine', outputs=['mine'])\n"
+        "def task_mine(build):\n"
+        "    'Mine'\n" + "".join(f"    yield {task}\n" for task in tasks)
+    )
+
+
+def test_a_stages_dicts_without_a_job_are_doits(gamelode, tmp_path):
+    stage_of(
+        tmp_path,
+        "{'name': 'a', 'actions': [say]}",
+        "{'name': 'b', 'actions': ['echo said shell'], 'uptodate': [False]}",
+        "{'name': 'c', 'actions': [(say, ['one']), (say, ['two'])], 'task_dep': ['tables:Unit']}",
+        "{'name': 'd', 'actions': [(say, ['never'])], 'uptodate': [True]}",
+    )
+    assert re.findall(r"said (\w+)", gamelode("mine")) == ["bare", "shell", "one", "two"]
+    assert (tmp_path / "out/raw/tables/Unit.json").exists()
+
+
+@pytest.mark.parametrize(
+    ("task", "message"),
+    [
+        ("{'name': 'a', 'actions': [say], 'tragets': []}", "tragets"),
+        ("{'name': 'a', 'actions': [work], 'tragets': []}", "tragets"),
+        ("{'name': 'a', 'actions': [work], 'uptodate': [False]}", "uptodate"),
+        ("{'name': 'a', 'actions': [work, say]}", "2 actions"),
+        ("{'name': 'a', 'actions': [lambda job: None]}", "module-level"),
+        ("{'name': 'a', 'actions': [say], 'task_dep': ['tabels']}", "Did you mean 'tables'"),
+        ("{'name': None, 'actions': [say]}", "cannot have 'actions'"),
+        ("{'name': 'a', 'actions': ['exit 3']}", "mine:a failed"),
+    ],
+)
+def test_any_other_dict_is_refused_with_a_message(gamelode, tmp_path, task, message):
+    stage_of(tmp_path, task)
+    assert message in gamelode("mine", ok=False)

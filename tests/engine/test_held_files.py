@@ -148,7 +148,9 @@ def test_swapping_by_two_renames_never_loses_the_old_folder(out, scanner, monkey
 def test_nothing_else_renames_or_deletes():
     """But for clearing scratch, where what is left waits for the next run."""
     direct = re.compile(r"(os\.(replace|remove)|shutil\.move|(?<!retry)\.(rename|unlink|rmdir|rmtree))\(")
-    sources = {*ROOT.glob("src/**/*.py"), *ROOT.glob("tasks/**/*.py")} - {ROOT / "src/gamelode/retry.py"}
+    sources = {*ROOT.glob("src/**/*.py"), *ROOT.glob("tasks/**/*.py")} - {
+        ROOT / "src/gamelode/engine/retry.py"
+    }
     lines = [f"{path.name}: {line}" for path in sources for line in path.read_text("utf-8").splitlines()]
     assert len(lines) > 1000
     assert [line for line in lines if direct.search(line) and "ignore_errors=True" not in line] == []

@@ -71,18 +71,17 @@ def test_edited_code_rebuilds(toy):
     assert (toy.out / "api/a").read_text() == "OneTwoThree"
 
 
-def test_a_filtered_run_leaves_the_rest_alone_and_the_stamp_says_so(toy):
+def test_a_filtered_run_leaves_the_rest_alone(toy):
     toy.doit("shout")
     toy.put(a="uno", b="dos")
     (toy.source / "c.txt").unlink()
     assert toy.doit("shout", only="A").executed == ["shout:a"]
     assert (toy.out / "loud/c.txt").exists()
-    assert toy.json("loud/_stage.json") == {"complete": False}
     assert "matches nothing" in toy.doit("shout", only="z*", ok=False).output
     assert "Did you mean 'shout:b'" in toy.doit("shout:a", "shout:bb", ok=False).output
     assert toy.doit("shout:b").executed == ["shout:b", "shout_joined"]
     toy.doit("shout")
-    assert toy.json("loud/_stage.json") == {"complete": True}
+    assert toy.files() == toy.clean_build("shout")
 
 
 def test_a_bad_input_is_named_the_rest_are_built_and_the_published_folder_stays(toy):
@@ -90,7 +89,7 @@ def test_a_bad_input_is_named_the_rest_are_built_and_the_published_folder_stays(
     toy.put(a="bad", b="dos")
     run = toy.doit("shout", ok=False)
     assert run.last_line == "FAILED: shout:a failed: a.txt, byte 0: it is bad."
-    assert sorted(toy.files("loud")) == ["loud/_stage.json", "loud/b.txt", "loud/c.txt"]
+    assert sorted(toy.files("loud")) == ["loud/b.txt", "loud/c.txt"]
     assert (toy.out / "api/a").read_text() == "ONETWOTHREE"
     assert toy.json("manifest.json")["status"] == "failed"
     assert "it is bad" in toy.json("manifest.json")["error"]

@@ -6,13 +6,13 @@ from types import SimpleNamespace
 
 import pytest
 
-from gamelode.engine.fingerprint import settled
 from gamelode.engine.guard import exclusive
 from gamelode.engine.job import Job
 from gamelode.engine.orphans import OrphanLog
 from gamelode.engine.publish import OutFolder
 from gamelode.engine.records import Output, Record, Records
 from gamelode.errors import GamelodeError, explain
+from gamelode.reading.fingerprint import settled
 from tests.wine import not_under_wine
 
 
@@ -27,13 +27,10 @@ def run_unrecorded(out, action):
         return Job("feed", "", action).run(out, log)
 
 
-def test_a_folder_published_just_before_a_kill_stays_whole_and_is_ours_to_clean(out):
+def test_a_folder_published_just_before_a_kill_stays_whole(out):
     run_unrecorded(out, lambda job: job.publish("api", {"a": b"1", "en/b": b"2"}))
-    with exclusive(records := Records(out)):
+    with exclusive(Records(out)):
         assert (out.root / "api/en/b").read_bytes() == b"2"
-        assert records.get("feed", "").state == "failed"
-        records.discard(["feed"])
-    assert not (out.root / "api").exists()
 
 
 @pytest.mark.parametrize("theirs", [["api"], ["api/a", "api/.git"]])

@@ -13,7 +13,7 @@ import pytest
 from gamelode.engine import publish
 from gamelode.engine.job import Job
 from gamelode.engine.orphans import OrphanLog
-from gamelode.engine.workers import Pool
+from gamelode.engine.workers import Pool, _Worker
 from tests.project import ROOT
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals, limits or links")
@@ -32,7 +32,6 @@ def test_a_stopped_run_resumes_where_it_was(toy, how, status):
     )  # the pipe closes only when the worker has gone
     assert not worker.is_running() or worker.status() == psutil.STATUS_ZOMBIE
     assert toy.json("manifest.json")["status"] == status
-    assert toy.json("loud/_stage.json") == {"complete": False}
 
     (toy.source / "c.txt").unlink()  # its output was written, but never recorded
     assert toy.doit("shout").executed == ["shout_joined"]
@@ -43,10 +42,9 @@ def test_a_stopped_run_resumes_where_it_was(toy, how, status):
 def test_ctrl_c_does_not_reach_a_worker_that_is_still_starting(tmp_path):
     out = publish.OutFolder(tmp_path)
     pool = Pool(out, 1, OrphanLog(out))
-    pool.warm(())
-    [worker] = pool._workers
+    pool._workers.append(worker := _Worker(out.root))
     os.kill(worker.process.pid, signal.SIGINT)
-    [(_, _, record)] = pool.run(1, lambda _: Job("idle", "", partial(Template("").substitute)), bool)
+    [(_, record)] = pool.run(1, lambda _: Job("idle", "", partial(Template("").substitute)))
     survived = worker.process.is_alive()
     pool.close()
     assert (record.errors, survived) == ([], True)
@@ -61,7 +59,7 @@ def test_a_killed_worker_is_replaced_and_a_step_that_kills_or_hangs_fails_alone(
     output = toy.doit("shout", ok=False).output
     assert "shout:b failed: Its worker died twice" in output
     assert "shout:slow failed: It was stopped after" in output
-    assert sorted(toy.files("loud")) == ["loud/_stage.json", "loud/a.txt", "loud/c.txt"]
+    assert sorted(toy.files("loud")) == ["loud/a.txt", "loud/c.txt"]
 
 
 @posix

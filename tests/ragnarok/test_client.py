@@ -5,10 +5,10 @@ import sys
 import pytest
 
 from gamelode.demo.ragnarok.archives import write_client, write_grf, write_rgz, write_thor
-from gamelode.engine.fingerprint import ABSENT
 from gamelode.errors import FormatError, GamelodeError
 from gamelode.ragnarok.client.layered import Client
 from gamelode.ragnarok.formats.data_ini import read_data_ini
+from gamelode.reading.fingerprint import ABSENT
 
 
 def lay_out(root, files):

@@ -119,8 +119,11 @@ def test_a_client_that_loses_its_last_script_leaves_nothing_of_them(project, cli
     ro_tables(project, client)
     install(client, {"data/readme.txt": b""})
 
+    before = project.files("ragnarok")
     assert "holds no .lub" in ro_tables(project, client, ok=False).output
-    assert project.files("ragnarok") == {}
+    assert project.files("ragnarok") == before
+    assert "holds no .lub" in project.doit("ro", client=client).output
+    assert project.files() == project.clean_build("ro", client=client)
 
 
 def test_bad_scripts_that_feed_nothing_are_warnings_and_the_rest_are_written(project, client):

@@ -1,12 +1,14 @@
 """AFK Journey, as the build sees it. Every command imports this, so the rest is imported when called."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from gamelode.engine.game import Game
 from gamelode.engine.settings import Settings
+from gamelode.errors import GamelodeError
+from gamelode.notes.game import NotedGame
+from gamelode.reading.addresses import is_remote
 
 if TYPE_CHECKING:
     from gamelode.engine.context import Build
@@ -15,8 +17,12 @@ if TYPE_CHECKING:
     from gamelode.notes.question import Question
 
 
-def is_remote(source: str) -> bool:
-    return source.lower() == "cdn" or "://" in source
+def require_intact(build: "Build", target: str, written: Mapping[str, str]) -> None:
+    """For a task that may build nothing first, and so cannot count on a damaged output being repaired."""
+    if build.digest(target) != written.get(target):
+        raise GamelodeError(
+            f"{build.out / target} is not as `feed` left it.", "Run `gamelode feed` again first."
+        )
 
 
 def _folders(settings: Settings) -> list[Path]:
@@ -33,10 +39,10 @@ def _identify(build: "Build") -> tuple[str, str]:
 def _accept(build: "Build") -> "Accepted | None":
     from gamelode.afkj.notes.accepting import GATED_BY, accept
 
-    def require_intact(targets: list[str]) -> None:
+    def check(targets: list[str]) -> None:
         written = build.written("feed", "feed_report")
         for target in sorted({*targets, *written}):
-            build.require_intact(target, written)
+            require_intact(build, target, written)
 
     settings = build.settings
     client_alone = "client" in settings.given and "source" not in settings.given
@@ -44,7 +50,7 @@ def _accept(build: "Build") -> "Accepted | None":
         return None
     failed = [task for task in GATED_BY if build.last_run_failed(task)]
     renamed = settings.feed.get("renamedColumns", {})
-    return accept(build.out, renamed, failed=failed, force=settings.force, require_intact=require_intact)
+    return accept(build.out, renamed, failed=failed, force=settings.force, require_intact=check)
 
 
 def _compare(build: "Build", asked: "Question") -> "Comparison":
@@ -73,12 +79,12 @@ def _still_closed(build: "Build") -> Callable[[], None] | None:
     return partial(require_closed, Path(source.label)) if source.kind == "install" else None
 
 
-AFK_JOURNEY = Game(
+AFK_JOURNEY = NotedGame(
     "AFK Journey",
     "source cdn platform",
     _folders,
     _identify,
-    _accept,
-    _compare,
+    accept=_accept,
+    compare=_compare,
     before_publishing=_still_closed,
 )

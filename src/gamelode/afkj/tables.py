@@ -12,10 +12,10 @@ from gamelode.afkj.formats.shapes import UnknownShapeError
 from gamelode.afkj.formats.table import Extracted, Table
 from gamelode.afkj.partitions import missing_partitions
 from gamelode.afkj.sources.package import Package, PackedFile
-from gamelode.engine.fingerprint import ABSENT
 from gamelode.engine.job import Job
 from gamelode.errors import FormatError
 from gamelode.reading.files import File, Tree
+from gamelode.reading.fingerprint import ABSENT
 from gamelode.reading.portable import portable
 
 if TYPE_CHECKING:

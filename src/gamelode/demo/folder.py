@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from gamelode.engine import retry
-from gamelode.engine.context import VERDICTS, Build
+from gamelode.engine.context import Build
 from gamelode.engine.guard import DEMO
 from gamelode.engine.publish import STATE, OutFolder
 from gamelode.errors import GamelodeError
@@ -43,7 +43,7 @@ def leave_demo(build: Build, source: str) -> None:
     if Path(source).resolve().is_relative_to(build.out / DEMO):
         return
     build.warn(f"{build.out} held the demo, whose outputs are removed first.")
-    build.records.discard([family for family in build.records.families() if family != VERDICTS])
+    build.records.discard(build.records.stages())
     if Baseline.salvage(build.out).made_up:
         retry.rmtree(build.out / BASELINE)
     build.records.out.remove(_MARK)

@@ -3,14 +3,17 @@
 from collections.abc import Callable, Iterator
 from dataclasses import is_dataclass
 from functools import cache, partial
+from inspect import isfunction
 from typing import Any, NamedTuple, Protocol
 
 import orjson
 
-from gamelode.engine.family import TaskDict
-from gamelode.engine.fingerprint import digest
+from gamelode.engine.stage import TaskDict
+from gamelode.errors import GamelodeError
+from gamelode.reading.fingerprint import digest
 
 _JSON = orjson.OPT_SORT_KEYS | orjson.OPT_NON_STR_KEYS | orjson.OPT_PASSTHROUGH_DATACLASS
+_KEYS = {"name", "actions", "targets", "file_dep", "meta"}
 _SCALARS = (str, int, type(None))
 
 
@@ -50,13 +53,20 @@ class Action:
     """The `(function, args, kwargs)` of a task that takes a `job`. The function is a module-level one, since
     it is pickled for a worker. What it returns is kept in its record, so it is small and plain, as JSON is.
 
-    Each argument is an input, under its parameter's name, and so is each key of a `config_changed`.
+    Each argument is an input, under its parameter's name.
     """
 
     __slots__ = ("arguments", "file_dep", "function", "inputs", "lookup", "name", "targets", "timeout")
 
     def __init__(self, task: TaskDict) -> None:
-        [(self.function, values, *named)] = task["actions"]
+        first, *more = task["actions"]
+        self.function, *given = first if isinstance(first, tuple) else (first,)
+        if more or not _KEYS.issuperset(task) or "<" in self.function.__qualname__:
+            raise GamelodeError(
+                f"A task that takes a job has {len(more) + 1} actions, and the keys {[*task]}.",
+                f"It can have one action, a module-level function, and only the keys {sorted(_KEYS)}.",
+            )
+        values, *named = given or [()]
         self.arguments = dict(zip(_parameters(self.function), values, strict=False))
         self.arguments.update(*named)
         self.name: str = task.get("name", "")
@@ -69,8 +79,6 @@ class Action:
             self.inputs[label] = fingerprint(value)
             if type(value) is _Argument and value.lookup:
                 self.lookup = value.lookup
-        for check in task.get("uptodate", ()):
-            self.inputs |= {label: fingerprint(value) for label, value in check.config.items()}
 
     def bound(self) -> Callable[..., object]:
         bare = {
@@ -83,8 +91,12 @@ class Action:
 
 
 def takes_job(task: TaskDict) -> bool:
-    """Any other action runs in the command's own process, whenever its task is asked for."""
-    return bool(task.get("actions")) and "job" in _parameters(task["actions"][0][0])
+    """Whether it runs in a worker, when it is stale. Any other task is a plain doit task."""
+    for action in task.get("actions") or ():
+        function = action[0] if isinstance(action, tuple) else action
+        if isfunction(function) and "job" in _parameters(function):
+            return True
+    return False
 
 
 def fingerprint(value: object) -> str:

@@ -8,8 +8,8 @@ from contextlib import suppress
 from typing import Any, TypeVar, cast
 
 from gamelode.engine.code import code_digest
-from gamelode.engine.fingerprint import digest, digest_file, settled, signature
 from gamelode.engine.publish import STATE, OutFolder
+from gamelode.reading.fingerprint import digest, digest_file, settled, signature
 
 T = TypeVar("T")
 
@@ -34,14 +34,11 @@ class Cache:
             body = marshal.dumps(value)
             self._out.write(_target(slot), _seal(key, body) + body)
 
-    def memo(
-        self, slot: str, key: str, compute: Callable[[], T], on_miss: Callable[[], None] = lambda: None
-    ) -> T:
+    def memo(self, slot: str, key: str, compute: Callable[[], T]) -> T:
         """`compute()`, run again only when the key or the code behind it has changed."""
         key += code_digest(compute)
         value = self.get(slot, key)
         if value is None:
-            on_miss()
             value = compute()
             self.put(slot, key, value)
         return cast(T, value)

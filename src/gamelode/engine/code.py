@@ -9,7 +9,7 @@ from functools import cache, partial
 from importlib.util import find_spec, resolve_name
 from pathlib import Path
 
-from gamelode.engine.fingerprint import digest, digest_file
+from gamelode.reading.fingerprint import digest, digest_file
 
 # Parsing with `ast` would cost a run with nothing to do ten times as much, and ruff keeps imports regular.
 _IMPORT = re.compile(rb"^ *(?:from ([\w.]+) import (\([^)]*\)|.*)|import ([\w.]+))", re.MULTILINE)

@@ -1,69 +1,72 @@
 """`Build`: one command's run, as task creators see it."""
 
 import time
-from collections.abc import Callable, Iterable, Mapping
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Mapping
+from dataclasses import dataclass, field
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
+from gamelode.engine.action import Action
 from gamelode.engine.cache import Cache, FileDigests
 from gamelode.engine.console import Console
-from gamelode.engine.family import Families, Family
 from gamelode.engine.filters import Globs
 from gamelode.engine.game import Game
 from gamelode.engine.job import Job
 from gamelode.engine.orphans import OrphanLog
+from gamelode.engine.outcome import Outcome
 from gamelode.engine.publish import OutFolder
 from gamelode.engine.records import Record, Records
 from gamelode.engine.settings import Settings
+from gamelode.engine.stage import Stages
 from gamelode.engine.staleness import Staleness
-from gamelode.errors import GamelodeError, NoSource
+from gamelode.errors import GamelodeError
 
 if TYPE_CHECKING:
-    from gamelode.engine.plan import Plan
     from gamelode.engine.workers import Pool
 
 T = TypeVar("T")
 
-VERDICTS = "_outcome"
-"""The records of whether each gated task last passed."""
-_REPORTS = "_run"
-
-
-class Needs(Exception):
-    """A creator has found that a family must run first."""
+_VERDICTS, _REPORTS = "_outcome", "_run"
 
 
 class Awaited(Exception):
     """In a listing, a creator would read a file that a stale task has still to make."""
 
 
+@dataclass
 class Build:
-    """A `listing` calls the creators and judges their tasks, but runs none and writes nothing."""
+    settings: Settings
+    stages: Stages
+    workers: int = 0
+    always: bool = False
+    listing: bool = False
+    """A listing calls the creators and judges their tasks, but runs none and writes nothing."""
+    unlisted: Collection[str] = ()
+    """The stages that run whenever they are asked for, so that a listing has nothing to judge."""
+    keeps_current: bool = False
+    """Whether outcomes hold the actions of current tasks too, for doit's own commands to describe."""
+    asked: list[str] = field(default_factory=list)
+    own_tasks_run: list[str] = field(default_factory=list)
+    conclusions: list[str] = field(default_factory=list)
+    source: tuple[str | None, str | None, int | None] = (None, None, None)
+    """For the manifest: what is being read, with its game version and data build."""
 
-    families: Families
-
-    def __init__(
-        self, settings: Settings, *, listing: bool = False, workers: int = 0, always: bool = False
-    ) -> None:
-        self.settings, self.listing, self.workers, self.always = settings, listing, workers, always
-        self.out = settings.out
-        self.console = Console(quiet=listing)
+    def __post_init__(self) -> None:
+        self.out, self.console = self.settings.out, Console(quiet=self.listing)
+        self.say, self.warn = self.console.say, self.console.warn
         self.records = Records(OutFolder(self.out))
-        self.log = OrphanLog(self.records.out)
+        self.written, self.log = self.records.written, OrphanLog(self.records.out)
         self.cache = Cache(self.records.out, writable=False)
         self.digests = FileDigests(self.cache)
         """The hasher to give a `files.Folder`."""
         self.staleness = Staleness(self.records, self.digests)
-        self.plans: dict[str, Plan] = {}
-        """Of the families that this run wants."""
-        self.asked: list[str] = []
-        self.own_tasks_run: list[str] = []
+        self.digest = self.staleness.digest
+        self.outcomes: dict[str, Outcome] = defaultdict(Outcome)
         self.started_at = time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime())
-        self.source: tuple[str | None, str | None, int | None] = (None, None, None)
-        self.conclusion: str | None = None
-        self.filtered = bool(settings.only) or settings.limit is not None
+        self.filtered = bool(self.settings.only) or self.settings.limit is not None
         self.matched = False
-        self._globs = Globs(settings.only)
+        self._globs = Globs(self.settings.only)
         self._once: dict[object, object] = {}
 
     @cached_property
@@ -71,15 +74,6 @@ class Build:
         from gamelode.engine.workers import Pool  # a run with nothing to do never imports multiprocessing
 
         return Pool(self.records.out, self.workers, self.log)
-
-    def warm(self) -> None:
-        """Start the workers now, when slow planning lies ahead and work is sure to follow."""
-        if self.records.writable:
-            self.pool.warm([plan.family.preload for plan in self.plans.values() if plan.family.preload])
-
-    def stop_workers(self) -> None:
-        if "pool" in vars(self):
-            self.pool.close()
 
     def matches(self, *names: str) -> bool:
         """Whether `only=` admits any of the names. A run in which it admits nothing fails."""
@@ -98,10 +92,17 @@ class Build:
             raise value
         return cast(T, value)
 
-    def need(self, family: str) -> None:
-        """A `task_dep` that shows only while planning. The creator is called again once that has run."""
-        if family not in self.plans or not self.plans[family].ready:
-            raise Needs(family)
+    def game_of(self, stage: str) -> Game | None:
+        topic = self.stages[self.stages.owner(stage)].topic
+        return topic if isinstance(topic, Game) else None
+
+    def words_for(self, stage: str) -> tuple[str, ...]:
+        """The command line's `name=value` words that a stage reads, less those that name its source."""
+        reads = self.stages[self.stages.owner(stage)].variables.split()
+        return tuple(f"{name}={text}" for name, text in sorted(self.settings.given.items()) if name in reads)
+
+    def why_stale(self, stage: str, action: Action) -> str | None:
+        return "always" if self.always else self.staleness.reason(stage, action)
 
     def read(self, target: str) -> bytes | None:
         """An earlier task's output, to plan from, or None."""
@@ -117,99 +118,44 @@ class Build:
     def shows(self, target: str) -> bool:
         return not f"{target}/".startswith(self.staleness.hidden)
 
-    def game_of(self, name: str) -> Game:
-        family = self.families.get(name)
-        assert family
-        assert isinstance(family.topic, Game)
-        return family.topic
-
-    def parts_of(self, name: str) -> list[Family]:
-        """A family and those of its inner families that write outputs."""
-        return [it for it in self.families.all() if it.targets and self.families.owner(it).name == name]
-
-    def require_intact(self, target: str, written: Mapping[str, str]) -> None:
-        """For a task that builds nothing first, and so cannot count on a damaged output being repaired."""
-        if self.digest(target) != written.get(target):
-            raise GamelodeError(
-                f"{self.out / target} is not as `feed` left it.", "Run `gamelode feed` again first."
-            )
-
-    def digest(self, target: str) -> str:
-        """The fingerprint of a file under `out`, or `ABSENT`."""
-        return self.staleness.digest(target)
-
-    def results(self, family: str) -> dict[str, Any]:
-        """What each of a family's actions returned when it last ran, where that was anything."""
+    def results(self, stage: str) -> dict[str, Any]:
+        """What each of a stage's actions returned when it last ran, where that was anything."""
         with self.records.together():
-            return {name: each.result for name, each in self.records.items(family, brief=True) if each.result}
+            return {name: each.result for name, each in self.records.items(stage, brief=True) if each.result}
 
-    def written(self, *families: str) -> dict[str, str]:
-        return self.records.written(*families)
+    def give_verdict(self, stage: str, *, passed: bool = True) -> None:
+        """Remember whether a public stage and its inner stages passed, for a later `accept` to ask."""
+        if self.records.writable and stage in self.stages.public:
+            within = (each for name, each in self.outcomes.items() if self.stages.owner(name) == stage)
+            passed = passed and all(each.passed or each.lacks_source for each in within)
+            self.records.put(_VERDICTS, stage, Record("done" if passed else "failed"))
 
-    def failures(self, family: str) -> dict[str, str]:
-        """The error of each of a family's tasks that has failed in this run."""
-        return self.plans[family].failed
-
-    def stopped_by(self, family: str) -> GamelodeError | None:
-        """What kept a family from running, for a creator that goes on `despite` it."""
-        return self.plans[family].error if family in self.plans else None
-
-    def asked_for(self, family: str) -> bool:
-        """Whether the user named it, and not only another family."""
-        return family in self.plans and self.plans[family].selection.asked
-
-    def built(self, family: str) -> list[str]:
-        """The tasks of a family that have run in this run, and worked."""
-        return self.plans[family].built
-
-    def chosen(self, family: str) -> list[str]:
-        """The tasks of a family that this run wanted, stale or not."""
-        return self.plans[family].chosen
-
-    def last_run_failed(self, task: str) -> bool:
-        """Whether any part of a task did. A gated one also remembers any other error, or a kill."""
-        if (plan := self.plans.get(task)) and plan.family.gated:
-            return not all(
-                each.passed or isinstance(each.error, NoSource)
-                for each in self.plans.values()
-                if plan.family.owns(each.name)
-            )
-        if verdict := self.records.get(VERDICTS, task):
-            return verdict.state == "failed"
-        families = (each for each in self.records.families() if f"{each}_".startswith(f"{task}_"))
-        return any(
-            each.state == "failed" for name in families for _, each in self.records.items(name, brief=True)
+    def last_run_failed(self, stage: str) -> bool:
+        """Whether its last run did, or any of its tasks has failed and not been run again since."""
+        tasks = (
+            it for each in self.stages.within(stage) for _, it in self.records.items(each.name, brief=True)
         )
+        return any(it and it.state == "failed" for it in (self.records.get(_VERDICTS, stage), *tasks))
 
-    def write(self, name: str, files: Mapping[str, bytes], family: str = _REPORTS) -> None:
+    def write(self, name: str, files: Mapping[str, bytes], stage: str = _REPORTS) -> None:
         """Write reports of this run, here and now. They replace the last set of that name."""
-        previous = (self.records.get(family, name) or Record()).outputs
-        record = Job(family, name, partial(_write_all, files), previous=previous).run(
+        previous = (self.records.get(stage, name) or Record()).outputs
+        record = Job(stage, name, partial(_write_all, files), previous=previous).run(
             self.records.out, self.log
         )
-        self.log.add(family, name, previous.keys() - record.outputs.keys())
+        self.log.add(stage, name, previous.keys() - record.outputs.keys())
         if record.outputs != previous:
-            self.records.put(family, name, Record(outputs=record.outputs))
+            self.records.put(stage, name, Record(outputs=record.outputs))
         if record.errors:
             raise GamelodeError(record.errors[0])
 
-    def describe(self, source: str, game_version: str | None = None, data_build: int | None = None) -> None:
-        """Say in the manifest what is being read."""
-        self.source = (source, game_version, data_build)
-
-    def say(self, text: str) -> None:
-        self.console.say(text)
-
-    def warn(self, text: str) -> None:
-        self.console.warn(text)
-
     def fail(self, error: GamelodeError) -> None:
-        """Report an error and make the exit status non-zero, but go on. Raising it ends the task."""
+        """Report an error and make the exit status non-zero, but go on. Raising it ends the stage."""
         self.console.error(str(error))
 
     def conclude(self, text: str) -> None:
-        """Set the last line printed. A failed run always ends with a line that starts with FAILED."""
-        self.conclusion = text
+        """Add a line to those that end the run. A failed run's last line always starts with FAILED."""
+        self.conclusions.append(text)
 
 
 def _write_all(files: Mapping[str, bytes], job: Job) -> None:

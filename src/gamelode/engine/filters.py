@@ -24,10 +24,10 @@ class Globs:
         return bool(self._pattern.match(name) or (dot and "/" not in extension and self._pattern.match(stem)))
 
 
-def task_name(family: str, subtask: str) -> str:
+def task_name(stage: str, subtask: str) -> str:
     """doit takes any argument with "=" for a variable, and refuses it in a name."""
     escaped = _EQUALS.sub(lambda match: f"%{ord(match[0]):X}", subtask)
-    return f"{family}:{escaped}" if subtask else family
+    return f"{stage}:{escaped}" if subtask else stage
 
 
 def matching_tasks(wanted: str, tasks: Collection[str]) -> list[str]:

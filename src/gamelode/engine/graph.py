@@ -1,133 +1,140 @@
-"""The families that a run wants, and the edges between them."""
+"""Stages as doit's delayed tasks. doit's dispatcher alone decides what runs when.
 
-from glob import escape
+Each stage is a group task with a `DelayedLoader`, as `create_after` makes. doit calls the loader once the
+group's `task_dep` have ended. The loader yields a round of tasks, and the group again, which now depends on
+those. A stage is thus a generator of rounds, which doit resumes each time that a round has ended.
+"""
 
-from gamelode.engine.context import Awaited, Build, Needs
-from gamelode.engine.family import Families, Family
-from gamelode.engine.game import Game
-from gamelode.engine.plan import Plan
-from gamelode.errors import GamelodeError, explain
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from doit.exceptions import InvalidTask, TaskFailed
+from doit.task import DelayedLoader, Task
+
+from gamelode.engine.context import Awaited, Build
+from gamelode.engine.planning import Part, Plan, Role
+from gamelode.engine.steps import Judged, plain_task, step_tasks
+from gamelode.errors import GamelodeError, NoSource, did_you_mean, explain
+
+_Rounds = Iterator[Sequence[Task | str]]
+_PORTION = 2000  # a task costs doit 5 KB, so a large stage is handed over in several rounds
 
 
 class Unmet(GamelodeError):
-    """A task that another depends on has failed, and has said so itself."""
+    """A task that the stage needs has failed, and has said so itself."""
 
 
 class Graph:
-    """Its plans hold only their stale tasks, unless they are to `keep_current` ones too."""
+    def __init__(self, build: Build) -> None:
+        self.build = build
+        self.groups: dict[str, list[str]] = defaultdict(list)
+        """The doit tasks of each stage: its own name for all of it, and `_tables.1` for some of its tasks."""
+        self._new: list[Task] = []
+        self._unplanned: dict[tuple[str, Role], Part] = {}
+        self._busy: dict[str, str] = {}
 
-    def __init__(self, build: Build, families: Families, *, keep_current: bool) -> None:
-        self.build, self.families, self._keep_current = build, families, keep_current
-        self.plans, build.families = build.plans, families
+    def add(self, word: str, role: Role) -> str:
+        """The name of the doit task that runs a stage, or the part of one that `stage:pattern` names."""
+        name, colon, pattern = word.partition(":")
+        if not (stage := self.build.stages.get(name)):
+            raise GamelodeError(f"There is no task {name!r}.", did_you_mean(name, self.build.stages.public))
+        outcome = self.build.outcomes[name]
+        outcome.asked |= role in ("asked", "used")
+        outcome.required |= outcome.asked or (role == "needed" and not colon)
+        if not colon and name in self.groups[name]:
+            return name
+        if not (colon and (part := self._unplanned.get((name, role)))):
+            part = Part(f"_{name}.{len(self.groups[name])}" if colon else name, stage, role)
+            self.groups[name].append(part.name)
+            if colon:
+                self._unplanned[name, role] = part
+            inner: Role = "needed" if outcome.required else "optional"
+            part.ran += (self.add(each, inner) for each in stage.needed(self.build.settings))
+            for follower in stage.then:
+                self.add(follower, inner)
+            self._new.append(self._group(part, self._rounds(part), part.ran))
+        part.patterns += [pattern] if colon else []
+        return part.name
 
-    def want(self, task: str, *, asked: bool = True, target: str = "") -> list[str]:
-        """Add a family, some of its subtasks, or the one that writes a target, with all that it needs.
+    def new_tasks(self) -> list[Task]:
+        """The groups that have been added since the last call, for doit to take."""
+        new, self._new = self._new, []
+        return new
 
-        Returns the families to wait for.
-        """
-        name, colon, _ = task.partition(":")
-        selection = self._plan(name).selection
-        selection.asked |= asked
-        if target and selection.family.filtered:
-            selection.targets.append(target)
-        elif colon:
-            (selection.picked if asked else selection.needed).append(task)
-        else:
-            selection.whole = True
-        followers = self.families.followers(name) if asked or not colon else []
-        for follower in map(self._plan, followers):
-            follower.selection.whole = True
-            follower.selection.asked |= asked
-        return [name, *followers]
+    def _group(self, part: Part, rounds: _Rounds, edges: Sequence[str]) -> Task:
+        loader = DelayedLoader(partial(self._next_round, part, rounds))
+        return Judged(part.name, None, task_dep=[*dict.fromkeys(edges)], loader=loader)
 
-    def order(self) -> None:
-        """Make each family of a later phase wait for the others that were asked for."""
-        owners = {name: self.families.owner(plan.family) for name, plan in self.plans.items()}
-        turns = sorted(dict.fromkeys(owner.name for owner in owners.values()), key=self._phase)
-        for name, plan in self.plans.items():
-            before = turns[: turns.index(owners[name].name)] if owners[name].phase else []
-            earlier = (other for other in self.plans if owners[other].name in before)
-            plan.task_dep += [other for other in earlier if name not in self.upstream(other)]
-
-    def catch_up(self) -> None:
-        """Add what the readers of `out` want brought up to date. It opens sources, so it needs the lock."""
-        done: set[str] = set()
-        while plan := next((it for it in self.plans.values() if it.name not in done), None):
-            done.add(plan.name)
-            for task in plan.family.catch_up(self.build):
-                known, name = {*self.plans}, task.removesuffix(":")
-                for each in self.build.records.names(name) if name != task else ():
-                    self.want(f"{task}{escape(each)}", asked=False)
-                followers = self.families.followers(name)
-                plan.task_dep += (name, *followers)
-                for each in (*followers, *[name] * (name == task)):
-                    self.want(each, asked=False)
-                for each in self.plans.keys() - known | {name}:
-                    self.plans[each].selection.catching_up = not self.plans[each].selection.asked
-        self.order()
-
-    def upstream(self, name: str, *, whole: bool = False) -> set[str]:
-        """A family and all that it waits for; with `whole`, only those that it needs all of."""
-        found, pending = set(), [name]
-        while pending:
-            if (plan := self.plans[pending.pop()]).name not in found:
-                found.add(plan.name)
-                pending += (dep for dep in plan.task_dep if not whole or self.plans[dep].selection.whole)
-        return found
-
-    def survey(self, *plans: Plan) -> None:
-        """For a listing: judge these families now, or all."""
-        for plan in plans or [*self.plans.values()]:
-            while not plan.ready:
-                for name in plan.task_dep:
-                    self.survey(self.plans[name])
-                plan.ready = not plan.family.listed or self.judge(plan)
-
-    def judge(self, plan: Plan) -> bool:
-        """Call a family's creator, once its `task_dep` are ready. False if it has found another of those."""
-        try:
-            self._check_dependencies(plan.family)
-            plan.judge(keep_current=self._keep_current)
-            if plan.due and not self.build.listing:
-                plan.begin()
-        except Needs as needs:
-            [family] = needs.args
-            plan.task_dep += [family] if family in self.plans else self.want(f"{family}:*", asked=False)
-            return False
-        except Awaited as awaited:
-            plan.wait_for(*awaited.args)
-        except (GamelodeError, OSError, MemoryError) as error:
-            plan.stop(explain(error))
-        if plan.error and not (self.build.listing or plan.lacks_source or isinstance(plan.error, Unmet)):
-            self.build.fail(plan.error)
-        return True
-
-    def _phase(self, name: str) -> int:
-        return family.phase if (family := self.families.get(name)) else 0
-
-    def _plan(self, name: str) -> Plan:
-        if name not in self.plans:
-            family = self.families.get(name)
-            assert family, f"no family is called {name}"
-            topic = self.families.owner(family).topic
-            plan = self.plans[name] = Plan(family, topic if isinstance(topic, Game) else None, self.build)
-            if family.follows:
-                plan.task_dep.append(family.follows)
-                if family.follows not in self.plans:
-                    self.want(family.follows, asked=False)
-            for task in family.needs(self.build.settings):
-                plan.task_dep += (each for each in self.want(task, asked=False) if each != name)
-        return self.plans[name]
-
-    def _check_dependencies(self, family: Family) -> None:
-        """As in doit, a task does not run after a `task_dep` has failed, unless it says otherwise."""
-        if family.despite == "errors":
+    def _next_round(self, part: Part, rounds: _Rounds) -> Iterator[Task]:
+        if members := next(filter(None, rounds), None):
+            edges = [each if isinstance(each, str) else each.name for each in members]
+            yield self._group(part, rounds, edges)
+            yield from (*self.new_tasks(), *(each for each in members if isinstance(each, Task)))
             return
-        for task in filter(None, (*family.needs(self.build.settings), family.follows)):
-            dep = self.plans[task.partition(":")[0]]
-            if dep.error:
-                raise dep.error
-            if dep.failed and not (":" in task or family.despite == "failures" or task == family.follows):
+        outcome, stage = self.build.outcomes[part.stage.name], part.stage
+        failure = TaskFailed(str(outcome.error or f"Not all of {stage.name} worked."))
+        passed = outcome.passed or outcome.lacks_source or not outcome.required
+        ended = Judged(part.name, [] if passed else [lambda: failure], task_dep=[*dict.fromkeys(part.ran)])
+        ended.reason = "it has work to do" if outcome.due or not passed else None
+        watched = () if self.build.listing else outcome.actions.values()
+        ended.watch = [*{file.stored_in for action in watched for file in action.source_files()}]
+        yield from (ended, *self.new_tasks())
+
+    def _rounds(self, part: Part) -> _Rounds:
+        build, stage, name = self.build, part.stage, part.stage.name
+        outcome, plan = build.outcomes[name], Plan(build, part)
+        yield [group for each in stage.after for group in self.groups.get(each, ())]
+        while name in self._busy:
+            yield [self._busy[name]]
+        self._busy[name] = part.name
+        self._unplanned.pop((name, part.role), None)
+        try:
+            yield from self._work(plan)
+        except Awaited as awaited:  # a listing cannot know its tasks yet, so it counts the last run's
+            outcome.judged = dict.fromkeys(
+                build.records.names(name) or [""], f"waiting for an input: {awaited}"
+            )
+        except (GamelodeError, OSError, MemoryError, InvalidTask) as error:
+            outcome.error = GamelodeError(str(error)) if isinstance(error, InvalidTask) else explain(error)
+            if not (build.listing or outcome.lacks_source or isinstance(error, Unmet)):
+                build.fail(outcome.error)
+        del self._busy[name]
+        for follower in stage.then if part.name == name or name not in self.groups[name] else ():
+            if not outcome.error or build.stages[follower].despite == "errors":
+                part.ran.append(follower)
+                yield [follower]
+        if not build.listing:
+            yield [] if outcome.error else plan.last
+            if not isinstance(outcome.error, NoSource):
+                build.give_verdict(name)
+
+    def _work(self, plan: Plan) -> _Rounds:
+        build, part = self.build, plan.part
+        if build.listing and build.stages.owner(part.stage.name) in build.unlisted:
+            return
+        self._check_needs(part)
+        while waited := plan.judge(partial(plain_task, build, part, self.add)):
+            yield [self.add(each, "optional") for each in waited]
+        if build.listing:
+            return
+        if plan.stale or plan.gone:
+            plan.begin()
+            yield plan.first
+            if error := plan.outcome.error:
+                raise error
+            plan.prune()
+        for start in range(0, len(plan.stale), _PORTION):
+            yield step_tasks(build, part.stage.name, plan.stale[start : start + _PORTION])
+        plan.end()
+
+    def _check_needs(self, part: Part) -> None:
+        """doit calls a loader even after its `task_dep` have failed, but a creator plans from their work."""
+        for word in part.stage.needed(self.build.settings) if part.stage.despite != "errors" else ():
+            needed = self.build.outcomes[word.partition(":")[0]]
+            if needed.error:
+                raise needed.error
+            if needed.failed and ":" not in word and part.stage.despite == "nothing":
                 raise Unmet(
-                    f"Not all of {dep.name} was built, so {self.families.owner(family).name} was not."
+                    f"Not all of {word} was built, so {self.build.stages.owner(part.stage.name)} was not."
                 )

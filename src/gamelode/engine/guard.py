@@ -113,7 +113,6 @@ def exclusive(records: Records) -> Iterator[None]:
 
 def _tidy(records: Records) -> None:
     scratch = Path(records.out.writable(f"{SCRATCH}/probe")).parent
-    records.families()  # which takes over an earlier release's logs
     sweep(records)
     shutil.rmtree(scratch, ignore_errors=True)
     records.out.forget_folders()

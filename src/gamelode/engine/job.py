@@ -11,12 +11,12 @@ import orjson
 import xxhash
 
 from gamelode.engine.cache import Cache
-from gamelode.engine.fingerprint import ABSENT, digest, digest_file, signature
 from gamelode.engine.orphans import OrphanLog
 from gamelode.engine.publish import OutFolder
 from gamelode.engine.records import Output, Record, Records
 from gamelode.errors import FormatError, GamelodeError, explain, is_starved
 from gamelode.reading.cursor import Bytes
+from gamelode.reading.fingerprint import ABSENT, digest, digest_file, signature
 
 BUG = "This is a bug in gamelode; please report it."
 _BLOCK = 1 << 20
@@ -32,7 +32,7 @@ class Job:
     keeps are deleted.
     """
 
-    family: str
+    stage: str
     name: str
     action: Callable[..., object]
     record: Record = field(default_factory=Record)
@@ -89,7 +89,7 @@ class Job:
         One that a kill or a full disk leaves half written has no owner, and the next sweep deletes it.
         """
         self._expected = {target for target in targets if target not in self.previous}
-        self._log.add(self.family, self.name, self._expected)
+        self._log.add(self.stage, self.name, self._expected)
 
     def write_json(self, target: str, value: object, *, indent: bool = False) -> None:
         options = orjson.OPT_APPEND_NEWLINE | orjson.OPT_NON_STR_KEYS | orjson.OPT_INDENT_2 * indent
@@ -112,9 +112,6 @@ class Job:
         shows to be ours, since the records may have been lost.
         """
         ours = {target.removeprefix(f"{folder}/") for target in self.previous}.union(earlier)
-        outputs = {
-            f"{folder}/{name}": Output(digest(data), made_from=_PUBLISHED) for name, data in files.items()
-        }
         if self.before_publishing:
             self.before_publishing()
         theirs = self._folder.files_in(folder) - ours
@@ -123,13 +120,12 @@ class Job:
                 raise GamelodeError(
                     f"{path} was not written by gamelode, which would replace it.", "Move it away."
                 )
-        self._log.claim(self.family, self.name, outputs)
         self._folder.swap(folder, files, kept=theirs)
         self._carried = {
             name: kept for name, kept in self._carried.items() if not name.startswith(f"{folder}/")
         }
-        for target, output in outputs.items():
-            self._own(target, output.fingerprint, _PUBLISHED)
+        for name, data in files.items():
+            self._own(f"{folder}/{name}", digest(data), _PUBLISHED)
 
     def reuse(self, target: str, made_from: str) -> bool:
         """Keep an output if it is intact and was made from the same input by the same code.
@@ -165,10 +161,10 @@ class Job:
                 yield block
             self.record.read[target] = hasher.hexdigest()
 
-    def written(self, family: str) -> dict[str, str]:
-        """An earlier family's outputs, with their fingerprints. Only its inputs tell if they change."""
+    def written(self, stage: str) -> dict[str, str]:
+        """An earlier stage's outputs, with their fingerprints. Only its inputs tell if they change."""
         with closing(Records(self._folder)) as records:
-            return records.written(family)
+            return records.written(stage)
 
     def saw(self, name: str, fingerprint: str) -> None:
         """Depend on a source entry found while running (`ABSENT` if missing). See `consulted`."""
@@ -183,7 +179,7 @@ class Job:
 
     def _announce(self, target: str) -> None:
         if target not in self.previous:
-            self._log.add(self.family, self.name, [target])
+            self._log.add(self.stage, self.name, [target])
 
     def _own(self, target: str, fingerprint: str, made_from: str, stat: os.stat_result | None = None) -> None:
         stat = stat or os.lstat(self._folder.path(target))

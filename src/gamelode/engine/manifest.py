@@ -1,14 +1,12 @@
 """`manifest.json`: the last run. It is a TypedDict so that writing it needs no pydantic."""
 
 import json
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from typing_extensions import TypedDict
 
+from gamelode.engine.context import Build
 from gamelode.version import VERSION
-
-if TYPE_CHECKING:
-    from gamelode.engine.context import Build
 
 MANIFEST = "manifest.json"
 
@@ -32,13 +30,13 @@ class Manifest(TypedDict):
     status: Status
     """`running` after the run has ended means that it was killed."""
     counts: dict[str, dict[str, int]]
-    """For each task family, how many targets were `built`, `current`, `failed` and `removed`."""
+    """For each stage, how many targets were `built`, `current`, `failed` and `removed`."""
     warnings: list[str]
     error: str | None
     """Every error of the run."""
 
 
-def write_manifest(build: "Build", status: Status) -> None:
+def write_manifest(build: Build, status: Status) -> None:
     source, game_version, data_build = build.source
     manifest = Manifest(
         formatVersion=1,
@@ -50,7 +48,7 @@ def write_manifest(build: "Build", status: Status) -> None:
         options=dict(build.settings.given),
         startedAt=build.started_at,
         status=status,
-        counts={name: plan.counts() for name, plan in build.plans.items() if plan.judged},
+        counts={name: it.counts() for name, it in build.outcomes.items() if it.judged or it.gone},
         warnings=build.console.warnings,
         error="\n".join(build.console.errors) or None,
     )

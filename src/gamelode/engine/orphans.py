@@ -3,14 +3,12 @@
 A path is logged before it is first written, and again when its task lets go of it. A sweep then
 deletes the logged paths that no record lists. So a kill at any moment leaves nothing behind for
 good, and a file that gamelode did not write is never deleted.
-
-A published folder must stay whole, so its files are claimed instead: a sweep gives them to their task.
 """
 
 import json
 import os
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import groupby
 from pathlib import Path
@@ -18,7 +16,7 @@ from typing import Any, Self
 
 from gamelode.engine import retry
 from gamelode.engine.publish import SCRATCH, WRITING, OutFolder, write_fully
-from gamelode.engine.records import Output, Record, Records
+from gamelode.engine.records import Record, Records
 
 
 class OrphanLog:
@@ -28,12 +26,13 @@ class OrphanLog:
         self._out = out
         self._descriptor: int | None = None
 
-    def add(self, family: str, name: str, targets: Iterable[str]) -> None:
+    def add(self, stage: str, name: str, targets: Iterable[str]) -> None:
         if entry := [*targets]:
-            self._append(["written", family, name, entry])
-
-    def claim(self, family: str, name: str, outputs: Mapping[str, Sequence[str]]) -> None:
-        self._append(["published", family, name, outputs])
+            if self._descriptor is None:
+                path = self._out.writable(f"{SCRATCH}/{os.getpid()}.paths")
+                self._descriptor = os.open(path, WRITING | os.O_APPEND, 0o666)
+            # The newline comes first, so that a torn entry cannot spoil the one after it.
+            write_fully(self._descriptor, b"\n" + json.dumps([stage, name, entry]).encode())
 
     def __enter__(self) -> Self:
         return self
@@ -42,13 +41,6 @@ class OrphanLog:
         if self._descriptor is not None:
             os.close(self._descriptor)
             self._descriptor = None
-
-    def _append(self, entry: object) -> None:
-        if self._descriptor is None:
-            path = self._out.writable(f"{SCRATCH}/{os.getpid()}.log")
-            self._descriptor = os.open(path, WRITING | os.O_APPEND, 0o666)
-        # The newline comes first, so that a torn entry cannot spoil the one after it.
-        write_fully(self._descriptor, b"\n" + json.dumps(entry).encode())
 
 
 def read_log(path: Path) -> Iterator[Any]:
@@ -63,29 +55,25 @@ def sweep(records: Records, *, workers_too: bool = True) -> None:
 
     After tasks that all succeeded, whatever the workers logged has an owner, and need not be read.
     """
-    logs = list((records.out.root / SCRATCH).glob("*.log"))
+    logs = list((records.out.root / SCRATCH).glob("*.paths"))
     entries = (
         entry for log in logs if workers_too or log.stem == str(os.getpid()) for entry in read_log(log)
     )
     orphans: dict[str, set[str]] = defaultdict(set)
-    for (how, family, name), group in groupby(entries, lambda entry: entry[:3]):
-        record = records.get(family, name) or Record()
-        for *_, targets in group:
-            if how == "published":
-                _grant(records, family, name, record, targets)
-            else:
-                orphans[family].update(target for target in targets if target not in record.outputs)
-    for family, targets in orphans.items():
+    for (stage, name), group in groupby(entries, lambda entry: entry[:2]):
+        owned = (records.get(stage, name) or Record()).outputs
+        orphans[stage].update(target for *_, targets in group for target in targets if target not in owned)
+    for stage, targets in orphans.items():
         if targets:
-            _delete_unless_owned(records, family, targets)
+            _delete_unless_owned(records, stage, targets)
     for log in logs:
         os.truncate(log, 0)
 
 
-def _delete_unless_owned(records: Records, family: str, orphans: set[str]) -> None:
-    """Another task of the family may have taken a file over."""
+def _delete_unless_owned(records: Records, stage: str, orphans: set[str]) -> None:
+    """Another task of the stage may have taken a file over."""
     out, folded, twins = records.out, {target.casefold() for target in orphans}, dict[str, str]()
-    for _, record in records.items(family):
+    for _, record in records.items(stage):
         orphans.difference_update(record.outputs)
         twins |= {target.casefold(): target for target in record.outputs if target.casefold() in folded}
     for target in orphans:
@@ -93,15 +81,6 @@ def _delete_unless_owned(records: Records, family: str, orphans: set[str]) -> No
             retry.replace(out.path(target), out.path(twin))
         else:
             out.remove(target)
-
-
-def _grant(records: Records, family: str, name: str, record: Record, outputs: dict[str, list[str]]) -> None:
-    """Record the files that a task published and was killed before it could report. It must run again."""
-    claimed = {target: Output(*output) for target, output in outputs.items() if target not in record.outputs}
-    found = {target: output.checked(records.out.path(target)) for target, output in claimed.items()}
-    if present := {target: output for target, output in found.items() if output}:
-        record.state, record.outputs = "failed", record.outputs | present
-        records.put(family, name, record)
 
 
 def _same_file(path: str, twin: str) -> bool:

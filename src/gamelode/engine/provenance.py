@@ -33,12 +33,12 @@ def remember(records: Records, name: str, provenance: Provenance) -> None:
         records.put(_KEY, name, Record(result=tuple(provenance)))
 
 
-def combined(before: Provenance | None, run: Provenance) -> Provenance:
-    """A stage's provenance after a run. The run is `exact` if it left no output unchecked."""
-    if before is None:
-        return run._replace(one_source=run.exact)
-    return run._replace(
-        exact=run.exact or (before.exact and before.build == run.build),
-        one_source=run.exact or (before.one_source and before.source == run.source),
-        whole=run.whole or before.whole,
+def note_run(records: Records, game: str, stage: str, run: Provenance) -> None:
+    """Update a stage's provenance, and its game's. The run is `exact` if it left no output unchecked."""
+    before = (recall(records, stage) if records.has(stage) else None) or Provenance("", "")
+    exact = run.exact or (before.exact and before.build == run.build)
+    one_source = run.exact or not records.has(stage) or (before.one_source and before.source == run.source)
+    remember(
+        records, stage, run._replace(exact=exact, one_source=one_source, whole=run.whole or before.whole)
     )
+    remember(records, game, Provenance(run.source, run.build))

@@ -13,10 +13,10 @@ from operator import itemgetter
 from pathlib import Path
 
 from gamelode.engine import retry
-from gamelode.engine.fingerprint import digest, digest_file, signature
 from gamelode.errors import GamelodeError
 from gamelode.reading.cursor import Bytes
 from gamelode.reading.files import is_link
+from gamelode.reading.fingerprint import digest, digest_file, signature
 
 STATE = ".gamelode"
 SCRATCH = f"{STATE}/scratch"

@@ -10,14 +10,13 @@ import sqlite3
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, fields
-from itertools import islice
 from operator import attrgetter
 from stat import S_ISREG
 from typing import Any, Literal, NamedTuple
 
-from gamelode.engine.fingerprint import digest_file, signature
 from gamelode.engine.publish import STATE, OutFolder
 from gamelode.errors import GamelodeError
+from gamelode.reading.fingerprint import digest_file, signature
 
 FILE = f"{STATE}/records.sqlite"
 FEW = 16
@@ -34,7 +33,6 @@ _PATIENCE = 600  # seconds, for a `list` that is reading beside a run
 _WHOLE = "SELECT record, outputs FROM task WHERE family = ? AND name = ?"
 _BRIEF = _WHOLE.replace("outputs", f"CASE WHEN size <= {FEW} THEN outputs END")
 _ERRORS = {sqlite3.SQLITE_FULL: errno.ENOSPC, sqlite3.SQLITE_IOERR: errno.EIO}
-_DELETERS = 4  # deleting is mostly waiting for the disk
 _MARSHAL = 4  # the version that every Python we run on writes and reads
 
 
@@ -87,18 +85,18 @@ class Records:
         self.writable = False
         self._connection: sqlite3.Connection | None = None
 
-    def families(self) -> list[str]:
-        return [family for (family,) in self._rows("SELECT DISTINCT family FROM task ORDER BY 1")]
+    def stages(self) -> list[str]:
+        return [stage for (stage,) in self._rows("SELECT DISTINCT family FROM task ORDER BY 1")]
 
-    def has(self, family: str) -> bool:
-        return bool(self._rows("SELECT 1 FROM task WHERE family = ? LIMIT 1", family))
+    def has(self, stage: str) -> bool:
+        return bool(self._rows("SELECT 1 FROM task WHERE family = ? LIMIT 1", stage))
 
-    def names(self, family: str) -> list[str]:
-        return [_text(name) for (name,) in self._rows("SELECT name FROM task WHERE family = ?", family)]
+    def names(self, stage: str) -> list[str]:
+        return [_text(name) for (name,) in self._rows("SELECT name FROM task WHERE family = ?", stage)]
 
-    def get(self, family: str, name: str, *, brief: bool = False) -> Record | None:
+    def get(self, stage: str, name: str, *, brief: bool = False) -> Record | None:
         """A `brief` record lacks its outputs if there are more than a few, and must not be put back."""
-        for summary, outputs in self._rows(_BRIEF if brief else _WHOLE, family, _bytes(name)):
+        for summary, outputs in self._rows(_BRIEF if brief else _WHOLE, stage, _bytes(name)):
             record = Record("forgotten")
             with suppress(ValueError, EOFError, TypeError, AttributeError):  # damage only makes it run again
                 owned = marshal.loads(outputs) if outputs else {}
@@ -107,48 +105,42 @@ class Records:
             return record
         return None
 
-    def items(self, family: str, *, brief: bool = False) -> Iterator[tuple[str, Record]]:
+    def items(self, stage: str, *, brief: bool = False) -> Iterator[tuple[str, Record]]:
         """One at a time, by name."""
-        for name in self.names(family):
-            if record := self.get(family, name, brief=brief):
+        for name in self.names(stage):
+            if record := self.get(stage, name, brief=brief):
                 yield name, record
 
-    def written(self, *families: str) -> dict[str, str]:
-        """The families' outputs, with the fingerprint that each had when it was written."""
-        records = (record for family in families for _, record in self.items(family))
+    def written(self, *stages: str) -> dict[str, str]:
+        """The stages' outputs, with the fingerprint that each had when it was written."""
+        records = (record for stage in stages for _, record in self.items(stage))
         return {target: output.fingerprint for record in records for target, output in record.outputs.items()}
 
-    def size(self, family: str) -> int:
-        """How many outputs the family has."""
-        return int(self._rows("SELECT total(size) FROM task WHERE family = ?", family)[0][0])
+    def size(self, stage: str) -> int:
+        """How many outputs the stage has."""
+        return int(self._rows("SELECT total(size) FROM task WHERE family = ?", stage)[0][0])
 
-    def put(self, family: str, name: str, record: Record) -> None:
+    def put(self, stage: str, name: str, record: Record) -> None:
         outputs = {target: tuple(output) for target, output in record.outputs.items()}
         stored = (marshal.dumps(part, _MARSHAL) for part in (_summary(record), outputs))
-        self._rows("REPLACE INTO task VALUES (?, ?, ?, ?, ?)", family, _bytes(name), len(outputs), *stored)
+        self._rows("REPLACE INTO task VALUES (?, ?, ?, ?, ?)", stage, _bytes(name), len(outputs), *stored)
 
-    def forget(self, family: str, name: str) -> None:
+    def forget(self, stage: str, name: str) -> None:
         """Make a task run again, and trust none of its outputs."""
-        if (record := self.get(family, name)) and record.state == "done":
+        if (record := self.get(stage, name)) and record.state == "done":
             record.state = "forgotten"
-            self.put(family, name, record)
+            self.put(stage, name, record)
 
-    def drop(self, family: str, name: str) -> None:
-        self._rows("DELETE FROM task WHERE family = ? AND name = ?", family, _bytes(name))
+    def drop(self, stage: str, name: str) -> None:
+        self._rows("DELETE FROM task WHERE family = ? AND name = ?", stage, _bytes(name))
 
-    def discard(self, families: Iterable[str], advance: Callable[[int], None] = lambda count: None) -> None:
-        """Delete the families' outputs, and then their records."""
-        from concurrent.futures import ThreadPoolExecutor  # which no worker need load
-
-        for family in families:
-            outputs = (record.outputs for _, record in self.items(family))
-            with ThreadPoolExecutor(_DELETERS) as threads:
-                while some := [*islice(outputs, 16 * _DELETERS)]:
-                    for targets, _ in zip(
-                        some, threads.map(lambda it: self.out.remove(*it), some), strict=True
-                    ):
-                        advance(len(targets))
-            self._rows("DELETE FROM task WHERE family = ?", family)
+    def discard(self, stages: Iterable[str], advance: Callable[[int], None] = lambda count: None) -> None:
+        """Delete the stages' outputs, and then their records."""
+        for stage in stages:
+            for _, record in self.items(stage):
+                self.out.remove(*record.outputs)
+                advance(len(record.outputs))
+            self._rows("DELETE FROM task WHERE family = ?", stage)
 
     @contextmanager
     def together(self) -> Iterator[None]:
@@ -178,8 +170,6 @@ class Records:
             ) from None
 
     def _connect(self) -> sqlite3.Connection:
-        from gamelode.engine.upgrade import import_journals
-
         path = self.out.writable(FILE) if self.writable else self.out.path(FILE)
         try:
             connection = self._open(path if self.writable or os.path.exists(path) else ":memory:")
@@ -188,7 +178,6 @@ class Records:
                 raise
             self._abandon()
             connection = self._open(path if self.writable else ":memory:")
-        import_journals(self)
         return connection
 
     def _open(self, path: str) -> sqlite3.Connection:

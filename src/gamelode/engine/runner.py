@@ -1,12 +1,10 @@
-"""What doit lacks, as subclasses of its own: workers that survive a death, and our judge of staleness."""
+"""doit's own runner, judge and reporter, told which tasks are gamelode's and which are the user's."""
 
 import json
-from collections import deque
-from collections.abc import Iterable, Iterator
+from collections import ChainMap, defaultdict
 from contextlib import suppress
 from typing import Any, TextIO
 
-from doit.control import TaskDispatcher
 from doit.dependency import Dependency, DependencyStatus, JsonDB
 from doit.exceptions import UnmetDependency
 from doit.reporter import ZeroReporter
@@ -15,75 +13,64 @@ from doit.task import Task
 
 from gamelode.engine.console import Console
 from gamelode.engine.context import Build
-from gamelode.engine.doit_tasks import Planned, Work
-from gamelode.engine.fingerprint import digest
-from gamelode.engine.orphans import sweep
-from gamelode.engine.progress import progress
 from gamelode.engine.publish import STATE
 from gamelode.engine.records import Record
+from gamelode.engine.steps import Judged
+from gamelode.errors import GamelodeError
+from gamelode.reading.fingerprint import digest_value
 
 _OWN_TASKS = f"{STATE}/dodo.json"
 
 
 class Judge(Dependency):  # type: ignore[misc]
-    """gamelode's tasks have been judged, and save their own records. A user's are doit's to judge."""
+    """A `Judged` task has been judged, and saves its own record. doit judges any other as it always does."""
 
     def __init__(self, build: Build, checker: type) -> None:
         super().__init__(_Backend, build.records.out.path(_OWN_TASKS), checker)
-        self._records, self._plans, self._get = build.records, build.plans, self._value
+        self._build, self._get = build, self._value
 
     def _value(self, task: str, key: str) -> object:
         """To doit's `result_dep`, the result of one of gamelode's tasks is the content of its outputs."""
-        family, colon, name = task.partition(":")
-        if key != "result:" or family not in self._plans:
+        build, (stage, colon, name) = self._build, task.partition(":")
+        if key != "result:" or stage not in build.outcomes:
             return self.backend.get(task, key)
         if colon:
-            outputs = (self._records.get(family, name) or Record()).outputs
-            return digest(repr(sorted((target, it.fingerprint) for target, it in outputs.items())).encode())
-        parts = (
-            each
-            for each, plan in self._plans.items()
-            if self._plans[family].family.owns(each) and plan.family.listed
+            outputs = (build.records.get(stage, name) or Record()).outputs
+            return digest_value({target: output.fingerprint for target, output in outputs.items()})
+        within = (each for each in build.outcomes if f"{each}_".startswith(f"{stage}_"))
+        written = build.written(*within)  # of which build/ holds only reports and working files
+        return digest_value(
+            {target: written[target] for target in written if not target.startswith("build/")}
         )
-        return digest(repr(sorted(self._records.written(*parts).items())).encode())
 
     def get_status(self, task: Task, tasks: dict[str, Task], get_log: bool = False) -> Any:
-        if not isinstance(task, Planned):
-            return super().get_status(task, tasks, get_log)
+        if not isinstance(task, Judged):  # its `result_dep` may name a current task, which doit never got
+            return super().get_status(task, ChainMap(tasks, defaultdict(lambda: Task("", None))), get_log)
         status = DependencyStatus(get_log)
         if task.reason:
             status.add_reason("uptodate_false", (task.reason, [], {}))
         return status
 
     def save_success(self, task: Task, result_hash: str | None = None) -> None:
-        if not isinstance(task, Planned):
+        if not isinstance(task, Judged) and (task.subtask_of not in self._build.outcomes or task.file_dep):
             super().save_success(task, result_hash)
             self.close()
 
     def close(self) -> None:
-        if self._records.writable and self.backend.used:
-            self._records.out.write(_OWN_TASKS, json.dumps(self.backend._db).encode())
-
-    def remove_success(self, task: Task) -> None:
-        if not isinstance(task, Planned):
-            super().remove_success(task)
-            self.close()
+        if self._build.records.writable and (self.backend._db or self.backend.existed):
+            self._build.records.out.write(_OWN_TASKS, json.dumps(self.backend._db).encode())
 
 
 class _Backend(JsonDB):  # type: ignore[misc]
     """Damage only makes the tasks run again."""
 
-    used = False
+    existed = False
 
     def _load(self) -> Any:
-        self.used = True
+        self.existed = True
         with suppress(ValueError), open(self.name, "rb") as file:
             return json.load(file)
         return {}
-
-    def set(self, task: str, key: str, value: object) -> None:
-        self.used = True
-        super().set(task, key, value)
 
 
 class QuietReporter(ZeroReporter):  # type: ignore[misc]
@@ -93,104 +80,44 @@ class QuietReporter(ZeroReporter):  # type: ignore[misc]
 
     def __init__(self, outstream: TextIO, options: dict[str, Any]) -> None:
         super().__init__(outstream, options)
-        self._verbose = options.get("verbosity") == 2
+        self._verbose, self._is_own = options["verbosity"] == 2, options["is_own"]
 
     def execute_task(self, task: Task) -> None:
-        own = not isinstance(task, Planned) and task.actions and not task.name.startswith("_")
-        if own or (self._verbose and _is_due(task)):
+        if isinstance(task, Judged):
+            if self._verbose and task.subtask_of:
+                Console().say(f".  {task.name.removesuffix(':_')}")
+        elif self._is_own(task) and task.actions and not task.name.startswith("_"):
             Console().say(f".  {task.title()}")
 
 
-class WorkerRunner(Runner):  # type: ignore[misc]
-    """doit's process runner pickles every task for each worker, and hangs when a worker is killed.
+class BuildRunner(Runner):  # type: ignore[misc]
+    """gamelode's tasks always go on after a failure. A user's own do so only with `go_on`, as in doit."""
 
-    This one takes all the tasks that the dispatcher has ready, runs them, and comes back for more.
-    Creators, sweeps and a user's own tasks therefore never run beside a worker.
-    """
+    def __init__(self, build: Build, dispatcher: Any, judge: Judge, stream: Any, *, go_on: bool) -> None:
+        super().__init__(judge, None, continue_=True, always_execute=build.always, stream=stream)
+        self._build, self._dispatcher, self._go_on = build, dispatcher, go_on
 
-    def __init__(self, build: Build, judge: Judge, reporter: Any, stream: Any, *, go_on: bool) -> None:
-        """gamelode's tasks always go on after a failure. A user's own do only with `go_on`, as in doit."""
-        super().__init__(judge, reporter, continue_=True, always_execute=build.always, stream=stream)
-        self.build, self._go_on = build, go_on
-
-    def run_in_order(self, tasks: dict[str, Task], targets: dict[str, str], names: list[str]) -> None:
-        """Each of the named tasks ends before the next begins."""
-        nodes: dict[str, Any] = {}
-        for name in names:
-            dispatcher = TaskDispatcher(tasks, targets, [name])
-            dispatcher.nodes = nodes
-            self.run_tasks(dispatcher)
-        self.teardown()
-        self.teardown_list.clear()
-
-    def run_tasks(self, dispatcher: Any) -> None:
-        ready: list[Any] = []
-        finished: deque[Any] = deque()
-        with suppress(StopIteration):
-            while True:
-                node = dispatcher.generator.send(finished.popleft() if finished else None)
-                if node == "hold on":
-                    if not finished:
-                        finished, ready = deque(self._in_workers(ready)), []
-                        _release(dispatcher, finished)
-                elif not self.select_task(node, dispatcher.tasks):
-                    finished.append(node)
-                elif _is_due(node.task):
-                    ready.append(node)
-                else:
-                    self.process_task_result(node, self.execute_task(node.task))
-                    finished.append(node)
-        deque(self._in_workers(ready), 0)
+    def is_own(self, task: Task) -> bool:
+        return not isinstance(task, Judged) and task.subtask_of not in self._build.outcomes
 
     def select_task(self, node: Any, tasks: dict[str, Task]) -> Any:
-        if isinstance(node.task, Planned):
-            node.bad_deps.clear()  # its plan has weighed them
-        elif self.build.console.errors and not self._go_on and not node.bad_deps:
+        if self.is_own(node.task) and self._build.console.errors and not (self._go_on or node.bad_deps):
             self.reporter.get_status(node.task)
-            self._handle_task_error(node, UnmetDependency("an earlier task"))
-            return False
+            return self._handle_task_error(node, UnmetDependency("an earlier task"))
         return super().select_task(node, tasks)
-
-    def _in_workers(self, nodes: list[Any]) -> Iterator[Any]:
-        if not nodes:
-            return
-        works: list[Work] = [node.task.actions[0] for node in nodes]
-
-        def started(number: int) -> None:
-            if not (task := nodes[number].task).executed:
-                task.executed = True
-                self.reporter.execute_task(task)
-
-        runs = self.build.pool.run(len(works), lambda n: works[n].plan.job(works[n].name), started)
-        with progress(", ".join(dict.fromkeys(work.plan.name for work in works)), len(works)) as advance:
-            for number, job, record in runs:
-                works[number].plan.finish(job, record)
-                self.process_task_result(nodes[number], nodes[number].task.execute(self.stream))
-                advance(1)
-                yield nodes[number]
-        sweep(self.build.records, workers_too=any(work.plan.failed for work in works))
 
     def process_task_result(self, node: Any, failure: Any) -> None:
         super().process_task_result(node, failure)
-        if node.run_status == "successful" and not isinstance(node.task, Planned) and node.task.actions:
-            self.build.own_tasks_run.append(node.task.name)
+        if isinstance(node.task, Judged) and node.task.subtask_of:  # only its group waits for it
+            del self._dispatcher.nodes[node.task.name], self._dispatcher.tasks[node.task.name]
+        elif node.run_status == "successful" and self.is_own(node.task) and node.task.actions:
+            self._build.own_tasks_run.append(node.task.name)
 
     def _handle_task_error(self, node: Any, failure: Any) -> None:
-        name, why, unmet = node.task.name, failure.get_msg().strip(), isinstance(failure, UnmetDependency)
-        if not isinstance(node.task, Planned) and (node.task.actions or not unmet):
-            self.build.console.error(
-                f"{name} was not run, because {why} failed." if unmet else f"{name} failed: {why}"
-            )
+        task, why, unmet = node.task, failure.get_msg().strip(), isinstance(failure, UnmetDependency)
+        if not isinstance(task, Judged) and (task.actions or not unmet):
+            how = f"was not run, because {why} failed." if unmet else f"failed: {why}"
+            self._build.fail(error := GamelodeError(f"{task.name} {how}"))
+            if not self.is_own(task):
+                self._build.outcomes[task.subtask_of].error = error
         super()._handle_task_error(node, failure)
-
-
-def _release(dispatcher: Any, nodes: Iterable[Any]) -> None:
-    """Let go of subtasks that have run. Whatever waits for one already holds its node."""
-    for task in (node.task for node in nodes if node.task.subtask_of):
-        del dispatcher.nodes[task.name], dispatcher.tasks[task.name]
-        for target in task.targets:
-            del dispatcher.targets[target]
-
-
-def _is_due(task: Task) -> bool:
-    return bool(task.actions) and isinstance(task.actions[0], Work) and task.actions[0].is_due

@@ -1,6 +1,6 @@
 """The `name=value` variables. A variable overrides `config.json`, which overrides the default."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import Any, Literal, TypeVar
 
@@ -75,9 +75,11 @@ class Settings:
 
     force: bool = _passing(False, "go on when a source looks mistaken or `accept` refuses")
     undo: bool = _passing(False, "make `accept` bring the last baseline back")
-    size: Literal["tiny", "quick", "full", "tenfold"] = _passing("full", "how large a benchmark to generate")
 
     given: dict[str, str] = field(default_factory=dict)
     """The variables on the command line, as typed, less the login of any URL."""
     feed: dict[str, Any] = field(default_factory=dict)
     """The rest of `config.json`, validated, as JSON. It stays plain so that planning needs no pydantic."""
+
+
+VARIABLES = {each.name: each for each in fields(Settings) if each.metadata}

@@ -1,13 +1,13 @@
 """The one judgement of whether a task must run, and why. Runs, `list` and `info` all ask it."""
 
 import os
-from collections.abc import Iterable
 
 from gamelode.engine.action import Action
 from gamelode.engine.cache import FileDigests
 from gamelode.engine.code import code_digest
-from gamelode.engine.fingerprint import ABSENT
+from gamelode.engine.filters import task_name
 from gamelode.engine.records import FEW, Record, Records
+from gamelode.reading.fingerprint import ABSENT
 
 MOST_SETTLED = 100_000
 """About 25 MB of outputs' fingerprints. A task that reads a later output goes by the file itself."""
@@ -22,9 +22,9 @@ class Staleness:
         self.awaited: set[str] = set()
         """In a listing, the outputs of stale tasks, which nobody can know yet."""
 
-    def reason(self, family: str, action: Action) -> str | None:
+    def reason(self, stage: str, action: Action) -> str | None:
         """A few words, perhaps followed by ": " and a name; None if the task is current."""
-        record = self._records.get(family, action.name)
+        record = self._records.get(stage, action.name)
         if record is None:
             return "new"
         if record.state != "done":
@@ -43,9 +43,9 @@ class Staleness:
             if action.lookup is None or action.lookup(name) != fingerprint:
                 is_file = "/" in name or "." in name  # else a label, such as "array pool"
                 return f"a file it reads changed: {name}" if is_file else f"{name} changed"
-        return self.damage(family, action.name, record)
+        return self.damage(stage, action.name, record)
 
-    def damage(self, family: str, name: str, record: Record) -> str | None:
+    def damage(self, stage: str, name: str, record: Record) -> str | None:
         """Look at each of a task's outputs."""
         out, touched = self._records.out, False
         for target, output in record.outputs.items():
@@ -54,7 +54,7 @@ class Staleness:
             if intact is not output:
                 record.outputs[target], touched = intact, True
         if self._records.writable and touched:
-            self._records.put(family, name, record)
+            self._records.put(stage, name, record)
         self.settle(record)
         return None
 
@@ -76,6 +76,21 @@ class Staleness:
             for target, output in record.outputs.items():
                 self._settled[target] = output.fingerprint
 
-    def unsettle(self, targets: Iterable[str]) -> None:
-        for target in targets:
+    def unsettle(self, stage: str, name: str, action: Action | None, *, listing: bool) -> None:
+        """Stop trusting the outputs of a task that is stale or has left."""
+        outputs = (self._records.get(stage, name, brief=not listing) or Record()).outputs
+        for target in outputs:
             self._settled.pop(target, None)
+        if listing:
+            self.awaited.update(outputs, action.targets if action else ())
+
+    def edited(self, read: dict[str, str]) -> list[str]:
+        """An error for each of these outputs that was not as its task left it when it was read."""
+        return [
+            f"{self._records.out.path(target)} is not as gamelode wrote it.\n"
+            f"Run the task that builds it again ({task_name(stage, name)}), which repairs it."
+            for stage in self._records.stages()
+            for name, record in self._records.items(stage)
+            for target in read.keys() & record.outputs.keys()
+            if read[target] != record.outputs[target].fingerprint
+        ]

@@ -4,6 +4,7 @@
 Pebble can, but its time limit goes by the clock, and it takes tasks one by one.
 """
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -11,22 +12,19 @@ import sys
 import threading
 import time
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import suppress
-from importlib import import_module
 from multiprocessing.connection import Connection, wait
 from pathlib import Path
 from types import ModuleType
 
 from gamelode.engine.job import Job
-from gamelode.engine.memory import collect_garbage_rarely
 from gamelode.engine.orphans import OrphanLog
 from gamelode.engine.publish import OutFolder
 from gamelode.engine.records import Record
 
 _LARGEST_BATCH = 32
 _TICK = 0.5
-_MOST_KEPT_BYTES = 140 << 20
 _MOST_ON_WINDOWS = 60  # it cannot wait on many more pipes
 _ENVIRONMENT = {
     "OPENBLAS_NUM_THREADS": "1",  # each core already has a worker
@@ -37,11 +35,11 @@ _ENVIRONMENT = {
 
 
 class _Worker:
-    def __init__(self, out: Path, preload: Sequence[str] = ()) -> None:
+    def __init__(self, out: Path) -> None:
         os.environ.update(_ENVIRONMENT)  # a spawned process has no environment of its own to set
         context = multiprocessing.get_context("spawn")
         self.pipe, theirs = context.Pipe()
-        self.process = context.Process(target=_serve, args=(theirs, out, preload), daemon=True)
+        self.process = context.Process(target=_serve, args=(theirs, out), daemon=True)
         # A spawned process first imports the parent's __main__, and doit's takes a tenth of a second.
         main, sys.modules["__main__"] = sys.modules["__main__"], ModuleType("__main__")
         on_interrupt = signal.signal(signal.SIGINT, signal.SIG_IGN)  # inherited, for Ctrl-C as it starts up
@@ -52,13 +50,12 @@ class _Worker:
             sys.modules["__main__"] = main
         theirs.close()
         self.jobs: deque[tuple[int, Job]] = deque()
-        self.family = ""
         self.starting = True
         self.waited = 0.0
         """On its first job, in seconds. Its start-up does not count."""
 
     def give(self, jobs: list[tuple[int, Job]]) -> None:
-        self.jobs, self.waited, self.family = deque(jobs), 0.0, jobs[-1][1].family
+        self.jobs, self.waited = deque(jobs), 0.0
         with suppress(OSError):  # if it has died, `receive` finds out
             self.pipe.send([job for _, job in jobs])
 
@@ -78,14 +75,6 @@ class _Worker:
             return None
         return record
 
-    def is_bloated(self) -> bool:
-        """What one family left in its memory would add to the next one's peak."""
-        import psutil
-
-        with suppress(psutil.Error):
-            return psutil.Process(self.process.pid).memory_info().rss > _MOST_KEPT_BYTES
-        return False
-
     def stop(self) -> None:
         self.process.kill()
         self.process.join()
@@ -101,17 +90,13 @@ class Pool:
         self._log = log
         self._workers: list[_Worker] = []
 
-    def run(
-        self, count: int, make: Callable[[int], Job], started: Callable[[int], None]
-    ) -> Iterator[tuple[int, Job, Record]]:
+    def run(self, count: int, make: Callable[[int], Job]) -> Iterator[tuple[Job, Record]]:
         """Run jobs 0 to `count`, and yield each as it ends. One whose worker dies gets one more try."""
         if not self._size:
-            for number, job in enumerate(map(make, range(count))):
-                started(number)
-                yield number, job, job.run(self._out, self._log)
+            yield from ((job, job.run(self._out, self._log)) for job in map(make, range(count)))
             return
         queue, retried = deque(range(count)), set[int]()
-        while busy := self._hand_out(queue, make, started):
+        while busy := self._hand_out(queue, make):
             before = time.monotonic()
             ready = wait([worker.pipe for worker in busy], timeout=_TICK)
             waited = min(time.monotonic() - before, 2 * _TICK)  # any more was spent stopped, or asleep
@@ -125,32 +110,24 @@ class Pool:
                     continue
                 worker.jobs.popleft()
                 if answered and (record := worker.receive()):
-                    yield number, job, record
-                    if worker.jobs:
-                        started(worker.jobs[0][0])
+                    yield job, record
                     continue
-                self._replace(worker)
+                worker.stop()
+                self._workers.remove(worker)
                 queue.extendleft(other for other, _ in worker.jobs)
                 if not answered:
-                    yield number, job, job.abandoned(_overran(job.timeout), bad_input=True)
+                    yield job, job.abandoned(_overran(job.timeout), bad_input=True)
                 elif number in retried:
-                    yield number, job, job.abandoned(_died(worker.process.exitcode))
+                    yield job, job.abandoned(_died(worker.process.exitcode))
                 else:
                     retried.add(number)
                     queue.appendleft(number)
-
-    def warm(self, preload: Sequence[str]) -> None:
-        """The first worker, to which a lone job goes, imports the `preload` modules while it waits."""
-        while len(self._workers) < self._size:
-            self._workers.append(_Worker(self._out.root, () if self._workers else preload))
 
     def close(self) -> None:
         while self._workers:
             self._workers.pop().stop()
 
-    def _hand_out(
-        self, queue: deque[int], make: Callable[[int], Job], started: Callable[[int], None]
-    ) -> list[_Worker]:
+    def _hand_out(self, queue: deque[int], make: Callable[[int], Job]) -> list[_Worker]:
         """Give each idle worker a batch, smaller as the queue empties so that all finish together."""
         idle = [worker for worker in self._workers if not worker.jobs]
         while len(idle) < len(queue) and len(self._workers) < self._size:
@@ -158,17 +135,8 @@ class Pool:
             self._workers.append(idle[-1])
         for worker in idle[: len(queue)]:
             size = max(1, min(_LARGEST_BATCH, len(queue) // (8 * self._size)))
-            jobs = [(number, make(number)) for number in [queue.popleft() for _ in range(size)]]
-            if queue and worker.family not in ("", jobs[0][1].family) and worker.is_bloated():
-                worker = self._replace(worker)
-            worker.give(jobs)
-            started(worker.jobs[0][0])
+            worker.give([(number, make(number)) for number in [queue.popleft() for _ in range(size)]])
         return [worker for worker in self._workers if worker.jobs]
-
-    def _replace(self, worker: _Worker) -> _Worker:
-        worker.stop()
-        fresh = self._workers[self._workers.index(worker)] = _Worker(self._out.root)
-        return fresh
 
 
 def _overran(timeout: float | None) -> str:
@@ -184,13 +152,11 @@ def _died(exit_code: int | None) -> str:
     )
 
 
-def _serve(pipe: Connection, out: Path, preload: Sequence[str]) -> None:
+def _serve(pipe: Connection, out: Path) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent takes Ctrl-C, and stops us
-    collect_garbage_rarely()
+    gc.set_threshold(50_000)  # decoding makes millions of small objects, and hardly any cycles
     with suppress(Exception):  # as under a cap on memory, which the first job then meets and reports
         threading.Thread(target=_exit_with_parent, daemon=True).start()
-        for module in preload:
-            import_module(module)
     with OrphanLog(OutFolder(out)) as log, suppress(EOFError, OSError, MemoryError, ImportError):
         pipe.send(None)
         while True:

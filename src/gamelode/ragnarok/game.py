@@ -3,8 +3,8 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from gamelode.engine.game import Game
 from gamelode.engine.settings import Settings
+from gamelode.notes.game import NotedGame
 
 if TYPE_CHECKING:
     from gamelode.engine.context import Build
@@ -58,6 +58,13 @@ def _before_pruning(build: "Build") -> None:
     refuse_mistaken(build)
 
 
-RAGNAROK = Game(
-    "Ragnarok Online", "client patches loose force", _folders, _identify, _accept, _compare, _before_pruning
+RAGNAROK = NotedGame(
+    "Ragnarok Online",
+    "client patches loose force",
+    _folders,
+    _identify,
+    accept=_accept,
+    compare=_compare,
+    is_readable=lambda build: _open(build).complete,
+    before_pruning=_before_pruning,
 )

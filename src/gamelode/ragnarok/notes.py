@@ -9,7 +9,6 @@ from typing import Any
 
 import orjson
 
-from gamelode.engine.fingerprint import digest
 from gamelode.errors import FormatError, GamelodeError
 from gamelode.kinds.kind import Kind
 from gamelode.notes.baseline import BASELINE, Accepted, read_json
@@ -19,6 +18,7 @@ from gamelode.notes.records import Records, compare_kind
 from gamelode.ragnarok.client.entry import read_entries
 from gamelode.ragnarok.client.layered import Client
 from gamelode.ragnarok.kinds import kinds
+from gamelode.reading.fingerprint import digest
 
 DATA = "ragnarok/data"
 FILES = "ragnarok/files.json"

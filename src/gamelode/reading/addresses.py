@@ -22,3 +22,8 @@ def is_unprotected(url: str) -> bool:
         return not ipaddress.ip_address(parts.hostname or "").is_loopback
     except ValueError:
         return parts.hostname != "localhost"
+
+
+def is_remote(source: str) -> bool:
+    """Whether `source=` names a CDN, and not a folder."""
+    return source.lower() == "cdn" or "://" in source

@@ -10,8 +10,8 @@ from pathlib import Path, PureWindowsPath
 from stat import S_ISLNK
 from typing import BinaryIO
 
-from gamelode.engine.fingerprint import digest, digest_file, signature
 from gamelode.errors import GamelodeError
+from gamelode.reading.fingerprint import digest, digest_file, signature
 
 Hasher = Callable[[str, os.stat_result], str]
 """Gives the fingerprint of the file at a path, perhaps from memory."""

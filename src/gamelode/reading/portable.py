@@ -2,7 +2,7 @@
 
 import re
 
-from gamelode.engine.fingerprint import digest
+from gamelode.reading.fingerprint import digest
 
 MAX_PART_BYTES = 200
 """File systems allow 255, and outputs add suffixes such as `.png` to a name."""

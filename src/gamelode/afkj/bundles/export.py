@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING, BinaryIO
 from gamelode.afkj.bundles.index import Bundle, PackIndex, bundle_source, read_index
 from gamelode.afkj.bundles.pictures import PackedPicture, pictures
 from gamelode.afkj.formats.unityfs import MAX_BUNDLE_BYTES, read_bundle
-from gamelode.engine.fingerprint import digest
 from gamelode.engine.job import Job
 from gamelode.errors import FormatError
 from gamelode.reading.files import File
+from gamelode.reading.fingerprint import digest
 
 if TYPE_CHECKING:
     from gamelode.afkj.formats.unity import LoadedBundle, Picture

@@ -14,6 +14,7 @@ from gamelode.errors import FormatError
 from gamelode.reading.files import File
 from gamelode.reading.portable import portable
 
+INDEXES = f"{STATE}/packs"
 _PADDING_BYTES = 256  # a longer gap that is not blank may be a bundle whose header is lost
 
 
@@ -51,7 +52,7 @@ def pack_name(file: File) -> str:
 
 
 def index_target(file: File) -> str:
-    return f"{STATE}/packs/{portable(pack_name(file))}.json"
+    return f"{INDEXES}/{portable(pack_name(file))}.json"
 
 
 def read_index(file: File, job: Job) -> PackIndex:

@@ -8,10 +8,10 @@ from typing import NamedTuple
 from gamelode.afkj.formats.jsone import read_jsone
 from gamelode.afkj.sources.version import Version, version_in_settings
 from gamelode.engine.cache import Cache
-from gamelode.engine.fingerprint import digest_value
 from gamelode.errors import GamelodeError
 from gamelode.reading.addresses import without_logins
 from gamelode.reading.files import File
+from gamelode.reading.fingerprint import digest_value
 
 MAX_FILES = 100
 MAX_BYTES = 4 << 20

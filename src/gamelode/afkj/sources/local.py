@@ -23,9 +23,9 @@ from gamelode.afkj.sources.package import INDEX, PACKAGE
 from gamelode.afkj.sources.source import Source
 from gamelode.afkj.sources.version import SUBJECT_FILE, Version, version_of_dump
 from gamelode.engine.cache import Cache
-from gamelode.engine.fingerprint import digest_file
 from gamelode.errors import GamelodeError
 from gamelode.reading.files import File, Folder, Hasher, Layers
+from gamelode.reading.fingerprint import digest_file
 
 
 def open_folder(

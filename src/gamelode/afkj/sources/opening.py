@@ -6,13 +6,13 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from gamelode.afkj.game import is_remote
 from gamelode.afkj.sources.local import open_folder
 from gamelode.afkj.sources.package import Package
 from gamelode.afkj.sources.source import Source
 from gamelode.engine.context import Build
 from gamelode.engine.progress import progress
 from gamelode.engine.publish import OutFolder
+from gamelode.reading.addresses import is_remote
 
 
 def open_source(build: Build) -> Source:
@@ -32,7 +32,7 @@ def _source(build: Build) -> Source:
         source = open_folder(Path(named) if named else None, build.digests, build.cache)
         if build.settings.locales == "cdn":
             source = replace(source, open_text=partial(build.once, _text))
-    build.describe(source.label, source.game_version, source.data_build)
+    build.source = (source.label, source.game_version, source.data_build)
     return _introduce(build, "Source", source)
 
 
@@ -40,13 +40,13 @@ def _text(build: Build) -> Source:
     source = open_source(build)
     text = _cdn(build, build.settings.cdn, beside=source)
     # An install may not name its build, but the CDN's has just been shown to be the same.
-    build.describe(source.label, source.game_version or text.game_version, text.data_build)
+    build.source = (source.label, source.game_version or text.game_version, text.data_build)
     return _introduce(build, "Text", text)
 
 
 def _package(build: Build) -> Package:
     source = open_source(build)
-    return Package(source.package_files, source.label, build.cache, build.warm)
+    return Package(source.package_files, source.label, build.cache)
 
 
 def _cdn(build: Build, base: str | None, beside: Source | None = None) -> Source:

@@ -1,6 +1,5 @@
 """A source's `igame.pkg` as a list of entries, each with its own fingerprint."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import BinaryIO, NamedTuple
 
@@ -8,10 +7,10 @@ from gamelode.afkj.formats import jsone, zippackage
 from gamelode.afkj.formats.package import read_entry, read_layout
 from gamelode.afkj.formats.records import Readings
 from gamelode.engine.cache import Cache
-from gamelode.engine.fingerprint import digest
 from gamelode.errors import FormatError, GamelodeError, NoSource
 from gamelode.reading.cursor import Bytes
 from gamelode.reading.files import File, Tree
+from gamelode.reading.fingerprint import digest
 
 PACKAGE, INDEX = "igame.pkg", "igame.pkg.bin"
 
@@ -52,9 +51,7 @@ class PackedFile(NamedTuple):
 class Package:
     """Names match in any letter case."""
 
-    def __init__(
-        self, files: Tree, label: str, cache: Cache | None = None, on_scan: Callable[[], None] = lambda: None
-    ) -> None:
+    def __init__(self, files: Tree, label: str, cache: Cache | None = None) -> None:
         package, index = files.find(PACKAGE), files.find(INDEX)
         if package is None:
             problem = f"{label} has no {PACKAGE}, which holds the game's tables."
@@ -62,9 +59,7 @@ class Package:
         files.fetch(filter(None, (package, index)))
         self.digest = package.digest + (index.digest if index else "")
         scan = partial(_scan, package, index)
-        self._rows, self._zipped, self.readings = (
-            cache.memo(PACKAGE, self.digest, scan, on_scan) if cache else scan()
-        )
+        self._rows, self._zipped, self.readings = cache.memo(PACKAGE, self.digest, scan) if cache else scan()
         self._file = package
 
     @property

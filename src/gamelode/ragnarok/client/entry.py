@@ -8,12 +8,12 @@ from itertools import groupby
 from operator import attrgetter
 from typing import BinaryIO, NamedTuple
 
-from gamelode.engine.fingerprint import digest, signature
 from gamelode.errors import FormatError, GamelodeError
 from gamelode.ragnarok.formats.payload import unpack
 from gamelode.ragnarok.formats.record import Coding
 from gamelode.ragnarok.formats.rgz import inflate_rgz
 from gamelode.reading.cursor import Bytes
+from gamelode.reading.fingerprint import digest, signature
 
 _BATCH_BYTES = 1 << 20
 """Deciphered in one call: enough to keep numpy busy, and little enough to stay in the processor's cache."""

@@ -8,11 +8,11 @@ from zlib import crc32
 
 import orjson
 
-from gamelode.engine.fingerprint import digest, digest_value
 from gamelode.engine.job import Job
 from gamelode.errors import GamelodeError
 from gamelode.ragnarok.client.entry import Entry, read_entries
 from gamelode.ragnarok.client.layered import Client
+from gamelode.reading.fingerprint import digest, digest_value
 
 FILES = "ragnarok/files/"
 FILE_LIST = "ragnarok/files.json"

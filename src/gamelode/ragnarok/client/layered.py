@@ -8,11 +8,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
 
-from gamelode.engine.fingerprint import ABSENT, digest_value
 from gamelode.ragnarok.client.entry import Entry
 from gamelode.ragnarok.client.listing import Listing, list_client
 from gamelode.ragnarok.client.merge import Index, key_of
 from gamelode.ragnarok.formats.names import name_key, repair_name
+from gamelode.reading.fingerprint import ABSENT, digest_value
 
 
 @dataclass(frozen=True)

@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING, Any
 
 from gamelode.engine.cache import Cache
 from gamelode.engine.code import code_digest
-from gamelode.engine.fingerprint import digest, digest_file, digest_value, settled, signature
 from gamelode.engine.publish import OutFolder
 from gamelode.errors import GamelodeError, explain
 from gamelode.ragnarok.client.layout import Layout, find_layout
 from gamelode.ragnarok.client.merge import Index, key_of, merge
 from gamelode.ragnarok.client.scan import ScannedEntry, scan_archive, scan_loose
+from gamelode.reading.fingerprint import digest, digest_file, digest_value, settled, signature
 from gamelode.reading.portable import escape_bytes
 
 if TYPE_CHECKING:
@@ -72,7 +72,6 @@ def list_client(
     cache, key = build.cache, code_digest(list_client) + digest_value([*map(_identity, layers)])
     merged: list[Index] = []
     if (warnings := cache.get(_WARNINGS, key)) is None:
-        build.warm()
         index, warnings = merge(_scan(layers, cache, errors))
         key += "incomplete" * bool(errors)  # which the next run does not ask for, so it tries again
         cache.put(_SLOT, key, index)

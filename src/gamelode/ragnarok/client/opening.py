@@ -5,14 +5,15 @@ from dataclasses import astuple
 from itertools import islice
 
 from gamelode.engine.context import Build
-from gamelode.engine.fingerprint import digest_value
+from gamelode.engine.records import Record
 from gamelode.errors import GamelodeError, NoSource
 from gamelode.ragnarok.client.census import Census, count_contents
 from gamelode.ragnarok.client.entry import Entry
 from gamelode.ragnarok.client.layered import Client
 from gamelode.ragnarok.client.listing import list_client
+from gamelode.reading.fingerprint import digest_value
 
-_LAST = "the last Ragnarok client"
+_LAST = "_last_client"
 
 
 def open_client(build: Build) -> Client:
@@ -50,7 +51,7 @@ def _open(build: Build) -> Client:
         hint = "Pass client= with a client folder, one archive, or a folder of loose files."
         raise NoSource("No Ragnarok Online client was named.", hint)
     listing = list_client(settings.client, settings.patches, loose=settings.loose, build=build)
-    build.describe(str(settings.client))
+    build.source = (str(settings.client), None, None)
     for warning in listing.warnings:
         build.console.warn(warning, "client")
     for error in listing.errors:
@@ -59,7 +60,7 @@ def _open(build: Build) -> Client:
         raise listing.errors[0]
     client = Client(listing)
     if build.records.writable and client.complete and not _mistake(build, client):
-        build.cache.put(_LAST, "", astuple(_census(build, client)))
+        build.records.put(_LAST, "", Record(result=astuple(_census(build, client))))
     return client
 
 
@@ -73,13 +74,9 @@ def _census(build: Build, client: Client) -> Census:
 def _mistake(build: Build, client: Client) -> str | None:
     if build.settings.force:
         return None
-    if known := build.cache.get(_LAST, ""):
-        last = Census(*known)
-    else:  # as in the out folder of an earlier release
-        built = {".spr": "ro_sprites", ".gat": "ro_maps", ".lub": "ro_tables"}
-        names = [
-            *build.written("ro_files"),
-            *(ending for ending in built if build.records.has(built[ending])),
-        ]
-        last = Census("", [], count_contents(names))
-    return _census(build, client).lacks(last, client.listing.absent)
+    last = build.records.get(_LAST, "")
+    return (
+        _census(build, client).lacks(Census(*last.result), client.listing.absent)
+        if last and last.result
+        else None
+    )

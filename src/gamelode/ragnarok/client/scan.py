@@ -5,13 +5,13 @@ import os
 from collections.abc import Iterable, Sequence
 from typing import BinaryIO
 
-from gamelode.engine.fingerprint import digest
 from gamelode.errors import FormatError
 from gamelode.ragnarok.client.entry import inflated_rgz
 from gamelode.ragnarok.formats import grf, rgz, thor
 from gamelode.ragnarok.formats.names import decode_name, repair_name
 from gamelode.ragnarok.formats.record import ArchiveRecord, Coding, check_limit
 from gamelode.reading.files import File
+from gamelode.reading.fingerprint import digest
 
 MAX_ENTRY_BYTES = 200_000_000
 """An entry is unpacked in memory. The largest real ones, grounds and videos, have tens of megabytes."""

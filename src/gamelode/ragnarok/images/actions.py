@@ -5,7 +5,6 @@ from collections.abc import Mapping
 import orjson
 
 from gamelode.engine.action import fingerprint
-from gamelode.engine.fingerprint import digest, digest_value
 from gamelode.engine.job import Job
 from gamelode.engine.publish import STATE
 from gamelode.errors import FormatError
@@ -13,6 +12,7 @@ from gamelode.ragnarok.client.layered import Client
 from gamelode.ragnarok.images.sets import FOLDER, MANIFEST, SETS, PictureSet
 from gamelode.ragnarok.images.subjects import Copy, Dressed, Sources, Subject
 from gamelode.ragnarok.tables.choices import Choices
+from gamelode.reading.fingerprint import digest, digest_value
 
 _SHEET_WIDTH, _SHEET_ROWS = 1_600, 20
 

@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import NamedTuple
 
-from gamelode.engine.fingerprint import digest_value
 from gamelode.ragnarok.client.layered import Client
 from gamelode.ragnarok.images import subjects, wearers
 from gamelode.ragnarok.images.subjects import Sources, Subject
 from gamelode.ragnarok.tables.links import CARDS, ICONS, PICTURES, STATUS_ICONS
+from gamelode.reading.fingerprint import digest_value
 
 FOLDER = "ragnarok/images"
 MANIFEST = f"{FOLDER}/manifest.json"

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from gamelode.errors import GamelodeError, NoSource
+from gamelode.errors import GamelodeError
 from gamelode.ragnarok.client.entry import Entry
 from gamelode.ragnarok.client.layered import Client
 from gamelode.ragnarok.joining.joins import joins, usual_scripts, with_joins
@@ -46,12 +46,6 @@ class Inventory:
             raise GamelodeError(
                 f"prefer={','.join(choices.prefer)} names none of the client's scripts.",
                 "ragnarok/tables.md lists those that set one table, under Conflicts.",
-            )
-
-    def require_tables(self, where: object) -> None:
-        if self.empty:
-            raise NoSource(
-                f"{where} holds no .lub or .lua file, and no text table.", "Set client= to the game's folder."
             )
 
 

@@ -2,8 +2,8 @@
 
 from posixpath import basename, dirname
 
-from gamelode.engine.fingerprint import ABSENT
 from gamelode.ragnarok.client.layered import Client
+from gamelode.reading.fingerprint import ABSENT
 from gamelode.reading.portable import portable, tagged
 
 FOLDER = "ragnarok/maps"

@@ -9,7 +9,6 @@ import posixpath
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from gamelode.engine.fingerprint import ABSENT
 from gamelode.errors import GamelodeError
 from gamelode.ragnarok.client.entry import Entry
 from gamelode.ragnarok.formats.lub import Function
@@ -20,6 +19,7 @@ from gamelode.ragnarok.lua.values import Closure, LuaTable, Value
 from gamelode.ragnarok.tables.providers import GLOBAL_PREFIX, Providers
 from gamelode.ragnarok.tables.remarks import Remark
 from gamelode.ragnarok.tables.text import Decoder, global_name
+from gamelode.reading.fingerprint import ABSENT
 
 MAX_PATH_BYTES = 1024
 

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from itertools import accumulate
 from typing import TYPE_CHECKING, TypedDict
 
-from gamelode.engine.fingerprint import digest_value
 from gamelode.errors import FormatError
 from gamelode.ragnarok.tables.precedence import NEWER, OLDER, by_precedence, folders, is_named, tree
+from gamelode.reading.fingerprint import digest_value
 
 if TYPE_CHECKING:
     from gamelode.ragnarok.client.entry import Entry

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, TypedDict
 
-from gamelode.engine.fingerprint import digest
 from gamelode.engine.publish import STATE
 from gamelode.errors import GamelodeError
 from gamelode.ragnarok.tables.precedence import stem
 from gamelode.ragnarok.tables.providers import ITEMS, Providers, Provides, provides
 from gamelode.ragnarok.tables.remarks import Remark
+from gamelode.reading.fingerprint import digest
 
 if TYPE_CHECKING:
     from gamelode.engine.job import Job
@@ -86,7 +86,7 @@ def run_script(
         tables=keeper.tables,
         received=keeper.received,
         order=loader.order if machine else [],
-        remarks=[*map(tuple, remarks)],
+        remarks=[tuple(remark) for remark in remarks],
         failed=failed,
         digest=script.digest,
     )

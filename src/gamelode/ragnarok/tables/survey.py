@@ -3,10 +3,10 @@
 from collections import defaultdict
 from typing import TypedDict
 
-from gamelode.engine.fingerprint import digest, digest_value
 from gamelode.ragnarok.client.layered import Client
 from gamelode.ragnarok.tables.links import is_picture
 from gamelode.ragnarok.tables.precedence import EXTENSIONS
+from gamelode.reading.fingerprint import digest, digest_value
 
 
 class Survey(TypedDict):

@@ -3,17 +3,16 @@ import signal
 import time
 from pathlib import Path
 
-from gamelode.engine.family import Family
+from gamelode.engine.stage import KEEP_OTHERS, Stage
 from gamelode.errors import FormatError, NoSource
 from gamelode.reading.files import Folder
 
 
-@Family("Toys", "source only limit", targets=["loud"], filtered=True)
+@Stage("Toys", "source only limit", then=["shout_joined"], outputs=["loud"])
 def task_shout(build):
     """Copy each text file in capitals, then publish them all, joined"""
     if not Path(build.settings.source).is_dir():
         raise NoSource("The source is not a folder.")
-    yield {"name": None, "targets": ["loud/_stage.json"], "meta": {"stamp": {}}}
     for text in Folder(Path(build.settings.source), build.digests).under(suffix=".txt"):
         yield {
             "name": text.name[:-4],
@@ -23,10 +22,10 @@ def task_shout(build):
         }
 
 
-@Family(follows="shout", targets=["api"])
+@Stage(outputs=["api"])
 def task_shout_joined(build):
-    yield {"name": None, "meta": {"prune": False}}
-    if not build.failures("shout") and not build.filtered:
+    yield KEEP_OTHERS
+    if not build.outcomes["shout"].failed and not build.filtered:
         names = Folder(Path(build.settings.source)).names()
         yield {"actions": [(join, [[f"loud/{name}" for name in names]])], "targets": ["api"]}
 

@@ -10,10 +10,10 @@ from gamelode.afkj.wiki.push.client import Wiki
 from gamelode.afkj.wiki.push.push import Agreed, Push
 from gamelode.afkj.wiki.push.selection import select
 from gamelode.engine.console import Console
-from gamelode.engine.fingerprint import digest
 from gamelode.engine.publish import STATE, OutFolder
 from gamelode.engine.settings import Settings
 from gamelode.errors import GamelodeError
+from gamelode.reading.fingerprint import digest
 
 _OUTCOMES = {
     "created": "to create",

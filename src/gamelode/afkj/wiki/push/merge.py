@@ -9,7 +9,7 @@ from functools import cache
 
 from gamelode.afkj.wiki.push.documents import WHOLE
 from gamelode.afkj.wiki.push.reading import Past, Values
-from gamelode.engine.fingerprint import digest
+from gamelode.reading.fingerprint import digest
 
 _ANNOTATION = re.compile(r"<!--|<ref\b", re.IGNORECASE)
 _WORD = re.compile(r"[0-9]+(?:\.[0-9]+)?%?|\w+(?:'\w+)?")
