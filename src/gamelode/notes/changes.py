@@ -80,6 +80,8 @@ class Change:
     unreleased: bool = False
     """It tells of a hero who is held back or not enabled, or of a hidden level. Do not publish it: the other
     forms of the notes leave it out, and `summary` does not count it."""
+    posted: bool = True
+    """A player can understand it. The forms that are meant for posting only count the other changes."""
 
     def but(self, **fields: Any) -> Self:
         return replace(self, **fields)

@@ -100,7 +100,7 @@ class _Skill:
         patch, place = self._patch, self._places[key]
         before, after = patch.was.description(edit.was), patch.now.description(edit.now)
         is_like = bool(patch.was.own(edit.was[TEXT])) == bool(patch.now.own(edit.now[TEXT]))
-        in_feed = place.owner.section and place.level and edit.now.get("IsShow", True)
+        in_feed = place.skill_path is not None and place.level and edit.now.get("IsShow", True)
         if before == after or not after or (in_feed and not (before and is_like)):
             return  # the feed has both texts in every language
         told = cells(SKILL, TEXT, {key: edit})

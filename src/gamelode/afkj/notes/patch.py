@@ -8,6 +8,7 @@ from typing import Any
 import orjson
 
 from gamelode.afkj.formats.table import RawRow
+from gamelode.afkj.kinds import kinds
 from gamelode.afkj.notes.columns import is_told, meaning, path_in_feed
 from gamelode.afkj.notes.rows import Difference, Edit
 from gamelode.afkj.notes.told import Path, Told
@@ -19,6 +20,8 @@ from gamelode.notes.changes import Cell, Change
 from gamelode.notes.edits import edited, shown
 
 _MOST_VALUES = 6
+_SECTIONS = {kind.subject: kind.name for kind in kinds("wiki/") if kind.subject != "hero"}
+"""By subject, for the kinds that only the wiki's data has."""
 
 
 @dataclass(frozen=True)
@@ -124,7 +127,7 @@ class Patch:
 
 def about(subject: str, id: object, name: str) -> Change:
     """The start of any line about a thing."""
-    return Change(subject, str(id), name, "changed", "")
+    return Change(subject, str(id), name, "changed", "", section=_SECTIONS.get(subject, ""))
 
 
 def came(owner: Change, table: str, key: str, *details: str | None) -> Change:
