@@ -22,6 +22,8 @@ class Page:
     """The slug, on a hero's own page."""
     files: list[str] = field(default_factory=list)
     """The pictures that it shows, by their names on the wiki."""
+    upcomingUntil: str | None = None
+    """On a hero's own page, the release date. Before that day in UTC, a push sets `type = Upcoming`."""
 
     @property
     def namespace(self) -> int:

@@ -38,7 +38,7 @@ class Contents:
             self._skin(skin, heroes[skin["hero"]])
         for slug, hero in heroes.items():
             hero["skins"] = [data["skins"][str(skin["id"])] for skin in hero["skins"]]
-            self._add(hero["page"], "heroes", self._common | {"hero": hero}, slug)
+            self._add(hero["page"], "heroes", self._common | {"hero": hero}, slug, hero["releaseDate"])
         for event in _by_id(data["events"]):
             self._event(event, heroes.get(event["featuredHero"]))
         self._items(_by_id(data["items"]))
@@ -94,10 +94,12 @@ class Contents:
         self.pictures.setdefault(f"{stem}.png", path)
         return f"{stem}.png"
 
-    def _add(self, title: str, kind: str, context: Json, hero: str | None = None) -> None:
+    def _add(
+        self, title: str, kind: str, context: Json, hero: str | None = None, released: str | None = None
+    ) -> None:
         if title:
             files = sorted({*_files_in(context)})
-            self.pages.append((Page(title, kind, page_path(kind, title), hero, files), context))
+            self.pages.append((Page(title, kind, page_path(kind, title), hero, files, released), context))
         else:
             self.nameless[kind] += 1
 
