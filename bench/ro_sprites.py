@@ -32,7 +32,7 @@ def measure(bench: Bench) -> Iterator[Result]:
     count = bench.scaled(SPRITES)
     client = bench.source("sprites", lambda folder: _generate(folder, count))
     ours, theirs = bench.fresh(), bench.fresh()
-    timing = bench.gamelode("ro_sprites", client=client, out=ours)
+    timing = bench.gamelode("ro_sprites", client=client, out=ours, motions="all")
     plain = bench.baseline("ro_sprites", client, theirs)
     for number in range(count):
         _compare(ours / "ragnarok/sprites/몬스터" / str(number), theirs / "몬스터" / str(number))
@@ -45,7 +45,7 @@ def measure(bench: Bench) -> Iterator[Result]:
 
 
 def _apng(bench: Bench, name: str, client: Path, gif: Timing) -> Result:
-    timing = bench.gamelode("ro_sprites", client=client, out=bench.fresh(), animation="apng")
+    timing = bench.gamelode("ro_sprites", client=client, out=bench.fresh(), animation="apng", motions="all")
     return Result(f"{name}, APNG", timing, "GIF", gif, target=1 / 2.5)
 
 
@@ -53,7 +53,7 @@ def _real(bench: Bench, whole: Path) -> Iterator[Result]:
     client = bench.source("real sprites", lambda folder: _sample(whole, folder, bench.scaled(REAL_SPRITES)))
     stored = sum(path.stat().st_size for path in client.rglob("*") if path.is_file())
     timings = {}
-    for motions in "all", "none":
+    for motions in "all", "first":
         out = bench.fresh()
         timings[motions] = timing = bench.gamelode("ro_sprites", client=client, out=out, motions=motions)
         files = [path for path in (out / "ragnarok").rglob("*") if path.is_file()]
@@ -155,7 +155,7 @@ def _near(these: Bitmap, those: Bitmap) -> bool:
 
 def _frames(folder: Path) -> Iterator[tuple[str, Bitmap]]:
     """Each frame, with its origin at the same place in a canvas that holds any of them."""
-    sheet = Image.open(folder / "sheet.png")
+    sheet = Image.open(folder / "sheet.png").convert("RGBA")
     for number, action in enumerate(json.loads((folder / "sprite.json").read_bytes())["actions"]):
         for step, frame in enumerate(action["frames"]):
             x, y = frame["x"], frame["y"]

@@ -5,7 +5,7 @@ from gamelode.ragnarok.characters.actions import DRESSED, LISTED, folder_name, w
 from gamelode.ragnarok.characters.look import KEYS
 from gamelode.ragnarok.characters.opening import look_asked_for, open_wardrobe, roster_asked_for
 from gamelode.ragnarok.game import RAGNAROK
-from gamelode.ragnarok.sprites.motions import Motions
+from gamelode.ragnarok.sprites.motions import ALL, Motions
 
 
 @Stage(
@@ -27,7 +27,7 @@ def task_ro_dress(build: Build) -> Tasks:
     yield KEEP_OTHERS
     if settings.characters:
         return
-    look, motions = look_asked_for(settings), Motions.parse(settings.motions)
+    look, motions = look_asked_for(settings), Motions.parse(settings.motions, ALL)
     outfit = open_wardrobe(build).outfit(look)
     name = folder_name(look, outfit)
     folder = f"{DRESSED}/{name}"
@@ -43,7 +43,7 @@ def task_ro_dress(build: Build) -> Tasks:
 def task_ro_dress_list(build: Build) -> Tasks:
     """A still and an animation for each row of characters="""
     settings = build.settings
-    motions, members = Motions.parse(settings.motions), roster_asked_for(build)
+    motions, members = Motions.parse(settings.motions, ALL), roster_asked_for(build)
     wardrobe = open_wardrobe(build)
     for member in members:
         try:

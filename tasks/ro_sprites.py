@@ -5,7 +5,7 @@ from gamelode.ragnarok.game import RAGNAROK
 from gamelode.ragnarok.sprites.actions import write_sprite
 from gamelode.ragnarok.sprites.catalogue import SpriteFiles, find_named, list_sprites
 from gamelode.ragnarok.sprites.forecast import announce
-from gamelode.ragnarok.sprites.motions import Motions
+from gamelode.ragnarok.sprites.motions import FIRST, Motions
 from gamelode.ragnarok.sprites.names import sprite_folder, sprite_name
 
 from .ro import lacks
@@ -15,12 +15,13 @@ from .ro import lacks
 def task_ro_sprites(build: Build) -> Tasks:
     """Sprite sheets and animations
 
-    only= and limit= choose sprites. motions= chooses their animations: all, none, or such as idle-s,walk.
+    only= and limit= choose sprites. Each gets its idle animation, or those that motions= chooses: all, none,
+    or such as idle-s,walk.
     animation=apng or webp keeps true alpha, which GIF cannot.
     pal= draws with a dye, and spr= names the SPR for ACT files that have none of their own.
     """
     settings = build.settings
-    motions, client = Motions.parse(settings.motions), open_client(build)
+    motions, client = Motions.parse(settings.motions, FIRST), open_client(build)
     spare = find_named(client, "spr", settings.spr, ".spr") if settings.spr else None
     pal = find_named(client, "pal", settings.pal, ".pal") if settings.pal else None
     sprites, orphans = list_sprites(client, spare, pal)

@@ -155,7 +155,7 @@ class Sprite:
 
     @cached_property
     def _sheet(self) -> Image.Image:
-        return Image.open(io.BytesIO(self.files["sheet.png"]))
+        return Image.open(io.BytesIO(self.files["sheet.png"])).convert("RGBA")
 
 
 class Character(Sprite):

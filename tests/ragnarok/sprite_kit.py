@@ -79,7 +79,7 @@ class Exported:
         self.sheet = self.png("sheet.png") if self.actions else None
 
     def png(self, name):
-        return np.array(Image.open(io.BytesIO(self.files[name])))
+        return np.array(Image.open(io.BytesIO(self.files[name])).convert("RGBA"))
 
     def frame(self, action=0, frame=0):
         return cut(self.sheet, self.actions[action]["frames"][frame])

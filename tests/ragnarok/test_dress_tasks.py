@@ -41,7 +41,7 @@ def test_all_of_zrenderers_pictures_are_matched(shared):
 def test_a_character_draws_piecemeal_what_its_files_hold(shared):
     client = Client(shared / "ragnarok/characters/client")
     character = client.character(job=7, gender="male", head=8, weapon=1173, garment=3, headdir="left")
-    sheet = Image.open(io.BytesIO(character.files["sheet.png"]))
+    sheet = Image.open(io.BytesIO(character.files["sheet.png"])).convert("RGBA")
     assert character.manifest == json.loads(character.files["sprite.json"])
     for action in 0, 9, 81:
         described = character.manifest["actions"][action]

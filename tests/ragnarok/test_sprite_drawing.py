@@ -1,3 +1,4 @@
+import io
 import json
 import math
 import tracemalloc
@@ -18,7 +19,19 @@ from gamelode.ragnarok.client.layered import Client
 from gamelode.ragnarok.formats.act import RGBA, Anchor, Frame, Layer
 from gamelode.ragnarok.sprites import sheet
 from gamelode.ragnarok.sprites.model import SpriteManifest
-from tests.ragnarok.sprite_kit import ARROW, Exported, action, colour, cut, pixels, real_sprite, sprite
+from gamelode.ragnarok.sprites.sprite import read_sprite
+from tests.ragnarok.sprite_kit import (
+    ARROW,
+    Exported,
+    act_file,
+    action,
+    colour,
+    cut,
+    pixels,
+    real_sprite,
+    spr_file,
+    sprite,
+)
 
 PLAIN = Layer(0, 0, 0)
 
@@ -207,3 +220,12 @@ def test_sprite_json_has_sounds_anchors_layers_and_a_thumbnail():
 )
 def test_actions_are_named_by_folder_and_count(name, count, last):
     assert Exported(sprite(*[action()] * count, name=name)).actions[-1]["name"] == last
+
+
+@pytest.mark.parametrize(("colours", "mode"), [(255, "P"), (256, "RGBA")])
+def test_a_sheet_is_indexed_where_that_loses_nothing(colours, mode):
+    tints = [(255, 255, 255, alpha) for alpha in range(1, 256)] + [(0, 0, 0, 255)]
+    frames = ([Layer(0, 0, 0, tint=tint)] for tint in tints[:colours])
+    exported = Exported(read_sprite(spr_file([np.ones((2, 2), np.uint8)]), act_file(action(*frames))))
+    assert Image.open(io.BytesIO(exported.files["sheet.png"])).mode == mode
+    assert [exported.frame(0, n)[0, 0, 3] for n in range(colours)] == [tint[3] for tint in tints[:colours]]

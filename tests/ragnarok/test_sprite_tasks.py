@@ -87,7 +87,12 @@ def test_spr_pal_and_animation_change_only_the_chosen_sprite(project, tmp_path):
     assert run.executed == ["ro_sprites:b"]
     assert names(project, "sprites") == ["a", "b", "lone"]
     assert [name for name in names(project, "sprites/b") if name[0] == "0"] == ["000-action0.webp"]
-    assert Image.open(project.out / "ragnarok/sprites/b/images.png").getpixel((0, 0)) == (200, 100, 50, 255)
+    assert Image.open(project.out / "ragnarok/sprites/b/images.png").convert("RGBA").getpixel((0, 0)) == (
+        200,
+        100,
+        50,
+        255,
+    )
 
 
 def test_motions_chooses_the_animations_and_can_stand_in_the_settings_file(project, tmp_path):
@@ -101,6 +106,10 @@ def test_motions_chooses_the_animations_and_can_stand_in_the_settings_file(proje
         ]
         return [name[4:-4] for name in listed if name]
 
+    project.doit("ro_sprites", client=client, motions="all")
+    assert len(animations()) == 16
+    project.doit("ro_sprites", client=client)
+    assert animations() == ["idle-s"]
     project.doit("ro_sprites", client=client, motions="Idle-S, walk")
     assert animations() == ["idle-s", *(f"walk-{way}" for way in DIRECTIONS)]
     project.configure(motions=["none"])

@@ -61,6 +61,7 @@ def _build(project):
         "textures",
         "images",
         "ro",
+        "motions=all",
         "ro_images",
         "ro_effects",
         "ro_models",

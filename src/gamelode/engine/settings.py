@@ -54,7 +54,9 @@ class Settings:
     prefer: tuple[str, ...] = _stored((), "globs for the scripts that win where several set one table")
     lua: bool = _stored(False, "write each client table as readable Lua too")
     animation: Literal["gif", "apng", "webp"] = _stored("gif", "the format of sprite animations")
-    motions: tuple[str, ...] = _stored(("all",), "the animations to write: all, none, or such as idle-s,walk")
+    motions: tuple[str, ...] = _stored(
+        ("usual",), "the animations to write: usual, all, none, or such as idle-s,walk"
+    )
     spr: str | None = _passing(None, "the SPR to draw with, for ACT files that have none of their own")
     pal: str | None = _passing(None, "a PAL dye to draw with")
     job: int | None = _passing(None, "a character's job id; a mount is a job of its own")

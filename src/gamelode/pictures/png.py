@@ -12,12 +12,15 @@ import numpy as np
 from isal import isal_zlib
 from numpy.typing import NDArray
 
+from gamelode.pictures.palette import Colours, Indices
+
 Pixels = NDArray[np.uint8]
 """Rows from the top: (height, width) for grey, (height, width, 3) for RGB, (height, width, 4) for RGBA."""
 
 SIGNATURE = b"\x89PNG\r\n\x1a\n"
 
 _COLOUR_TYPES = {1: 0, 3: 2, 4: 6}
+_INDEXED = 3
 _FILTER_NONE, _FILTER_UP = 0, 2
 _BAND_BYTES = 1 << 20
 _NEAR_WINDOW = 11  # among differences, a match more than 2 KB back costs more bits than it saves
@@ -44,9 +47,22 @@ def encode_png(pixels: Pixels, colour: Literal["srgb", "linear"] = "srgb", *, sm
     return b"".join((*start, *chunk(b"IDAT", *compress_rows(pixels, smooth)), *chunk(b"IEND")))
 
 
+def encode_indexed_png(indices: Indices, colours: Colours) -> bytes:
+    """An sRGB PNG with a palette, in which each colour has its own alpha."""
+    height, width = indices.shape
+    rgba = colours.view(np.uint8).reshape(-1, 4)
+    palette = *chunk(b"PLTE", rgba[:, :3].tobytes()), *chunk(b"tRNS", rgba[:, 3].tobytes().rstrip(b"\xff"))
+    pixels = chunk(b"IDAT", *compress_rows(indices, smooth=False))
+    return b"".join((*_header(width, height, _INDEXED, "srgb"), *palette, *pixels, *chunk(b"IEND")))
+
+
 def opening(width: int, height: int, channels: int, colour: Literal["srgb", "linear"]) -> tuple[bytes, ...]:
     """All that comes before the pixels."""
-    header = struct.pack(">IIBBBBB", width, height, 8, _COLOUR_TYPES[channels], 0, 0, 0)
+    return _header(width, height, _COLOUR_TYPES[channels], colour)
+
+
+def _header(width: int, height: int, colour_type: int, colour: str) -> tuple[bytes, ...]:
+    header = struct.pack(">IIBBBBB", width, height, 8, colour_type, 0, 0, 0)
     return SIGNATURE, *chunk(b"IHDR", header), *_COLOUR_TAGS[colour]
 
 

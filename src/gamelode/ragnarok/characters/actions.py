@@ -8,7 +8,7 @@ from gamelode.errors import FormatError, GamelodeError
 from gamelode.ragnarok.characters.look import KEYS, Look
 from gamelode.ragnarok.characters.outfit import Outfit, Part
 from gamelode.ragnarok.sprites.actions import write_folder
-from gamelode.ragnarok.sprites.motions import Motions
+from gamelode.ragnarok.sprites.motions import ALL, Motions
 from gamelode.reading.portable import portable
 
 if TYPE_CHECKING:
@@ -62,7 +62,7 @@ def write_character(outfit: Outfit, folder: str, animation: "Format", motions: M
 def write_member(outfit: Outfit, name: str, animation: "Format", motions: Motions, job: Job) -> None:
     """A still, and the first animation that `motions` names."""
     from gamelode.ragnarok.sprites.drawing import Drawing
-    from gamelode.ragnarok.sprites.export import png
+    from gamelode.ragnarok.sprites.sprite import png
 
     sprite = _wear(outfit)
     drawing = Drawing(sprite)
@@ -70,8 +70,8 @@ def write_member(outfit: Outfit, name: str, animation: "Format", motions: Motion
         job.write(f"{LISTED}/{name}.png", png(still))
     else:
         job.warn("It shows nothing, so it has no picture.")
-    first = _USUAL_ANIMATION if motions == Motions() else Motions(motions.names[:1])
-    action = next((number for number, label in enumerate(sprite.labels) if label in first), None)
+    first = _USUAL_ANIMATION if motions == ALL else Motions(motions.names[:1])
+    action = next(iter(first.choose(sprite.labels)), None)
     if action is not None and (file := drawing.animation(action, animation)):
         job.write(f"{LISTED}/{name}.{animation}", file)
     for warning in sprite.warnings + drawing.warnings:

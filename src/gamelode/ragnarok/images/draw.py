@@ -7,8 +7,8 @@ from gamelode.ragnarok.formats.bitmap import read_bitmap
 from gamelode.ragnarok.images.subjects import Dressed
 from gamelode.ragnarok.sprites.catalogue import SpriteFiles
 from gamelode.ragnarok.sprites.drawing import Drawing
-from gamelode.ragnarok.sprites.export import png
 from gamelode.ragnarok.sprites.loading import load_sprite
+from gamelode.ragnarok.sprites.sprite import png
 
 
 def draw(subject: Entry | SpriteFiles | Dressed) -> bytes | None:

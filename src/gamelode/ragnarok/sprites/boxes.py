@@ -3,11 +3,14 @@
 import math
 from collections.abc import Iterable, Sequence
 from operator import add
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 from gamelode.ragnarok.sprites.sprite import Bitmap
+
+_Pixel = TypeVar("_Pixel", bound=np.generic)
 
 _GAP = 1  # keeps a neighbour from bleeding in when a sheet is drawn scaled
 
@@ -25,7 +28,7 @@ class Box(NamedTuple):
     def moved(self, x: int, y: int) -> "Box":
         return Box(self.x + x, self.y + y, self.width, self.height)
 
-    def of(self, bitmap: Bitmap) -> Bitmap:
+    def of(self, bitmap: NDArray[_Pixel]) -> NDArray[_Pixel]:
         """This part of the bitmap, not copied."""
         return bitmap[self.y : self.y + self.height, self.x : self.x + self.width]
 

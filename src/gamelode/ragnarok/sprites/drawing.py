@@ -78,9 +78,9 @@ class Drawing:
         return self._drawn[shape]
 
     def paint(self, shape: Shape, target: Bitmap) -> None:
-        """Put the shape into a clear bitmap of its size. The first such bitmap is kept, and not a copy."""
+        """Put the shape into a clear bitmap of its size. That bitmap is then kept, and not a copy."""
         if shape in self._drawn:
             target[:] = self._drawn[shape]
         else:
             self._compositor.draw(shape, target)
-            self._drawn[shape] = target
+        self._drawn[shape] = target

@@ -5,14 +5,13 @@ from typing import NamedTuple
 
 import orjson
 
-from gamelode.pictures.png import encode_png
 from gamelode.ragnarok.sprites.animation import EXTENSIONS, Animator, Compressed, Format, check_clips
 from gamelode.ragnarok.sprites.boxes import Box, ink
 from gamelode.ragnarok.sprites.describe import describe_actions
 from gamelode.ragnarok.sprites.drawing import Drawing
 from gamelode.ragnarok.sprites.motions import ALL, Motions
-from gamelode.ragnarok.sprites.sheet import Sheet, draw_images, place_images
-from gamelode.ragnarok.sprites.sprite import Bitmap, Sprite, channels
+from gamelode.ragnarok.sprites.sheet import Sheet, images_png, place_images
+from gamelode.ragnarok.sprites.sprite import Bitmap, Sprite, png
 
 MANIFEST = "sprite.json"
 
@@ -33,7 +32,7 @@ class Export:
         self._images = place_images(sprite)
         self._drawing = Drawing(sprite)
         self.sheet = Sheet(self._drawing)
-        clips = ((n, self._drawing.played(n)) for n, label in enumerate(sprite.labels) if label in motions)
+        clips = ((number, self._drawing.played(number)) for number in motions.choose(sprite.labels))
         self._clips = {number: clip for number, clip in clips if clip.canvas}
         check_clips([*self._clips.values()], animation, sprite.name)
         self.animations = {n: f"{n:03}-{sprite.labels[n].name}.{EXTENSIONS[animation]}" for n in self._clips}
@@ -46,9 +45,9 @@ class Export:
 
     def files(self, known: Compressed | None = None) -> Iterator[tuple[str, bytes]]:
         """Each file's name and content, one at a time, since a boss's come to many megabytes."""
-        yield "images.png", png(draw_images(self._sprite, *self._images))
+        yield "images.png", images_png(self._sprite, *self._images)
         if self._sprite.actions:
-            yield "sheet.png", png(self.sheet.draw())
+            yield "sheet.png", self.sheet.png()
         animator = Animator(self._drawing.pixels, self._format, known)
         for number, clip in self._clips.items():
             if file := animator.animate(clip):
@@ -77,10 +76,6 @@ class Export:
             )
         placed = zip(self._sprite.images, self._images[1], strict=True)
         return _first_visible((image, place.x, place.y) for image, place in placed)
-
-
-def png(bitmap: Bitmap) -> bytes:
-    return encode_png(channels(bitmap), smooth=False)
 
 
 def _first_visible(placed: Iterable[tuple[Bitmap, int, int]]) -> tuple[Bitmap, Box] | None:

@@ -35,7 +35,7 @@ class Forecast(NamedTuple):
 
 def announce(sprites: Sequence[SpriteFiles], out: Path, animation: "Format", motions: Motions) -> str | None:
     """What to say before building these sprites, if they add many files. Refuses if there is no room."""
-    chosen = sum(label in motions for label in label_actions("player", 104))
+    chosen = len(motions.choose(label_actions("player", 104)))
     most_actions = (files.act.size // _LEAST_ACTION if files.act else 0 for files in sprites)
     if sum(_OTHER_FILES + min(chosen, actions) for actions in most_actions) <= MANY_FILES:
         return None

@@ -8,17 +8,15 @@ import struct
 from collections.abc import Iterable
 
 import numpy as np
-from numpy.typing import NDArray
 from PIL import Image
 
+from gamelode.pictures.palette import ColourTable, Indices
 from gamelode.ragnarok.sprites.layers import as_image
 from gamelode.ragnarok.sprites.sprite import PIXEL, Bitmap, channels
 
 UNIT_MS = 10
 
 _OPAQUE = 0xFF00_0000
-_CLEAR = np.zeros(1, PIXEL)
-_GOLDEN = 0x9E37_79B1
 _HAS_PALETTE = 0x80
 _CLEAR_AFTERWARDS, _HAS_TRANSPARENCY = 2 << 2, 1
 _FRAME = struct.Struct("<3sBH2xcHH")  # its control block, and the start of its image block
@@ -53,27 +51,13 @@ def _flatten(bitmap: Bitmap) -> Bitmap:
     return solid
 
 
-def _index(bitmap: Bitmap) -> tuple[NDArray[np.uint8], Bitmap]:
+def _index(bitmap: Bitmap) -> tuple[Indices, Bitmap]:
     """Indices and their colours, of which the first is clear. They are exact for up to 255 colours."""
+    table = ColourTable()
+    if (exact := table.index(bitmap)) is not None:
+        return exact, table.colours
     solid = bitmap != 0
-    pixels = bitmap[solid]
-    ordered = np.sort(pixels)
-    colours = np.concatenate((_CLEAR, ordered[:1], ordered[1:][ordered[1:] != ordered[:-1]]))
-    if len(colours) <= 256:
-        return _places(colours, bitmap), colours
     indices = np.zeros(bitmap.shape, np.uint8)
-    reduced = as_image(pixels[np.newaxis]).quantize(255, Image.Quantize.FASTOCTREE)
+    reduced = as_image(bitmap[solid][np.newaxis]).quantize(255, Image.Quantize.FASTOCTREE)
     indices[solid] = np.frombuffer(reduced.tobytes(), np.uint8) + 1
     return indices, np.frombuffer(bytes([0, 0, 0, 0, *(reduced.getpalette("RGBA") or ())]), PIXEL)
-
-
-def _places(colours: Bitmap, bitmap: Bitmap) -> NDArray[np.uint8]:
-    """Each pixel's place among the colours, through a hash that tells them apart. Searching is slower."""
-    table, places = np.empty(1 << 16, np.uint8), np.arange(len(colours), dtype=np.uint8)
-    factor = _GOLDEN
-    while True:  # most factors serve
-        slots = colours * np.uint32(factor) >> 16
-        table[slots] = places
-        if (table[slots] == places).all():
-            return table.take(bitmap * np.uint32(factor) >> 16)
-        factor = factor * _GOLDEN % (1 << 32)

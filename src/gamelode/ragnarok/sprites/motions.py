@@ -64,29 +64,45 @@ class Label:
 class Motions:
     """Which animation files to write, as `motions=` chooses them."""
 
-    names: tuple[str, ...] = ("all",)
+    names: tuple[str, ...]
 
     @classmethod
-    def parse(cls, typed: Iterable[str]) -> "Motions":
+    def parse(cls, typed: Iterable[str], usual: "Motions") -> "Motions":
+        """`usual` is the task's own default."""
         names = tuple(dict.fromkeys(name.strip().lower() for name in typed)) or ("none",)
         known = [*_PLAYER, *_PET, *_HOMUNCULUS]
-        choices = ["all", "none", *known, *(f"{motion}-{way}" for motion in known for way in DIRECTIONS)]
+        choices = [
+            "all",
+            "none",
+            "usual",
+            "first",
+            *known,
+            *(f"{motion}-{way}" for motion in known for way in DIRECTIONS),
+        ]
         for name in names:
             if name not in choices and not _NUMBERED.fullmatch(name):
-                hint = did_you_mean(name, choices, "Use all, none, or a list such as idle-s,walk.")
+                hint = did_you_mean(name, choices, "Use first, all, none, or a list such as idle-s,walk.")
                 raise GamelodeError(f"motions= has {name!r}, which names no motion.", hint)
-            if name in ("all", "none") and len(names) > 1:
+            if name in ("all", "none", "usual") and len(names) > 1:
                 raise GamelodeError(f"motions= has {name!r} among others.", f"Give {name} alone, or drop it.")
-        return cls(names)
+        return usual if names == ("usual",) else cls(names)
 
-    def __contains__(self, label: Label) -> bool:
-        return "all" in self.names or label.motion in self.names or label.name in self.names
+    def choose(self, labels: Iterable[Label]) -> list[int]:
+        """The numbers of the chosen actions."""
+        return [
+            number
+            for number, label in enumerate(labels)
+            if not {"all", label.motion, label.name}.isdisjoint(self.names)
+            or (number == 0 and "first" in self.names)
+        ]
 
     def __str__(self) -> str:
         return ",".join(sorted(self.names))
 
 
-ALL = Motions()
+ALL = Motions(("all",))
+FIRST = Motions(("first",))
+"""A sprite's first action is its idle one, facing the viewer, whatever its motions are called."""
 
 
 def kind_of(entry: str) -> Kind:

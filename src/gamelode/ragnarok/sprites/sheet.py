@@ -1,4 +1,4 @@
-"""The two sheets: a sprite's own images, and its composited frames."""
+"""The two sheets: a sprite's own images, and its frames. Each is indexed if 256 colours hold it."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
@@ -6,11 +6,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from gamelode.pictures.palette import ColourTable
+from gamelode.pictures.png import encode_indexed_png
 from gamelode.ragnarok.sprites.boxes import Box, pack
-from gamelode.ragnarok.sprites.composite import Picture
+from gamelode.ragnarok.sprites.composite import Picture, Shape
 from gamelode.ragnarok.sprites.drawing import Drawing
 from gamelode.ragnarok.sprites.limits import check_pixels
-from gamelode.ragnarok.sprites.sprite import PIXEL, Bitmap, Sprite
+from gamelode.ragnarok.sprites.sprite import PIXEL, Bitmap, Sprite, png
 
 MAX_HELD_PIXELS = 70_000_000
 """A sprite's images and its sheet together, at four bytes each."""
@@ -36,7 +38,7 @@ Strip = tuple[Cell, ...]
 
 
 class Sheet:
-    """Where each frame lies. Nothing is drawn until `draw`."""
+    """Where each frame lies. Nothing is drawn until `png`."""
 
     def __init__(self, drawing: Drawing) -> None:
         self.drawing = drawing
@@ -56,11 +58,18 @@ class Sheet:
             if picture:
                 yield picture, place.x + picture.box.x - window.x, place.y + picture.box.y - window.y
 
-    def draw(self) -> Bitmap:
-        bitmap = np.zeros((self.whole.height, self.whole.width), PIXEL)
+    def png(self) -> bytes:
+        places: dict[Shape, list[Box]] = {}
         for (shape, _), x, y in self.pictures():
-            self.drawing.paint(shape, bitmap[y : y + shape.height, x : x + shape.width])
-        return bitmap
+            places.setdefault(shape, []).append(Box(x, y, shape.width, shape.height))
+        pieces = ((self.drawing.pixels(shape), boxes) for shape, boxes in places.items())
+        if indexed := _indexed_png(self.whole, pieces):
+            return indexed
+        bitmap = np.zeros((self.whole.height, self.whole.width), PIXEL)
+        for shape, boxes in places.items():
+            for box in boxes:
+                self.drawing.paint(shape, box.of(bitmap))
+        return png(bitmap)
 
 
 def strip(drawing: Drawing, action: int) -> Strip:
@@ -75,11 +84,26 @@ def place_images(sprite: Sprite) -> tuple[Box, list[Box]]:
     return _pack([image.shape[::-1] for image in sprite.images], sprite)
 
 
-def draw_images(sprite: Sprite, whole: Box, places: Sequence[Box]) -> Bitmap:
+def images_png(sprite: Sprite, whole: Box, places: Sequence[Box]) -> bytes:
+    pieces = [(image, [place]) for image, place in zip(sprite.images, places, strict=True)]
+    if indexed := _indexed_png(whole, pieces):
+        return indexed
     bitmap = np.zeros((whole.height, whole.width), PIXEL)
-    for image, place in zip(sprite.images, places, strict=True):
+    for image, (place,) in pieces:
         place.of(bitmap)[:] = image
-    return bitmap
+    return png(bitmap)
+
+
+def _indexed_png(whole: Box, pieces: Iterable[tuple[Bitmap, Iterable[Box]]]) -> bytes | None:
+    """A sheet with each bitmap in its places, or None if they have over 256 colours between them."""
+    table, sheet = ColourTable(), np.zeros((whole.height, whole.width), np.uint8)
+    for bitmap, places in pieces:
+        indices = table.index(bitmap)
+        if indices is None:
+            return None
+        for place in places:
+            place.of(sheet)[:] = indices
+    return encode_indexed_png(sheet, table.colours)
 
 
 def _cropped(cells: Strip) -> Strip:

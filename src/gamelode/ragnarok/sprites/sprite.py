@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from gamelode.pictures.png import Pixels
+from gamelode.pictures.png import Pixels, encode_png
 from gamelode.ragnarok.formats.act import INDEXED, RGBA, Act, Action, Layer, read_act
 from gamelode.ragnarok.formats.pal import Palette
 from gamelode.ragnarok.formats.spr import Spr, read_spr
@@ -27,6 +27,10 @@ _GREYS = Palette(bytes(level for level in range(256) for _ in range(4)))
 def channels(bitmap: Bitmap) -> Pixels:
     """The same memory as (height, width, 4) bytes."""
     return bitmap[..., np.newaxis].view(np.uint8)
+
+
+def png(bitmap: Bitmap) -> bytes:
+    return encode_png(channels(bitmap), smooth=False)
 
 
 @dataclass(frozen=True)
