@@ -4,11 +4,6 @@ import os
 import shutil
 import subprocess
 import sys
-from functools import partial
-from itertools import count
-from multiprocessing.connection import wait
-from string import Template
-from types import SimpleNamespace
 
 import pytest
 
@@ -18,9 +13,7 @@ from gamelode.demo.afkj.content import made_up_game, skill
 from gamelode.demo.afkj.dump import write_dump
 from gamelode.demo.afkj.install import write_install
 from gamelode.demo.ragnarok.archives import write_client
-from gamelode.engine import staleness, workers
-from gamelode.engine.job import Job
-from gamelode.engine.orphans import OrphanLog
+from gamelode.engine import staleness
 from gamelode.engine.publish import OutFolder
 from gamelode.engine.records import Records
 from gamelode.errors import GamelodeError
@@ -165,17 +158,6 @@ def test_a_narrowed_run_works_where_a_folder_became_a_file(project):
     write_client(client, {"data/a": b"now a file", "data/other.txt": b"2"})
     project.doit("ro_files", client=client, only="a")
     assert (project.out / "ragnarok/files/data/a").read_bytes() == b"now a file"
-
-
-def test_time_spent_stopped_or_asleep_does_not_count_against_a_task(tmp_path, monkeypatch):
-    monkeypatch.setattr(workers, "time", SimpleNamespace(monotonic=partial(next, count(0, 3600))))
-    looks = iter([lambda pipes, _: wait(pipes), lambda *_: []])  # it has started; an hour on, it is busy
-    monkeypatch.setattr(workers, "wait", lambda pipes, timeout: next(looks, wait)(pipes, timeout))
-    out = OutFolder(tmp_path)
-    pool = workers.Pool(out, 1, OrphanLog(out))
-    [(_, record)] = pool.run(1, lambda _: Job("f", "", Template("").substitute, timeout=600))
-    pool.close()
-    assert record.errors == []
 
 
 def test_list_tells_of_an_outdated_stamp(project, game):

@@ -44,7 +44,7 @@ def test_ctrl_c_does_not_reach_a_worker_that_is_still_starting(tmp_path):
     pool = Pool(out, 1, OrphanLog(out))
     pool._workers.append(worker := _Worker(out.root))
     os.kill(worker.process.pid, signal.SIGINT)
-    [(_, record)] = pool.run(1, lambda _: Job("idle", "", partial(Template("").substitute)))
+    [(_, record)] = pool.run([""], lambda _: Job("idle", "", partial(Template("").substitute)))
     survived = worker.process.is_alive()
     pool.close()
     assert (record.errors, survived) == ([], True)
@@ -54,12 +54,18 @@ def test_a_killed_worker_is_replaced_and_a_step_that_kills_or_hangs_fails_alone(
     toy.put(
         a=f"die-once {toy.folder / 'once'}",
         b=f"die {toy.folder / 'always'}",
-        slow=f"wait {toy.folder / 'never'}",
+        slow="spin",
     )
     output = toy.doit("shout", ok=False).output
     assert "shout:b failed: Its worker died twice" in output
     assert "shout:slow failed: It was stopped after" in output
     assert sorted(toy.files("loud")) == ["loud/a.txt", "loud/c.txt"]
+
+
+def test_time_spent_asleep_does_not_count_against_a_task(toy):
+    toy.put(slow="sleep")
+    toy.doit("shout")
+    assert (toy.out / "loud/slow.txt").read_text() == "SLEEP"
 
 
 @posix

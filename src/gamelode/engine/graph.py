@@ -5,6 +5,7 @@ group's `task_dep` have ended. The loader yields a round of tasks, and the group
 those. A stage is thus a generator of rounds, which doit resumes each time that a round has ended.
 """
 
+import time
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -19,6 +20,7 @@ from gamelode.errors import GamelodeError, NoSource, did_you_mean, explain
 
 _Rounds = Iterator[Sequence[Task | str]]
 _PORTION = 2000  # a task costs doit 5 KB, so a large stage is handed over in several rounds
+_LONG_SECONDS = 10  # new workers then cost little, and keep this stage's memory out of the next one's
 
 
 class Unmet(GamelodeError):
@@ -124,8 +126,11 @@ class Graph:
             if error := plan.outcome.error:
                 raise error
             plan.prune()
+        began = time.monotonic()
         for start in range(0, len(plan.stale), _PORTION):
             yield step_tasks(build, part.stage.name, plan.stale[start : start + _PORTION])
+        if time.monotonic() - began > _LONG_SECONDS:
+            build.pool.close()
         plan.end()
 
     def _check_needs(self, part: Part) -> None:

@@ -1,7 +1,7 @@
 """A stage's dicts as doit tasks: steps, which workers run, and plain tasks, which doit runs itself."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import wraps
+from functools import partial, wraps
 from typing import Any
 
 from doit.action import BaseAction
@@ -98,7 +98,7 @@ def _reporting(build: Build, stage: str, action: Any) -> Any:
 def _run(build: Build, stage: str, names: Sequence[str], left: set[str]) -> Iterator[None]:
     """Yields whenever a job has ended and is recorded, except after the last."""
     with progress(stage, len(names)) as advance:
-        for job, record in build.pool.run(len(names), lambda number: _job(build, stage, names[number])):
+        for job, record in build.pool.run(names, partial(_job, build, stage)):
             _finish(build, job, record)
             left.remove(job.name)
             advance(1)

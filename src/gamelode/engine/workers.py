@@ -5,6 +5,7 @@ Pebble can, but its time limit goes by the clock, and it takes tasks one by one.
 """
 
 import gc
+import math
 import multiprocessing
 import os
 import signal
@@ -12,7 +13,7 @@ import sys
 import threading
 import time
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from multiprocessing.connection import Connection, wait
 from pathlib import Path
@@ -24,8 +25,8 @@ from gamelode.engine.publish import OutFolder
 from gamelode.engine.records import Record
 
 _LARGEST_BATCH = 32
-_TICK = 0.5
 _MOST_ON_WINDOWS = 60  # it cannot wait on many more pipes
+_OVERRAN = 86  # the exit status of a worker whose job has used up its time
 _ENVIRONMENT = {
     "OPENBLAS_NUM_THREADS": "1",  # each core already has a worker
     # Or glibc hands each picture's buffers back to the system, and faults them in again for the next.
@@ -40,6 +41,7 @@ class _Worker:
         context = multiprocessing.get_context("spawn")
         self.pipe, theirs = context.Pipe()
         self.process = context.Process(target=_serve, args=(theirs, out), daemon=True)
+        self.jobs: deque[Job] = deque()
         # A spawned process first imports the parent's __main__, and doit's takes a tenth of a second.
         main, sys.modules["__main__"] = sys.modules["__main__"], ModuleType("__main__")
         on_interrupt = signal.signal(signal.SIGINT, signal.SIG_IGN)  # inherited, for Ctrl-C as it starts up
@@ -49,123 +51,88 @@ class _Worker:
             signal.signal(signal.SIGINT, on_interrupt)
             sys.modules["__main__"] = main
         theirs.close()
-        self.jobs: deque[tuple[int, Job]] = deque()
-        self.starting = True
-        self.waited = 0.0
-        """On its first job, in seconds. Its start-up does not count."""
 
-    def give(self, jobs: list[tuple[int, Job]]) -> None:
-        self.jobs, self.waited = deque(jobs), 0.0
-        with suppress(OSError):  # if it has died, `receive` finds out
-            self.pipe.send([job for _, job in jobs])
-
-    def hear_of_start(self) -> bool:
-        """False if it has died instead."""
-        self.starting, self.waited = False, 0.0
-        with suppress(EOFError, OSError):
-            return self.pipe.recv() is None
-        return False
-
-    def receive(self) -> Record | None:
-        """The record of its first job, or None if it has died."""
-        self.waited = 0.0
-        try:
-            record: Record = self.pipe.recv()
-        except (EOFError, OSError):
-            return None
-        return record
-
-    def stop(self) -> None:
+    def stop(self) -> int | None:
+        """Returns its exit status."""
         self.process.kill()
         self.process.join()
         self.pipe.close()
+        return self.process.exitcode
 
 
 class Pool:
     """Up to `size` workers, started when first needed. With size 0, jobs run in this process."""
 
     def __init__(self, out: OutFolder, size: int, log: OrphanLog) -> None:
-        self._out = out
+        self._out, self._log = out, log
         self._size = min(size, _MOST_ON_WINDOWS) if sys.platform == "win32" else size
-        self._log = log
         self._workers: list[_Worker] = []
 
-    def run(self, count: int, make: Callable[[int], Job]) -> Iterator[tuple[Job, Record]]:
-        """Run jobs 0 to `count`, and yield each as it ends. One whose worker dies gets one more try."""
+    def run(self, names: Sequence[str], make: Callable[[str], Job]) -> Iterator[tuple[Job, Record]]:
+        """Run a job for each name, and yield each as it ends. One whose worker dies gets one more try."""
         if not self._size:
-            yield from ((job, job.run(self._out, self._log)) for job in map(make, range(count)))
+            yield from ((job, job.run(self._out, self._log)) for job in map(make, names))
             return
-        queue, retried = deque(range(count)), set[int]()
+        queue, retried = deque(names), set[str]()
         while busy := self._hand_out(queue, make):
-            before = time.monotonic()
-            ready = wait([worker.pipe for worker in busy], timeout=_TICK)
-            waited = min(time.monotonic() - before, 2 * _TICK)  # any more was spent stopped, or asleep
-            for worker in busy:
-                number, job = worker.jobs[0]
-                answered = worker.pipe in ready
-                worker.waited += waited
-                if worker.starting and (not answered or worker.hear_of_start()):
-                    continue
-                if not answered and (job.timeout is None or worker.waited <= job.timeout):
-                    continue
-                worker.jobs.popleft()
-                if answered and (record := worker.receive()):
-                    yield job, record
-                    continue
-                worker.stop()
-                self._workers.remove(worker)
-                queue.extendleft(other for other, _ in worker.jobs)
-                if not answered:
-                    yield job, job.abandoned(_overran(job.timeout), bad_input=True)
-                elif number in retried:
-                    yield job, job.abandoned(_died(worker.process.exitcode))
-                else:
-                    retried.add(number)
-                    queue.appendleft(number)
+            ready = wait([worker.pipe for worker in busy])
+            for worker in (each for each in busy if each.pipe in ready):
+                job = worker.jobs.popleft()
+                try:
+                    record = worker.pipe.recv()
+                except (EOFError, OSError):
+                    worker.process.join(5)  # its pipe closes a moment before it has a status
+                    self._workers.remove(worker)
+                    queue.extendleft(other.name for other in worker.jobs)
+                    if (status := worker.stop()) != _OVERRAN and job.name not in retried:
+                        retried.add(job.name)
+                        queue.appendleft(job.name)
+                        continue
+                    record = job.abandoned(_why_lost(job, status), bad_input=status == _OVERRAN)
+                yield job, record
 
     def close(self) -> None:
         while self._workers:
             self._workers.pop().stop()
 
-    def _hand_out(self, queue: deque[int], make: Callable[[int], Job]) -> list[_Worker]:
+    def _hand_out(self, queue: deque[str], make: Callable[[str], Job]) -> list[_Worker]:
         """Give each idle worker a batch, smaller as the queue empties so that all finish together."""
-        idle = [worker for worker in self._workers if not worker.jobs]
-        while len(idle) < len(queue) and len(self._workers) < self._size:
-            idle.append(_Worker(self._out.root))
-            self._workers.append(idle[-1])
-        for worker in idle[: len(queue)]:
+        while sum(not each.jobs for each in self._workers) < len(queue) and len(self._workers) < self._size:
+            self._workers.append(_Worker(self._out.root))
+        for worker in (each for each in self._workers if queue and not each.jobs):
             size = max(1, min(_LARGEST_BATCH, len(queue) // (8 * self._size)))
-            worker.give([(number, make(number)) for number in [queue.popleft() for _ in range(size)]])
+            worker.jobs = deque(make(queue.popleft()) for _ in range(size))
+            with suppress(OSError):  # if it has died, reading its answer finds out
+                worker.pipe.send(worker.jobs)
         return [worker for worker in self._workers if worker.jobs]
 
 
-def _overran(timeout: float | None) -> str:
-    return (
-        f"It was stopped after {timeout:g} s, as an endless loop.\nIf the machine was only busy, run again."
-    )
-
-
-def _died(exit_code: int | None) -> str:
-    return (
-        f"Its worker died twice (exit status {exit_code}).\n"
-        "The input may be damaged, or the machine short of memory; try again with -n 1."
-    )
+def _why_lost(job: Job, status: int | None) -> str:
+    if status == _OVERRAN:
+        return f"It was stopped after {job.timeout:g} s of processor time, as an endless loop."
+    hint = "The input may be damaged, or the machine short of memory; try again with -n 1."
+    return f"Its worker died twice (exit status {status}).\n{hint}"
 
 
 def _serve(pipe: Connection, out: Path) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent takes Ctrl-C, and stops us
     gc.set_threshold(50_000)  # decoding makes millions of small objects, and hardly any cycles
-    with suppress(Exception):  # as under a cap on memory, which the first job then meets and reports
-        threading.Thread(target=_exit_with_parent, daemon=True).start()
+    deadline = math.inf
+
+    def watch() -> None:
+        """Time counts only while this process runs, so a busy or sleeping machine stops no job."""
+        while (parent := multiprocessing.parent_process()) and parent.is_alive():
+            parent.join(0.5)
+            if time.process_time() > deadline:
+                os._exit(_OVERRAN)
+        os._exit(1)
+
+    with suppress(RuntimeError):  # as under a cap on memory, which the first job then meets and reports
+        threading.Thread(target=watch, daemon=True).start()
     with OrphanLog(OutFolder(out)) as log, suppress(EOFError, OSError, MemoryError, ImportError):
-        pipe.send(None)
         while True:
             folder = OutFolder(out)  # anew, since empty folders may be swept between two batches
             for job in pipe.recv():
-                pipe.send(job.run(folder, log))
-
-
-def _exit_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)
+                deadline = time.process_time() + (job.timeout or math.inf)
+                record, deadline = job.run(folder, log), math.inf
+                pipe.send(record)

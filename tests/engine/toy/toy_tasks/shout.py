@@ -40,6 +40,10 @@ def copy(text, job):
     if command == "die" or (command == "die-once" and not os.path.exists(argument)):
         Path(argument).touch()
         os.kill(os.getpid(), signal.SIGTERM)
+    while command == "spin":
+        pass
+    if command == "sleep":
+        time.sleep(1.6)
     if command == "wait":
         Path(f"{argument}.waiting").write_text(str(os.getpid()))
         while not os.path.exists(argument):
