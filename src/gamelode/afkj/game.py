@@ -81,7 +81,7 @@ def _still_closed(build: "Build") -> Callable[[], None] | None:
 
 AFK_JOURNEY = NotedGame(
     "AFK Journey",
-    "source cdn platform",
+    "source cdn platform version build",
     _folders,
     _identify,
     accept=_accept,

@@ -32,6 +32,8 @@ class Settings:
     locales: Literal["source", "cdn"] = _stored("source", "where the text comes from: `source` or `cdn`")
     cdn: str | None = _stored(None, "a CDN base URL to use in place of the game's own list")
     platform: str = _stored("iOS", "which platform's build to read from the CDN")
+    version: str | None = _passing(None, "the game's version, for a source that states none")
+    build: int | None = _passing(None, "the game's data build, for a source that states none")
     packs: bool = _stored(False, "let a CDN source download Unity packs")
     linear: bool = _stored(False, "skip the sRGB conversion of textures")
     webp: bool = _stored(False, "write WebP images as well as PNG")
@@ -45,6 +47,7 @@ class Settings:
     templates: Path | None = _stored(None, "a folder of your own templates for the wiki's pages")
     wiki: str | None = _stored(None, "the URL of a wiki's api.php")
     apply: bool = _passing(False, "let `wiki_push` write to the wiki")
+    takeover: bool = _passing(False, "let `wiki_push` replace editors' values on the pages named")
 
     client: Path | None = _stored(None, "Ragnarok: a client folder, one archive, or a folder of loose files")
     patches: tuple[Path, ...] = _stored((), "patch files to lay over the client, oldest first")
@@ -75,7 +78,7 @@ class Settings:
     avatar: bool = _passing(False, "draw only the head and its headgears")
     characters: Path | None = _passing(None, "a CSV or JSON file of characters to draw")
 
-    force: bool = _passing(False, "go on when a source looks mistaken or `accept` refuses")
+    force: bool = _passing(False, "go on when a source looks mistaken, or `accept` or `wiki_push` refuses")
     undo: bool = _passing(False, "make `accept` bring the last baseline back")
 
     given: dict[str, str] = field(default_factory=dict)
