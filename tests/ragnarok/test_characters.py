@@ -6,11 +6,12 @@ import pytest
 from gamelode.errors import GamelodeError
 from gamelode.ragnarok.characters.actions import folder_name
 from gamelode.ragnarok.characters.dress import wear
-from gamelode.ragnarok.characters.facts import ITEM_VIEWS, LANGTYPE
+from gamelode.ragnarok.characters.facts import ITEM_RESOURCES, ITEM_VIEWS, LANGTYPE
 from gamelode.ragnarok.characters.look import Item, Look
 from gamelode.ragnarok.characters.wardrobe import Wardrobe
 from gamelode.ragnarok.client.layered import Client
 from gamelode.ragnarok.formats.act import Anchor, Frame, Layer
+from gamelode.ragnarok.sprites.catalogue import list_sprites
 from tests.ragnarok.map_kit import write_folder
 from tests.ragnarok.sprite_kit import PALETTE, Exported, act_file, action, colour, imf_file, spr_file
 
@@ -120,7 +121,7 @@ def test_the_order_is_decided_for_each_frame(fit):
 @pytest.mark.parametrize(
     ("tables", "behind"),
     [
-        ({}, [0, 1, 2, 6, 7]),
+        ({}, [0, 1, 7]),
         ({"_New_BigLayerDir_M": {"9": {"0": [0]}}}, []),
         ({"BigLayerDir_M": {"1": [[0], [0]]}, "SPRITE_INHERIT_LIST": {"7": 1}}, [1, 2]),
         ({"_New_SmallLayerDir_M": {"7": {"4": [0]}}, "LayerSizeTypeList": [1]}, [4]),
@@ -158,6 +159,95 @@ def test_a_garments_side_comes_from_the_tables_that_the_client_has(fit, tables, 
 )
 def test_ids_find_their_files(fit, look, present, worn):
     assert names(fit(parts(BODY, *present), **look))[1:] == worn
+
+
+ASSASSIN = "인간족/어세신/어세신_남"
+ARMS = {
+    "WeaponNameTable": {"1": "_단검", "2": "_검", "16": "_katar", "25": "_단검_단검", "28": "_단검_검"},
+    "Expansion_Weapon_IDs": {"31": 1},
+    ITEM_VIEWS: {"1207": 31, "1101": 2, "1250": 16, "2101": 1, "35000": 1, "510001": 1},
+}
+
+
+@pytest.mark.parametrize(
+    ("weapon", "shield", "held", "warned"),
+    [
+        (Item(1207), Item(510001), "_단검_단검", False),
+        (2, 1207, "_단검_검", False),
+        (1207, Item(1101), "_단검_검", False),
+        (1, 35000, "_단검_단검", False),
+        (25, 1207, "_단검_단검", False),
+        (0, 1101, "_검", False),
+        (1250, 1250, "_katar", False),
+        (1101, 1101, "_검", True),
+    ],
+)
+def test_a_weapon_in_the_shields_place_makes_a_pair(fit, weapon, shield, held, warned):
+    files = parts(*(ASSASSIN + it for it in ARMS["WeaponNameTable"].values()), "방패/어세신/어세신_남_가드")
+    outfit = fit(files | parts("인간족/몸통/남/어세신_남", HEAD), ARMS, job=12, weapon=weapon, shield=shield)
+    assert (names(outfit)[2:], bool(outfit.warnings)) == ([ASSASSIN + held], warned)
+
+
+@pytest.mark.parametrize(("shield", "shown"), [(1, True), (2101, True), (35000, True), (1207, False)])
+def test_a_knight_may_hold_a_servers_own_shield_but_a_dagger_is_none(fit, shield, shown):
+    assert fit(parts(BODY, SWORD, GUARD), ARMS, weapon=2, shield=shield).has("shield") == shown
+
+
+@pytest.mark.parametrize(
+    "look",
+    [
+        {"headgears": (Item(31500),), "garment": Item(480500)},
+        {"headgears": (31500,), "garment": 480500},
+        {"headgears": (Item(480500),), "garment": Item(31500)},
+    ],
+)
+def test_a_costume_without_a_view_is_found_by_its_resource_name(fit, look):
+    tables = {ITEM_VIEWS: {"31500": 0}, ITEM_RESOURCES: {"31500": "Hat", "480500": "WING"}}
+    assert sorted(names(fit(parts(BODY, HAT, WING), tables, **look))) == sorted([BODY, HAT, WING])
+
+
+@pytest.mark.parametrize(
+    ("depths", "behind"),
+    [
+        ({"Default": 304, "Direction": {"0": -100, "7": -1}}, [0, 7]),
+        ({"Default": -1, "Direction": [5, 5, 0]}, [0, 4, 5, 6, 7]),
+        ({"isIgnoreRiding": True}, []),
+    ],
+)
+def test_a_headgear_of_negative_depth_is_behind_the_body(fit, depths, behind):
+    outfit = fit(parts(BODY, HEAD, HAT), {"TB_Layer_Priority": {"Items_List": {"7": depths}}}, headgears=(7,))
+    assert [number for number in range(8) if order(outfit, number)[0] == "headgear"] == behind
+
+
+def test_a_garments_layouts_are_tried_in_order(tmp_path):
+    root, nested = "로브/wing/wing", "로브/wing/wing/남/기사_남"
+    files, found = parts(BODY, WING, nested, root), []
+    for step, gone in enumerate(["", f"{WING}.spr", f"{WING}.act", f"{nested}.spr", f"{nested}.act"]):
+        files.pop(f"data/sprite/{gone}", None)
+        client = Client.open(write_folder(tmp_path / str(step), files))
+        garment = Wardrobe(client, TABLES.get).outfit(Look(7, "male", garment=1)).parts[-1].files
+        assert garment in list_sprites(client, None, None)[0]
+        found.append(tuple(name.removeprefix("data/sprite/")[:-4] for name in garment.sources))
+    assert found == [(WING, WING), (root, WING), (nested, nested), (root, nested), (root, root)]
+
+
+def test_a_headgears_effect_and_an_animated_garment_play_whole_at_rest(fit):
+    files = part(BODY, *[dot(0)] * 3) | part(HAT, dot(0)) | part(WING, *map(dot, range(20, 24)))
+    files |= part("아이템/hat_이펙트", *map(dot, range(10, 13)), actions=1)
+    exported = Exported(wear(fit(files, headgears=(7,), garment=1, headdir="left")))
+    assert [sorted(exported.points(5, frame))[1:] for frame in range(4)] == [
+        [(10 + frame % 3, -50), (20 + frame, 0)] for frame in range(4)
+    ]
+
+
+def test_a_mercenary_has_its_own_body_gender_and_weapon(fit):
+    worn = ["인간족/몸통/여/활용병", "인간족/머리통/여/13_여", "인간족/용병/활용병_활"]
+    assert names(fit(parts(*worn), job=6026)) == worn
+
+
+def test_a_madogear_may_be_the_suit(fit):
+    suit = ["인간족/몸통/남/마도아머_남", "인간족/마도기어/마도아머_남_검광"]
+    assert names(fit(parts("인간족/몸통/남/마도기어_남", *suit), job=4086, suit=True)) == suit
 
 
 def test_a_doram_has_its_own_heads_garments_and_offsets(fit):

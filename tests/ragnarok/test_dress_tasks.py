@@ -69,6 +69,61 @@ def test_a_headgear_named_by_its_file_has_its_offset_on_a_doram(shared, project)
     assert [(halo["x"], halo["y"]) for halo in halos] == [(0, -28)] + [(0, -16)] * 7
 
 
+def reported(project, shared, case):
+    """Run the command of a public bug report. It must pass without a warning about any part."""
+    folder = shared / "ragnarok/reports" / case
+    words = json.loads((folder / "case.json").read_bytes())["command"]
+    variables = dict(word.split("=") for word in words if "=" in word)
+    paths = {name: folder / variables[name] for name in variables.keys() & {"client", "characters"}}
+    run = project.doit(*(word for word in words if "=" not in word), **variables | paths)
+    assert "Drawn without" not in run.output
+
+
+@pytest.mark.parametrize(
+    ("case", "worn"),
+    [
+        ("dual-wield", ["인간족/어세신/어세신_남_단검_단검"]),
+        ("classnum-zero", ["악세사리/남/남_C이끼모자", "로브/C_Moth_Wing/남/초보자_남"]),
+        ("garment-nested", ["로브/c_fern_tail/c_fern_tail/남/검사_남"]),
+    ],
+)
+def test_reported_equipment_is_worn(project, shared, case, worn):
+    reported(project, shared, case)
+    (manifest,) = project.out.glob("ragnarok/dressed/*/sprite.json")
+    assert json.loads(manifest.read_bytes())["sources"][5::2] == [f"data/sprite/{it}.act" for it in worn]
+
+
+RED, GREEN, BLUE, GOLD = (200, 30, 30, 255), (10, 200, 10, 255), (20, 40, 220, 255), (250, 210, 0, 255)
+
+
+@pytest.mark.parametrize(
+    ("case", "bodies"),
+    [
+        ("body-of-other-job", {"Orrin": GREEN, "Pell": BLUE, "Quill": RED}),
+        ("sex-unset", {"Bram": RED, "Cora": GREEN}),
+    ],
+)
+def test_reported_rows_of_servers_get_their_bodies(project, shared, case, bodies):
+    reported(project, shared, case)
+    for name, colour in bodies.items():
+        still = pixels(Image.open(project.out / f"ragnarok/characters/{name}.png"))
+        assert {RED, GREEN, BLUE} & {*map(tuple, still.reshape(-1, 4).tolist())} == {colour}
+
+
+def test_a_reported_halo_is_behind_one_who_faces_the_viewer(shared):
+    client = Client(shared / "ragnarok/reports/headgear-behind/client")
+    character = client.character(job=0, gender="male", headgears=[2601])
+    feet = [character.origin(action, 0) for action in range(8)]
+    shown = [character.frame(action, 0).getpixel((x, y - 10)) for action, (x, y) in enumerate(feet)]
+    assert shown == [RED, RED, *[GOLD] * 5, RED]
+
+
+def test_a_reported_mercenary_has_its_sprite(project, shared):
+    reported(project, shared, "mercenary")
+    (job,) = (job for job in project.json("ragnarok/data/jobs.json") if job["id"] == 6017)
+    assert (job["kind"], job["sprite"]["entry"]) == ("mercenary", "data/sprite/인간족/몸통/여/활용병.spr")
+
+
 def test_one_character_by_ids(project, tmp_path):
     look = {"client": write_folder(tmp_path / "client", FILES), "job": 7, "gender": "male", "head": 13}
     run = project.doit("ro_dress", **look, headgears="item:2220", weapon=2, shadow=1, motions="walk-s")

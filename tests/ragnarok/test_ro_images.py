@@ -79,6 +79,20 @@ def test_what_is_missing_or_damaged_is_explained_and_the_rest_drawn(project, tmp
     assert (listed["headgears"]["ids"], listed["monsters"]["ids"]) == ([], ["1001", "1003"])
 
 
+def test_a_job_gets_any_head_that_the_client_has_and_no_picture_without_one(project, tmp_path, files):
+    build(
+        project, tmp_path, {name.replace("/1_남", "/40_남"): it for name, it in files.items()}, only="classes"
+    )
+    assert "0" in sets(project)["jobs-male"]["ids"]
+
+    run = build(
+        project, tmp_path, {name: it for name, it in files.items() if "머리통" not in name}, only="classes"
+    )
+    assert sets(project)["jobs-male"]["missing"]["0"] == "the client has no head for its body"
+    assert not (project.out / IMAGES / "jobs/images/M/0.gif").exists()
+    assert run.output.count("their body but no head") == 1
+
+
 def test_only_chooses_sets_by_their_list_and_leaves_the_others(project, tmp_path, files):
     build(project, tmp_path, files, only="monsters")
     build(project, tmp_path, files, only="items")

@@ -60,9 +60,17 @@ def test_our_own_columns_take_items_and_the_variables_fill_the_gaps(read):
         ("1,32,1", 1, 0),
         ("4055,0,4055", 4055, 0),
         ("4055,0,4335", 4055, 1),
+        ("4061,0,4335", 4061, 1),
+        ("4070,0,4016", 4016, 0),
+        ("4016,0,4342", 4070, 1),
+        ("4008,32,7", 13, 0),
+        ("4060,524288,4332", 4081, 1),
+        ("4096,0,4332", 4096, 1),
+        ("4096,0,7", 4030, 0),
+        ("4345,0,0", 4080, 1),
     ],
 )
-def test_option_mounts_a_character_and_body_is_its_outfit(read, cells, job, outfit):
+def test_option_mounts_a_character_and_body_is_its_outfit_or_another_job(read, cells, job, outfit):
     (member,) = read(f"name,sex,class,option,body\na,M,{cells}").members
     assert (member.look.job, member.look.outfit) == (job, outfit)
 
@@ -83,7 +91,7 @@ def test_each_bad_row_is_named_and_the_rest_are_read(read):
     assert [member.name for member in roster.members] == ["a", "g"]
     assert [error.problem.removeprefix("char.csv, ") for error in roster.errors] == [
         "line 3 ('b'): job is 'knight', which is no id.",
-        "line 4 ('c'): gender is 'U', which is not a choice.",
+        "line 4 ('c'): Its sex is U, which means its account's.",
         "line 5: The name is missing.",
         "line 6 ('A'): Its name is also that of line 2.",
         "line 7 ('d'): It has 5 cells under 4 columns. Check its quotes.",

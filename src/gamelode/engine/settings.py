@@ -76,6 +76,7 @@ class Settings:
     headdir: str | None = _passing(None, "where the head is turned at rest: straight, right or left")
     shadow: bool = _passing(False, "draw the shadow")
     avatar: bool = _passing(False, "draw only the head and its headgears")
+    suit: bool = _passing(False, "draw a madogear as the suit, and not the robot")
     characters: Path | None = _passing(None, "a CSV or JSON file of characters to draw")
 
     force: bool = _passing(False, "go on when a source looks mistaken, or `accept` or `wiki_push` refuses")

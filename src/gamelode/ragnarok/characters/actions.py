@@ -8,6 +8,7 @@ from gamelode.errors import FormatError, GamelodeError
 from gamelode.ragnarok.characters.look import KEYS, Look
 from gamelode.ragnarok.characters.outfit import Outfit, Part
 from gamelode.ragnarok.sprites.actions import write_folder
+from gamelode.ragnarok.sprites.catalogue import garment_folder
 from gamelode.ragnarok.sprites.motions import ALL, Motions
 from gamelode.reading.portable import portable
 
@@ -38,9 +39,9 @@ def folder_name(look: Look, outfit: Outfit) -> str:
 
 
 def _file_name(part: Part) -> str:
-    """A garment's files are named after the job, and its folder after the garment."""
-    path = PurePosixPath(part.files.namesake.name)
-    return path.parent.parent.name or path.stem if part.role == "garment" else path.stem
+    if part.role == "garment":
+        return garment_folder(part.files)
+    return PurePosixPath(part.files.namesake.name).stem
 
 
 def _wear(outfit: Outfit) -> "Sprite":

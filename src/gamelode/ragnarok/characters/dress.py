@@ -15,16 +15,17 @@ from gamelode.ragnarok.sprites.motions import HEAD_TURNS, Label, label_actions
 from gamelode.ragnarok.sprites.sprite import Sprite
 
 _FACING = (
-    "shadow", "garment behind", "head behind", "body", "garment", "head", "headgear", "weapon", "slash",
-    "garment on top", "shield",
+    "shadow", "headgear behind", "garment behind", "head behind", "body", "garment", "head", "headgear",
+    "weapon", "slash", "garment on top", "shield", "effect",
 )  # fmt: skip
 _TURNED_AWAY = (
-    "shadow", "garment behind", "shield", "head behind", "body", "garment", "head", "headgear",
-    "garment on top", "weapon", "slash",
+    "shadow", "headgear behind", "garment behind", "shield", "head behind", "body", "garment", "head",
+    "headgear", "garment on top", "weapon", "slash", "effect",
 )  # fmt: skip
 _ORDERS = (_FACING, _FACING, *[_TURNED_AWAY] * 4, _FACING, _FACING)
 """Back to front, by direction."""
-_BACK_SHOWN = (3, 4, 5)
+_GARMENT_IN_FRONT = range(2, 7)
+"""The directions for a client without tables. Those that have them say this of most jobs."""
 _ON_THE_NECK = ("head", "headgear")
 _EMPTY = (Frame(()),)
 
@@ -102,7 +103,10 @@ class _Character:
             turns = [*range(HEAD_TURNS)]
         frames = []
         for turn in turns if body.frames else ():
-            spans = [_span(len(run), turn, label.at_rest, body_turns) for run in runs]
+            spans = [
+                _span(part, len(run), turn, label.at_rest, body_turns)
+                for part, run in zip(self.parts, runs, strict=True)
+            ]
             for step in range(max(map(len, spans))):
                 poses = [run[span[step % len(span)]] for run, span in zip(runs, spans, strict=True)]
                 frames.append(self.join(poses, number, spans[0][step % len(spans[0])]))
@@ -115,7 +119,7 @@ class _Character:
         layers: list[Layer] = []
         for number in sorted(range(len(poses)), key=depths.__getitem__):
             part, pose = self.parts[number], poses[number]
-            if self.outfit.avatar and part.role not in _ON_THE_NECK:
+            if self.outfit.avatar and part.role not in (*_ON_THE_NECK, "effect"):
                 continue
             x, y = part.offsets[action % 8] if part.offsets else (0, 0)
             if part.role in _ON_THE_NECK and body.anchors and pose.anchors:
@@ -138,12 +142,14 @@ class _Character:
     def place(self, part: Part, action: int, frame: int) -> str:
         if part.role == "head" and self.imf.head_behind(action, frame):
             return "head behind"
+        if action % 8 in part.directions_behind:
+            return "headgear behind"
         if part.role != "garment":
             return part.role
-        if part.behind is None:
-            behind = action % 8 not in _BACK_SHOWN
+        if part.frames_behind is None:
+            behind = action % 8 not in _GARMENT_IN_FRONT
         else:
-            behind = action < len(part.behind) and frame in part.behind[action]
+            behind = action < len(part.frames_behind) and frame in part.frames_behind[action]
         return "garment behind" if behind else "garment on top" if part.on_top else "garment"
 
 
@@ -152,12 +158,16 @@ def _run(part: Part, sprite: Sprite, action: int, label: Label) -> Sequence[Fram
         return _EMPTY
     if part.role == "shadow":
         return sprite.actions[0].frames[:1] or _EMPTY
+    if part.role == "effect":
+        return sprite.actions[0].frames or _EMPTY
     return sprite.actions[action % len(sprite.actions)].frames or _EMPTY
 
 
-def _span(count: int, turn: int, at_rest: bool, body_turns: bool) -> range:
+def _span(part: Part, count: int, turn: int, at_rest: bool, body_turns: bool) -> range:
     """Which of a part's frames play. At rest, an animated one has several for each turn of the head."""
     each, odd = divmod(count, HEAD_TURNS)
+    if part.role == "effect" or (part.role == "garment" and each and odd):  # it ignores the head's turn
+        return range(count)
     if at_rest and not odd:
         return range(turn * each, (turn + 1) * each)
     return range(turn % count, turn % count + 1) if body_turns else range(count)

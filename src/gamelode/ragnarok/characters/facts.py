@@ -1,17 +1,19 @@
 """What a client's Lua says about characters. A table that is missing, or of the wrong shape, says nothing."""
 
 import struct
-from collections.abc import Callable
-from functools import cache
+from collections.abc import Callable, Sequence
+from functools import cache, lru_cache
 from typing import Any
 
-from gamelode.ragnarok.characters.jobs import JOBS, Job
+from gamelode.ragnarok.characters.jobs import JOBS, MERCENARIES, Job
 from gamelode.ragnarok.characters.look import Gender
+from gamelode.ragnarok.characters.outfit import FramesByAction
 from gamelode.ragnarok.tables.rows import by_number, values
 
 Table = Callable[[str], Any]
-"""A global by its name, as in `ragnarok/tables/`, or None. It is also asked for these two."""
+"""A global by its name, as in `ragnarok/tables/`, or None. It is also asked for these three."""
 ITEM_VIEWS = "the items' views"
+ITEM_RESOURCES = "the items' resource names"
 LANGTYPE = "the langtype"
 
 BABY_SCALE = 0.75
@@ -30,25 +32,41 @@ _OLD_INHERITANCE = (
     "EXCEPTION_SPRITE_INHERIT_LIST",
 )
 _SMALL = 1
+_KEPT_ANSWERS = 4_096  # bounded, since a website's visitors choose the ids
 _SEXES = {"male": 1, "female": 2}
 
 
 class Facts:
     def __init__(self, table: Table) -> None:
         self._table = cache(table)
-        self.job = cache(self._job)
-        self.garment_behind = cache(self._garment_behind)
+        self._views = cache(self._views_by_name)
+        self._frames_behind = lru_cache(_KEPT_ANSWERS)(self._read_frames_behind)
+        self.job = lru_cache(_KEPT_ANSWERS)(self._job)
+        self.doram_offsets = lru_cache(_KEPT_ANSWERS)(self._doram_offsets)
 
     def name(self, table: str, view: int) -> str:
         """A part of a file's name, from a table such as `AccNameTable`."""
         return _path(_at(self._table(table), view))
 
-    def view_named(self, table: str, name: str) -> int | None:
-        rows = by_number(self._table(table)).items()
-        return next((view for view, text in rows if _path(text).lower() == name.lower()), None)
+    def view_named(self, tables: Sequence[str], name: str) -> int | None:
+        return next(filter(None, (self._views(table).get(_bare(name)) for table in tables)), None)
+
+    def _views_by_name(self, table: str) -> dict[str, int]:
+        """Of several views with one name, the lowest."""
+        rows = reversed(by_number(self._table(table)).items())
+        return {name: view for view, text in rows if (name := _bare(_path(text)))}
 
     def item_view(self, item: int) -> int:
         return _whole(_at(self._table(ITEM_VIEWS), item)) or 0
+
+    def costume_view(self, item: int, tables: Sequence[str]) -> int:
+        """Newer costumes have a `ClassNum` of 0, and text tables none. The resource name is the sprite's."""
+        return self.item_view(item) or self.view_named(tables, self.name(ITEM_RESOURCES, item)) or 0
+
+    def is_named_in(self, item: int, tables: Sequence[str]) -> bool:
+        """Whether the tables give an item's view the item's own resource name."""
+        view = self.view_named(tables, self.name(ITEM_RESOURCES, item))
+        return view is not None and self.item_view(item) in (0, view)
 
     def base_weapon(self, view: int) -> int:
         return _whole(_at(self._table("Expansion_Weapon_IDs"), view)) or view
@@ -65,7 +83,7 @@ class Facts:
         except (TypeError, ValueError, struct.error):
             return BABY_SCALE if bits is not None or "baby" in JOBS.get(job, Job("")).traits else 1
 
-    def doram_offsets(self, view: int, gender: Gender) -> tuple[tuple[int, int], ...]:
+    def _doram_offsets(self, view: int, gender: Gender) -> tuple[tuple[int, int], ...]:
         offsets: dict[int | None, tuple[int, int]] = {}
         for row in values(_at(self._table("OffsetItemPos"), "Doram")):
             if _at(row, "ClassNum") == view and _at(row, "Sex") in (None, _SEXES[gender]):
@@ -73,15 +91,24 @@ class Facts:
                 offsets.setdefault(_whole(_at(row, "Direction")), (x, y))
         return tuple(offsets.get(direction, (0, 0)) for direction in range(8)) if offsets else ()
 
+    def headgear_behind(self, view: int | None) -> tuple[int, ...]:
+        """The directions in which its depth is negative. A direction's own depth comes before the default."""
+        row = _at(_at(self._table("TB_Layer_Priority"), "Items_List"), view)
+        if row is None:
+            return ()
+        own, usual = by_number(_at(row, "Direction")), _at(row, "Default")
+        return tuple(direction for direction in range(8) if (_whole(own.get(direction, usual)) or 0) < 0)
+
     def garment_on_top(self, view: int | None) -> bool:
         return view in values(self._table("RobeTopLayer"))
 
-    def _garment_behind(
-        self, view: int | None, job: int | None, gender: Gender
-    ) -> tuple[tuple[int, ...], ...] | None:
-        """By action, the frames in which it is behind the body. Older clients lack the `_New_` tables."""
+    def garment_behind(self, view: int | None, job: int | None, gender: Gender) -> FramesByAction | None:
+        """The frames in which it is behind the body, or None if the client has no table of them."""
         size = "Small" if _at(self._table("LayerSizeTypeList"), view) == _SMALL else "Big"
-        older = f"{size}LayerDir_{gender[0].upper()}"
+        return self._frames_behind(f"{size}LayerDir_{gender[0].upper()}", job)
+
+    def _read_frames_behind(self, older: str, job: int | None) -> FramesByAction | None:
+        """Older clients lack the `_New_` tables."""
         for name, inheritance in (f"_New_{older}", ["LAYER_ALL_TABLE_LIST"]), (older, _OLD_INHERITANCE):
             if job is not None and self._table(name):
                 for borrowing in inheritance:
@@ -93,7 +120,7 @@ class Facts:
 
     def _job(self, job: int) -> list[Job]:
         """The names to try: first those of the client's tables, in which a server adds or changes jobs."""
-        usual = JOBS.get(job)
+        usual = JOBS.get(job) or MERCENARIES.get(job)
         lender = _whole(self._regional("PCPathInheritTbl", job))
         kin = usual or JOBS.get(job if lender is None else lender) or Job("")
         names = {field: self._job_name(job, *tables) for field, tables in _NAME_TABLES.items()}
@@ -124,3 +151,8 @@ def _whole(value: Any) -> int | None:
 
 def _path(value: Any) -> str:
     return value.replace("\\", "/") if isinstance(value, str) else ""
+
+
+def _bare(name: str) -> str:
+    """A headgear's name starts with an underscore in its table, and not as an item's resource."""
+    return name.removeprefix("_").lower()

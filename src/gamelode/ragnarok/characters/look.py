@@ -6,6 +6,7 @@ from dataclasses import dataclass, fields
 from typing import Any, Literal, TypeVar
 
 from gamelode.errors import GamelodeError
+from gamelode.ragnarok.characters.jobs import shown_as
 
 Gender = Literal["male", "female"]
 T = TypeVar("T")
@@ -20,6 +21,7 @@ _CHOICES: dict[str, Mapping[str, object]] = {
     "headdir": {turn: turn for turn in TURNS} | {str(number): turn for number, turn in enumerate(TURNS)},
     "shadow": _FLAGS,
     "avatar": _FLAGS,
+    "suit": _FLAGS,
 }
 _EQUIPMENT = ("headgears", "garment", "weapon", "shield", "head_top", "head_mid", "head_bottom")
 _ITEM = re.compile(r"item *: *", re.IGNORECASE)
@@ -65,6 +67,8 @@ class Look:
     shadow: bool = False
     avatar: bool = False
     """Only the head and its headgears are drawn."""
+    suit: bool = False
+    """A madogear is the suit, and not the robot."""
 
     @classmethod
     def of(cls, typed: Mapping[str, object], *, files: bool = True) -> "Look":
@@ -85,6 +89,8 @@ class Look:
         headgears = (read("headgears", text) for text in _listed(given.pop("headgears", ())))
         values: dict[str, Any] = {key: read(key, _text(value)) for key, value in given.items()}
         values["headgears"] = tuple(filter(None, headgears))
+        if by_id:
+            values["job"], values["outfit"] = shown_as(values["job"], values.get("outfit", 0))
         return cls(**values)
 
 

@@ -6,7 +6,8 @@ from typing import Literal, NamedTuple
 from gamelode.ragnarok.client.entry import Entry
 from gamelode.ragnarok.sprites.catalogue import SpriteFiles
 
-Role = Literal["body", "head", "headgear", "garment", "weapon", "slash", "shield", "shadow"]
+Role = Literal["body", "head", "headgear", "effect", "garment", "weapon", "slash", "shield", "shadow"]
+FramesByAction = tuple[tuple[int, ...], ...]
 
 
 class Part(NamedTuple):
@@ -15,13 +16,19 @@ class Part(NamedTuple):
     named: bool = False
     """It was asked for by its file, so that damage to it is an error and not a warning."""
     offsets: tuple[tuple[int, int], ...] = ()
-    """How much further a headgear moves on a doram, by direction."""
-    behind: tuple[tuple[int, ...], ...] | None = None
-    """By action, the frames in which a garment is behind the body. None if the client has no such table."""
+    """How much further it moves, by direction: a headgear on a doram, or a headgear's effect."""
+    directions_behind: tuple[int, ...] = ()
+    """The directions in which a headgear is behind the body."""
+    frames_behind: FramesByAction | None = None
+    """The frames in which a garment is behind the body. None if the client has no such table."""
     on_top: bool = False
     """When a garment is in front, it covers the head too."""
     scale: float | None = None
     """Of a shadow, in place of the outfit's. The client's factors allow for babies already."""
+
+    @classmethod
+    def of(cls, role: Role, files: SpriteFiles | None) -> "Part | None":
+        return cls(role, files) if files else None
 
 
 @dataclass(frozen=True)

@@ -24,7 +24,8 @@ _HEADGEARS = ("head_bottom", "head_mid", "head_top")
 """Back to front."""
 _COLUMNS = {"name", "option", *_HEADGEARS, *_SERVER_COLUMNS, *KEYS}
 _NULLS = ("NULL", "\\N")
-_FIRST_OUTFIT_JOB = 4332
+_ACCOUNTS_SEX = ("U", "u")
+"""Hercules's default, which leaves the character's sex to its account."""
 
 _MOUNTS = {  # a server keeps the job on foot, and says with a bit of `option` what it rides
     0x20: {7: 13, 14: 21, 4008: 4014, 4015: 4022, 4030: 4036, 4037: 4044}
@@ -95,6 +96,11 @@ def _cell(value: object, nulls: tuple[str, ...] = _NULLS) -> str:
 
 def _look(cells: Mapping[str, object], defaults: Mapping[str, object]) -> Look:
     filled = {column: text for column in _COLUMNS & cells.keys() if (text := _cell(cells[column]))}
+    for column in "sex", "gender":
+        if filled.get(column) in _ACCOUNTS_SEX:
+            del filled[column]
+            if not defaults.get("gender"):
+                raise GamelodeError("Its sex is U, which means its account's.", "Give that with gender=.")
     for theirs, ours in _SERVER_COLUMNS.items():
         if theirs in filled and filled.setdefault(ours, filled[theirs]) != filled.pop(theirs):
             raise GamelodeError(f"Its {theirs} and its {ours} differ.", "Keep one of the two columns.")
@@ -104,8 +110,7 @@ def _look(cells: Mapping[str, object], defaults: Mapping[str, object]) -> Look:
     # A headgear that covers two places is in both columns.
     placed = dict.fromkeys(read_id(column, filled[column]) for column in _HEADGEARS if column in filled)
     job = _mounted(look.job, read_id("option", filled.get("option", "0")))
-    # Newer servers keep a job's id in `body`: the character's own, or one that stands for its outfit.
-    outfit = 0 if look.outfit == look.job else 1 if look.outfit >= _FIRST_OUTFIT_JOB else look.outfit
+    outfit = 0 if look.outfit == look.job else look.outfit  # newer servers keep its own job in `body`
     return replace(look, job=job, outfit=outfit, headgears=(*filter(None, placed), *look.headgears))
 
 

@@ -1,19 +1,22 @@
 """Looking for one character's files under each name that they may have, and noting those that are missing."""
 
-from collections.abc import Iterable
-from pathlib import PurePosixPath
+from collections.abc import Callable, Iterable
 
 from gamelode.ragnarok.client.entry import Entry
 from gamelode.ragnarok.client.layered import Client
 from gamelode.ragnarok.sprites.catalogue import SpriteFiles, find_named
 
+Find = Callable[[str], Entry | None]
+"""`Client.find`, with a cache."""
+
 
 class Search:
     """A stem is a path under `data/sprite/` or `data/palette/`, less its extension."""
 
-    def __init__(self, client: Client, doram: bool) -> None:
-        self.client = client
-        self.doram = doram
+    def __init__(self, client: Client, find: Find, sex: str, doram: bool) -> None:
+        self.client, self.find = client, find
+        self.sex, self.doram = sex, doram
+        self.race = "도람족" if doram else "인간족"
         self.warnings: list[str] = []
 
     def dye(self, variable: str, dye: int | str, stems: list[str]) -> Entry | None:
@@ -30,22 +33,36 @@ class Search:
         first, *others = stems
         files = self.sprite([first, *others])
         if files is None:
-            self.left_out(what, f"the client lacks data/sprite/{first}.act or .spr")
+            self.lacks(what, first)
         return files
 
-    def sprite(self, stems: Iterable[str]) -> SpriteFiles | None:
+    def sprite(self, stems: Iterable[str], shared: Iterable[str] = ()) -> SpriteFiles | None:
+        """The first ACT that has an SPR: its own, or else one of the `shared`."""
         for stem in stems:
-            if act := self.client.find(f"data/sprite/{stem}.act"):
-                sprs = [stem]
-                if stem.startswith("로브/"):  # an ACT for each job, and perhaps one SPR for all
-                    folder = PurePosixPath(stem).parent.parent
-                    sprs += [f"{folder}/{folder.name}_doram"] * self.doram + [f"{folder}/{folder.name}"]
-                if spr := self.first(f"data/sprite/{it}.spr" for it in sprs):
-                    return SpriteFiles(spr, act)
+            act = self.find(f"data/sprite/{stem}.act")
+            if act and (spr := self.first(f"data/sprite/{it}.spr" for it in (stem, *shared))):
+                return SpriteFiles(spr, act)
         return None
 
+    def garment(self, folders: Iterable[str], jobs: Iterable[str]) -> SpriteFiles | None:
+        """A garment has an ACT for each job, in its folder or one deeper, and perhaps one SPR for all.
+
+        The ACT beside that SPR comes last. Where jobs have their own, it often sits too high for a body.
+        """
+        endings = ("_doram", "") if self.doram else ("",)
+        shared = {name: [f"로브/{name}/{name}{ending}" for ending in endings] for name in folders}
+        files = [f"{self.sex}/{job}_{self.sex}" for job in jobs]
+        for name, roots in shared.items():
+            stems = (f"로브/{folder}/{file}" for folder in (name, f"{name}/{name}") for file in files)
+            if found := self.sprite(stems, roots):
+                return found
+        return self.sprite(root for roots in shared.values() for root in roots)
+
     def first(self, names: Iterable[str]) -> Entry | None:
-        return next(filter(None, map(self.client.find, names)), None)
+        return next(filter(None, map(self.find, names)), None)
+
+    def lacks(self, what: str, stem: str) -> None:
+        self.left_out(what, f"the client lacks data/sprite/{stem}.act or .spr")
 
     def left_out(self, what: str, why: str) -> None:
         self.warnings.append(f"Drawn without {what}: {why}.")

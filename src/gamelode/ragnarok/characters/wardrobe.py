@@ -1,47 +1,49 @@
 """From a look to the client's files."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from pathlib import PurePosixPath
 
 from gamelode.errors import GamelodeError
 from gamelode.ragnarok.characters.facts import Facts, Table
-from gamelode.ragnarok.characters.jobs import JOBS, SHIELDS, Job
+from gamelode.ragnarok.characters.hands import Hands
+from gamelode.ragnarok.characters.jobs import JOBS, Job, in_suit
 from gamelode.ragnarok.characters.look import TURNS, Equipment, Gender, Item, Look
 from gamelode.ragnarok.characters.outfit import Outfit, Part, Role
-from gamelode.ragnarok.characters.search import Search
+from gamelode.ragnarok.characters.search import Find, Search
 from gamelode.ragnarok.client.layered import Client
-from gamelode.ragnarok.sprites.catalogue import SpriteFiles, find_part
+from gamelode.ragnarok.sprites.catalogue import SpriteFiles, find_part, garment_folder
 
 _SEXES: dict[Gender, str] = {"male": "남", "female": "여"}
 _HAIR: dict[Gender, tuple[int, ...]] = {  # the file for each of a human's first styles, as in roBrowserLegacy
     "male": (2, 2, 1, 7, 5, 4, 3, 6, 8, 9, 10, 12, 11),
     "female": (2, 2, 4, 7, 1, 5, 3, 6, 12, 10, 9, 11, 8),
 }
+_HEADGEAR_NAMES = ("AccNameTable",)
 _GARMENT_NAMES = ("RobeNameTable", "RobeNameTable_Eng")
-_FIRST_ITEM = 501
 _FIRST_ARMOUR = 2_201  # the items before it are weapons and shields, whose views are no headgear's
 _PAST_VIEWS = 5_000  # a number below this may also be a view that only a newer client has
-_SLASH = "_검광"
+_OVER_THE_HEAD = ((0, -50),) * 8
+_KEPT_NAMES = 1 << 15
 
 
 class Wardrobe:
     def __init__(self, client: Client, table: Table) -> None:
         self._client = client
+        self._find = lru_cache(_KEPT_NAMES)(client.find)  # a miss tries every spelling, which is slow
         self._facts = Facts(table)
 
     def outfit(self, look: Look, *, need_body: bool = True) -> Outfit:
         """A missing body is an error, and so is a missing file that the look names. The rest are warnings."""
-        return _Fitting(self._client, self._facts, look).outfit(need_body)
+        return _Fitting(self._client, self._find, self._facts, look).outfit(need_body)
 
 
 class _Fitting:
-    def __init__(self, client: Client, facts: Facts, look: Look) -> None:
+    def __init__(self, client: Client, find: Find, facts: Facts, look: Look) -> None:
         self.client, self.facts, self.look = client, facts, look
         self.named_body = find_part(client, "body", look.body) if look.body else None
         body = self.named_body.namesake.key if self.named_body else ""
         name, gender = _wearer(body)
-        self.gender = look.gender or gender
-        self.sex = _SEXES[self.gender]
         if look.job is None:
             self.job = next((number for number, job in JOBS.items() if job.name == name), None)
             self.names = [Job(name) if self.job is None else JOBS[self.job]]
@@ -53,17 +55,23 @@ class _Fitting:
                 raise GamelodeError(f"There is no player's job {look.job}.", hint)
             self.names = [Job(name)]
         self.traits = self.names[0].traits
+        if look.suit and "madogear" in self.traits:
+            self.names = [in_suit(self.names[0])]
+        self.gender = look.gender or gender
+        if "mercenary" in self.traits:
+            self.gender = "female" if "female" in self.traits else "male"
+        self.sex = _SEXES[self.gender]
         self.doram = "doram" in self.traits or "도람족/" in body
-        self.race = "도람족" if self.doram else "인간족"
-        self.search = Search(client, self.doram)
+        self.search = Search(client, find, self.sex, self.doram)
+        self.race = self.search.race
 
     def outfit(self, need_body: bool) -> Outfit:
         look = self.look
         parts = [self.body(need_body)]
         if "wereform" not in self.traits:
-            parts += self.head(), *map(self.headgear, look.headgears)
+            parts += self.head(), *self.costumes()
             if not look.avatar:
-                parts += self.garment(), *self.weapon(), self.shield()
+                parts += Hands(self.search, self.facts, self.names).parts(look.weapon, look.shield)
         if look.shadow and not look.avatar:
             parts.append(self.shadow())
         return Outfit(
@@ -79,7 +87,8 @@ class _Fitting:
         folder, outfit, sex = f"{self.race}/몸통/{self.sex}", self.look.outfit, self.sex
         costumes = (f"{folder}/costume_{outfit}/{job.name}_{sex}_{outfit}" for job in self.names)
         costume = self.search.wanted(f"outfit {outfit}", costumes) if outfit and not self.named_body else None
-        stems = [f"{folder}/{job.name}_{sex}" for job in self.names]
+        gendered = "" if "mercenary" in self.traits else f"_{sex}"
+        stems = [f"{folder}/{job.name}{gendered}" for job in self.names]
         files = self.named_body or costume or self.search.sprite(stems)
         if files is None:
             if not needed:
@@ -113,100 +122,67 @@ class _Fitting:
         pal = self.search.dye("hairdye", dye, [f"{dyes}/머리{style}_{self.sex}_{dye}"])
         return Part("head", SpriteFiles(files.spr, files.act, pal), named=isinstance(head, str))
 
-    def headgear(self, worn: Equipment) -> Part | None:
+    def costumes(self) -> Iterator[Part | None]:
+        """The headgears and the garment. A few items are worn in one place, and drawn as the other."""
+        garment = self.look.garment
+        for worn in self.look.headgears:
+            if self.misplaced(worn, _HEADGEAR_NAMES, _GARMENT_NAMES):
+                yield self.garment(worn)
+            else:
+                yield from self.headgear(worn)
+        if self.misplaced(garment, _GARMENT_NAMES, _HEADGEAR_NAMES):
+            yield from self.headgear(garment)
+        else:
+            yield self.garment(garment)
+
+    def misplaced(self, worn: Equipment, usual: Sequence[str], other: Sequence[str]) -> bool:
+        """Whether an item is named after its view's sprite in the `other` tables, and not in the `usual`."""
+        if not isinstance(worn, Item):
+            return False
+        return self.facts.is_named_in(worn.id, other) and not self.facts.is_named_in(worn.id, usual)
+
+    def headgear(self, worn: Equipment) -> Iterator[Part | None]:
         files: SpriteFiles | None
         if isinstance(worn, str):
             files = find_part(self.client, "headgears", worn)
             suffix = PurePosixPath(files.namesake.name).stem[1:]
-            view = self.facts.view_named("AccNameTable", suffix) if self.doram else None
-        elif view := self.view("headgear", worn, "AccNameTable"):
-            stem = f"악세사리/{self.sex}/{self.sex}{self.facts.name('AccNameTable', view)}"
-            files = self.search.wanted(f"headgear {worn}", [stem])
+            view = self.facts.view_named(_HEADGEAR_NAMES, suffix)
+        elif view := self.view("headgear", worn, _HEADGEAR_NAMES):
+            suffix = self.facts.name("AccNameTable", view)
+            files = self.search.wanted(f"headgear {worn}", [f"악세사리/{self.sex}/{self.sex}{suffix}"])
         else:
-            return None
-        offsets = self.facts.doram_offsets(view, self.gender) if view and self.doram else ()
-        return Part("headgear", files, isinstance(worn, str), offsets) if files else None
+            return
+        if files:
+            offsets = self.facts.doram_offsets(view, self.gender) if view and self.doram else ()
+            yield Part("headgear", files, isinstance(worn, str), offsets, self.facts.headgear_behind(view))
+        # Such a headgear is blank, and all that shows is this.
+        if effect := self.search.sprite([f"아이템/{suffix.removeprefix('_')}_이펙트"]):
+            yield Part("effect", effect, offsets=_OVER_THE_HEAD)
 
-    def garment(self) -> Part | None:
-        worn, facts = self.look.garment, self.facts
-        if not worn or "madogear" in self.traits:
+    def garment(self, worn: Equipment) -> Part | None:
+        if not worn or self.look.avatar or "madogear" in self.traits:
             return None
+        facts, jobs = self.facts, [job.name for job in self.names]
         files: SpriteFiles | None
         if isinstance(worn, str):
-            files = self.search.sprite(self.garments([worn])) or find_part(self.client, "garment", worn)
-            view = facts.view_named("RobeNameTable", files.namesake.name.partition("로브/")[2].split("/")[0])
-        elif view := self.view("garment", worn, *_GARMENT_NAMES):
-            files = self.search.wanted(
-                f"garment {worn}", self.garments(facts.name(it, view) for it in _GARMENT_NAMES)
-            )
+            files = self.search.garment([worn], jobs) or find_part(self.client, "garment", worn)
+            view = facts.view_named(_GARMENT_NAMES, garment_folder(files))
+        elif view := self.view("garment", worn, _GARMENT_NAMES):
+            folders = [name for table in _GARMENT_NAMES if (name := facts.name(table, view))]
+            if (files := self.search.garment(folders, jobs)) is None:
+                self.search.lacks(f"garment {worn}", f"로브/{folders[0]}/{self.sex}/{jobs[0]}_{self.sex}")
+                return None
         else:
             return None
         behind, on_top = facts.garment_behind(view, self.job, self.gender), facts.garment_on_top(view)
-        return Part("garment", files, isinstance(worn, str), behind=behind, on_top=on_top) if files else None
-
-    def garments(self, folders: Iterable[str]) -> list[str]:
-        return [f"로브/{it}/{self.sex}/{job.name}_{self.sex}" for it in folders if it for job in self.names]
-
-    def weapon(self) -> Iterator[Part | None]:
-        """The weapon and its slash. Many weapons have no slash, and a madogear has only that."""
-        worn, madogear = self.look.weapon, "madogear" in self.traits
-        if isinstance(worn, str):
-            files = find_part(self.client, "weapon", worn)
-            stem = files.namesake.name[:-4].removeprefix("data/sprite/")
-            yield from (
-                Part("weapon", files, named=True),
-                _part("slash", self.search.sprite([stem + _SLASH])),
-            )
-            return
-        if not (worn or madogear):
-            return
-        starts = [f"{self.race}/{job.weapon}_{self.sex}" for job in self.names]
-        stems: list[str] = []
-        for endings in self.weapon_endings(worn) if worn else ():
-            stems += (start + ending for ending in endings for start in starts)
-            if self.search.sprite(stems):
-                break
-        if not madogear:
-            yield _part("weapon", self.search.wanted(f"weapon {worn}", stems))
-        yield _part("slash", self.search.sprite(stem + _SLASH for stem in stems + starts * madogear))
-
-    def weapon_endings(self, worn: int | Item) -> Iterator[list[str]]:
-        """As a view, then as an item, which means reading all items. A file's number is an item's id."""
-
-        def of_view(view: int) -> list[str]:
-            views = view, self.facts.base_weapon(view)
-            return [*filter(None, (self.facts.name("WeaponNameTable", it) for it in views)), f"_{view}"]
-
-        if isinstance(worn, int):
-            yield of_view(worn)
-        item = worn.id if isinstance(worn, Item) else worn
-        if isinstance(worn, Item) or item >= _FIRST_ITEM:
-            view = self.facts.item_view(item)
-            yield [f"_{item}", *(of_view(view) if view else ())]
-
-    def shield(self) -> Part | None:
-        worn = self.look.shield
-        if isinstance(worn, str):
-            return Part("shield", find_part(self.client, "shield", worn), named=True)
-        if not worn:
-            return None
-        owners = [*(job.name for job in self.names), *(job.weapon.split("/")[0] for job in self.names)]
-
-        def stems(number: int) -> list[str]:
-            ending = SHIELDS.get(number, f"_{number}_방패")
-            return [f"방패/{owner}/{owner}_{self.sex}{ending}" for owner in owners]
-
-        number = worn.id if isinstance(worn, Item) else worn
-        own = stems(number)
-        view = 0 if number < _FIRST_ITEM or self.search.sprite(own) else self.facts.item_view(number)
-        return _part("shield", self.search.wanted(f"shield {worn}", stems(view) if view else own))
+        return Part("garment", files, isinstance(worn, str), frames_behind=behind, on_top=on_top)
 
     def shadow(self) -> Part | None:
         scale = self.facts.shadow(self.job)
         files = self.search.wanted("the shadow", ["shadow"]) if scale else None
         return Part("shadow", files, scale=scale) if files else None
 
-    def view(self, role: Role, worn: int | Item, *tables: str) -> int | None:
+    def view(self, role: Role, worn: int | Item, tables: Sequence[str]) -> int | None:
         """A number is a view where the client has such a view, and otherwise an item."""
 
         def known(view: int) -> bool:
@@ -216,7 +192,7 @@ class _Fitting:
             return worn
         item = worn.id if isinstance(worn, Item) else worn
         is_item = isinstance(worn, Item) or item >= _FIRST_ARMOUR
-        view = self.facts.item_view(item) if is_item else 0
+        view = self.facts.costume_view(item, tables) if is_item else 0
         if view and known(view):
             if isinstance(worn, int) and worn < _PAST_VIEWS:
                 taken = f"{role} {worn} is not in {tables[0]}, so it is taken for item:{worn}."
@@ -225,10 +201,6 @@ class _Fitting:
         why = f"its view, {view}, is" if view else "it has no view in the client's items, and is"
         self.search.left_out(f"{role} {worn}", f"{why if is_item else 'it is'} not in {tables[0]}")
         return None
-
-
-def _part(role: Role, files: SpriteFiles | None) -> Part | None:
-    return Part(role, files) if files else None
 
 
 def _wearer(body: str) -> tuple[str, Gender]:

@@ -10,7 +10,7 @@ from gamelode.engine.publish import STATE
 from gamelode.errors import FormatError
 from gamelode.ragnarok.client.layered import Client
 from gamelode.ragnarok.images.sets import FOLDER, MANIFEST, SETS, PictureSet
-from gamelode.ragnarok.images.subjects import Copy, Dressed, Sources, Subject
+from gamelode.ragnarok.images.subjects import HEADLESS, Copy, Dressed, Sources, Subject
 from gamelode.ragnarok.tables.choices import Choices
 from gamelode.reading.fingerprint import digest, digest_value
 
@@ -36,6 +36,8 @@ def write_set(name: str, client: Client, choices: Choices, job: Job) -> dict[str
             damaged.append(error.problem)
     for problem in dict.fromkeys(damaged):
         job.warn(problem)
+    if headless := sum(why == HEADLESS for why in missing.values()):
+        job.warn(f"Jobs left without a picture, because the client has their body but no head: {headless:,}.")
     dressed = (subject for id in made if isinstance(subject := subjects[id], Dressed))
     listing = {
         **{field: getattr(pictures, field) for field in ("name", "label", "kind", "pattern")},

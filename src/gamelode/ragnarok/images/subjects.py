@@ -10,6 +10,7 @@ import orjson
 from gamelode.engine.job import Job
 from gamelode.ragnarok.client.entry import Entry
 from gamelode.ragnarok.client.layered import Client
+from gamelode.ragnarok.kinds.jobs import COMPANIONS
 from gamelode.ragnarok.sprites.catalogue import SpriteFiles
 from gamelode.ragnarok.tables.choices import Choices
 from gamelode.ragnarok.tables.links import MINIMAPS, SPRITES
@@ -30,6 +31,9 @@ class Dressed(NamedTuple):
     still: int | None = None
     """The action whose first frame is shown. With none, it idles facing south."""
 
+
+HEADLESS = "the client has no head for its body"
+"""The one reason that the console tells too, since all else of such a picture is there."""
 
 Subject = Copy | Entry | SpriteFiles | Dressed | str
 """An entry is a bitmap. Text is the reason why there is no picture."""
@@ -64,7 +68,10 @@ def idling(kind: str, which: str, folder: str, sources: Sources) -> Subjects:
     """The game looks for a sprite only in the `folder` of its kind, though another may hold a namesake."""
     for record in sources.records(kind):
         if record["kind"] == which:
-            yield record["id"], _sprite(sources.client, f"{SPRITES}/{folder}/{record['name']}")
+            stem = COMPANIONS.get(record["id"])
+            if not (stem and sources.client.find(f"{SPRITES}/{stem}.spr")):
+                stem = f"{folder}/{record['name']}"
+            yield record["id"], _sprite(sources.client, f"{SPRITES}/{stem}")
 
 
 def _sprite(client: Client, stem: str) -> Subject:

@@ -9,13 +9,13 @@ from gamelode.ragnarok.characters.jobs import JOBS
 from gamelode.ragnarok.characters.look import Gender, Look
 from gamelode.ragnarok.characters.outfit import Outfit, Role
 from gamelode.ragnarok.characters.wardrobe import Wardrobe
-from gamelode.ragnarok.images.subjects import Dressed, Sources, Subject, Subjects
+from gamelode.ragnarok.images.subjects import HEADLESS, Dressed, Sources, Subject, Subjects
 
 _GENDERS: tuple[Gender, ...] = ("male", "female")
 _FROM_THE_FRONT, _FROM_BEHIND = 0, 3
 """Idle actions: facing south, and facing north-west."""
 _MANNEQUINS = 4
-_HAIR_STYLES = range(1, 13)
+_HAIR_STYLES = range(1, 100)
 
 
 def players(gender: Gender, sources: Sources) -> Subjects:
@@ -23,9 +23,15 @@ def players(gender: Gender, sources: Sources) -> Subjects:
     wardrobe = _wardrobe(sources)
     for job in sorted({*JOBS, *(record["id"] for record in sources.records("classes"))}):
         try:
-            yield job, Dressed(wardrobe.outfit(_with_head(wardrobe, Look(job, gender))))
+            look = _with_head(wardrobe, Look(job, gender))
         except GamelodeError as error:
             yield job, error.problem
+            continue
+        outfit = wardrobe.outfit(look)
+        if outfit.has("head") or (job in JOBS and "wereform" in JOBS[job].traits):
+            yield job, Dressed(_insisting_on("head", outfit))
+        else:
+            yield job, HEADLESS
 
 
 def headgears(sources: Sources) -> Subjects:
@@ -63,13 +69,16 @@ def _mannequins(wardrobe: Wardrobe) -> list[Look]:
     return [_with_head(wardrobe, look) for look in islice(embodied, _MANNEQUINS)] + looks[: len(_GENDERS)]
 
 
+def _insisting_on(role: Role, outfit: Outfit) -> Outfit:
+    """Damage to that part is then reported, and no picture is drawn without it."""
+    return replace(outfit, parts=tuple(part._replace(named=part.role == role) for part in outfit.parts))
+
+
 def _first_wearing(role: Role, outfits: Iterator[Outfit], action: int) -> Subject:
     """Some things are made for one gender, or for some jobs."""
     lacks: list[str] = []
     for outfit in outfits:
         if outfit.has(role):
-            # So that damage to it is reported, and the mannequin is not shown bare.
-            parts = tuple(part._replace(named=part.role == role) for part in outfit.parts)
-            return Dressed(replace(outfit, parts=parts), action)
+            return Dressed(_insisting_on(role, outfit), action)
         lacks += (warning.partition(": ")[2] for warning in outfit.warnings if f" {role} " in warning)
     return next(iter(lacks), f"the client has no such {role}")

@@ -21,18 +21,26 @@ from gamelode.ragnarok.tables.rows import (
 if TYPE_CHECKING:
     from gamelode.ragnarok.tables.reader import ClientTables
 
-JobKind = Literal["monster", "npc", "homunculus"]
+JobKind = Literal["monster", "npc", "homunculus", "mercenary"]
 
-_FOLDERS: dict[JobKind, str] = {"monster": "몬스터", "npc": "npc", "homunculus": "homun"}
+_FOLDERS: dict[JobKind, str] = {
+    "monster": "몬스터",
+    "npc": "npc",
+    "homunculus": "homun",
+    "mercenary": "인간족/몸통",
+}
 _RANGES: dict[range, JobKind] = {
     range(1000): "npc",
     range(1000, 4000): "monster",
     range(6001, 6017): "homunculus",
+    range(6017, 6047): "mercenary",
     range(6048, 6053): "homunculus",
     range(10000, 20000): "npc",
 }
 """As the executable has them. From 20,000 on monsters go on, among a few NPCs."""
 _LATER_MONSTERS = 20000
+COMPANIONS = {20830: "이팩트/windhawk_hawk", 20833: "이팩트/windhawk_wolf"}
+"""The game draws these with sprites of their own, whatever `JobNameTable` says."""
 
 
 @dataclass(frozen=True)
@@ -56,6 +64,8 @@ def job_rows(tables: ClientTables, link: Linker) -> Iterator[JoinedRow]:
         places = sorted(_FOLDERS, key=lambda other: other != kind)
         sprites = ((place, link.sprite(f"{_FOLDERS[place]}/{name}")) for place in places)
         place, sprite = next((found for found in sprites if found[1]), (None, None))
+        if id in COMPANIONS:
+            sprite = link.sprite(COMPANIONS[id]) or sprite
         kind = kind or place or ("monster" if id >= _LATER_MONSTERS else None)
         yield {"id": id, "name": name, "constant": names.get(id), "kind": kind, "sprite": sprite}
 

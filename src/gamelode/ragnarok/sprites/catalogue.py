@@ -88,9 +88,15 @@ def find_named(client: Client, variable: str, typed: str, extension: str) -> Ent
     )
 
 
+def garment_folder(files: SpriteFiles) -> str:
+    """A garment's files are named after the job, and its folder after the garment."""
+    path = PurePosixPath(files.namesake.name)
+    return files.namesake.name.partition("로브/")[2].partition("/")[0] or path.parent.parent.name or path.stem
+
+
 def _shared_spr(client: Client, act: Entry) -> Entry | None:
     """A garment has an ACT for each job, and may have one SPR for all: `로브/wing/wing.spr`."""
-    for folder in PurePosixPath(act.name).parents[:2]:
+    for folder in PurePosixPath(act.name).parents[:3]:
         if folder.name and (spr := client.find(f"{folder}/{folder.name}.spr")):
             return spr
     return None
