@@ -16,9 +16,12 @@ from gamelode.afkj.wiki.index import Page
 from gamelode.afkj.wiki.pages.sources import read_sources
 from gamelode.afkj.wiki.pictures import find_pictures, kept_pictures
 from gamelode.engine.context import Build
-from gamelode.engine.stage import Stage, TaskDict, Tasks
+from gamelode.engine.provenance import recall
+from gamelode.engine.stage import FILTERS, Stage, TaskDict, Tasks, wait_for
 from gamelode.kinds.kind import counted
+from gamelode.notes.baseline import BASELINE, Baseline
 
+from .baseline import feed_targets
 from .behind import renew_notes
 from .downloads import download
 from .feed import game_build, raw_tasks
@@ -61,9 +64,19 @@ def task_wiki_templates(build: Build) -> TaskDict:
 
 
 @Stage(needs=["wiki_data"], after=["feed", "diff", "accept"])
+def task_wiki_history(build: Build) -> Tasks:
+    """List each hero's, boss's and artifact's changes, from the accepted notes and this patch's"""
+    if _lacks_notes(build):
+        yield wait_for("diff")
+    yield from renew_notes(build, "wiki")
+    last = recall(build.records, "diff")
+    action = (actions.write_history, [bool(last and not last.variables)])  # not with against= or language=
+    yield {"actions": [action], "targets": [paths.staged(paths.HISTORY)]}
+
+
+@Stage(needs=["wiki_history"])
 def task_wiki_contents(build: Build) -> Tasks:
     """Pass the gates, then name the pages and pictures"""
-    yield from renew_notes(build, "wiki")
     yield {"actions": [(actions.write_contents, [*game_build(build)])], "targets": [paths.CONTENTS]}
 
 
@@ -112,6 +125,16 @@ def task_wiki(build: Build) -> Tasks:
 def _inputs(build: Build) -> Inputs:
     listed = build.settings.feed.get("languages")
     return extracted(build, TABLES, None if listed is None else {*listed, "en"})
+
+
+def _lacks_notes(build: Build) -> bool:
+    """Whether the game has moved on from an accepted feed, with no `diff` yet that could be renewed."""
+    if build.listing or (build.out / actions.NOTES).exists() or {*build.settings.given} & {*FILTERS}:
+        return False
+    if not (build.records.has("feed") and feed_targets(build, BASELINE)):
+        return False
+    baseline, now = Baseline.salvage(build.out), game_build(build)
+    return not any(now) or now != (baseline.game_version, baseline.data_build)
 
 
 def _contents(build: Build) -> Any:

@@ -1,5 +1,6 @@
 """A hero's fact is described once and told once, and what cannot be read is neither skipped nor leaked."""
 
+import re
 import shutil
 import sqlite3
 from contextlib import closing
@@ -50,7 +51,7 @@ def test_a_line_in_the_list_of_facts_reaches_every_output(tmp_path):
         "sturdiness 741 → 742"
     ]
     [page] = project.out.glob("wiki/**/Marigold.wiki")
-    assert "|more_rows    = base_health\n|base_health = 742\n" in page.read_text("utf-8")
+    assert re.search(r"more_rows +=.* base_health.*\n\|base_health = 742\n", page.read_text("utf-8"))
     assert "sturdiness" in (project.out / "site/data/feed/en.js").read_text("utf-8")
     with closing(sqlite3.connect(project.out / "gamelode.sqlite")) as database:
         assert database.execute("SELECT slug FROM feed_hero WHERE base_health = 742").fetchall() == [

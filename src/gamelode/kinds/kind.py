@@ -100,6 +100,8 @@ class Kind:
     """The records are an object's values, and not a list. One that lacks its key field is given it."""
     within: str = ""
     """The field of the file that holds the records, if the file holds more."""
+    file_model: str = ""
+    """For the schema of a file that holds several kinds: its pydantic model, as "module:Name"."""
     beside: Mapping[str, str] = field(default_factory=dict)
     """Files laid out like `file` with more about each record, by the field under which it is joined."""
     fields: Mapping[str, Field] = field(default_factory=dict)
@@ -160,7 +162,10 @@ class Kind:
 
         model: Any = self._model
         path = Path(self.file)
-        return f"{path.parts[0]}-{path.stem}", RootModel[dict[str, model] if self.keyed else list[model]]  # type: ignore[misc]
+        name = f"{path.parts[0]}-{path.stem}"
+        if self.file_model:
+            return name, pkgutil.resolve_name(self.file_model)
+        return name, RootModel[dict[str, model] if self.keyed else list[model]]  # type: ignore[misc]
 
     @property
     def _model(self) -> Any:

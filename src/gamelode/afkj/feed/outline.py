@@ -41,18 +41,23 @@ def draw_outline(
     """An entry that cannot be read is left out with a finding, so that the others can still be checked."""
     outline = Outline()
     draw_heroes(outline, tables, roster, config, term_sources, findings)
-    artifacts, phantimals = {}, {}
+    outline.per_language["artifacts.json"] = {"artifacts": draw_artifacts(tables, roster, findings)}
+    phantimals = {}
+    for phantimal in roster.phantimals:
+        with findings.reading(phantimal.slug):
+            phantimals[phantimal.slug] = seasonal.phantimal_entry(tables, phantimal, roster.season or 0)
+    outline.per_language["phantimals.json"] = {"phantimals": phantimals}
+    return outline
+
+
+def draw_artifacts(tables: Tables, roster: Roster, findings: Findings) -> Tree:
+    artifacts = {}
     with findings.reading("FairySkill"):
         unlocks = tables.grouped("FairySkill", "FairyID")
         for artifact in roster.artifacts:
             with findings.reading(artifact.slug):
                 artifacts[artifact.slug] = seasonal.artifact_entry(tables, artifact, unlocks[artifact.id])
-    for phantimal in roster.phantimals:
-        with findings.reading(phantimal.slug):
-            phantimals[phantimal.slug] = seasonal.phantimal_entry(tables, phantimal, roster.season or 0)
-    outline.per_language["artifacts.json"] = {"artifacts": artifacts}
-    outline.per_language["phantimals.json"] = {"phantimals": phantimals}
-    return outline
+    return artifacts
 
 
 def draw_heroes(

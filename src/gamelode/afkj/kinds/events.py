@@ -10,6 +10,12 @@ KIND = Kind(
     record="gamelode.afkj.wiki.models:Event",
     keyed=True,
     note=lambda event: event["runs"] and event["runs"][-1]["start"].partition("T")[0],
-    fields={"name": Field(text=True), "featuredHero": Field(link=Link("heroes", back="Banners"))},
+    fields={
+        "name": Field(text=True),
+        "featuredHero": Field(link=Link("heroes", back="Events")),
+        "banner": Field(link=Link("banners", back="Events")),
+        "shop": Field(text=True),
+        "rewards": Field(text=True),
+    },
     order=63,
 )

@@ -4,7 +4,7 @@ from gamelode.afkj.kinds.heroes import fact_fields
 from gamelode.afkj.rules.facts import FACTS
 from gamelode.kinds.kind import Field, Kind
 
-_TEXTS = ("stories", "charm", "skills")
+_TEXTS = ("stories", "charm", "skills", "exclusiveLevels", "statNames")
 
 KIND = Kind(
     "wiki-heroes",

@@ -1,6 +1,7 @@
 """Events and banners, and when they run."""
 
 from collections import defaultdict
+from collections.abc import Container
 from typing import NamedTuple
 
 from gamelode.afkj.rules.tables import Row, Tables
@@ -9,6 +10,8 @@ from gamelode.afkj.rules.units import moment
 BANNER = 40
 """As `Schedule.Type`."""
 
+_NO_PLANNED_END = 999
+"""As `EndDays`, or more."""
 _TIME = "%Y-%m-%dT%H:%M:%SZ"
 
 
@@ -26,19 +29,43 @@ class Event(NamedTuple):
     featured_hero: int | None
     """A banner's, as `Unit.ID`."""
     runs: list[Run]
+    """Of a schedule that repeats, the first turn."""
+    repeating: Row | None = None
+    """Its latest row of `ScheduleOpen`, if that repeats."""
+
+    @property
+    def repeat_days(self) -> int | None:
+        return self.repeating.integer("IntervalDays") if self.repeating else None
+
+    @property
+    def is_open_ended(self) -> bool:
+        """Whether its runs have no end, or one that only stands for "until further notice"."""
+        return self.schedule.flag("IsEndless") or not 0 < self.schedule.integer("EndDays") < _NO_PLANNED_END
+
+    def turn(self, number: int) -> Run | None:
+        """One run of a schedule that repeats, counting from 1."""
+        if not (self.repeating and self.repeat_days):
+            return None
+        return _run(self.schedule, self.repeating, (number - 1) * self.repeat_days)
 
 
-def events(tables: Tables) -> list[Event]:
-    """The schedules that an activity names, and the banners. Only the schedules' table must be there."""
-    activities = tables.grouped("Activity", "ScheduleID") if tables.open("Activity") else {}
+def schedules(tables: Tables) -> list[Row]:
+    return tables.rows_if_any(_official(tables, "Schedule"))
+
+
+def events(tables: Tables, also: Container[int] = ()) -> list[Event]:
+    """The schedules that an activity names, the banners, and `also` the schedules with these ids."""
+    activities = tables.grouped_if_any("Activity", "ScheduleID")
     openings = _openings(tables)
     found = []
-    for schedule in tables.rows(_official(tables, "Schedule")):
+    for schedule in schedules(tables):
         number = schedule.integer("ID")
-        if number in activities or schedule.integer("Type") == BANNER:
-            named = [row for row in activities.get(number, ()) if row["Name"]]
-            runs = [_run(schedule, opening) for _, opening in sorted(openings[number].items())]
-            found.append(Event(schedule, (*named, schedule)[0], _featured_hero(tables, schedule), runs))
+        if number in activities or number in also or schedule.integer("Type") == BANNER:
+            named_by = next((row for row in activities.get(number, ()) if row["Name"]), schedule)
+            opened = [opening for _, opening in sorted(openings[number].items())]
+            runs = [_run(schedule, opening) for opening in opened]
+            repeating = opened[-1] if opened and opened[-1].get("IntervalDays") else None
+            found.append(Event(schedule, named_by, _featured_hero(tables, schedule), runs, repeating))
     return found
 
 
@@ -58,11 +85,11 @@ def _openings(tables: Tables) -> dict[int, dict[int, Row]]:
     return openings
 
 
-def _run(schedule: Row, opening: Row) -> Run:
-    start = moment(opening, "StartDate", schedule.integer("ActiveDays")).strftime(_TIME)
+def _run(schedule: Row, opening: Row, days_later: int = 0) -> Run:
+    start = moment(opening, "StartDate", days_later + schedule.integer("ActiveDays")).strftime(_TIME)
     if schedule.flag("IsEndless") or not (days := schedule.integer("EndDays")):
         return Run(start, None)
-    return Run(start, moment(opening, "StartDate", days).strftime(_TIME))
+    return Run(start, moment(opening, "StartDate", days_later + days).strftime(_TIME))
 
 
 def _featured_hero(tables: Tables, schedule: Row) -> int | None:

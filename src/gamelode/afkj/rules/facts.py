@@ -84,6 +84,32 @@ FACTS = (
     ),
     Fact("weaponName", "SignatureName", "text", "weapon", "Exclusive", in_feed=False),
     Fact("startMp", "StartMP", "number", "initial energy", in_feed=False, nullable=False, page="custom"),
+    Fact(
+        "normalAttack",
+        "PlusRatio",
+        "number",
+        "normal attack ratio",
+        "Skill",
+        in_feed=False,
+        about="The damage of a normal attack, as a share of ATK: 1.2 is 120%.",
+    ),
+    Fact(
+        "energyGain",
+        "GainMP",
+        "number",
+        "energy per normal attack",
+        "Skill",
+        in_feed=False,
+        about="The energy that a normal attack gives the hero.",
+    ),
+    Fact(
+        "energyWhenHit",
+        "VictimMPCoef",
+        "number",
+        "energy factor when hit",
+        in_feed=False,
+        about="Scales the energy that the hero gains from taking damage. 1 is usual.",
+    ),
     Fact("portrait", "IconSquare", "string", "portrait", in_feed=False, page="custom"),
 )
 FEED_FACTS = tuple(fact for fact in FACTS if fact.in_feed)

@@ -2,9 +2,24 @@
 
 from typing import NamedTuple
 
+from gamelode.afkj.rules.release import CURRENCY_GOODS, ITEM_GOODS
 from gamelode.afkj.rules.tables import Row, Tables, partition
 
-ITEM = "Item"
+ITEM, CURRENCY = "Item", "AssetCurrency"
+
+_ITEM_TYPES = (ITEM_GOODS, 29, CURRENCY_GOODS, 1002)
+"""The types of goods whose ids are an item's or a currency's. Costs use 29, and a few prices 1002."""
+
+
+class Goods(NamedTuple):
+    type: int
+    id: int
+    amount: int
+
+    @property
+    def item(self) -> int | None:
+        """Its id, if it is an item or a currency. Other types number things of their own."""
+        return self.id if self.type in _ITEM_TYPES else None
 
 
 class Columns(NamedTuple):
@@ -17,6 +32,18 @@ ITEM_COLUMNS = Columns("ID", "Name", "Icon")
 CURRENCY_COLUMNS = Columns("Name", "DisplayName", "IconRes")
 
 
+def columns_of(table: str) -> Columns:
+    return CURRENCY_COLUMNS if table == CURRENCY else ITEM_COLUMNS
+
+
+def goods(row: Row, column: str) -> list[Goods]:
+    """A cost or reward, which is one flat list of triples."""
+    flat = row.integers(column)
+    if len(flat) % 3:
+        raise row.unexpected(column, "a list of kind, id and amount")
+    return [Goods(*flat[start : start + 3]) for start in range(0, len(flat), 3)]
+
+
 def items(tables: Tables) -> list[Row]:
     """The rows of each partition that `ItemIndex` names and the source has, or without it the main one's."""
     names = [f"{ITEM}/{ITEM}_Main"]
@@ -27,16 +54,13 @@ def items(tables: Tables) -> list[Row]:
 
 
 def currencies(tables: Tables) -> list[Row]:
-    return tables.rows("AssetCurrency")
+    return tables.rows(CURRENCY)
 
 
 def level_costs(tables: Tables) -> dict[int, dict[int, int]]:
     """Item or currency → hero level → the amount that reaching it takes. An absent level is unknown."""
     costs: dict[int, dict[int, int]] = {}
     for row in tables.rows("UnitLevel"):
-        flat = row.integers("UpToCost")
-        if len(flat) % 3:
-            raise row.unexpected("UpToCost", "a list of kind, id and amount")
-        for item, amount in zip(flat[1::3], flat[2::3], strict=True):
-            costs.setdefault(item, {})[row.integer("Level")] = amount
+        for each in goods(row, "UpToCost"):
+            costs.setdefault(each.id, {})[row.integer("Level")] = each.amount
     return costs

@@ -227,6 +227,10 @@ class Tables:
             groups[row.integer(column)].append(row)
         return groups
 
+    def grouped_if_any(self, name: str, column: str) -> dict[int, list[Row]]:
+        """As `grouped`, for a table that a build may lack."""
+        return self.grouped(name, column) if self.open(name) else {}
+
     def find(self, name: str, *key: int | str) -> Row | None:
         sheet, spelt = self._require(name), row_key(key)
         cells = sheet.table.rows.get(spelt)

@@ -61,6 +61,19 @@ def release_date(tables: Tables, hero: int) -> str | None:
     return cell.value if cell else None
 
 
+def upcoming_day(tables: Tables) -> str | None:
+    """The release date that still lay ahead when this build came out, if it has one.
+
+    No table dates a build. But each of the builds 1.6.3 to 1.7.2 came out within its online season, and
+    before the last release date of its enabled heroes.
+    """
+    heroes = (row for row in tables.grouped("Unit", "UnitType")[HERO] if row.flag("Enable"))
+    last = max(filter(None, (release_date(tables, row.integer("ID")) for row in heroes)), default="")
+    online = [row for row in tables.rows_if_any("Season") if row.flag("IsOnline") and row.get("OpenTs")]
+    begun = [moment(row, "OpenTs").date().isoformat() for row in online]
+    return last if begun and last > max(begun) else None
+
+
 def traits(unit: Row) -> dict[str, str]:
     """A hero's faction, class and other words, by fact, as far as they are set."""
     worded = (fact for fact in FACTS if fact.words and fact.table == "Unit" and unit.has(fact.column))

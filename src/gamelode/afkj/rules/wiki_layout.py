@@ -6,6 +6,9 @@ from gamelode.afkj.rules.slots import SLOTS
 
 _CHANGE = "MakeDmgFix TakeDmgFix"
 _SCHEDULE = "Name ActiveDays EndDays IsEndless ParamID"
+_STATS = (
+    "HEAL CURE ATKHAST LFS CRIT RES HAST BLOCK PT HalfHp SUP CritP CritD MpD MpP DmgP DmgD DebuffP DebuffD"
+)
 
 _OTHER_COLUMNS = {
     "TrustStory": "UnitID StoryID FlagID",
@@ -36,6 +39,31 @@ _OTHER_COLUMNS = {
     " BannerPic QualityPic WishHeroExclude GuaranteeDisplay AwardPreview ProbDesGroupID LimitNumber"
     " TavernUpHeroASR UpHeroName UnlockCondition UnlockNote DrawCondition DrawUnlockNote"
     " AddTrustBaseQuality Trust Tips RuleTips DrawTips",
+    "TavernProbDes": "GroupID ID HeroQuality ExtraDes",
+    "TavernGuarantee": "ID TriggerTimes TavernGuarRefreshType Priority ResetAvatarIDs Min MaxTriggerCnt",
+    "TavernRerun": "SpanID ScheduleID ActMainPrefab TabRes PortalRes RuleID",
+    "ExclusiveHeroLevel": "HeroID Level PVPGsRatio GsConst GsRatio HP_PR ATK_PR ARM_PR MR_PR Attributes"
+    f" SkillIDs ExtraSkillCaster ExtraSkill SignatureRes CommonMaterialCost TotalCosts {_STATS}"
+    f" {' '.join(f'PVP{stat}' for stat in _STATS.split())}",
+    "ExclusiveCommonLevel": "Level LevelUpBackground TagFrame BackgroundFlag StarNum RecordScore"
+    " DungeonStrength StarLevel",
+    "UnitQualityLevel": "Quality Color DetailImage BgColor NameColor SignColor TextColorWhiteBg"
+    " TextColorBlackBg TavernShowColor TavernShowPrefab TavernShowNameBg BattlePortraitBg"
+    " BattlePortraitPrefab BattlePortraitShadowColor UnlockCondition RecordScore BattleSubManualBackPrefab"
+    " BattleSubManualFrontPrefab DungeonStrength",
+    "Draft": "ID TitleTxt Rake BetCurrency BetCurrencyInit DefaultBet BetLimit AudienceLockRound"
+    " MaxAudiencePerRoom BetWinExchangeRate BetLoseExchangeRate ManualID EventDes FightNPCID BetNPCID"
+    " RankScoreDefault SearchRangeLow SearchRangeHigh EnvResetScore WinReward WinRewardFirst RewardDisplay"
+    " HeroLimit StdLv ChatEmojiGroupID FormationTimeSec BetForceWaitTimeSec MatchmakingOvertimeSec"
+    " MatchmakingSearchRangeIncSec BattleGroupID ChatLingerTimeSec ChatEmojiBatchLimit GrowthID"
+    " CloseInAdvanceSec RecordLimit FriendlyMatchBufferTimeSec",
+    "DraftEnvMod": "ID BattleTxt",
+    "DuelUnit": "ID Quality UnitRace UnitCount FairyExp ShopEnable MatchScore",
+    "DreamBossRankReward": "ID RankNumbType RankNumb",
+    "ExchangeGoods": "ExchangeID Type GoodID UnlockCondition LockTipsText LockTipsParam ShowCondition"
+    " UnlockTips IsLockShow",
+    "BattlePassLevel": "BattlePassID Level IsStageReward RequiredEXP",
+    "DailyLoginRewards": "GroupID RewardID RequirementTime",
 }
 _OTHER_COLUMNS["Schedule"] = _OTHER_COLUMNS["Schedule_official"]
 
@@ -68,6 +96,21 @@ WIKI = Layout(
         "its correction of dates": {"Schedule_official": _SCHEDULE, "ScheduleOpen_official": ""},
         "what it says of events": {"Schedule": _SCHEDULE, "ScheduleOpen": "", "Activity": "Name"},
         "each banner's hero": {"TavernPool": "TavernUpHeroID"},
+        "what it says of banners": {"TavernPool": "PoolName PoolType ProbDesGroupID GuaranteeIDs"},
+        "each banner's rates": {"TavernProbDes": "Type DisplayOrder ItemDisplay Des ProDisplay ProDisplay2"},
+        "each banner's pity": {"TavernGuarantee": "Max IsShow"},
+        "each banner's rerun": {"TavernRerun": "PoolID"},
+        "the cost of exclusive equipment": {"ExclusiveHeroLevel": "UpgradeCosts"},
+        "the ascension that equipment needs": {"ExclusiveCommonLevel": "QualityLimit"},
+        "each ascension's name": {"UnitQualityLevel": "DisplayName"},
+        "each draft theme's name": {"DraftEnvMod": "StartTimeDay TitleTxt DesTxt BattleGroupID MapPreview"},
+        "the draft's shop": {"Draft": "ExchangeID"},
+        "the Honor Duel's pool": {"DuelUnit": "HeroID Enable"},
+        "each week of the Supreme Arena": {"WzArenaDefendMap": ""},
+        "each Dream Realm rank": {"DreamBossRankReward": "DisplayText RankReward"},
+        "each event's shop": {"ExchangeGoods": "Goods ExchangeItem Order Limit"},
+        "each pass's reward": {"BattlePassLevel": "BasicReward AdvancedReward"},
+        "each login reward": {"DailyLoginRewards": "Day Rewards"},
     },
     {**FEED.others, **_OTHER_COLUMNS},
 )

@@ -22,6 +22,10 @@ from gamelode.errors import FormatError, GamelodeError
 if TYPE_CHECKING:
     from gamelode.afkj.images.export import Origin
 
+NOTES = "build/diff.json"
+_OWNERS = {"hero": "heroes", "boss": "bosses", "artifact": "artifacts"}
+_COUNTED = ("heroes", "bosses", "skins", "items", "events", "banners")
+
 
 def write_keys(kind: str, inputs: Inputs, job: Job) -> None:
     from gamelode.afkj.wiki.data.draft import WikiDraft
@@ -54,12 +58,21 @@ def write_templates(own: Mapping[str, str], job: Job) -> None:
         job.write(paths.staged(page.path), text.encode())
 
 
+def write_history(with_current: bool, job: Job) -> None:
+    """`with_current` if the last `diff` compared this build with the baseline."""
+    from gamelode.afkj.wiki.history import past_changes
+
+    owners = {subject: _english(job, kind) for subject, kind in _OWNERS.items()}
+    current = _load(job, NOTES) if with_current else None
+    job.write_json(paths.staged(paths.HISTORY), past_changes(owners, current, job), indent=True)
+
+
 def write_contents(version: str | None, data_build: int | None, job: Job) -> dict[str, int]:
     """The gates' verdict, and then the list of pages and pictures. Returns how many each kind has."""
     from gamelode.afkj.wiki.pages.contents import Contents
 
     _judge(job)
-    data = {kind: _load(job, paths.staged(paths.data(kind, "en"))) for kind in paths.KINDS}
+    data = {kind: _english(job, kind) for kind in paths.KINDS}
     contents = Contents(data, _load(job, paths.GLOSSARY), version)
     if notes := _patch_notes(version, data_build, job):
         contents.add_notes(notes)
@@ -71,7 +84,7 @@ def write_contents(version: str | None, data_build: int | None, job: Job) -> dic
     job.write_json(
         paths.CONTENTS, {"pages": [page for page, _ in contents.pages], "files": contents.pictures}
     )
-    return {kind: len(records) for kind, records in data.items()}
+    return {kind: len(data[kind]) for kind in _COUNTED}
 
 
 def write_file(name: str, origin: "Origin", linear: bool, engine: str, job: Job) -> bool:
@@ -113,7 +126,7 @@ def publish_wiki(
     )
     pictures = {name: paths.picture(name) for name in sorted({name for page in pages for name in page.files})}
     names = [paths.data(kind, code) for kind in paths.KINDS for code in languages]
-    names += [*(page.path for page in pages), *pictures.values()]
+    names += [paths.HISTORY, *(page.path for page in pages), *pictures.values()]
     files = {name: job.read(paths.staged(name)) or b"" for name in names}
     wanted = _load(job, paths.CONTENTS)["files"]
     index = {
@@ -136,7 +149,7 @@ def _published(folder: Path) -> list[str]:
         listed = [*(page["path"] for page in index["pages"]), *index["files"].values()]
     except (OSError, ValueError, LookupError, TypeError, AttributeError):
         return []
-    data = (path for kind in paths.KINDS for path in folder.glob(paths.data(kind, "*")))
+    data = (path for kind in (*paths.KINDS, "history") for path in folder.glob(paths.data(kind, "*")))
     return [paths.INDEX, paths.IMPORT, *listed, *(path.relative_to(folder).as_posix() for path in data)]
 
 
@@ -163,12 +176,18 @@ def _judge(job: Job) -> None:
 
 def _patch_notes(version: str | None, data_build: int | None, job: Job) -> str | None:
     """What the last `diff` wrote, if that is the whole of this very patch."""
-    notes = _load(job, "build/diff.json")
+    notes = _load(job, NOTES)
     current = (notes.get("gameVersion"), notes.get("dataBuild")) == (version, data_build)
     public = public_notes(notes, job) if current and not notes.get("narrowed") else None
     if not (public and public["changes"]):
         return None
     return (job.read("build/diff.wiki") or b"").decode()
+
+
+def _english(job: Job, kind: str) -> Any:
+    """The artifacts' file is laid out as the feed's, with its records under a key."""
+    content = _load(job, paths.staged(paths.data(kind, "en")))
+    return content.get(kind, {}) if kind == "artifacts" else content
 
 
 def _load(job: Job, target: str) -> Any:

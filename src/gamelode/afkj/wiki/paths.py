@@ -7,7 +7,9 @@ INDEX = "index.json"
 """In `wiki/`: each page's title and file."""
 IMPORT = "import.xml"
 
-KINDS = ("heroes", "bosses", "skins", "items", "events")
+KINDS = ("heroes", "bosses", "skins", "items", "events", "banners", "modes", "artifacts")
+"""The files that each language has in `wiki/data/`."""
+HISTORY = "data/en/history.json"
 
 WORK = "build/wiki"
 GLOSSARY = f"{WORK}/glossary.json"

@@ -37,6 +37,7 @@ def made_up_game(heroes: int = 8, languages: Iterable[str] = (*wording.CODES, "c
     add_hero(game, UNRELEASED_ID, wording.UNRELEASED)["Enable"] = False
     add_boss(game, BOSS_ID, wording.BOSS)
     world.add_items_and_events(game)
+    world.add_modes(game)
     return game
 
 
@@ -143,6 +144,7 @@ def _add_partition(game: Game, caster: int, rows: list[RawRow]) -> list[RawRow]:
 
 def _add_kit(game: Game, caster: int, name: str, levels_by_slot: dict[int, int]) -> list[RawRow]:
     rows: list[RawRow] = [{"SkillID": 0, "SkillLevel": 1, "TargetShapeArgs": [(1, 5, 10)[caster % 3]]}]
+    rows[0].update(PlusRatio=(10 + caster % 3) / 10, GainMP=60 + caster % 4 * 10)
     for slot, levels in levels_by_slot.items():
         pick = caster + slot - 1
         timed = slot in (2, 3)
@@ -179,8 +181,11 @@ def _add_equipment(game: Game, hero_id: int, name: str) -> None:
         ExtraSkillID=101,
     )
     levels = game.tables["ExclusiveHeroLevel"]
-    levels.add(HeroID=hero_id, Level=28, PVPGsRatio=0.1)
-    levels.add(HeroID=hero_id, Level=29, PVPGsRatio=0.2, PVPCRIT=10 + hero_id % 3 * 5, PVPHAST=7.5)
+    for level in world.EQUIPMENT_LEVELS:
+        cost = [29, world.OIL, 5 + level]
+        levels.add(HeroID=hero_id, Level=level, HP_PR=3 + level, HAST=2 + level // 5, UpgradeCosts=cost)
+    levels.rows[-2].update(PVPGsRatio=0.1)
+    levels.rows[-1].update(PVPGsRatio=0.2, PVPCRIT=10 + hero_id % 3 * 5, PVPHAST=7.5)
 
 
 def _blessings(game: Game, first_id: int, name: str, levels: int, **cells: Any) -> list[RawRow]:

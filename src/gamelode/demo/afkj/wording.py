@@ -165,6 +165,13 @@ ITEM = "集市上到处都有@。|@ is sold at every fair.|@ se vend à chaque f
 SIGIL = "@的印记|@'s Sigil|Sceau de @|@の印|ตราของ@"
 FESTIVAL = "灯会|Lantern Fair|Foire aux lanternes|灯籠祭|งานโคมไฟ"
 BANNER = "限时招募|Rate Up Recruitment|Recrutement favorisé|ピックアップ|รับสมัครพิเศษ"
+RERUN = "复刻招募|Encore Recruitment|Recrutement de rappel|復刻ピックアップ|รับสมัครอีกครั้ง"
+FEATURED = "当期英雄|Featured hero|Héros vedette|注目の英雄|ฮีโร่เด่น"
+MARKET = "夜市|Night Market|Marché de nuit|夜市|ตลาดกลางคืน"
+PASS = "掌灯之路|Lamplighter's Path|Voie des lanternes|灯火の道|เส้นทางตะเกียง"
+THEME = "浓雾|Thick Fog|Brume épaisse|濃霧|หมอกหนา"
+ARENAS = ("石桥|Stone Bridge|Pont de pierre|石橋|สะพานหิน", "果园|Orchard|Verger|果樹園|สวนผลไม้")
+FIRST_PLACE = "第一名|First place|Première place|1位|อันดับหนึ่ง"
 
 
 def say(game: Game, phrase: str, name: str = "||||") -> str:

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 
-from gamelode.afkj.kinds import kinds
+from gamelode.afkj.kinds import history, kinds
 from gamelode.afkj.notes.feed import plain
 from gamelode.afkj.rules.facts import FACTS
-from gamelode.afkj.wiki.released import read_unreleased
+from gamelode.afkj.wiki.history import by_owner, public_changes
+from gamelode.afkj.wiki.released import read_unreleased, without_withheld
 from gamelode.built.outputs import published_languages, read_feed, read_json, read_numbers, read_translations
 from gamelode.engine.job import Job
 from gamelode.kinds.kind import Json
@@ -29,6 +30,8 @@ def write_language(language: str, job: Job) -> None:
     heroes, bosses = (read_json(job, f"wiki/data/{language}/{name}.json") for name in ("heroes", "bosses"))
     if bosses is not None:
         write_script(job, f"wiki/{language}/bosses", released_records("bosses", bosses, read_unreleased(job)))
+    if (modes := read_json(job, f"wiki/data/{language}/modes.json")) is not None:
+        write_script(job, f"wiki/{language}/modes", without_withheld(modes, read_unreleased(job)))
     if published_languages(job, [language]):
         feed = read_feed(job, language)
         if heroes is not None:
@@ -48,7 +51,7 @@ def write_shared(
     unreleased = read_unreleased(job)
     for kind in listed:
         for code, built in read_translations(job, kind, languages):
-            records = released_records(kind.name, built, unreleased)
+            records = released_records(kind.name, without_withheld(built, unreleased), unreleased)
             if english[kind.name]:
                 translate_records(graph, kind, code, records)
             else:
@@ -65,6 +68,8 @@ def write_shared(
     for kind in listed:
         link_records(graph, kind, english[kind.name])
 
+    if (changes := read_json(job, history.KIND.file, kind=list)) is not None:
+        write_script(job, "wiki/history", by_owner(public_changes(changes, unreleased)))
     if published := published_languages(job, languages):
         pictures = {target: Picture.large("", target) for target in images}
         write_script(job, "feed", {"languages": published, "images": pictures, "numbers": read_numbers(job)})

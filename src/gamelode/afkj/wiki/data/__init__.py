@@ -1,1 +1,1 @@
-"""The five files of `wiki/data/<language>/`, worded and gated as the feed is."""
+"""The files of `wiki/data/<language>/`, worded and gated as the feed is."""

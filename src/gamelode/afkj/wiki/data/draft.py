@@ -8,21 +8,25 @@ from functools import cached_property
 from gamelode.afkj.feed.encode import encode
 from gamelode.afkj.feed.inputs import Inputs, Read
 from gamelode.afkj.feed.nodes import Tree
-from gamelode.afkj.feed.outline import Outline, draw_heroes, draw_keywords
+from gamelode.afkj.feed.outline import Outline, draw_artifacts, draw_heroes, draw_keywords
 from gamelode.afkj.feed.render import Form
 from gamelode.afkj.feed.terms import term_keys, term_sources
 from gamelode.afkj.gates import markup, shape, source
 from gamelode.afkj.gates.tables import check_tables
 from gamelode.afkj.publishing.draft import Reading
-from gamelode.afkj.rules import events, items, skins, units
+from gamelode.afkj.rules import banners, events, items, skins, units
 from gamelode.afkj.rules.findings import Findings
 from gamelode.afkj.rules.release import RELEASE, Unreleased
+from gamelode.afkj.rules.rewards import Rewards
 from gamelode.afkj.rules.roster import ROSTER_TABLES
 from gamelode.afkj.rules.tables import Missing, Unreadable
 from gamelode.afkj.rules.wiki_layout import WIKI
 from gamelode.afkj.wiki import paths
+from gamelode.afkj.wiki.data import modes
+from gamelode.afkj.wiki.data.events import banner_entry, event_entry
+from gamelode.afkj.wiki.data.names import Names
 from gamelode.afkj.wiki.data.skills import WikiRenderer
-from gamelode.afkj.wiki.data.things import event_entry, item_entry, skin_entry
+from gamelode.afkj.wiki.data.things import item_entry, skin_entry
 from gamelode.afkj.wiki.data.units import Heroes, boss_entry
 from gamelode.afkj.wiki.models import FILES
 
@@ -54,6 +58,8 @@ class WikiDraft(Reading):
         self.withhold_tips(outline)
         if self.kind == "items":
             self._withhold_items(outline.per_language[name])
+        elif self.kind in ("events", "banners", "modes"):
+            self._withhold_texts()
         form, files = Form(outline.per_language), {}
         renderers = [WikiRenderer(outline, self.translations, code) for code in self.translations.languages]
         for renderer in renderers:
@@ -95,6 +101,9 @@ class WikiDraft(Reading):
             "skins": self._skins,
             "items": self._items,
             "events": self._events,
+            "banners": self._banners,
+            "modes": self._modes,
+            "artifacts": self._artifacts,
         }
         entries: Tree = {}
         with self.findings.reading(self.kind):
@@ -108,6 +117,10 @@ class WikiDraft(Reading):
     @cached_property
     def _slugs(self) -> dict[int, str]:
         return {hero.id: hero.slug for hero in self.roster.heroes}
+
+    @cached_property
+    def _names(self) -> Names:
+        return Names(self.tables, self._unreleased.items)
 
     @contextmanager
     def _entry(self, noun: str, key: str) -> Iterator[str]:
@@ -127,11 +140,17 @@ class WikiDraft(Reading):
         skins_by_id: Tree = {}
         with self.findings.reading("HeroSkin"):
             self._skins(skins_by_id)
-        heroes = Heroes(self.tables, feed, skins_by_id, self.config)
+        heroes = Heroes(self.tables, feed, skins_by_id, self.config, self._names)
+        upcoming_day = None
+        with self._entry("the mark of", "upcoming heroes"):
+            upcoming_day = units.upcoming_day(self.tables)
         for hero in self.roster.heroes:
             if worded := feed.per_language["skills.json"]["heroes"].get(hero.slug):
+                levels = []
+                with self._entry("the exclusive equipment of", hero.slug):
+                    levels = heroes.exclusive_levels(hero)
                 with self.findings.reading(hero.slug, hero=True):
-                    entries[hero.slug] = heroes.entry(hero, worded, self.findings)
+                    entries[hero.slug] = heroes.entry(hero, worded, levels, upcoming_day, self.findings)
 
     def _bosses(self, entries: Tree) -> None:
         draw_keywords(self.outline, self.tables, self.findings)
@@ -167,8 +186,48 @@ class WikiDraft(Reading):
                 if has_text or marks.intersection(words):
                     del entries[key]
 
+    def _withhold_texts(self) -> None:
+        """Blank in every language each text whose English names an unreleased hero."""
+        for text in self.outline.texts if "en" in self.inputs.languages else ():
+            if (found := self.translations.find(text, "en")) and self._unreleased.is_named_in(found.text):
+                text.cell = text.key = None
+
     def _events(self, entries: Tree) -> None:
-        for event in events.events(self.tables):
+        rewards = Rewards(self.tables)
+        rewarding = {row.integer("ID") for row in events.schedules(self.tables) if rewards.has_any(row)}
+        for event in events.events(self.tables, also=rewarding):
             with self._entry("event", event.schedule.key) as subject:
                 if event.schedule.integer("ID") not in self._unreleased.events:
-                    entries[event.schedule.key] = event_entry(event, self._slugs, subject)
+                    entries[event.schedule.key] = event_entry(
+                        event, self._slugs, rewards, self._names, subject
+                    )
+
+    def _banners(self, entries: Tree) -> None:
+        tables, unreleased = self.tables, self._unreleased
+        all_rates, all_runs = banners.rates(tables), banners.banner_runs(tables)
+        for pool in tables.rows_if_any("TavernPool"):
+            with self._entry("banner", pool.key):
+                if (number := pool.integer("PoolID")) not in unreleased.banners:
+                    rates, pity = (
+                        all_rates.get(pool.integer("ProbDesGroupID"), ()),
+                        banners.pity(tables, pool),
+                    )
+                    runs = [run for run in all_runs.get(number, ()) if run.schedule not in unreleased.events]
+                    entries[pool.key] = banner_entry(pool, self._slugs, rates, pity, runs, self._names)
+
+    def _modes(self, entries: Tree) -> None:
+        parts: dict[str, Callable[[], Tree]] = {
+            "draftThemes": lambda: modes.draft_themes(self.tables, self._slugs),
+            "duelPool": lambda: modes.duel_pool(self.tables, self._slugs),
+            "arenaWeeks": lambda: modes.arena_weeks(self.tables),
+            "dreamRealmRanks": lambda: modes.dream_realm_ranks(self.tables, self._names),
+        }
+        for name, draw in parts.items():
+            entries[name] = {}
+            with self._entry("modes.json's", name):
+                entries[name] = draw()
+
+    def _artifacts(self, entries: Tree) -> None:
+        """The feed's file, so that the wiki does not depend on `feed` having run."""
+        draw_keywords(self.outline, self.tables, self.findings)
+        entries["artifacts"] = draw_artifacts(self.tables, self.roster, self.findings)
