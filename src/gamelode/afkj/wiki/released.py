@@ -56,7 +56,7 @@ def is_withheld(change: Json, unreleased: Unreleased) -> bool:
             case "Skill", [caster, skill_id] if unreleased.has_skill(caster, skill_id):
                 return True
     levels = {(slug, f"{LABELS[slot]} Lv{level}") for slug, slot, level in unreleased.feed_levels}
-    if change["subject"] == "hero" and (change["id"], change.get("part")) in levels:
+    if change["subject"] == "hero" and (change.get("id"), change.get("part")) in levels:
         return True
     is_afk_journeys = bool(cells) or change["subject"] in ("hero", "boss", "artifact")
     words = " ".join(change.get(field, "") for field in ("name", "title", "summary"))
