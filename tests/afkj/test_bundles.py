@@ -2,6 +2,7 @@ import gc
 from contextlib import closing
 
 import numpy as np
+import pytest
 from PIL import Image
 
 from gamelode.afkj.bundles.export import PackReader
@@ -127,3 +128,11 @@ def test_search_by_name_and_by_content(project, tmp_path):
         "MonoBehaviour  ÉTÉ config  ui/text  ÉTÉ config",
         "2 found",
     ]
+
+
+def test_a_padded_header_of_format_6_is_read(project, shared):
+    project.doit("bundles", source=shared / "afkj/reports/unity-format-6-padded/client")
+
+    with Image.open(project.out / "raw/bundles/old/leaf/leaf.png") as leaf:
+        assert leaf.size == (12, 12)
+        assert leaf.convert("RGB").getpixel((5, 5)) == pytest.approx((10, 200, 10), abs=8)

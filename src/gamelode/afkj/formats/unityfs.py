@@ -17,7 +17,7 @@ MAX_DIRECTORY_BYTES = 1 << 20
 
 _MAGIC = b"UnityFS\0"
 # Format, player version, engine version, then the fields of _SIZES.
-_HEADER = re.compile(rb"UnityFS\0\0\0\0([\x06-\x10])[ -~]{0,32}\0[ -~]{0,64}\0(.{20})", re.DOTALL)
+_HEADER = re.compile(rb"UnityFS\0\0\0\0([\x06-\x10])[ -~]{0,32}\0([ -~]{0,64})\0(.{20})", re.DOTALL)
 _LONGEST_HEADER = 130
 _SIZES = struct.Struct(">QIII")  # the whole bundle, its directory as stored and as decoded, flags
 _BLOCK = struct.Struct(">IIH")  # decoded size, stored size, flags
@@ -73,7 +73,7 @@ def split_pack(pack: BinaryIO) -> Iterator[Span]:
 def _bundle_at(pack: BinaryIO, offset: int) -> Span | None:
     pack.seek(offset)
     header = _HEADER.match(pack.read(_LONGEST_HEADER))
-    return header and Span(offset, _SIZES.unpack(header[2])[0])
+    return header and Span(offset, _SIZES.unpack(header[3])[0])
 
 
 def _next_bundle(pack: BinaryIO, offset: int) -> Span | None:
@@ -81,7 +81,7 @@ def _next_bundle(pack: BinaryIO, offset: int) -> Span | None:
         pack.seek(offset)
         window = pack.read(_SEARCH_BYTES)
         if header := _HEADER.search(window):
-            return Span(offset + header.start(), _SIZES.unpack(header[2])[0])
+            return Span(offset + header.start(), _SIZES.unpack(header[3])[0])
         if len(window) < _SEARCH_BYTES:
             return None
         offset += _SEARCH_BYTES - _LONGEST_HEADER
@@ -108,10 +108,10 @@ def _read_directory(pack: BinaryIO, span: Span, source: str) -> tuple[list[_Bloc
     header = _HEADER.match(pack.read(_LONGEST_HEADER))
     if not header:
         raise FormatError(source, "no UnityFS header is there.")
-    size, stored, decoded, flags = _SIZES.unpack(header[2])
+    size, stored, decoded, flags = _SIZES.unpack(header[3])
     if size != span.size:
         raise FormatError(source, f"the bundle is said to be {size:,} bytes, but {span.size:,} are there.")
-    position = _aligned(header.end()) if header[1][0] >= 7 else header.end()
+    position = _aligned(header.end()) if _is_padded(header[1][0], header[2]) else header.end()
     if max(stored, decoded) > MAX_DIRECTORY_BYTES or position + stored > size:
         raise FormatError(source, f"a directory of {stored:,} bytes, {decoded:,} when decoded, is too large.")
     if flags & _DIRECTORY_AT_END:
@@ -133,6 +133,12 @@ def _read_directory(pack: BinaryIO, span: Span, source: str) -> tuple[list[_Bloc
     if position > size:
         raise FormatError(source, f"the blocks end at byte {position:,} of {size:,}.")
     return blocks, [_node(directory, start) for _ in range(directory.count("files", _NODE.size + 1))]
+
+
+def _is_padded(format: int, engine: bytes) -> bool:
+    """Format 7 pads the header to 16 bytes. Unity 2019 does from 2019.4.15, and may still say format 6."""
+    version = tuple(map(int, re.findall(rb"\d+", engine)[:3]))
+    return format >= 7 or (2019, 4, 15) <= version < (2020,)
 
 
 def _node(directory: Cursor, data_size: int) -> _Node:
