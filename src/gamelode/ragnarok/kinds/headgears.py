@@ -54,8 +54,9 @@ def _rows(tables: ClientTables, link: Linker) -> Iterator[JoinedRow]:
         own = str(resource).removeprefix("_")
         robe = wearables.garments(id, *robes.get(id, ()))
         worn = {item: row for item, row in wearables.claiming(id).items() if item not in robe}
-        if not worn or (id <= _LAST_WEAPON_VIEW and len({*map(items.resource, worn.values())}) > 1):
-            worn = wearables.named(id, own)
+        if id <= _LAST_WEAPON_VIEW and len({*map(items.resource, worn.values())}) > 1:
+            worn = {}
+        worn |= wearables.named(id, own)
         first = next(iter(worn.values()), {})
         yield {
             "id": id,

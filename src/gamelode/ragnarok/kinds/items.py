@@ -33,7 +33,14 @@ _STATES = ("identified", "unidentified")
 _NAMED = {f"{state}{part}Name" for state in _STATES for part in ("Display", "Resource", "Description")}
 _KNOWN = _NAMED | {"slotCount", "ClassNum", "costume"}
 _GARMENTS = (range(2500, 2600), range(20500, 21000), range(480000, 490000))
-"""The item ids that the publisher gives to garments. No table of the client says what an item is."""
+_HEADGEARS = (
+    range(2200, 2300),
+    range(5000, 6000),
+    range(18500, 20500),
+    range(31000, 32000),
+    range(400000, 430000),
+)
+"""The publisher's item ids for garments and headgears. No table of the client says what an item is."""
 
 
 @dataclass(frozen=True)
@@ -98,6 +105,11 @@ def resource(item: JoinedRow) -> str:
     return str(item.get("identifiedResourceName", "")).lower()
 
 
+def _is_worn(id: int, item: JoinedRow) -> bool:
+    """A box or a quest item can have the resource name of the hat that it shows."""
+    return bool(item.get("costume")) or any(id in ids for ids in (*_GARMENTS, *_HEADGEARS))
+
+
 class Wearables:
     """Items by their look. Weapons, shields, headgears and garments each count their view ids from 1."""
 
@@ -105,7 +117,7 @@ class Wearables:
         self._by_view: dict[object, dict[int, JoinedRow]] = defaultdict(dict)
         self._viewless: dict[str, dict[int, JoinedRow]] = defaultdict(dict)
         for id, item in item_rows(tables).items():
-            if "ClassNum" not in item:
+            if "ClassNum" not in item or (item["ClassNum"] == 0 and _is_worn(id, item)):
                 self._viewless[resource(item)][id] = item
             elif type(item["ClassNum"]) is int and item["ClassNum"]:
                 self._by_view[item["ClassNum"]][id] = item
@@ -120,7 +132,10 @@ class Wearables:
         return dict(sorted((official | self.named(view_id, *sprites)).items()))
 
     def named(self, view_id: int, *sprites: object) -> dict[int, JoinedRow]:
-        """Those named like one of the sprites, with this view id or, as in the text tables, with none."""
+        """Those named like one of the sprites, with this view id or with none.
+
+        The text tables give none, and newer costumes have `ClassNum = 0`.
+        """
         names = sorted({sprite.lower() for sprite in sprites if sprite and isinstance(sprite, str)})
         found = {id: item for id, item in self.claiming(view_id).items() if resource(item) in names}
         return found | {id: item for name in names for id, item in self._viewless.get(name, {}).items()}
