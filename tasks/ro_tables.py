@@ -9,7 +9,7 @@ from gamelode.ragnarok.joining.data import export_pictures, join_records, publis
 from gamelode.ragnarok.joining.harvest import FOLDER, Harvest
 from gamelode.ragnarok.joining.joins import with_joins
 from gamelode.ragnarok.joining.report import REPORT, Report
-from gamelode.ragnarok.joining.schedule import Inventory, Schedule
+from gamelode.ragnarok.joining.schedule import Inventory, Schedule, Script
 from gamelode.ragnarok.tables.choices import Choices
 from gamelode.ragnarok.tables.scripts import SCRIPT_SECONDS, publish_table, run_script, scan_script
 from gamelode.ragnarok.tables.survey import survey
@@ -29,20 +29,19 @@ def task_ro_tables_scan(build: Build) -> Tasks:
 def task_ro_tables_run(build: Build) -> Tasks:
     """Run each script, and keep its tables"""
     schedule = build.once(_schedule)
-    client, encoding = schedule.inventory.client, schedule.inventory.choices.encoding
-    consulting = [consulted(each, schedule.lookup) for each in (client, schedule.providers)]
-    for script, needed, receives in schedule.scripts:
-        arguments = [*consulting, script, encoding, build.settings.lua, needed]
-        meta: dict[str, object] = {"aliases": schedule.aliases(script.name), "timeout": SCRIPT_SECONDS}
-        if receives and not _joining(build, receives):
-            meta["part"] = run_script, [*arguments, ""]  # main() can take longer than the rest
-        yield {"name": script.name, "actions": [(run_script, [*arguments, receives])], "meta": meta}
+    return _runs(build, [script for script in schedule.scripts if script.entry.name not in schedule.spares])
+
+
+@Stage(variables="only", needs=["ro_tables_run"], despite="failures")
+def task_ro_tables_spare(build: Build) -> Tasks:
+    """Run the other versions of the scripts that failed"""
+    return _runs(build, build.once(_schedule).called_up(build.results("ro_tables_run")))
 
 
 @Stage(
     RAGNAROK,
     "encoding iteminfo prefer lua only limit",
-    needs=["ro_tables_run"],
+    needs=["ro_tables_spare"],
     then=["ro_tables_join", "ro_tables_icons", "ro_tables_data"],
     despite="failures",
     outputs=[FOLDER],
@@ -50,9 +49,9 @@ def task_ro_tables_run(build: Build) -> Tasks:
 def task_ro_tables(build: Build) -> Tasks:
     """Client tables as JSON, and the joined data
 
-    encoding= is the code page of display text, if not clientinfo.xml's. iteminfo= picks an itemInfo file,
-    or `text`; prefer= picks among the variants of any other script. lua=1 also writes each table as
-    readable Lua. only= takes scripts, tables or joined files.
+    encoding= overrides the code page found for each file. iteminfo= picks an itemInfo file, or `text`;
+    prefer= picks among the variants of any other script. lua=1 also writes each table as readable
+    Lua. only= takes scripts, tables or joined files.
     """
     harvest = build.once(_harvest)
     if harvest.inventory.empty:
@@ -112,7 +111,23 @@ def _schedule(build: Build) -> Schedule:
 
 
 def _harvest(build: Build) -> Harvest:
-    return Harvest(build.once(_schedule), build.results("ro_tables_run"))
+    schedule, runs = build.once(_schedule), build.results("ro_tables_run")
+    firsts = {script: ran for script, ran in runs.items() if script not in schedule.spares}
+    spares = {script.entry.name for script in schedule.called_up(runs)}
+    seconds = {script: ran for script, ran in build.results("ro_tables_spare").items() if script in spares}
+    return Harvest(schedule, firsts | seconds)
+
+
+def _runs(build: Build, scripts: list[Script]) -> Tasks:
+    schedule = build.once(_schedule)
+    client, choices = schedule.inventory.client, schedule.inventory.choices
+    consulting = [consulted(each, schedule.lookup) for each in (client, schedule.providers)]
+    for script, needed, receives in scripts:
+        arguments = [*consulting, script, choices.encoding, choices.stated, build.settings.lua, needed]
+        meta: dict[str, object] = {"aliases": schedule.aliases(script.name), "timeout": SCRIPT_SECONDS}
+        if receives and not _joining(build, receives):
+            meta["part"] = run_script, [*arguments, ""]  # main() can take longer than the rest
+        yield {"name": script.name, "actions": [(run_script, [*arguments, receives])], "meta": meta}
 
 
 def _joining(build: Build, table: str) -> bool:
@@ -126,9 +141,8 @@ def _report(build: Build) -> None:
         if harvest.inventory.client.complete and not build.filtered:
             build.write(REPORT, {})
         return
-    results = {
-        stage: build.results(stage) for stage in ("ro_tables_run", "ro_tables_join", "ro_tables_icons")
-    }
+    stages = ("ro_tables_run", "ro_tables_spare", "ro_tables_join", "ro_tables_icons")
+    results = {stage: build.results(stage) for stage in stages}
     chosen = (results[stage].get(name, {}) for stage in results for name in build.outcomes[stage].judged)
     report = Report(harvest, (remark for result in chosen for remark in result.get("remarks", ())))
     for warning in report.warnings():

@@ -91,6 +91,8 @@ NATIVE = {
             1,
             [["501", "Red"], ["502", "Blue"], ["503", "7"], ["504", "Last"]],
         ),
+        (b"// items\r501#Red#\r502#\rOne\rTwo\r#\r", 1, [["501", "Red"], ["502", "One\nTwo"]]),
+        (b"// items\r\r\n502#\r\r\nOne\r\r\nTwo#", 1, [["502", "One\nTwo"]]),
         (b"1#A#b#\nc#\n2#D#\n3#E##f#", 3, [["1", "A", "b", "c"], ["2", "D", "", ""], ["3", "E", "", "f"]]),
     ],
 )
@@ -106,16 +108,82 @@ def test_a_text_table_may_go_by_file_names():
     assert list(records) == [[b"1@a.rsw", b"bgm\\\\1.mp3"], [b"b.gat", b"c.gat"]]
 
 
-@pytest.mark.parametrize("code_page", NATIVE)
-def test_korean_and_utf_8_files_stay_readable_beside_a_code_page(code_page):
-    files = [(NATIVE[code_page], code_page), (KOREAN, "cp949"), (NATIVE[code_page], "utf-8")]
-    decoder = Decoder(code_page)
+def read(files, given=None, stated=()):
+    """Each file is a list of texts with their encodings. Gives the remarks, once all texts have come back."""
+    decoder = Decoder(given, stated)
+    for number, file in enumerate(files):
+        strings = [text.encode(encoding) for text, encoding in file]
+        decoder.meet(f"file{number}", strings)
+        assert [decoder.display[raw] for raw in strings] == [text for text, _ in file]
+    return [remark.text for remark in decoder.remarks()]
 
-    for texts, encoding in files:
-        strings = [text.encode(encoding) for text in texts]
-        decoder.meet(strings)
-        assert [decoder.display[raw] for raw in strings] == texts
-    assert decoder.remarks("x") == []
+
+def written(texts, encoding):
+    return [(text, encoding) for text in texts]
+
+
+@pytest.mark.parametrize("code_page", NATIVE)
+@pytest.mark.parametrize("told", ["encoding=", "langtype", "detected"])
+def test_korean_and_utf_8_files_stay_readable_beside_a_code_page(code_page, told):
+    native = NATIVE[code_page]
+    files = [written(native, code_page), written(KOREAN, "cp949"), written(native, "utf-8")]
+
+    said = read(files, code_page if told == "encoding=" else None, [code_page] * (told == "langtype"))
+
+    assert said[0] == f"file0: {code_page} ({told})"
+    assert said[1].startswith("file1: cp949")
+    assert said[2:] == ["file2: utf-8"]
+
+
+@pytest.mark.parametrize(
+    ("stated", "code_page"),
+    [("cp949", "cp1252"), ("cp949", "gbk"), ("cp950", "cp1252"), ("cp1252", "cp1251"), ("cp1252", "cp950")],
+)
+def test_a_langtype_that_does_not_fit_a_file_is_passed_over(stated, code_page):
+    texts = NATIVE[code_page] + [f"{text} {text}" for text in NATIVE[code_page]]
+
+    assert read([written(texts, code_page)], stated=[stated]) == [f"file0: {code_page} (detected)"]
+
+
+@pytest.mark.parametrize(
+    ("text", "code_page"),
+    [
+        ("Poção", "cp1252"),
+        ("红色药水", "gbk"),
+        ("Красное зелье", "cp1251"),
+        ("사과", "cp949"),
+        ("Poção", "utf-8"),
+    ],
+)
+def test_a_file_of_one_string_is_read_right(text, code_page):
+    assert len(read([[(text, code_page)]])) == 1
+
+
+@pytest.mark.parametrize("code_page", NATIVE)
+def test_untranslated_korean_stays_korean_within_a_file(code_page):
+    sentences = ["머리에 쓰는 작은 모자이다.", "체력을 조금 회복하는 물약."]
+    file = written(NATIVE[code_page], code_page) + written(sentences, "cp949")
+
+    read([file], stated=["cp949", code_page])
+
+
+def test_one_broken_string_does_not_change_the_code_page():
+    decoder = Decoder()
+    strings = [text.encode("cp950") for text in NATIVE["cp950"] * 2]
+    decoder.meet("x", [*strings, *(raw + b"!" for raw in strings), broken := strings[0] + b"\xb3"])
+
+    assert decoder.display[broken] == "蘋果\ufffd"
+    assert [it.text for it in decoder.remarks()] == [
+        "x: cp950 (detected)",
+        "x: 1 strings are not valid cp950.",
+    ]
+
+
+def test_encoding_wins_over_the_detector():
+    decoder = Decoder("cp1251", ["cp1252"])
+    decoder.meet("x", [raw := "Poção".encode("cp1252")])
+
+    assert decoder.display[raw] == "Poзгo"
 
 
 def test_korean_survives_being_saved_as_utf_8_by_a_western_editor():
@@ -125,29 +193,29 @@ def test_korean_survives_being_saved_as_utf_8_by_a_western_editor():
 
 
 def test_one_chinese_word_is_not_taken_for_korean():
-    decoder, apple = Decoder("gbk"), "苹果".encode("gbk")
-    decoder.meet([apple])
-
-    assert decoder.display[apple] == "苹果"
-
-
-@pytest.mark.parametrize("code_page", NATIVE)
-def test_undecodable_text_names_the_code_page_to_try(code_page):
-    decoder = Decoder("utf-8")
-    for text in NATIVE[code_page]:
-        decoder.display[text.encode(code_page)]
-
-    assert [remark.advice for remark in decoder.remarks("x")] == [f"Try encoding={code_page}."]
+    assert read([[("苹果", "gbk")]], stated=["gbk"]) == ["file0: gbk (langtype)"]
 
 
 @pytest.mark.parametrize(
     ("info", "encoding", "expected"),
     [
-        ("<!-- <langtype>4</langtype> --><LangType> 12 </LangType>", None, Choices("cp1252", 12)),
-        ("<servicetype>taiwan</servicetype><servertype>sakray</servertype>", None, Choices("cp950", 4, True)),
-        ("<servicetype>japan</servicetype><langtype>14</langtype>", None, Choices("cp1251", 14)),
-        ("<langtype>12</langtype>", "utf-8", Choices("utf-8", 12)),
-        ("not XML", None, Choices("cp949", 0)),
+        (
+            "<!-- <langtype>4</langtype> --><LangType> 12 </LangType>",
+            None,
+            Choices(None, 12, stated=("cp1252",)),
+        ),
+        (
+            "<servicetype>taiwan</servicetype><servertype>sakray</servertype>",
+            None,
+            Choices(None, 4, True, stated=("cp950",)),
+        ),
+        (
+            "<servicetype>japan</servicetype><langtype>14</langtype>",
+            None,
+            Choices(None, 14, stated=("cp1251",)),
+        ),
+        ("<langtype>12</langtype>", "utf-8", Choices("utf-8", 12, stated=("cp1252",))),
+        ("not XML", None, Choices()),
     ],
 )
 def test_the_code_page_is_the_clients_unless_one_is_given(tmp_path, info, encoding, expected):
@@ -166,7 +234,6 @@ def test_a_locked_clientinfo_is_reported(project, tmp_path):
     for _ in ("built", "up to date"):
         said = " ".join(project.doit("ro_tables", client=client).output.split())
         assert "data/clientinfo.xml cannot be read" in said
-        assert "pass encoding=" in said
     assert "clientinfo.xml cannot be read" in (project.out / "ragnarok/tables.md").read_text("utf-8")
 
 

@@ -262,7 +262,9 @@ def test_the_index_says_when_a_maps_name_cannot_be_decoded(project, client):
     gat = next(data for name, data in maps.files().items() if name.endswith(".gat"))
     install(client, {"data/town.gat": gat, "data/mapnametable.txt": "town.rsw#Até logo#".encode("cp1252")})
 
-    assert "not valid cp949. Try encoding=cp1252." in project.doit("ro_maps", client=client).output
+    assert "not valid cp949" in project.doit("ro_maps", client=client, encoding="cp949").output
+    assert "warning" not in project.doit("ro_maps", client=client).output
+    assert project.json("ragnarok/maps/index.json")["maps"][0]["displayName"] == "Até logo"
 
 
 def test_a_run_for_the_table_alone_leaves_main_to_the_next_whole_one(project, client):

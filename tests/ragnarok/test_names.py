@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gamelode.ragnarok.client.spelling import spell
-from gamelode.ragnarok.formats.names import decode_name, name_key, repair_name
+from gamelode.ragnarok.formats.names import decode_name, name_key, repair_name, repair_together
 from gamelode.reading.portable import MAX_PART_BYTES, MAX_PATH_BYTES, portable
 
 GARBLE = "À¯ÀúÀÎÅÍÆäÀÌ½º"
@@ -46,6 +46,21 @@ def test_stored_names_come_out_as_hangul(raw, name):
 )
 def test_names_on_disk_are_repaired_only_where_they_hide_hangul(listed, name):
     assert repair_name(listed) == name
+
+
+@pytest.mark.parametrize("code_page", ["gbk", "cp950", "cp1251", "cp874"])
+def test_a_game_folder_garbled_in_any_code_page_gives_its_neighbours_away(code_page):
+    names = ["data/sprite/몬스터/poring.spr", "data/texture/item/사과.bmp"]
+
+    assert repair_together([name.encode("cp949").decode(code_page) for name in names]) == names
+
+
+def test_truly_chinese_names_stay():
+    alone = ["data/texture/工具/苹果.bmp"]
+    beside_garbled = ["工具/苹果.txt", "data/texture/说明.txt"]
+
+    assert repair_together(alone) == alone
+    assert repair_together(["data/sprite/阁胶磐/a.spr", *beside_garbled])[1:] == beside_garbled
 
 
 def test_case_is_folded_after_decoding():

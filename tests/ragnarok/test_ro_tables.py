@@ -214,8 +214,9 @@ def test_the_console_sums_up_and_the_report_has_it_all(project, client):
     project.doit("accept", client=client)
 
     assert len(lines) <= 25
-    assert "Try encoding=cp1252." in next(line for line in lines if line.startswith("warning"))
+    assert project.json("ragnarok/tables/W.json") == ["Até logo"]
     report = (project.out / "ragnarok/tables.md").read_text("utf-8")
+    assert "data/text.lub: cp1252 (detected)" in report
     assert (report.count("not valid Lua text"), report.count("skipped the entry")) == (30, 40)
 
 

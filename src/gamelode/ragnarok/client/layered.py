@@ -84,9 +84,11 @@ def _spellings(name: str) -> Iterator[str]:
     yield name.lower()
     keys = [name_key(name)]
     yield keys[0]
-    # A folder unpacked on Chinese Windows shows CP949 as GBK. That looks like any Chinese name,
-    # so it cannot be repaired in the listing.
-    with suppress(UnicodeError):
-        keys.append(name_key(repair_name(name).encode("cp949").decode("gbk")))
-        yield keys[1]
+    if not name.isascii():
+        # The listing leaves as it is a file name that may be truly Chinese. A table names it by its bytes.
+        folder, slash, file = repair_name(name).rpartition("/")
+        with suppress(UnicodeError):
+            keys.append(f"{folder}{slash}{file.encode('cp949').decode('gbk')}".lower())
+            keys.append(f"{folder}{slash}{file}".encode("cp949").decode("gbk").lower())
+        yield from keys[1:]
     yield from (key.removeprefix("data/") for key in keys)  # a loose folder need not have that level

@@ -28,6 +28,8 @@ class Layout:
     """What the loose files' names lack: `data/`, if that is the folder that was named."""
     absent: list[str] = field(default_factory=list)
     """The archives that DATA.INI lists and the folder lacks."""
+    programs: list[Path] = field(default_factory=list)
+    """The folder's `.exe` files."""
     errors: list[GamelodeError] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
 
@@ -47,6 +49,8 @@ def find_layout(client: Path, hasher: Hasher) -> Layout:
     folder, layout = Folder(client, hasher), Layout()
     # DATA.INI and the folder may spell a Korean name differently.
     top = {name_key(path.name): path.name for path in sorted(folder.root.iterdir()) if path.is_file()}
+    programs = (folder.root / name for key, name in top.items() if key.endswith(".exe"))
+    layout.programs = [path for path in programs if not path.is_symlink()]
     if listed := _archive_names(folder, top.values(), layout):
         layout.absent = absent = [
             name for name in listed if not _add_archive(top.get(name_key(name), name), folder, layout)

@@ -37,6 +37,7 @@ class Listing:
     archives: Sequence[str] = ()
     absent: Sequence[str] = ()
     """The archives that DATA.INI lists and the folder lacks."""
+    programs: Sequence[Path] = ()
 
     @cached_property
     def index(self) -> Index:
@@ -67,7 +68,7 @@ def list_client(
     errors = layout.errors
     if build is None:
         index, warnings = merge(_scan(layers, None, errors))
-        return Listing(lambda: index, errors, layout.warnings + warnings)
+        return Listing(lambda: index, errors, layout.warnings + warnings, programs=layout.programs)
 
     cache, key = build.cache, code_digest(list_client) + digest_value([*map(_identity, layers)])
     merged: list[Index] = []
@@ -84,7 +85,8 @@ def list_client(
         return index
 
     archives = [str(layer[1]) for layer in layers if isinstance(layer, tuple)]
-    return Listing(load, errors, layout.warnings + warnings, (build.out, key), archives, layout.absent)
+    home = build.out, key
+    return Listing(load, errors, layout.warnings + warnings, home, archives, layout.absent, layout.programs)
 
 
 def _identity(layer: Layer) -> str:

@@ -8,7 +8,7 @@ from typing import BinaryIO
 from gamelode.errors import FormatError
 from gamelode.ragnarok.client.entry import inflated_rgz
 from gamelode.ragnarok.formats import grf, rgz, thor
-from gamelode.ragnarok.formats.names import decode_name, repair_name
+from gamelode.ragnarok.formats.names import decode_name, repair_name, repair_together
 from gamelode.ragnarok.formats.record import ArchiveRecord, Coding, check_limit
 from gamelode.reading.files import File
 from gamelode.reading.fingerprint import digest
@@ -38,10 +38,11 @@ def scan_archive(path: str, label: str) -> list[ScannedEntry]:
         return _fingerprint(records, file, path, label)
 
 
-def scan_loose(files: Iterable[File], prefix: str = "") -> list[ScannedEntry]:
+def scan_loose(files: Sequence[File], prefix: str = "") -> list[ScannedEntry]:
     rows = []
-    for file in files:
-        name, refusal = repair_name(prefix + file.name), file.refusal or _oversize(file.size)
+    names = repair_together([repair_name(prefix + file.name) for file in files])
+    for name, file in zip(names, files, strict=True):
+        refusal = file.refusal or _oversize(file.size)
         size = 0 if refusal else file.size
         rows.append((name, file.size, file.digest, "", file.path, int(Coding.RAW), 0, size, size, refusal))
     return rows
@@ -59,9 +60,12 @@ def _fingerprint(
     digests = _digest_spans(file, spans, length, label)
     total = sum(record.size for record, refusal in zip(records, refusals, strict=True) if not refusal)
     check_limit(total, MAX_TOTAL_BYTES, "unpacked bytes", label)
+    names = repair_together([decode_name(record[0]) or "%00" for record in records])
     return [
-        (decode_name(name) or "%00", size, digests[span], label, path, int(coding), *span, packed, refusal)
-        for (name, coding, _, _, packed, size), span, refusal in zip(records, spans, refusals, strict=True)
+        (name, size, digests[span], label, path, int(coding), *span, packed, refusal)
+        for name, (_, coding, _, _, packed, size), span, refusal in zip(
+            names, records, spans, refusals, strict=True
+        )
     ]
 
 

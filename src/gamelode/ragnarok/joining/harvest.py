@@ -48,6 +48,13 @@ class Harvest:
         self.setters = {table: self._ranked(table, scripts) for table, scripts in found.items()}
         """The scripts that set each table, the published one first."""
 
+    def rivals(self, table: str) -> list[str]:
+        """The scripts whose version of a table is not the published one, whether or not they were run."""
+        winner, *others = self.setters[table]
+        unused = self.schedule.spares - self.runs.keys()
+        spares = [it for it in self.schedule.providers.setters.get(table, ()) if it in unused]
+        return [script for script in self._ranked(table, [winner, *others, *spares]) if script != winner]
+
     def publications(self, lua: bool) -> list[Publication]:
         paths = spell(
             [f"{table.replace('/', '%2F')}.json" for table in self.setters], [0] * len(self.setters)

@@ -7,6 +7,8 @@ from typing import Any
 
 from gamelode.ragnarok.joining.harvest import Harvest
 from gamelode.ragnarok.joining.joins import joins
+from gamelode.ragnarok.tables.joins import Join
+from gamelode.ragnarok.tables.precedence import NEITHER, edition, is_named, stem, tree
 from gamelode.ragnarok.tables.providers import ITEMS
 from gamelode.ragnarok.tables.remarks import Cause, Remark
 from gamelode.ragnarok.tables.scripts import Ran
@@ -14,6 +16,7 @@ from gamelode.ragnarok.tables.scripts import Ran
 REPORT = "ragnarok/tables.md"
 
 _HEADINGS: dict[Cause, str] = {
+    "code page": "Code pages",
     "encoding": "Strings that cannot be decoded",
     "needed": "Failures that the joined data suffers from",
     "failure": "Scripts that cannot run",
@@ -41,12 +44,12 @@ class Report:
         if warning := self._inventory.choices.warning:
             yield warning
         for cause, heading in _HEADINGS.items():
-            if cause == "needed" or not (remarks := self._remarks.get(cause)):
+            if cause in ("code page", "needed") or not (remarks := self._remarks.get(cause)):
                 continue
             count = f"{heading}: {sum(remark.weight for remark in remarks):,}."
             if cause == "encoding":
                 worst = max(remarks, key=lambda remark: remark.weight)
-                yield " ".join(filter(None, [count, worst.advice, _short(worst.text)]))
+                yield f"{count} {_short(worst.text)}"
             elif cause == "failure":
                 yield "\n".join([count, *(_short(remark.text) for remark in remarks[:_FAILURES_SHOWN])])
             else:
@@ -54,38 +57,44 @@ class Report:
 
     def sources(self) -> Iterator[str]:
         """Where records came from, if there was a choice."""
-        variants, item_info = self._inventory.variants, self._inventory.item_info
         for kind, join in joins().values():
-            if not join.text or self._harvest.lost(join):
-                continue
-            subject, text, is_items = (
-                kind.many.capitalize(),
-                self._inventory.texts.get(join.text),
-                ITEMS in join.listings,
-            )
-            script = next(
-                (self._harvest.kept[it][0] for it in join.listings if it in self._harvest.kept), None
-            )
-            if script and (text or (is_items and variants[1:])):
-                among = f", one of {len(variants)} itemInfo files" if is_items and variants[1:] else ""
-                other = "iteminfo=text" if is_items else f"prefer={join.text}"
-                yield f"{subject} come from {script}{among}; " + (
-                    f"{other} reads the text instead." if text else "see iteminfo=."
-                )
-            elif (
-                not script
-                and is_items
-                and item_info
-                and not (text and self._inventory.choices.prefers(text.name))
-            ):
+            if not self._harvest.lost(join) and (source := self._source(kind.many.capitalize(), join)):
+                yield source
+
+    def _source(self, subject: str, join: Join) -> str:
+        inventory, kept, is_items = self._inventory, self._harvest.kept, ITEMS in join.listings
+        text, item_info = inventory.texts.get(join.text), inventory.item_info
+        table = next((table for table in join.listings if table in kept), None)
+        if table is None:
+            if is_items and item_info and not (text and inventory.choices.prefers(text.name)):
                 instead = ", so they come from the text tables" if text else ""
-                yield f"{item_info.name} gives no items{instead}. iteminfo= can name another itemInfo file."
-            elif text:
-                yield f"{subject} come from the text in {text.name}."
+                return f"{item_info.name} gives no items{instead}. iteminfo= can name another itemInfo file."
+            return f"{subject} come from the text in {text.name}." if text else ""
+        script = kept[table][0]
+        source, advice = f"{subject} come from {script}", []
+        if is_items and inventory.variants[1:]:
+            source += f", one of {len(inventory.variants)} itemInfo files"
+            advice += [] if text else ["see iteminfo="]
+        elif not is_items and (other := self._other_edition(table, script, join.listings[table])):
+            advice.append(f"prefer={stem(other)} reads {other}")
+        if text:
+            advice.append(f"{'iteminfo=text' if is_items else f'prefer={join.text}'} reads the text instead")
+        if inventory.choices.loads(script):
+            source += f", which {inventory.choices.executable} loads"
+        return f"{source}; {', and '.join(advice)}." if advice else ""
+
+    def _other_edition(self, table: str, script: str, usual: str) -> str | None:
+        """Another script that the executable may be patched to load, such as a server's own."""
+        failed = {name for name, ran in self._harvest.runs.items() if not ran["clean"]}
+        for other in self._harvest.schedule.providers.setters.get(table, ()):
+            variant = tree(other) == NEITHER and is_named(other, usual) and edition(other) != edition(script)
+            if variant and other not in failed:
+                return other
+        return None
 
     def totals(self) -> str:
         setters = self._harvest.setters
-        conflicts = sum(len(scripts) > 1 for scripts in setters.values())
+        conflicts = sum(bool(self._harvest.rivals(table)) for table in setters)
         return f"{len(setters):,} tables, {conflicts:,} of them set by several scripts"
 
     def render(self) -> bytes:
@@ -94,7 +103,6 @@ class Report:
         order = dict.fromkeys(script for ran in runs.values() for script in ran["order"] if script in worked)
         sections = {
             "Sources": [
-                f"Text is read as {_code(self._inventory.choices.encoding)}.",
                 *map(_code, filter(None, [self._inventory.choices.warning, *self.sources()])),
                 *(
                     f"{_code(it.name)} is not run on its own"
@@ -110,9 +118,9 @@ class Report:
                 for cause, heading in _HEADINGS.items()
             },
             "Conflicts": [
-                f"{_code(table)}: {_code(scripts[0])} wins over {_listed(scripts[1:])}"
+                f"{_code(table)}: {_code(scripts[0])} wins over {_listed(rivals)}"
                 for table, scripts in sorted(self._harvest.setters.items())
-                if len(scripts) > 1
+                if (rivals := self._harvest.rivals(table))
             ],
             "Load order": [_loaded(script, runs[script]) for script in order],
         }

@@ -19,6 +19,7 @@ from gamelode.ragnarok.tables.precedence import (
 )
 from gamelode.ragnarok.tables.providers import GLOBAL_PREFIX, ITEMS, NOTHING, Providers, Provides
 from gamelode.ragnarok.tables.receivers import RECEIVERS
+from gamelode.ragnarok.tables.scripts import Ran
 from gamelode.ragnarok.tables.survey import Survey
 
 
@@ -76,6 +77,18 @@ class Schedule:
             Script(entry, entry.name in needed, receives.get(entry.name, ""))
             for entry in ([item_info] if item_info else []) + inventory.scanned
         ]
+        self.spares = {name for name in self._scans if name not in needed and self._is_outranked(name)}
+        """The scripts that are run only if a better one fails. Many clients hold every script twice."""
+
+    def called_up(self, runs: Mapping[str, Ran]) -> list[Script]:
+        """The spares that set a global whose best script has not run cleanly."""
+        clean = {script for script, ran in runs.items() if ran["clean"] and script not in self.spares}
+        return [
+            script
+            for script in self.scripts
+            if (name := script.entry.name) in self.spares
+            and any(self.providers.setters[table][0] not in clean for table in self._scans[name]["sets"])
+        ]
 
     def aliases(self, script: str) -> list[str]:
         """The other names by which `only=` reaches a script."""
@@ -92,6 +105,13 @@ class Schedule:
         if table == ITEMS and not self.inventory.item_info:
             return []
         return self.providers.setters.get(table, [])[:1]
+
+    def _is_outranked(self, script: str) -> bool:
+        """Whether it does nothing but set globals that better scripts set too."""
+        scan = self._scans[script]
+        if scan["calls"] or scan["extends"] or not scan["sets"] or ITEMS in scan["sets"]:
+            return False
+        return all(self.providers.setters[table][0] != script for table in scan["sets"])
 
     def _feeding(self, table: str) -> list[str]:
         """That, and those that are sure to add to its table."""

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from gamelode.errors import FormatError
 from gamelode.ragnarok.formats.bom import without_bom
+from gamelode.ragnarok.formats.code_pages import FileText
 from gamelode.ragnarok.formats.lub import Function, read_chunk
 
 if TYPE_CHECKING:
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
 MAX_SCRIPT_BYTES = 64 << 20
 """The largest itemInfo files are about a third of this."""
 
+_ENDS_IN_BACKSLASH_BYTE = re.compile(rb'"([^"]*[\x81-\xfe]\\)"')
 _COMPILER_MEMORY = 320 << 20
 _COMPILE = b"""
     local compiled, problem = loadstring(..., "=")
@@ -49,10 +51,25 @@ def _compile_text(text: bytes, source: str) -> bytes:
     except LuaMemoryError:
         chunk, problem = None, b"not enough memory"
     if chunk is None:
-        said = re.sub(r"^:(\d+):", r"line \1:", problem[:200].decode("ascii", "backslashreplace"))
-        raise FormatError(
-            source,
-            f"not bytecode, and not valid Lua text: {said!r}.",
-            hint="Correct that line. If the file is not text at all, it is damaged or encrypted.",
-        )
+        raise _refusal(text, problem, source)
     return bytes(chunk)
+
+
+def _refusal(text: bytes, problem: bytes, source: str) -> FormatError:
+    """The compiler's message, with the script's words as text."""
+    lines = text.splitlines()
+    file = FileText([line for line in lines if not line.isascii()])
+    place = re.match(rb":(\d+):", problem)
+    line = b"".join(lines[int(place[1]) - 1 :][:1]) if place else b""
+    if place and (string := _ENDS_IN_BACKSLASH_BYTE.search(line)):
+        shown = string[1].decode(file.code_page.name, "replace")
+        if shown[-1] not in "\\\ufffd":
+            return FormatError(
+                source,
+                f"line {int(place[1])}: the string {shown[-40:]!r} never ends. In {file.code_page.name} the "
+                f"second byte of {shown[-1]} is a backslash, which escapes the quote.",
+                hint=f"The game cannot load it either. Put a backslash after each {shown[-1]}.",
+            )
+    said = re.sub(r"^:(\d+):", r"line \1:", problem[:200].decode(file.code_page.name, "replace"))
+    hint = "Correct that line. If the file is not text at all, it is damaged or encrypted."
+    return FormatError(source, f"not bytecode, and not valid Lua text: {said!r}.", hint=hint)

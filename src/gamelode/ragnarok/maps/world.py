@@ -53,6 +53,6 @@ def _facts(client: Client, choices: Choices, job: Job) -> MapFacts:
         facts = MapFacts({}, {}, {}, {}, {})
     if failure := tables.failure("mapTbl"):
         job.fail(failure)
-    for remark in tables.remarks:
+    for remark in (remark for remark in tables.remarks if remark.cause != "code page"):
         job.warn(f"{remark.text} {remark.advice}".strip())
     return facts

@@ -1,4 +1,4 @@
-"""How a client is to be read: what the variables say, and otherwise what its `clientinfo.xml` does."""
+"""How a client is to be read: what the variables say, and otherwise what its own files do."""
 
 from __future__ import annotations
 
@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING, Self
 
 from gamelode.engine.filters import Globs
 from gamelode.errors import FormatError
+from gamelode.ragnarok.client.executable import find_executable
+from gamelode.ragnarok.formats.code_pages import BY_LANGTYPE, WESTERN
 
 if TYPE_CHECKING:
     from gamelode.ragnarok.client.layered import Client
@@ -32,23 +34,12 @@ _SERVICES = (
     ),
 )
 """By `langtype`."""
-_CODE_PAGES = {
-    0: "cp949",
-    2: "cp932",
-    3: "gbk",
-    4: "cp950",
-    5: "cp874",
-    14: "cp1251",
-    15: "cp1258",
-    19: "cp1256",
-}
-_WESTERN = "cp1252"
 _COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
 
 
 @dataclass(frozen=True)
 class Choices:
-    encoding: str = _CODE_PAGES[0]
+    encoding: str | None = None
     langtype: int = 0
     sakray: bool = False
     """The client is for a test server, which has its own variants of some scripts."""
@@ -56,6 +47,11 @@ class Choices:
     prefer: tuple[str, ...] = ()
     warning: str = ""
     """For the user, if the client has a `clientinfo.xml` that cannot be read."""
+    stated: tuple[str, ...] = ()
+    """The code pages of its `langtype`s. Its two `clientinfo.xml` files may disagree."""
+    executable: str = ""
+    loaded: tuple[str, ...] = ()
+    """The scripts that the executable names."""
 
     @classmethod
     def of(
@@ -65,21 +61,18 @@ class Choices:
         iteminfo: str | None = None,
         prefer: Sequence[str] = (),
     ) -> Self:
-        info, unreadable = _client_info(client)
-        given, service = _element(info, "langtype"), _element(info, "servicetype")
-        langtype = (
-            int(given) if given.isdecimal() else _SERVICES.index(service) if service in _SERVICES else 0
-        )
-        sakray = _element(info, "servertype") == "sakray"
-        code_page, warning = encoding or _CODE_PAGES.get(langtype, _WESTERN), ""
+        infos, unreadable = _client_infos(client)
+        langtypes = [langtype for langtype in map(_langtype, infos) if langtype is not None]
+        langtype, warning = next(iter(langtypes), 0), ""
+        stated = tuple(dict.fromkeys(BY_LANGTYPE.get(it, WESTERN) for it in langtypes))
+        sakray = bool(infos) and _element(infos[0], "servertype") == "sakray"
         if unreadable:
             warning = (
                 f"{' and '.join(unreadable)} cannot be read, being locked or damaged, so the client is taken "
-                f"to have langtype {langtype} and its text is read as {code_page}."
+                f"to have langtype {langtype}."
             )
-            if not encoding:
-                warning += " If that is wrong, unlock the archive or pass encoding=, such as cp1252."
-        return cls(code_page, langtype, sakray, iteminfo, tuple(prefer), warning)
+        executable, loaded = find_executable(client.listing.programs)
+        return cls(encoding, langtype, sakray, iteminfo, tuple(prefer), warning, stated, executable, loaded)
 
     @property
     def text_items(self) -> bool:
@@ -89,19 +82,30 @@ class Choices:
         """Whether `prefer=` names the file."""
         return bool(self.prefer) and Globs(self.prefer).match(name)
 
+    def loads(self, script: str) -> bool:
+        """Whether the executable names the script."""
+        return not {script.lower(), script.lower().rpartition(".")[0]}.isdisjoint(self.loaded)
 
-def _client_info(client: Client) -> tuple[str, list[str]]:
-    """The text of the first `clientinfo.xml` that can be read, and the names of those that could not.
+
+def _client_infos(client: Client) -> tuple[list[str], list[str]]:
+    """The text of each `clientinfo.xml` that can be read, and the names of those that matter and cannot.
 
     It is not parsed as XML, because the game accepts malformed files. The tags that matter are ASCII.
     """
+    infos: list[str] = []
     unreadable: list[str] = []
     for entry in filter(None, map(client.find, CLIENT_INFOS)):
         try:
-            return _COMMENT.sub("", entry.read().decode("ascii", "ignore").lower()), unreadable
+            infos.append(_COMMENT.sub("", entry.read().decode("ascii", "ignore").lower()))
         except FormatError:  # servers lock this file to hide their address
-            unreadable.append(entry.name)
-    return "", unreadable
+            if not infos:
+                unreadable.append(entry.name)
+    return infos, unreadable
+
+
+def _langtype(info: str) -> int | None:
+    given, service = _element(info, "langtype"), _element(info, "servicetype")
+    return int(given) if given.isdecimal() else _SERVICES.index(service) if service in _SERVICES else None
 
 
 def _element(info: str, tag: str) -> str:

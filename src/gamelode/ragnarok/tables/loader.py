@@ -23,12 +23,24 @@ from gamelode.reading.fingerprint import ABSENT
 
 MAX_PATH_BYTES = 1024
 
-_LEFT_TO_THE_ARCHIVE: dict[bytes, tuple[bytes, dict[bytes, Value]]] = {
-    b"JOBID": (b"skillinfoz/jobinheritlist.lub", {}),
-    b"EFST_IDs": (b"stateicon/efstids.lub", {}),
-    b"JobSkillTab": (b"skillinfoz/skillinfo_f.lub", {b"ChangeSkillTabName": lambda *_: []}),
+_LEFT_TO_THE_ARCHIVE = {
+    b"JOBID": b"skillinfoz/jobinheritlist.lub",
+    b"EFST_IDs": b"stateicon/efstids.lub",
+    b"JobSkillTab": b"skillinfoz/skillinfo_f.lub",
+    b"SKID": b"skillinfoz/skillid.lub",
+    b"ACCESSORY_IDs": b"datainfo/accessoryid.lub",
+    b"SPRITE_ROBE_IDs": b"datainfo/spriterobeid.lub",
+    b"jobtbl": b"datainfo/npcidentity.lub",
+    b"JTtbl": b"datainfo/jobidentity.lub",
+    b"pcJobTbl": b"admin/pcidentity.lub",
 }
-"""Translations do not ship these tables, yet their own scripts use them. With a stand-in, the rest loads."""
+"""Translations do not ship these tables, yet their own scripts use them. That is no fault of a script."""
+_STAND_INS: dict[bytes, dict[bytes, Value]] = {
+    b"JOBID": {},
+    b"EFST_IDs": {},
+    b"JobSkillTab": {b"ChangeSkillTabName": lambda *_: []},
+}
+"""With these the rest of a script loads. Without one of the others, nothing of it would be left."""
 
 
 class Loader:
@@ -77,7 +89,7 @@ class Loader:
     def compile(self, script: str) -> Function:
         if script not in self._compiled:
             main = self._compiled[script] = compile_entry(self.entry(script))
-            self._decoder.meet(main.constants)
+            self._decoder.meet(script, _constants(main))
         return self._compiled[script]
 
     def nearest(self, name: str, reader: str) -> list[str]:
@@ -85,15 +97,14 @@ class Loader:
         return self._providers.nearest(name, reader)
 
     def inherit(self, key: bytes, reader: str) -> Value:
-        providers = [script for script in self.nearest(global_name(key), reader) if script != reader]
-        for machine in filter(None, map(self.run, providers)):
+        providers = self.nearest(global_name(key), reader)
+        for machine in filter(None, (self.run(script) for script in providers if script != reader)):
             if key in machine.globals:
                 return machine.globals[key]
         if providers or key not in _LEFT_TO_THE_ARCHIVE:
             return None
-        script, stand_in = _LEFT_TO_THE_ARCHIVE[key]
-        self._machines[reader].lapses.skip_file(script)
-        return LuaTable(stand_in)
+        self._machines[reader].lapses.skip_file(_LEFT_TO_THE_ARCHIVE[key])
+        return LuaTable(_STAND_INS[key]) if key in _STAND_INS else None
 
     def _extend(self, script: str, machine: Machine) -> None:
         """Run those that add to a script's tables, directly or through its functions."""
@@ -106,6 +117,10 @@ class Loader:
                     # One that has been compiled has run already, perhaps through dofile.
                     if extender not in self._compiled and next(working, None) == script:
                         self.run(extender)
+
+
+def _constants(function: Function) -> list[Value]:
+    return [*function.constants, *(it for inner in function.functions for it in _constants(inner))]
 
 
 @dataclass

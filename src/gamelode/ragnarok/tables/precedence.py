@@ -60,6 +60,11 @@ def _server_rank(script: str, choices: Choices) -> int:
     return ours.isdisjoint(words) + (not theirs.isdisjoint(words))
 
 
+def edition(script: str) -> str:
+    """Its name without the publisher's mark for a kind of server. A server's own file has another."""
+    return "_".join(word for word in stem(script).split("_") if word not in _PRIMARY | _SAKRAY)
+
+
 def by_precedence(scripts: Iterable[str], choices: Choices, usual: str = "") -> list[str]:
     """The best first. `usual` is where the game has the script of the table in question, if that is known.
 
@@ -70,6 +75,7 @@ def by_precedence(scripts: Iterable[str], choices: Choices, usual: str = "") -> 
         above = folders(script)
         return (
             not choices.prefers(script),
+            not choices.loads(script),
             tree(script),
             not is_custom(script),
             not is_named(script, usual),
@@ -92,8 +98,10 @@ def item_infos(scripts: Iterable[Entry], choices: Choices) -> list[Entry]:
         above, name = folders(entry.key), stem(entry.key)
         folder = above[-1] if above else ""
         return (
-            name.endswith(("_f", "_c")),  # functions and custom items, for a loader
+            name.endswith(("_f", "_c"))
+            and not choices.loads(entry.name),  # functions and custom items, for a loader
             not choices.prefers(entry.name),
+            not choices.loads(entry.name),
             not _SYSTEM.fullmatch(folder),
             len(above),
             not _TRANSLATED.fullmatch(folder),

@@ -28,9 +28,10 @@ class Provides(TypedDict):
     sets: list[str]
     extends: list[str]
     may_extend: list[str]
+    calls: bool
 
 
-NOTHING = Provides(sets=[], extends=[], may_extend=[])
+NOTHING = Provides(sets=[], extends=[], may_extend=[], calls=False)
 
 
 def provides(script: Entry) -> Provides:
@@ -40,10 +41,11 @@ def provides(script: Entry) -> Provides:
     from gamelode.ragnarok.tables.text import global_name
 
     try:
-        sets, extends, may_extend = ([*map(global_name, names)] for names in usage(compile_entry(script)))
+        found = usage(compile_entry(script))
     except FormatError:
         return NOTHING
-    return Provides(sets=sets, extends=extends, may_extend=may_extend)
+    sets, extends, may_extend = ([*map(global_name, names)] for names in found[:3])
+    return Provides(sets=sets, extends=extends, may_extend=may_extend, calls=found.calls)
 
 
 def _paths(script: str) -> set[str]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection
+from itertools import chain
 from typing import Any, Self
 
 from gamelode.errors import GamelodeError
@@ -31,7 +32,7 @@ class ClientTables:
     def __init__(self, client: Client, providers: Providers, choices: Choices) -> None:
         self.choices = choices
         self._providers = providers
-        self._decoder = Decoder(choices.encoding)
+        self._decoder = Decoder(choices.encoding, choices.stated)
         self._loader = Loader(client.find, providers, self._decoder)
         self._converter = Converter(self._decoder)
         self._tables: dict[str, Any] = {}
@@ -105,16 +106,18 @@ class ClientTables:
         if (entry := self._loader.find(f"data/{name}.txt")) is None:
             return []
         records = list(read_text_table(entry.read(), entry.source, key, width))
-        decoder = Decoder(self.choices.encoding)
-        if not files:
-            decoder.meet(line for record in records for field in record for line in field.split(b"\n"))
+        decoder = Decoder(self.choices.encoding, self.choices.stated)
         texts = decoder.files if files else decoder.display
+        if not files:
+            decoder.meet(entry.name, b"\n".join(chain.from_iterable(records)).split(b"\n"))
 
-        def decode(field: bytes) -> str:  # a description can be half translated
-            return "\n".join([texts[line] for line in field.split(b"\n")]) if b"\n" in field else texts[field]
+        def decode(field: bytes) -> str:
+            if field.isascii():
+                return field.decode()
+            return "\n".join([texts[line] for line in field.split(b"\n")])  # it can be half translated
 
         decoded = [[*map(decode, record)] for record in records]
-        self.remarks += decoder.remarks(entry.name)
+        self.remarks += decoder.remarks()
         return decoded
 
     def _read(self, name: str) -> Any:

@@ -3,6 +3,7 @@
 from typing import Literal, NamedTuple
 
 Cause = Literal[
+    "code page",
     "encoding",
     "needed",
     "failure",

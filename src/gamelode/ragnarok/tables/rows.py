@@ -66,7 +66,7 @@ def text_by_id(tables: ClientTables, name: str, *, files: bool = False) -> dict[
 
 
 def text_lines(text: str) -> list[str]:
-    return [line.removesuffix("\r") for line in text.split("\n")] if text else []
+    return text.split("\n") if text else []
 
 
 def navigation(

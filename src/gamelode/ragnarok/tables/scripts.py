@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, TypedDict
 
 from gamelode.engine.publish import STATE
@@ -36,6 +37,8 @@ class Ran(TypedDict):
     """The table that its `main()` gave the records of, if any."""
     order: list[str]
     remarks: list[tuple[object, ...]]
+    clean: bool
+    """It ran to its end, and all its tables were kept."""
     failed: bool
     digest: str
     """Of the script."""
@@ -54,7 +57,8 @@ def run_script(
     client: Client,
     providers: Providers,
     script: Entry,
-    encoding: str,
+    encoding: str | None,
+    stated: Sequence[str],
     lua: bool,
     needed: bool,
     receives: str,
@@ -64,7 +68,7 @@ def run_script(
     from gamelode.ragnarok.tables.loader import Loader
     from gamelode.ragnarok.tables.text import Decoder
 
-    name, decoder = script.name, Decoder(encoding)
+    name, decoder = script.name, Decoder(encoding, stated)
     loader, keeper = Loader(client.find, providers, decoder), _Keeper(script, decoder, job)
     if machine := loader.run(name):
         keeper.keep_globals(machine, lua)
@@ -75,7 +79,7 @@ def run_script(
     for seen, fingerprint in loader.seen.items():
         job.saw(seen, fingerprint)
 
-    remarks = [*loader.lapses(name), *keeper.remarks, *decoder.remarks(name)]
+    remarks = [*loader.lapses(name), *keeper.remarks, *decoder.remarks()]
     # A script that stops for want of a file is not broken. The client is only part of one.
     failed = needed and bool(keeper.errors) and all(it.cause != "missing file" for it in remarks)
     for error in keeper.errors:
@@ -87,6 +91,7 @@ def run_script(
         received=keeper.received,
         order=loader.order if machine else [],
         remarks=[tuple(remark) for remark in remarks],
+        clean=not keeper.errors,
         failed=failed,
         digest=script.digest,
     )

@@ -1,0 +1,209 @@
+"""How the strings of one file become text.
+
+No file says what code page it is in, and a client's files differ. Within one file, the strings that
+nobody translated are still Korean, and those that a modern editor touched are UTF-8.
+"""
+
+import codecs
+import re
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from gamelode.ragnarok.formats.names import strictly, western_bytes
+
+KOREAN, WESTERN = "cp949", "cp1252"
+BY_LANGTYPE = {
+    0: KOREAN,
+    2: "cp932",
+    3: "gbk",
+    4: "cp950",
+    5: "cp874",
+    14: "cp1251",
+    15: "cp1258",
+    19: "cp1256",
+}
+"""Every other `langtype` is Western."""
+
+_CODE_PAGES = (WESTERN, *BY_LANGTYPE.values())
+_SUPERSETS = {"gbk": "gb18030", "cp950": "big5hkscs"}
+"""The detector knows these two by the name of a superset."""
+_LIKE_WESTERN = ("cp1258", "cp1256")
+"""They accept nearly any bytes, so English with a few symbols can score as high in them as in cp1252."""
+
+_SAMPLE = 200
+_FITTING = 0.9
+"""The share of strings that a code page must decode. Files edited by hand have a few broken ones."""
+_SURE, _LIKELY = 0.25, 0.05
+"""The detector's confidence. Right answers on a list of short names have little."""
+_ENOUGH_STRINGS, _ENOUGH_BYTES = 10, 16
+_MOSTLY = 0.75
+
+# Two accented capitals make a syllable, as in "POÇÃO", so one that touches a Latin letter proves nothing.
+_KOREAN_WORD = re.compile("[가-힣]{2}|[‘’“”…]|(?<![A-Za-z])[\u2010-\u33ff가-힣](?![A-Za-z])")
+_KOREAN_SENTENCE = re.compile(
+    "[가-힣]{2} [가-힣 ]*[이가은는을를의에다로한](?![가-힣])|[가-힣][이가은는을를의에로한] [가-힣]{2}"
+)
+"""Two words, one of which ends in a particle."""
+_HANGUL = re.compile("[가-힣]")
+_NOT_EVERYDAY = re.compile("[\u4e00-\u9fff\uf900-\ufaff\ufffd]")
+_KOREAN_AS_WESTERN = re.compile("[\xb0-\xc8][\xa1-\xfe]")
+_BY_CHANCE_IN_UTF8 = re.compile("[\u0100-\u03ff\u0460-\u05ff\u0700-\u07ff]")
+_LONG_OR_LATIN = re.compile(rb"[a-z]|[\x80-\xff]{6}")
+_THREE_WIDE_CHARACTERS = re.compile(rb"(?:[\x80-\xff].){3}")
+_ANY_ACCENT = re.compile("[^\x00-\x7f]")
+_MISREAD = {
+    "cp1251": re.compile("[¤-»\u0402-\u040f\u0452-\u0491]"),
+    "cp932": re.compile("[\uff61-\uff9f]"),
+}
+"""These code pages decode foreign text too, into such characters. A string with one gets a second look."""
+_ASCII = bytes(range(128))
+
+
+class CodePage(NamedTuple):
+    name: str
+    reason: str
+
+
+class FileText:
+    """`strings` are the file's that are not ASCII. `given` is `encoding=`, and `stated` the code pages of
+    the client's `langtype`s.
+
+    A short Chinese, Thai or Russian string can pass for Korean or UTF-8 by chance. So one that is valid
+    both ways is read as most of its file is.
+    """
+
+    def __init__(
+        self, strings: Sequence[bytes], given: str | None = None, stated: Sequence[str] = ()
+    ) -> None:
+        self._sample = strings[:: len(strings) // _SAMPLE + 1]
+        self._given, self._stated = given, stated
+        self._strays: set[str] = set()
+
+    def decode(self, raw: bytes) -> str | None:
+        """None if the string is valid in nothing that the file uses."""
+        utf8 = _as_utf8(raw)
+        if utf8 and (self._mostly_utf8 or _surely_utf8(raw)):
+            return utf8
+        text = strictly(raw, self.code_page.name)
+        if text is None or (self._misread and self._misread.search(text)):
+            return _as_korean(raw) or utf8 or self._as_stray(raw) or text
+        if self._mostly_korean or (b" " in raw and _KOREAN_SENTENCE.search(_everyday_korean(raw) or "")):
+            return _as_korean(raw) or text
+        return text
+
+    def describe(self) -> str:
+        parts = []
+        if self._mostly_utf8 or any(map(_surely_utf8, self._utf8)):
+            parts.append("utf-8")
+        if self._mostly_korean and self.code_page.name != KOREAN:
+            parts.append(f"{KOREAN} (Korean)")
+        if self._rest or not parts:
+            parts.append(f"{self.code_page.name} ({self.code_page.reason})")
+        return ", ".join(parts + [f"{name} (some strings)" for name in sorted(self._strays)])
+
+    @cached_property
+    def code_page(self) -> CodePage:
+        """Of the strings that are neither Korean nor UTF-8."""
+        if self._given:
+            return CodePage(self._given, "encoding=")
+        rest = self._rest
+        if self._mostly_korean and WESTERN not in self._stated and _fits(rest, KOREAN):
+            return CodePage(KOREAN, "Korean")
+        stated = next((name for name in self._stated or [KOREAN] if _fits(rest, name)), None)
+        scores = {} if stated and len(rest) < _ENOUGH_STRINGS else _detect(rest)
+        best = next(iter(scores), WESTERN)
+        # Western and Russian decode nearly anything, so the detector must not be plainly against them.
+        if stated and scores.get(best, 0) < max(_LIKELY, 4 * scores.get(stated, 0)):
+            return CodePage(stated, "langtype" if self._stated else "the game's default")
+        return CodePage(best, "detected")
+
+    def _as_stray(self, raw: bytes) -> str | None:
+        """Some lists are gathered from the clients of several countries."""
+        if not self._given and _THREE_WIDE_CHARACTERS.search(raw):
+            name, confidence = next(iter(_detect([raw]).items()), ("", 0.0))
+            if confidence >= _LIKELY and name != self.code_page.name:
+                self._strays.add(name)
+                return strictly(raw, name)
+        return None
+
+    @cached_property
+    def _misread(self) -> re.Pattern[str] | None:
+        is_western = strictly(b"\xc9", self.code_page.name) == "É"
+        return _ANY_ACCENT if is_western else _MISREAD.get(codecs.lookup(self.code_page.name).name)
+
+    @cached_property
+    def _utf8(self) -> list[bytes]:
+        return [raw for raw in self._sample if _as_utf8(raw)]
+
+    @cached_property
+    def _rest(self) -> list[bytes]:
+        return [raw for raw in self._sample if not (_as_utf8(raw) or _everyday_korean(raw))]
+
+    @cached_property
+    def _mostly_utf8(self) -> bool:
+        return _weight(self._utf8) > _MOSTLY * _weight(self._sample)
+
+    @cached_property
+    def _mostly_korean(self) -> bool:
+        weight = _weight([raw for raw in self._sample if _everyday_korean(raw)])
+        return weight >= _ENOUGH_BYTES and weight > _MOSTLY * _weight(self._sample)
+
+
+def _detect(strings: Sequence[bytes]) -> dict[str, float]:
+    """The game's code pages that could be right, the likeliest first, each with a confidence from 0 to 1."""
+    import chardet
+
+    fitting = {_SUPERSETS.get(name, name): name for name in _CODE_PAGES if _fits(strings, name)}
+    # One broken string would rule out the right code page.
+    sound = [raw for raw in strings if all(strictly(raw, name) for name in fitting.values())]
+    guesses = chardet.detect_all(
+        b"\n".join(sound),
+        ignore_threshold=True,
+        include_encodings=fitting,
+        compat_names=False,
+        no_match_encoding=None,
+        empty_input_encoding=None,
+    )
+    scores = {fitting[name]: it["confidence"] for it in guesses if (name := it["encoding"]) in fitting}
+    return {name: score for name, score in scores.items() if name not in _LIKE_WESTERN or score >= _SURE}
+
+
+def _fits(strings: Sequence[bytes], name: str) -> bool:
+    read: Callable[[bytes], object] = _reads_as_korean if name == KOREAN else lambda raw: strictly(raw, name)
+    return sum(bool(read(raw)) for raw in strings) >= _FITTING * len(strings)
+
+
+def _reads_as_korean(raw: bytes) -> bool:
+    """CP949 is no test by itself. It decodes most Chinese and "Poção" too, into rare characters."""
+    return not _NOT_EVERYDAY.search(raw.decode("euc_kr", "replace")) or bool(_as_korean(raw))
+
+
+def _weight(strings: Sequence[bytes]) -> int:
+    return len(b"".join(strings).translate(None, _ASCII))
+
+
+def _surely_utf8(raw: bytes) -> bool:
+    """Of a string that is valid as that."""
+    return bool(_LONG_OR_LATIN.search(raw)) and not _BY_CHANCE_IN_UTF8.search(raw.decode())
+
+
+def _as_utf8(raw: bytes) -> str | None:
+    """An editor that took a file for Western and saved it as UTF-8 has kept the Korean bytes as letters."""
+    if (text := strictly(raw, "utf-8")) and _KOREAN_AS_WESTERN.search(text) and (own := western_bytes(text)):
+        return _as_korean(own) or text
+    return text
+
+
+def _as_korean(raw: bytes) -> str | None:
+    """The text, if it has a Korean word and is mostly of the 2,350 everyday syllables of KS X 1001."""
+    text = raw.decode("euc_kr", "replace")
+    if _KOREAN_WORD.search(text) and len(_HANGUL.findall(text)) >= len(_NOT_EVERYDAY.findall(text)):
+        return strictly(raw, KOREAN)
+    return None
+
+
+def _everyday_korean(raw: bytes) -> str | None:
+    """The text, if it has a Korean word and no syllable but those."""
+    text = raw.decode("euc_kr", "replace")
+    return text if not _NOT_EVERYDAY.search(text) and _KOREAN_WORD.search(text) else None
