@@ -101,7 +101,7 @@ def test_an_spr_reads_back_as_written(version, indexed, rgba):
     spr = read_spr(write_spr(Spr(version, indexed, rgba, palette)), "x.spr")
 
     assert (spr.version, spr.palette, spr.trailing_bytes, len(spr.rgba)) == (version, palette, 0, len(rgba))
-    for read, written in zip(spr.indexed + spr.rgba, indexed + rgba, strict=True):
+    for read, written in zip([*spr.indexed, *spr.rgba], indexed + rgba, strict=True):
         assert np.array_equal(read, written)
 
 

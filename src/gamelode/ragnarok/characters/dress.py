@@ -1,18 +1,20 @@
-"""Dressing a character: the parts of an outfit become one sprite, whose actions are joined on demand."""
+"""Dressing a character: the parts of an outfit become one sprite, whose frames are joined on demand."""
 
+from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
+from operator import itemgetter
 
 from gamelode.errors import FormatError
 from gamelode.ragnarok.characters.outfit import Outfit, Part
 from gamelode.ragnarok.client.entry import Entry
 from gamelode.ragnarok.formats.act import INDEXED, MAX_RECORDS, Action, Frame, Layer
 from gamelode.ragnarok.formats.imf import Imf, read_imf
-from gamelode.ragnarok.sprites.lazy import Lazy
 from gamelode.ragnarok.sprites.loading import load_sprite
 from gamelode.ragnarok.sprites.motions import HEAD_TURNS, Label, label_actions
-from gamelode.ragnarok.sprites.sprite import Sprite
+from gamelode.ragnarok.sprites.sprite import Bitmap, Sprite
+from gamelode.reading.lazy import Lazy
 
 _FACING = (
     "shadow", "headgear behind", "garment behind", "head behind", "body", "garment", "head", "headgear",
@@ -30,12 +32,11 @@ _ON_THE_NECK = ("head", "headgear")
 _EMPTY = (Frame(()),)
 
 
-def wear(outfit: Outfit, first: int | None = None) -> Sprite:
-    """`first` keeps only so many actions, untimed, which is several times as fast for a still."""
+def wear(outfit: Outfit) -> Sprite:
     worn, warnings = [], list(outfit.warnings)
     for part in outfit.parts:
         try:
-            worn.append((part, load_sprite(part.files, keep=True, first=first)))
+            worn.append((part, load_sprite(part.files, keep=True)))
         except FormatError as error:
             if part.named or not worn:
                 raise
@@ -70,22 +71,28 @@ class _Character:
             self.starts.append((self.indexed, rgba))
             self.indexed += sprite.indexed
             rgba += len(sprite.images) - sprite.indexed
+        self.image_count = self.indexed + rgba
 
     def sprite(self) -> Sprite:
-        images = [(it.images, number) for it in self.sprites for number in range(it.indexed)]
-        images += [(it.images, number) for it in self.sprites for number in range(it.indexed, len(it.images))]
         return Sprite(
             self.name,
             "player",
             tuple(source for sprite in self.sprites for source in sprite.sources),
-            Lazy(len(images), lambda number: images[number][0][images[number][1]]),
+            Lazy(self.image_count, self.image),
             self.indexed,
             Lazy(len(self.labels), self.action),
             self.sprites[0].events,
             self.outfit.warnings + tuple(warning for sprite in self.sprites for warning in sprite.warnings),
-            dressed=True,
             one_turn=self.outfit.turn is not None or not self.can_turn(),
         )
+
+    def image(self, number: int) -> Bitmap:
+        """The indexed images of all parts come first, and then their RGBA ones."""
+        is_rgba = number >= self.indexed
+        number -= self.indexed * is_rgba
+        owner = bisect_right(self.starts, number, key=itemgetter(is_rgba)) - 1
+        sprite = self.sprites[owner]
+        return sprite.images[number - self.starts[owner][is_rgba] + sprite.indexed * is_rgba]
 
     def can_turn(self) -> bool:
         """False for a body with no turns at rest, whose frames could otherwise be taken for them."""
@@ -94,23 +101,22 @@ class _Character:
 
     def action(self, number: int) -> Action:
         label, body = self.labels[number], self.sprites[0].actions[number]
-        runs = [
-            _run(part, sprite, number, label) for part, sprite in zip(self.parts, self.sprites, strict=True)
-        ]
-        turns = [self.outfit.turn or 0]
+        runs = [_run(part, it, number, label) for part, it in zip(self.parts, self.sprites, strict=True)]
         body_turns = label.turns_head(len(body.frames))
-        if self.outfit.turn is None and body_turns:
-            turns = [*range(HEAD_TURNS)]
-        frames = []
-        for turn in turns if body.frames else ():
-            spans = [
-                _span(part, len(run), turn, label.at_rest, body_turns)
-                for part, run in zip(self.parts, runs, strict=True)
-            ]
-            for step in range(max(map(len, spans))):
-                poses = [run[span[step % len(span)]] for run, span in zip(runs, spans, strict=True)]
-                frames.append(self.join(poses, number, spans[0][step % len(spans[0])]))
-        return Action(tuple(frames), body.delay)
+        turns = range(HEAD_TURNS) if self.outfit.turn is None and body_turns else [self.outfit.turn or 0]
+
+        def spans(turn: int) -> list[range]:
+            worn = zip(self.parts, runs, strict=True)
+            return [_span(part, len(run), turn, label.at_rest, body_turns) for part, run in worn]
+
+        steps = max(map(len, spans(0))) if body.frames else 0
+
+        def frame(place: int) -> Frame:
+            turn, step = divmod(place, steps)
+            shown = [span[step % len(span)] for span in spans(turns[turn])]
+            return self.join([run[it] for run, it in zip(runs, shown, strict=True)], number, shown[0])
+
+        return Action(Lazy(len(turns) * steps, frame), body.delay)
 
     def join(self, poses: Sequence[Frame], action: int, frame: int) -> Frame:
         """Lay the parts' frames over one another. `frame` is the body's."""

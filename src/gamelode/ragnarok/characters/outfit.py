@@ -41,5 +41,11 @@ class Outfit:
     avatar: bool = False
     warnings: tuple[str, ...] = ()
 
+    @property
+    def content(self) -> tuple[object, ...]:
+        """All that decides its pictures, as plain values."""
+        parts = [(part.role, part.files.content, *part[2:]) for part in self.parts]
+        return parts, self.imf and self.imf.digest, self.scale, self.turn, self.avatar
+
     def has(self, role: Role) -> bool:
         return any(part.role == role for part in self.parts)

@@ -1,18 +1,22 @@
 """ACT: the actions of a sprite, each a run of frames that lay out the images of an SPR."""
 
 import struct
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from itertools import pairwise
+from typing import Any, NamedTuple, NoReturn
 
 from gamelode.ragnarok.formats.sprite_header import Version, read_header
 from gamelode.reading.cursor import Cursor
+from gamelode.reading.lazy import Lazy
 
 MAX_ACTIONS = 2_048
 MAX_RECORDS = 200_000
 """Frames, layers, anchors and events together."""
 
 _VERSIONS = {(1, minor) for minor in range(10)} | {(2, minor) for minor in range(6)}
+_COUNT, _EVENT_NUMBER = struct.Struct("<I"), struct.Struct("<i")
 _ANCHOR = struct.Struct("<4x3i")
 _EVENT = struct.Struct("40s")
 _FRAME_PADDING = 32
@@ -55,7 +59,7 @@ class Frame(NamedTuple):
 
 
 class Action(NamedTuple):
-    frames: tuple[Frame, ...]
+    frames: Sequence[Frame]
     delay: float | None = None
     """Ticks a frame. None before 2.2, and where the file's table of delays is cut short."""
 
@@ -63,7 +67,7 @@ class Action(NamedTuple):
 @dataclass(frozen=True)
 class Act:
     version: Version
-    actions: tuple[Action, ...]
+    actions: Sequence[Action]
     events: tuple[str, ...] = ()
     """Sound files, and `atk` for the moment at which a blow lands."""
     trailing_bytes: int = 0
@@ -98,9 +102,9 @@ _LAYERS = {  # by the first version that has the layout
 }
 
 
-def read_act(data: bytes, source: str, first: int | None = None) -> Act:
-    """For a still, `first` reads only so many actions, and so none of the delays at the file's end."""
-    return _Reader(data, source).act(first)
+def read_act(data: bytes, source: str) -> Act:
+    """The whole file is checked now, and each action is decoded when it is first asked for."""
+    return _Reader(data, source).act()
 
 
 class _Reader:
@@ -113,47 +117,59 @@ class _Reader:
         self.records = 0
         self.seen: dict[bytes, Frame] = {}
 
-    def act(self, first: int | None) -> Act:
+    def act(self) -> Act:
         cursor = self.cursor
         count = cursor.u16("the number of actions")
         if count > MAX_ACTIONS:
             raise cursor.error(f"{count:,} actions pass the limit of {MAX_ACTIONS:,}.", cursor.offset - 2)
         cursor.skip(10, "the header")
-        if first is not None:
-            return Act(self.version, tuple(Action(self.frames(), None) for _ in range(min(first, count))))
-        runs = [self.frames() for _ in range(count)]
+        bounds = [self.find_frames() for _ in range(count)]
         events = self.events() if self.version >= (2, 1) else ()
-        actions = tuple(Action(frames, self.delay()) for frames in runs)
+        delays = [self.delay() for _ in range(count)]
+        actions = Lazy(count, lambda number: Action(self.frames(bounds[number]), delays[number]))
         return Act(self.version, actions, events, cursor.remaining)
 
-    def frames(self) -> tuple[Frame, ...]:
-        """Those of one action. Two in three repeat an earlier frame, and are looked up by their bytes."""
-        frames = []
-        for _ in range(self.count("frames", _FRAME_PADDING + 4)):
-            start = self.cursor.offset + _FRAME_PADDING
-            stored = self.data[start : self.end_of_frame(start)]
-            if frame := self.seen.get(stored):
-                self.cursor.offset = start + len(stored)
-                self.admit(len(frame.layers) + len(frame.anchors), "layers and anchors")
-            else:
-                frame = self.seen[stored] = self.frame()
-            frames.append(frame)
-        return tuple(frames)
+    def find_frames(self) -> list[int]:
+        """Step over one action. Gives where each of its frames starts, and where the last one ends."""
+        count = self.count("frames", _FRAME_PADDING + 4)
+        data, count_at, layer_size = self.data, _COUNT.unpack_from, self.layout.size
+        fixed = _FRAME_PADDING + 4 + 4 * self.has_event
+        offset, records = self.cursor.offset, self.records
+        bounds = [offset]
+        with suppress(struct.error):
+            for _ in range(count):
+                (layers,) = count_at(data, offset + _FRAME_PADDING)
+                offset += fixed + layers * layer_size
+                records += layers
+                if self.has_anchors:
+                    (anchors,) = count_at(data, offset)
+                    offset += 4 + anchors * _ANCHOR.size
+                    records += anchors
+                bounds.append(offset)
+        if len(bounds) <= count or offset > len(data) or records > MAX_RECORDS:
+            self.explain_damage()
+        self.cursor.offset, self.records = offset, records
+        return bounds
 
-    def end_of_frame(self, start: int) -> int:
-        """Unchecked. If a count is wrong, the bytes are those of no known frame, and `frame` says why."""
-        layers = int.from_bytes(self.data[start : start + 4], "little")
-        end = start + 4 + layers * self.layout.size + 4 * self.has_event
-        if not self.has_anchors:
-            return end
-        return end + 4 + int.from_bytes(self.data[end : end + 4], "little") * _ANCHOR.size
+    def explain_damage(self) -> NoReturn:
+        """Go over the action's frames again through the cursor, which is slow but says what is wrong."""
+        while True:
+            self.cursor.skip(_FRAME_PADDING, "a frame")
+            self.table("layers", self.layout)
+            self.cursor.skip(4 * self.has_event, "a frame's event")
+            if self.has_anchors:
+                self.table("anchors", _ANCHOR)
 
-    def frame(self) -> Frame:
-        self.cursor.skip(_FRAME_PADDING, "a frame")
-        layers = tuple(map(self.layer, self.table("layers", self.layout)))
-        event = self.cursor.i32("a frame's event") if self.has_event else -1
-        anchors = tuple(map(Anchor._make, self.table("anchors", _ANCHOR))) if self.has_anchors else ()
-        return Frame(layers, event, anchors)
+    def frames(self, bounds: list[int]) -> tuple[Frame, ...]:
+        """Two frames in three repeat an earlier one, and are looked up by their bytes."""
+        stored = [self.data[start + _FRAME_PADDING : end] for start, end in pairwise(bounds)]
+        return tuple([self.seen.get(it) or self.seen.setdefault(it, self.frame(it)) for it in stored])
+
+    def frame(self, stored: bytes) -> Frame:
+        end = 4 + _COUNT.unpack_from(stored)[0] * self.layout.size
+        layers = tuple(map(self.layer, self.layout.iter_unpack(stored[4:end])))
+        (event,) = _EVENT_NUMBER.unpack_from(stored, end) if self.has_event else (-1,)
+        return Frame(layers, event, tuple(map(Anchor._make, _ANCHOR.iter_unpack(stored[end + 8 :]))))
 
     def events(self) -> tuple[str, ...]:
         names = self.table("events", _EVENT)
@@ -167,12 +183,9 @@ class _Reader:
 
     def count(self, what: str, item_size: int) -> int:
         count = self.cursor.count(what, item_size)
-        self.admit(count, what)
-        return count
-
-    def admit(self, count: int, what: str) -> None:
         self.records += count
         if self.records > MAX_RECORDS:
             raise self.cursor.error(
                 f"{count:,} more {what} pass the limit of {MAX_RECORDS:,} frames, layers, anchors and events."
             )
+        return count

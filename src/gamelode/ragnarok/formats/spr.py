@@ -2,7 +2,9 @@
 
 import struct
 import zlib
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,6 +12,7 @@ from numpy.typing import NDArray
 from gamelode.ragnarok.formats.pal import PALETTE_SIZE, Palette
 from gamelode.ragnarok.formats.sprite_header import Version, read_header
 from gamelode.reading.cursor import Cursor
+from gamelode.reading.lazy import Lazy
 
 MAX_IMAGE_PIXELS = 2048 * 2048
 MAX_TOTAL_PIXELS = 24_000_000
@@ -22,21 +25,24 @@ _SIZE = struct.Struct("<HH")
 @dataclass(frozen=True)
 class Spr:
     version: Version
-    indexed: tuple[NDArray[np.uint8], ...]
+    indexed: Sequence[NDArray[np.uint8]]
     """Palette indices, (height, width), top row first."""
-    rgba: tuple[NDArray[np.uint8], ...]
+    rgba: Sequence[NDArray[np.uint8]]
     """Red, green, blue and straight alpha, (height, width, 4), top row first."""
     palette: Palette | None
     trailing_bytes: int = 0
+    pixel_count: int = 0
+    """Of all its images."""
 
 
 def read_spr(data: bytes, source: str) -> Spr:
+    """The whole file is checked now, and each indexed image is decoded when it is first asked for."""
     cursor = Cursor(data, source)
     version = read_header(cursor, b"SP", "SPR", _VERSIONS)
     indexed_count = cursor.u16("the number of indexed images")
     rgba_count = cursor.u16("the number of RGBA images") if version >= (2, 0) else 0
 
-    images = []
+    indexed, rgba = [], []
     total = 0
     for number in range(indexed_count + rgba_count):
         start, what = cursor.offset, f"image {number}"
@@ -48,23 +54,27 @@ def read_spr(data: bytes, source: str) -> Spr:
                 f"{MAX_IMAGE_PIXELS:,} an image or {MAX_TOTAL_PIXELS:,} a file.",
                 start,
             )
-        read = _read_indexed if number < indexed_count else _read_rgba
-        images.append(read(cursor, version, width, height, what))
+        if number < indexed_count:
+            indexed.append(_find_indexed(cursor, version, width, height, what))
+        else:
+            rgba.append(_read_rgba(cursor, version, width, height, what))
 
     # Some files end with their images, so the last 1,024 bytes are not always a palette.
     has_palette = version >= (1, 1) and cursor.remaining >= (1 if indexed_count else PALETTE_SIZE)
     palette = Palette(cursor.take(PALETTE_SIZE, "the palette")) if has_palette else None
-    return Spr(
-        version, tuple(images[:indexed_count]), tuple(images[indexed_count:]), palette, cursor.remaining
-    )
+    images = Lazy(indexed_count, lambda number: indexed[number]())
+    return Spr(version, images, tuple(rgba), palette, cursor.remaining, total)
 
 
-def _read_indexed(cursor: Cursor, version: Version, width: int, height: int, what: str) -> NDArray[np.uint8]:
+def _find_indexed(
+    cursor: Cursor, version: Version, width: int, height: int, what: str
+) -> Callable[[], NDArray[np.uint8]]:
+    """Step over an image. Gives the function that decodes it."""
     if version < (2, 1):
-        return np.frombuffer(cursor.view(width * height, what), np.uint8).reshape(height, width)
+        return partial(np.frombuffer(cursor.view(width * height, what), np.uint8).reshape, height, width)
     read_length = cursor.u16 if version == (2, 1) else cursor.i32
-    coded = cursor.take(read_length(f"the length of {what}"), what)
-    return _expand_runs(coded, width * height).reshape(height, width)
+    coded = cursor.view(read_length(f"the length of {what}"), what)
+    return lambda: _expand_runs(bytes(coded), width * height).reshape(height, width)
 
 
 def _expand_runs(coded: bytes, size: int) -> NDArray[np.uint8]:

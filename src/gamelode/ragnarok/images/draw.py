@@ -19,5 +19,5 @@ def draw(subject: Entry | SpriteFiles | Dressed) -> bytes | None:
         return Drawing(load_sprite(subject)).animation(0, "gif")
     if subject.still is None:
         return Drawing(wear(subject.outfit)).animation(0, "gif")
-    still = Drawing(wear(subject.outfit, first=subject.still + 1)).still(subject.still)
+    still = Drawing(wear(subject.outfit)).still(subject.still)
     return None if still is None else png(still)

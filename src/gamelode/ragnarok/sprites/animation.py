@@ -99,17 +99,29 @@ class Animator:
         """The compressed pixels, x, y and milliseconds of each frame that is shown."""
         frames = []
         for number, ms in schedule(len(clip.pictures), clip.frame_ms, unit):
-            shape, box = clip.pictures[number] or (_BLANK, canvas)
-            key = shape.layers or shape
-            if (frame := self._known.get(key)) is None:
-                bitmap = np.zeros((1, 1), PIXEL) if shape is _BLANK else self._pixels(shape)
-                frame = self._known[key] = self._encode(bitmap)
+            picture = clip.pictures[number]
+            box = picture.box.within(canvas) if picture else None
+            if picture is None or box is None:
+                frame, box = self._compressed(_BLANK), canvas
+            elif box == picture.box:
+                frame = self._compressed(picture.shape)
+            else:  # a fixed canvas cuts it off
+                frame = self._encode(on_canvas(picture, box, self._pixels))
             frames.append((frame, box.x - canvas.x, box.y - canvas.y, ms))
         return frames
+
+    def _compressed(self, shape: Shape) -> bytes:
+        key = shape.layers or shape
+        if key not in self._known:
+            self._known[key] = self._encode(
+                np.zeros((1, 1), PIXEL) if shape is _BLANK else self._pixels(shape)
+            )
+        return self._known[key]
 
 
 def on_canvas(picture: Picture | None, canvas: Box, pixels: Callable[[Shape], Bitmap]) -> Bitmap:
     bitmap = np.zeros((canvas.height, canvas.width), PIXEL)
-    if picture:
-        picture.box.moved(-canvas.x, -canvas.y).of(bitmap)[:] = pixels(picture.shape)
+    if picture and (shown := picture.box.within(canvas)):
+        part = shown.moved(-picture.box.x, -picture.box.y).of(pixels(picture.shape))
+        shown.moved(-canvas.x, -canvas.y).of(bitmap)[:] = part
     return bitmap

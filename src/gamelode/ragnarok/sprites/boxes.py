@@ -28,6 +28,13 @@ class Box(NamedTuple):
     def moved(self, x: int, y: int) -> "Box":
         return Box(self.x + x, self.y + y, self.width, self.height)
 
+    def within(self, other: "Box") -> "Box | None":
+        """The part that the other box holds."""
+        x, y = max(self.x, other.x), max(self.y, other.y)
+        width = min(self.x + self.width, other.x + other.width) - x
+        height = min(self.y + self.height, other.y + other.height) - y
+        return Box(x, y, width, height) if width > 0 and height > 0 else None
+
     def of(self, bitmap: NDArray[_Pixel]) -> NDArray[_Pixel]:
         """This part of the bitmap, not copied."""
         return bitmap[self.y : self.y + self.height, self.x : self.x + self.width]

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from gamelode.ragnarok.formats.act import Action
 from gamelode.ragnarok.sprites.animation import Animator, Clip, Format, check_clips
+from gamelode.ragnarok.sprites.boxes import Box
 from gamelode.ragnarok.sprites.composite import MAX_OFFSET, Compositor, Picture, Shape
 from gamelode.ragnarok.sprites.limits import check_pixels
 from gamelode.ragnarok.sprites.motions import HEAD_TURNS
@@ -21,7 +21,7 @@ class Drawing:
     def __init__(self, sprite: Sprite) -> None:
         self.sprite = sprite
         self._compositor = Compositor(sprite)
-        self._clips: dict[Action, Clip] = {}
+        self._clips: dict[int, Clip] = {}
         self._drawn: dict[Shape, Bitmap] = {}
 
     @property
@@ -32,33 +32,38 @@ class Drawing:
         )
         return (far,) if self._compositor.has_far_layers else ()
 
-    def still(self, action: int = 0, frame: int = 0) -> Bitmap | None:
-        """One frame without margins, or None if it shows nothing or there is no such frame."""
-        pictures = self.whole(action).pictures[frame : frame + 1] if action < len(self.sprite.actions) else ()
-        self.check_effort(pictures)
-        return next((self.pixels(picture.shape) for picture in pictures if picture), None)
+    def still(self, action: int = 0) -> Bitmap | None:
+        """An action's first frame without margins, or None if it shows nothing or there is no such frame."""
+        actions = self.sprite.actions
+        picture = self.picture(action, 0) if action < len(actions) and actions[action].frames else None
+        return self.pixels(picture.shape) if picture else None
 
-    def animation(self, action: int, format: Format) -> bytes | None:
-        """One action's file, or None if it shows nothing or there is no such action."""
+    def picture(self, action: int, frame: int) -> Picture | None:
+        """One frame, checked for drawing. The action's other frames are not measured."""
+        picture = self._compositor.measure(self.sprite.actions[action].frames[frame].layers)
+        self._check_canvas(picture.box if picture else None)
+        self.check_effort([picture])
+        return picture
+
+    def animation(self, action: int, format: Format, canvas: Box | None = None) -> bytes | None:
+        """One action's file. None if there is no such action, or if it has no `canvas` and shows nothing."""
         if action >= len(self.sprite.actions):
             return None
         clip = self.played(action)
+        if canvas:
+            clip = Clip(clip.pictures or (None,), clip.frame_ms, canvas)
         self.check_effort(clip.pictures)
         check_clips([clip], format, self.sprite.name)
         return Animator(self.pixels, format).animate(clip)
 
     def whole(self, number: int) -> Clip:
         """All frames of an action."""
-        action = self.sprite.actions[number]
-        clip = self._clips.get(action)
+        clip = self._clips.get(number)
         if clip is None:
-            measure = self._compositor.measure
+            action, measure = self.sprite.actions[number], self._compositor.measure
             clip = Clip.of([measure(frame.layers) for frame in action.frames], frame_ms(action.delay))
-            if clip.canvas:
-                check_pixels(
-                    self.sprite.name, "the canvas of one action", clip.canvas.area, MAX_CANVAS_PIXELS
-                )
-            self._clips[action] = clip
+            self._check_canvas(clip.canvas)
+            self._clips[number] = clip
         return clip
 
     def played(self, action: int) -> Clip:
@@ -84,3 +89,7 @@ class Drawing:
         else:
             self._compositor.draw(shape, target)
         self._drawn[shape] = target
+
+    def _check_canvas(self, canvas: Box | None) -> None:
+        if canvas:
+            check_pixels(self.sprite.name, "the canvas of one action", canvas.area, MAX_CANVAS_PIXELS)

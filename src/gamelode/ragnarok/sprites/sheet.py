@@ -16,11 +16,11 @@ from gamelode.ragnarok.sprites.sprite import PIXEL, Bitmap, Sprite, png
 
 MAX_HELD_PIXELS = 70_000_000
 """A sprite's images and its sheet together, at four bytes each."""
-ROOMY_SHEET_PIXELS = 16_000_000
-"""Past this, frames are stored without the margins of their action's canvas."""
+ROOMY_SHEET_PIXELS = 32_000_000
+"""An action that would take more than its share of these is stored without the margins of its canvas.
 
-ROOMY_ACTION_PIXELS = 500_000
-"""The same for each action of a character, so that a frame can be cut without measuring the other actions."""
+Each action decides alone, so that a frame can be cut without measuring the others.
+"""
 
 _NO_CANVAS = Box(0, 0, 1, 1)
 
@@ -46,9 +46,6 @@ class Sheet:
         """One for each action."""
         cells = _cells(self.strips)
         drawing.check_effort(cell.picture for cell in cells)
-        if not drawing.sprite.dressed and _area(cells) > ROOMY_SHEET_PIXELS:
-            self.strips = list(map(_cropped, self.strips))
-            cells = _cells(self.strips)
         self.whole, places = _pack([cell.window[2:] for cell in cells], drawing.sprite)
         self.places = dict(zip(cells, places, strict=True))
 
@@ -76,7 +73,8 @@ def strip(drawing: Drawing, action: int) -> Strip:
     """The action's frames, on its one canvas."""
     pictures, _, canvas = drawing.whole(action)
     steady = tuple([Cell(picture, canvas or _NO_CANVAS) for picture in pictures])
-    return _cropped(steady) if drawing.sprite.dressed and _area(set(steady)) > ROOMY_ACTION_PIXELS else steady
+    share = ROOMY_SHEET_PIXELS // max(len(drawing.sprite.actions), 2)
+    return _cropped(steady) if canvas and canvas.area * len(set(pictures)) > share else steady
 
 
 def place_images(sprite: Sprite) -> tuple[Box, list[Box]]:
@@ -112,10 +110,6 @@ def _cropped(cells: Strip) -> Strip:
 
 def _cells(strips: Iterable[Strip]) -> list[Cell]:
     return list(dict.fromkeys(chain.from_iterable(strips)))
-
-
-def _area(cells: Iterable[Cell]) -> int:
-    return sum(cell.window.area for cell in cells)
 
 
 def _pack(sizes: Sequence[tuple[int, int]], sprite: Sprite) -> tuple[Box, list[Box]]:

@@ -11,8 +11,8 @@ from gamelode.pictures.png import Pixels, encode_png
 from gamelode.ragnarok.formats.act import INDEXED, RGBA, Act, Action, Layer, read_act
 from gamelode.ragnarok.formats.pal import Palette
 from gamelode.ragnarok.formats.spr import Spr, read_spr
-from gamelode.ragnarok.sprites.lazy import Lazy
 from gamelode.ragnarok.sprites.motions import Kind, Label, kind_of, label_actions
+from gamelode.reading.lazy import Lazy
 
 Bitmap = NDArray[np.uint32]
 """(height, width) of red, green, blue and alpha bytes, so that a pixel moves as one word. Clear is 0."""
@@ -46,8 +46,6 @@ class Sprite:
     actions: Sequence[Action] = ()
     events: tuple[str, ...] = ()
     warnings: tuple[str, ...] = ()
-    dressed: bool = False
-    """Put together from parts."""
     one_turn: bool = False
     """A character whose head is held in one turn."""
 
