@@ -1,0 +1,122 @@
+"""The public API for Ragnarok Online."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from threading import Lock
+from typing import Any
+
+from gamelode.api.arguments import AnyPath, expanded, find, missing
+from gamelode.api.sprites import Character, Sprite
+from gamelode.ragnarok.characters.look import Look
+from gamelode.ragnarok.characters.lookup import Lookup
+from gamelode.ragnarok.characters.wardrobe import Wardrobe
+from gamelode.ragnarok.client import layered
+from gamelode.ragnarok.joining.records import JoinedData
+from gamelode.ragnarok.maps.describe import describe
+from gamelode.ragnarok.maps.level import read_map
+from gamelode.ragnarok.sprites.catalogue import SpriteFiles, list_sprites
+from gamelode.ragnarok.sprites.loading import load_sprite
+from gamelode.ragnarok.sprites.names import sprite_folder
+from gamelode.ragnarok.tables.choices import Choices
+
+
+@dataclass(frozen=True)
+class Map:
+    manifest: dict[str, Any]
+    """As in the map's `manifest.json`."""
+    cells: list[list[int]]
+    """As in `cells.csv`: the cell types, north row first. Empty for a map with no GAT."""
+
+
+class Client:
+    """A Ragnarok Online client folder, one archive, or a folder of loose files. Patches go oldest first.
+
+    Threads may share it, and the sprites and characters that it gives.
+    """
+
+    def __init__(self, path: AnyPath, patches: Iterable[AnyPath] = ()) -> None:
+        self._client = layered.Client.open(expanded(path), list(map(expanded, patches)))
+        self._joining = Lock()
+
+    def entries(self, folder: str = "") -> list[str]:
+        """The names of the files under a folder, at any depth."""
+        return [entry.name for entry in self._client.entries(folder)]
+
+    def read(self, entry: str) -> bytes:
+        if found := self._client.find(entry):
+            return found.read()
+        raise missing("file", entry, self.entries())
+
+    def records(self, kind: str) -> list[dict[str, Any]]:
+        """A list of `ragnarok/data/` by its name, such as "items" or "spawns"."""
+        with self._joining:
+            return self._joined.records(kind)
+
+    def sprite(self, name: str) -> Sprite:
+        """A sprite by the name of its folder under `ragnarok/sprites/`, such as "몬스터/poring"."""
+        _, files = find("sprite", name, self._sprites)
+        decoded = load_sprite(files)
+        return Sprite(decoded, (decoded.kind, files.content))
+
+    def character(
+        self,
+        *,
+        job: int | str,
+        gender: str,
+        head: int | str = 1,
+        headgears: Iterable[int | str] = (),
+        garment: int | str = 0,
+        weapon: int | str = 0,
+        shield: int | str = 0,
+        outfit: int | str = 0,
+        bodydye: int | str = 0,
+        hairdye: int | str = 0,
+        headdir: str | None = None,
+        shadow: bool = False,
+        avatar: bool = False,
+        suit: bool = False,
+    ) -> Character:
+        """A player, by the ids that `ro_dress` takes. Equipment is a view id, or "item:" and an item's id."""
+        typed = {
+            "job": job,
+            "gender": gender,
+            "head": head,
+            "headgears": headgears,
+            "garment": garment,
+            "weapon": weapon,
+            "shield": shield,
+            "outfit": outfit,
+            "bodydye": bodydye,
+            "hairdye": hairdye,
+            "headdir": headdir,
+            "shadow": shadow,
+            "avatar": avatar,
+            "suit": suit,
+        }
+        worn = self._wardrobe.outfit(Look.of(typed, files=False))
+        return Character(worn, self._lookup.problems if worn.warnings else ())
+
+    def map(self, name: str) -> Map:
+        """A map by its name, such as "prontera"."""
+        level = read_map(self._client, name)
+        return Map(
+            describe(level).model_dump(mode="json"), level.cells.types[::-1].tolist() if level.cells else []
+        )
+
+    @cached_property
+    def _joined(self) -> JoinedData:
+        return JoinedData(self._client, Choices.of(self._client))
+
+    @cached_property
+    def _lookup(self) -> Lookup:
+        return Lookup(self._client, Choices.of(self._client))
+
+    @cached_property
+    def _wardrobe(self) -> Wardrobe:
+        return Wardrobe(self._client, self._lookup.table)
+
+    @cached_property
+    def _sprites(self) -> dict[str, SpriteFiles]:
+        sprites, _ = list_sprites(self._client, None, None)
+        return {sprite_folder(files.namesake.path).split("/", 2)[2]: files for files in sprites}
