@@ -1,4 +1,4 @@
-"""What the build remembers of each task. It is saved as the task ends, so a kill loses only those under way.
+"""What the build remembers of each task. It is saved as tasks end, so a kill loses little.
 
 The records are rows of a SQLite file, so that one can be read without the rest, and without its outputs.
 """
@@ -142,9 +142,18 @@ class Records:
                 advance(len(record.outputs))
             self._rows("DELETE FROM task WHERE family = ?", stage)
 
+    def begin(self) -> None:
+        """Until `commit`, look-ups and changes cost a fraction of what each does alone."""
+        if not (self._connection and self._connection.in_transaction):
+            self._rows("BEGIN")
+
+    def commit(self) -> None:
+        if self._connection and self._connection.in_transaction:
+            self._rows("COMMIT")
+
     @contextmanager
     def together(self) -> Iterator[None]:
-        """Many look-ups or changes, at a third of the cost of each alone."""
+        """As `begin` and `commit`, but it may be nested."""
         self._rows("SAVEPOINT together")
         try:
             yield
@@ -154,6 +163,8 @@ class Records:
 
     def close(self) -> None:
         if self._connection:
+            with suppress(OSError):  # as on a full disk, which the run has reported
+                self.commit()
             self._connection.close()
             self._connection = None
 
@@ -188,6 +199,8 @@ class Records:
         return self._connection
 
     def _abandon(self) -> None:
+        if self._connection:
+            self._connection.rollback()
         self.close()
         for ending in ("", "-journal") if self.writable else ():
             self.out.remove(FILE + ending)

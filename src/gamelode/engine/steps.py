@@ -1,5 +1,6 @@
 """A stage's dicts as doit tasks: steps, which workers run, and plain tasks, which doit runs itself."""
 
+import time
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial, wraps
 from typing import Any
@@ -18,6 +19,9 @@ from gamelode.engine.progress import progress
 from gamelode.engine.records import Record
 from gamelode.engine.stage import TaskDict
 from gamelode.errors import GamelodeError, explain, is_starved
+
+# Saving each record alone would add a tenth to a quick job. A kill loses those that were not yet saved.
+_SAVING_SECONDS, _FEW_LEFT = 0.25, 8
 
 
 class Judged(Task):  # type: ignore[misc]
@@ -97,10 +101,15 @@ def _reporting(build: Build, stage: str, action: Any) -> Any:
 
 def _run(build: Build, stage: str, names: Sequence[str], left: set[str]) -> Iterator[None]:
     """Yields whenever a job has ended and is recorded, except after the last."""
+    saved = time.monotonic()
     with progress(stage, len(names)) as advance:
         for job, record in build.pool.run(names, partial(_job, build, stage)):
+            build.records.begin()
             _finish(build, job, record)
             left.remove(job.name)
+            if len(left) < _FEW_LEFT or time.monotonic() - saved > _SAVING_SECONDS:
+                build.records.commit()
+                saved = time.monotonic()
             advance(1)
             if left:
                 yield
