@@ -30,5 +30,7 @@ def art_files(level: Level) -> Iterator[tuple[str, bytes]]:
     if level.gnd and tops:
         if len(level.gnd.shadows):
             yield "lightmap.png", encode_png(lightmap_atlas(level.gnd))
-        yield "preview.png", encode_png(draw_preview(level, level.gnd, tops, textures))
+        preview, topmost = draw_preview(level, level.gnd, tops, textures)
+        yield "preview.png", encode_png(preview)
+        yield "topmost.png", encode_png(topmost)
     yield "scene.glb", scene_glb(level, tops, textures)  # last, so that it is not held while drawing

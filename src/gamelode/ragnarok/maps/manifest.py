@@ -71,6 +71,8 @@ class Ground(Model):
     preview: Literal["preview.png"] = "preview.png"
     pixels_per_cell: int
     """The preview is exactly this many times the map's size."""
+    topmost: Literal["topmost.png"] = "topmost.png"
+    """Which of `models` the preview shows at each place, from 1, as R + 256 G + 65,536 B. 0 is none."""
 
 
 class WaterPlane(Model):

@@ -27,15 +27,18 @@ _NO_GROUND, _NO_MODEL = 0, 1
 """The swatches that stand in for missing textures."""
 
 
-def draw_preview(level: Level, gnd: Gnd, tops: Quads, textures: Mapping[str, Texture]) -> Pixels:
-    """RGBA, transparent where there is nothing."""
+def draw_preview(
+    level: Level, gnd: Gnd, tops: Quads, textures: Mapping[str, Texture]
+) -> tuple[Pixels, Pixels]:
+    """The preview, transparent where there is nothing, and `topmost.png`, which numbers the models in it."""
     view = _View(level, gnd, textures)
     view.paint_ground(tops)
     view.light_ground(tops)
     matrices, translations = level.transforms.matrices(), level.transforms.translations
     for prop in level.props:
         if prop.shape and prop.shape.triangles:
-            view.paint_models(prop.shape, matrices[prop.placements], translations[prop.placements])
+            placed = prop.placements
+            view.paint_models(prop.shape, matrices[placed], translations[placed], placed + 1)
     if view.canvas.painted > MAX_OVERDRAW:
         problem = f"its models cover more than {MAX_OVERDRAW:,} pixels, so the preview lacks some."
         level.assets.errors.append(FormatError(f"{level.name}.rsw", problem))
@@ -44,8 +47,13 @@ def draw_preview(level: Level, gnd: Gnd, tops: Quads, textures: Mapping[str, Tex
         view.paint_water(level.water)
     # Ground and cells share their south-west corner, even in the odd map where their sizes disagree.
     width, height = (side * level.pixels_per_cell for side in level.size or ())
-    picture, bottom = Image.fromarray(view.canvas.colours), len(view.canvas.colours)
-    return np.asarray(picture.crop((0, bottom - height, width, bottom)))
+    bottom = len(view.canvas.colours)
+    preview, topmost = (
+        np.asarray(Image.fromarray(pixels).crop((0, bottom - height, width, bottom)))
+        for pixels in (view.canvas.colours, view.topmost[..., None].view(np.uint8))
+    )
+    step = max(level.pixels_per_cell // 2, 1)
+    return preview, np.ascontiguousarray(topmost[step // 2 :: step, step // 2 :: step, :3])
 
 
 class _View:
@@ -60,8 +68,13 @@ class _View:
         self.numbers = {name: numbers[texture.path] for name, texture in textures.items()}
         swatches = [plain_swatch(PLAIN_GROUND), plain_swatch(PLAIN_MODEL), *distinct.values()]
         shape = (gnd.height * self.side, gnd.width * self.side)
+        self.topmost = np.zeros(shape, np.uint32)
+        """The number of the placed model that each pixel shows, from 1."""
         self.canvas = Canvas(
-            np.zeros((*shape, 4), np.uint8), np.full(shape, -np.inf, np.float32), Swatches(swatches)
+            np.zeros((*shape, 4), np.uint8),
+            np.full(shape, -np.inf, np.float32),
+            Swatches(swatches),
+            labels=self.topmost,
         )
 
     def light(self, normals: Floats) -> Floats:
@@ -115,7 +128,7 @@ class _View:
             _tiles(glow, _LIGHT_SIDE)[rows, columns] = baked[..., :3]
         return shade, glow
 
-    def paint_models(self, shape: Shape, matrices: Floats, translations: Floats) -> None:
+    def paint_models(self, shape: Shape, matrices: Floats, translations: Floats, numbers: Integers) -> None:
         parts = shape.parts
         counts = [len(part.triangles) for part in parts]
         positions = np.concatenate([part.positions[part.triangles] for part in parts])
@@ -132,10 +145,10 @@ class _View:
             # A one-sided face is not seen from behind, which opens ceilings to the view.
             upwards = normals[..., 1] * np.where(np.linalg.det(turns) < 0, -1, 1)[:, None]
             shown = (upwards > 0) | (two_sided & (upwards < 0))
-            faces, placed, normals = np.nonzero(shown)[1], placed[shown], normals[shown]
+            (copies, faces), placed, normals = np.nonzero(shown), placed[shown], normals[shown]
             corners = np.dstack((placed[..., ::2] * scale + centre, placed[..., 1], uvs[faces]))
             light = self.light(unit(normals * np.sign(normals[:, 1:2])))
-            self.canvas.draw(corners, textures[faces], light)
+            self.canvas.draw(corners, textures[faces], light, numbers[start + copies])
 
     def outline_ledges(self) -> None:
         """Walls cannot be seen from above, so darken the pixels at the foot of each."""

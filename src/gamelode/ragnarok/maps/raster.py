@@ -51,8 +51,12 @@ class Canvas:
     heights: Floats
     swatches: Swatches
     painted: int = 0
+    labels: NDArray[np.uint32] | None = None
+    """If given, each pixel gets the label of the triangle that it shows."""
 
-    def draw(self, corners: Floats, textures: Integers, light: Floats) -> None:
+    def draw(
+        self, corners: Floats, textures: Integers, light: Floats, labels: Integers | None = None
+    ) -> None:
         """`corners` is [triangle, corner, (x, y, height, u, v)], in pixels. `light` multiplies RGB."""
         height, width = self.heights.shape
         x, y = corners[..., 0], corners[..., 1]
@@ -78,10 +82,16 @@ class Canvas:
                 face = triangle[span]
                 level, u, v = (at_left[span] + across[face] * column[:, None]).T
                 texels = self.swatches.sample(starts[face], sides[face], u % 1, v % 1)
-                self._paint(row[span] * width + column, level.astype(np.float32), texels, light, face)
+                self._paint(row[span] * width + column, level.astype(np.float32), texels, light, face, labels)
 
     def _paint(
-        self, pixels: Integers, levels: Floats, texels: Pixels, light: Floats, faces: Integers
+        self,
+        pixels: Integers,
+        levels: Floats,
+        texels: Pixels,
+        light: Floats,
+        faces: Integers,
+        labels: Integers | None,
     ) -> None:
         heights = self.heights.reshape(-1)
         solid = np.flatnonzero(texels[:, 3] >= _CUT_OUT)
@@ -90,6 +100,8 @@ class Canvas:
         lit = np.full((len(top), 4), 255, np.uint8)
         lit[:, :3] = np.minimum(texels[top, :3] * light[faces[top]], 255)
         self.colours.reshape(-1, 4)[pixels[top]] = lit
+        if self.labels is not None and labels is not None:
+            self.labels.reshape(-1)[pixels[top]] = labels[faces[top]]
 
 
 def _covered(low: Floats, high: Floats, size: int) -> tuple[Integers, Integers]:
