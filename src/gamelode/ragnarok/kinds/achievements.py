@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from gamelode.kinds.kind import Entity, Field, Kind
+from gamelode.kinds.kind import Entity, Field, Kind, Link
 from gamelode.ragnarok.tables.joins import Join
 from gamelode.ragnarok.tables.links import (
     Linker,
@@ -74,7 +74,10 @@ KIND = Kind(
     file="ragnarok/data/achievements.json",
     table="ro_achievement",
     record=Achievement,
-    fields={"group": Field(column="category")},
+    fields={
+        "group": Field(column="category"),
+        "rewards": Field(link=Link("items", key="item", back="Reward of")),
+    },
     order=19,
 )
 JOIN = Join(_rows, {"achievement_tbl": "achievement"})

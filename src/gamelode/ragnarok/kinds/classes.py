@@ -40,8 +40,10 @@ class PlayerClass(Entity):
     """Its name in `JOBID`, such as `JT_ACOLYTE`."""
     parent: int | None
     """The class whose skills it has too."""
+    second_parent: int | None
+    """Another such class. A transcendent third class has the ordinary one's skills."""
     skill_tree: list[Slot]
-    """Its own skills. Empty for a mounted or baby class, which has only its parent's."""
+    """Its own skills. Empty for a mounted or baby class, which has only what it inherits."""
 
 
 def _name(tables: ClientTables, id: int, shown: list[dict[int, Any]]) -> Any:
@@ -52,7 +54,8 @@ def _name(tables: ClientTables, id: int, shown: list[dict[int, Any]]) -> Any:
 
 def _rows(tables: ClientTables, link: Linker) -> Iterator[JoinedRow]:
     names, trees = constants(tables, "JOBID"), by_number(tables.table("SKILL_TREEVIEW_FOR_JOB"))
-    parents = by_number(tables.table("JOB_INHERIT_LIST2")) | by_number(tables.table("JOB_INHERIT_LIST"))
+    first, second = (by_number(tables.table(name)) for name in ("JOB_INHERIT_LIST", "JOB_INHERIT_LIST2"))
+    parents = second | first
     shown = [by_number(tables.table(table)) for table in _NAME_TABLES]
     for id in sorted({*trees, *parents, *(parent for parent in parents.values() if type(parent) is int)}):
         spelt = names.get(id, str(id)).removeprefix("JT_").replace("_", " ").title()
@@ -61,6 +64,7 @@ def _rows(tables: ClientTables, link: Linker) -> Iterator[JoinedRow]:
             "name": _name(tables, id, shown) or spelt,
             "constant": names.get(id),
             "parent": parents.get(id),
+            "secondParent": second.get(id) if id in first else None,
             "skillTree": [{"slot": slot, "skill": skill} for slot, skill in by_number(trees.get(id)).items()],
         }
 
@@ -75,6 +79,7 @@ KIND = Kind(
     fields={
         "constant": Field(searched=True),
         "parent": Field(link=Link("classes", back="Leads to")),
+        "secondParent": Field(link=Link("classes", back="Leads to")),
         "skillTree": Field(link=Link("skills", key="skill", back="Learnt by")),
     },
     order=16,

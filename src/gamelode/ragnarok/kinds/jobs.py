@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 JobKind = Literal["monster", "npc", "homunculus", "mercenary"]
 
-_FOLDERS: dict[JobKind, str] = {
+FOLDERS: dict[JobKind, str] = {
     "monster": "몬스터",
     "npc": "npc",
     "homunculus": "homun",
@@ -61,8 +61,8 @@ def job_rows(tables: ClientTables, link: Linker) -> Iterator[JoinedRow]:
     names = constants(tables, "jobtbl")
     for id, name in looked_up(tables, "JobNameTable", "jobtbl", "ReqJobName").items():
         kind = next((kind for ids, kind in _RANGES.items() if id in ids), None)
-        places = sorted(_FOLDERS, key=lambda other: other != kind)
-        sprites = ((place, link.sprite(f"{_FOLDERS[place]}/{name}")) for place in places)
+        places = sorted(FOLDERS, key=lambda other: other != kind)
+        sprites = ((place, link.sprite(f"{FOLDERS[place]}/{name}")) for place in places)
         place, sprite = next((found for found in sprites if found[1]), (None, None))
         if id in COMPANIONS:
             sprite = link.sprite(COMPANIONS[id]) or sprite

@@ -41,6 +41,8 @@ class Place(Entity):
     clone_of: str | None
     """The map whose files it uses."""
     clones: list[str]
+    has_files: bool
+    """Whether the client has a GAT, GND or RSW of its name, so that `ro_maps` can build it."""
     minimap: Picture | None
 
 
@@ -58,6 +60,7 @@ def _rows(tables: ClientTables, link: Linker) -> Iterator[JoinedRow]:
             "music": facts.music.get(map),
             "cloneOf": facts.originals.get(map),
             "clones": facts.clones.get(map, []),
+            "hasFiles": link.has_map(map),
             "minimap": next(filter(None, (link.picture(MINIMAPS, it) for it in facts.minimaps(map))), None),
         }
 
@@ -73,6 +76,7 @@ KIND = Kind(
     fields={
         "map": Field(searched=True, link=Link("maps", back="Who and what is here")),
         "cloneOf": Field(link=Link("places", back="Clones")),
+        "hasFiles": Field(noted=False),
     },
     order=20,
 )

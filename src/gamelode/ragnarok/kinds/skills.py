@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from gamelode.kinds.kind import Entity, Field, Kind, Link
+from gamelode.kinds.kind import Entity, Field, Kind
 from gamelode.ragnarok.tables.joins import Join
 from gamelode.ragnarok.tables.links import (
     ICONS,
@@ -92,11 +92,6 @@ def _rows(tables: ClientTables, link: Linker) -> Iterator[JoinedRow]:
         }
 
 
-_REQUIRED = Link("skills", key="skill", heading="Requires at level {level}", back="Leads to")
-_BY_JOB = Link(
-    "skills", key="skill", heading="Class {job} requires at level {level}", back="For some classes, leads to"
-)
-
 KIND = Kind(
     "skills",
     "skill",
@@ -108,8 +103,8 @@ KIND = Kind(
         "maxLevel": Field("highest level"),
         "spCost": Field("SP by level"),
         "range": Field("range by level"),
-        "requires": Field(column=None, link=_REQUIRED),
-        "jobRequires": Field("requirements by class", link=_BY_JOB),
+        "requires": Field(column=None),
+        "jobRequires": Field("requirements by class"),
     },
     order=15,
 )

@@ -21,6 +21,7 @@ CARDS = f"{INTERFACE}/cardbmp"
 MINIMAPS = f"{INTERFACE}/map"
 STATUS_ICONS = "data/texture/effect"
 SPRITES = "data/sprite"
+MAP_EXTENSIONS = (".gat", ".gnd", ".rsw")
 
 _EXTENSIONS = {ICONS: ".bmp", PICTURES: ".bmp", CARDS: ".bmp", MINIMAPS: ".bmp", STATUS_ICONS: ".tga"}
 _ENDINGS = {(posixpath.basename(folder), extension) for folder, extension in _EXTENSIONS.items()}
@@ -48,6 +49,10 @@ def is_picture(entry: Entry) -> bool:
     return (posixpath.basename(folder), file[-4:]) in _ENDINGS
 
 
+def picture_path(folder: str, name: str) -> str:
+    return f"{folder}/{name}{_EXTENSIONS[folder]}"
+
+
 def png_target(entry: Entry) -> str:
     """`ragnarok/icons/item/<name>.png`, and the like for the other folders."""
     folder, file = posixpath.splitext(entry.path)[0].split("/")[-2:]
@@ -63,10 +68,13 @@ class Linker:
     def picture(self, folder: str, name: object) -> dict[str, str] | None:
         if not isinstance(name, str) or "/" in name or "\\" in name:
             return None
-        if (entry := self._find(f"{folder}/{name}{_EXTENSIONS[folder]}")) is None:
+        if (entry := self._find(picture_path(folder, name))) is None:
             return None
         self.pictures.add(entry.key)
         return {"entry": entry.name, "png": png_target(entry)}
+
+    def has_map(self, name: str) -> bool:
+        return any(self._find(f"data/{name}{extension}") for extension in MAP_EXTENSIONS)
 
     def sprite(self, name: str) -> dict[str, str] | None:
         """`name` counts from the folder of all sprites, and has no extension."""

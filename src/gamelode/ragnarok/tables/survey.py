@@ -4,7 +4,7 @@ from collections import defaultdict
 from typing import TypedDict
 
 from gamelode.ragnarok.client.layered import Client
-from gamelode.ragnarok.tables.links import is_picture
+from gamelode.ragnarok.tables.links import MAP_EXTENSIONS, is_picture
 from gamelode.ragnarok.tables.precedence import EXTENSIONS
 from gamelode.reading.fingerprint import digest, digest_value
 
@@ -12,13 +12,13 @@ from gamelode.reading.fingerprint import digest, digest_value
 class Survey(TypedDict):
     scripts: list[str]
     linkable: str
-    """The fingerprint of the names of all sprites and bitmaps."""
+    """The fingerprint of the names of all sprites, bitmaps and maps."""
     pictures: dict[str, tuple[list[str], str]]
     """The bitmaps that records may link to, in up to 16 steady batches, each with its fingerprint."""
 
 
 def survey(client: Client) -> Survey:
-    entries = client.entries(extensions=(*EXTENSIONS, ".spr", ".act", ".bmp", ".tga"))
+    entries = client.entries(extensions=(*EXTENSIONS, *MAP_EXTENSIONS, ".spr", ".act", ".bmp", ".tga"))
     batches = defaultdict(list)
     for entry in filter(is_picture, entries):
         batches[digest(entry.key.encode())[0]].append(entry)
