@@ -82,4 +82,4 @@ def test_a_tap_that_drifts_still_picks_and_the_pick_is_in_sight(visit, site_alon
         points = [] if drift is None else [{"x": box["x"] + at["x"] + drift, "y": box["y"] + at["y"]}]
         finger.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
 
-    expect(page.locator(".picked").get_by_text("Cell 50, 70")).to_be_in_viewport()
+    expect(page.locator(".readout").get_by_text("50, 70")).to_be_in_viewport()

@@ -62,6 +62,6 @@ def test_searching_reading_playing_and_saving(firefox, site_alone, built, tmp_pa
 
     visit("maps/lodehaven")
     find("//canvas[@class='map']").click()
-    find("//div[@class='picked'][contains(., 'Cell 5')]")
+    find("//div[@aria-label='Picked'][contains(., 'Cell 5')]")
     scene = built.out / "ragnarok/maps/lodehaven/scene.glb"
     assert saved("Download glTF scene", "lodehaven.glb") == scene.read_bytes()

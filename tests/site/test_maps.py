@@ -37,7 +37,7 @@ def test_layers_pan_zoom_and_what_lies_under_the_pointer(site, built):
     site.arrive(name)
 
 
-def test_what_the_client_lacks_is_marked_and_comes_last(visit, project, built):
+def test_what_the_client_lacks_is_marked(visit, project, built):
     for name in ("lodehaven", "bare"):
         shutil.copytree(built.out / "ragnarok/maps/lodehaven", project.out / "ragnarok/maps" / name)
     manifest = built.json("ragnarok/maps/lodehaven/manifest.json")
@@ -59,8 +59,7 @@ def test_what_the_client_lacks_is_marked_and_comes_last(visit, project, built):
     page = site.open("maps/lodehaven?layers=ground,models")
     page.locator("canvas").click(position=site.cell(*model["cell"]))
     picked = site.texts(".picked li > b")
-    assert picked[0] == f"Model: {model['file'].rpartition('/')[2]}"
-    assert "Model: lost.rsm (missing)" in picked
+    assert picked == ["Model: lost.rsm (missing)", f"Model: {model['file'].rpartition('/')[2]}"]
     assert site.texts(".caution") == ["Missing from the client: 1 of 2 models; 1 of 1 sound."]
     expect(page.get_by_role("button", name="Download incomplete glTF scene")).to_be_visible()
     expect(page.locator(".card", has_text=".wav")).to_contain_text("missing")

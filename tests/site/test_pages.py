@@ -97,16 +97,8 @@ def test_a_stray_tag_or_percent_sign_is_tidied(site, text, shown):
     assert site.open().evaluate("text => h('p', marked({}, text)).textContent", text) == shown
 
 
-def test_the_clients_own_links_lead_to_the_spot(site):
-    text = "See ^0000FF<NAVI>[Keeper]<INFO>lodehaven,50,70,0,101,0</INFO></NAVI>^000000 soon"
-
-    shown = site.open().evaluate("text => h('p', coloured(text)).innerHTML", text)
-
-    assert '<a href="#/maps/lodehaven?pick=50,70">[Keeper]</a></span> soon' in shown
-
-
 def test_garbled_text_says_what_to_do(visit, orchard):
     site = visit(orchard)
 
-    expect(site.open("items/3500").locator(".caution")).to_contain_text("encoding=cp1252")
-    expect(site.open("items/3000").locator(".caution")).to_have_count(0)
+    expect(site.open("items/3500").locator(".garbled")).to_contain_text("encoding=cp1252")
+    expect(site.open("items/3000").locator(".garbled")).to_have_count(0)

@@ -43,9 +43,9 @@ def test_a_class_draws_its_skill_tree(site):
     page = site.open("classes/2")
 
     expect(page.locator(".tree .needs")).to_contain_text("Needs Dew Splash")
-    page.locator(".tree .card").click()
+    page.locator(".tree .card").first.click()
     site.follow("Learnt by", "Magician")
-    page.locator(".tree").wait_for()
+    page.locator(".tree").first.wait_for()
 
 
 def test_the_overview_finds_the_route_between_two_maps(site):

@@ -9,7 +9,7 @@ KIND = Kind(
     table="wiki_banner",
     record="gamelode.afkj.wiki.models:Banner",
     keyed=True,
-    note=lambda banner: banner["runs"] and banner["runs"][-1]["start"].partition("T")[0],
+    note=lambda banner: banner["runs"] and banner["runs"][-1]["start"][:10] + " UTC",
     fields={
         "name": Field(text=True),
         "featuredHero": Field(link=Link("heroes", back="Banners")),

@@ -9,7 +9,7 @@ KIND = Kind(
     table="wiki_event",
     record="gamelode.afkj.wiki.models:Event",
     keyed=True,
-    note=lambda event: event["runs"] and event["runs"][-1]["start"].partition("T")[0],
+    note=lambda event: event["runs"] and event["runs"][-1]["start"][:10] + " UTC",
     fields={
         "name": Field(text=True),
         "featuredHero": Field(link=Link("heroes", back="Events")),

@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 
 from gamelode.engine.job import Job
 from gamelode.site.content.files import base64
-from gamelode.site.content.scripts import write_script
+from gamelode.site.content.scripts import read_script, write_script
 
 _PAGE_SIZE = 200
 _BUCKET_SIZE = 64
@@ -20,7 +20,7 @@ _PRIMES = (10_007, 9_973, 9_967)
 # These are as in static/query.js.
 _ACCENTS = re.compile("[\u0300-\u036f]")
 _APOSTROPHES = re.compile("[‘’ʼ`´]")
-_WORD = re.compile(r"""[^\s/\\()\[\]#"“”„«»·,:]+""")
+_WORD = re.compile(r"""[^\s/\\()\[\]#"“”„«»·,:_]+""")
 _FOLDERS_OR_EXTENSION = re.compile(r"^.*[/\\]|\.[a-z][a-z0-9]{2,3}$", re.DOTALL)
 
 
@@ -47,7 +47,11 @@ class Card:
 
 
 def write_collection(
-    job: Job, name: str, cards: Sequence[Card], details: Mapping[str, object] | None = None
+    job: Job,
+    name: str,
+    cards: Sequence[Card],
+    details: Mapping[str, object] | None = None,
+    unpictured: Mapping[str, int] | None = None,
 ) -> int:
     """Write the cards, and the details that `detail(name, key)` gives. Returns how many cards there are."""
     if not cards:
@@ -65,8 +69,14 @@ def write_collection(
         write_script(job, f"lists/{name}/details-{number}", bucket)
 
     index = {"count": len(cards), "pages": list(map(_summary, pages)), "buckets": count}
-    write_script(job, f"lists/{name}/index", index)
+    write_script(job, f"lists/{name}/keys", list(details or ()))
+    write_script(job, f"lists/{name}/index", index | {"unpictured": unpictured or {}})
     return len(cards)
+
+
+def listed_keys(job: Job, name: str) -> set[str]:
+    """The keys of the things that have a page in a collection written earlier."""
+    return set(read_script(job, f"lists/{name}/keys") or ())
 
 
 def _summary(cards: Sequence[Card]) -> dict[str, object]:

@@ -28,6 +28,7 @@ def write_exhibit(folder: str, kind: str, job: Job) -> Json:
 def add_exhibit(graph: Graph, folder: str, exhibit: Json) -> None:
     node = graph.asset(Asset(exhibit["source"], exhibit["kind"]))
     node.facts |= exhibit["facts"]
+    node.gaps = []
     if exhibit["drawn"]:
         name, made = PurePosixPath(exhibit["source"]).stem, PurePosixPath(folder, exhibit["made"])
         file = File.alone(str(made), name + made.suffix)

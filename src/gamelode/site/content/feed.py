@@ -1,7 +1,7 @@
 """AFK Journey: a script for each language, and the cards by which a search finds its things in any."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Sequence
 
 from gamelode.afkj.kinds import history, kinds
 from gamelode.afkj.notes.feed import plain
@@ -11,8 +11,10 @@ from gamelode.afkj.wiki.released import read_unreleased, without_withheld
 from gamelode.built.outputs import published_languages, read_feed, read_json, read_numbers, read_translations
 from gamelode.engine.job import Job
 from gamelode.kinds.kind import Json
+from gamelode.site.content.art import art_key, show_art
 from gamelode.site.content.collection import Card, write_collection
-from gamelode.site.content.graph import Graph, Node, show
+from gamelode.site.content.finding import ease_finding
+from gamelode.site.content.graph import Graph, Node
 from gamelode.site.content.pictures import Picture
 from gamelode.site.content.records import add_records, link_records, translate_records
 from gamelode.site.content.released import released_heroes, released_records
@@ -47,7 +49,7 @@ def write_shared(
     graph, listed = Graph(), [kind for kind in kinds() if kind.listed]
     english: dict[str, dict[str, Json]] = {kind.name: {} for kind in listed}
     skills: dict[str, Card] = {}
-    art = {_art_key(target.removeprefix("raw/textures/")): target for target in textures}
+    art = {art_key(target.removeprefix("raw/textures/")): target for target in textures}
     unreleased = read_unreleased(job)
     for kind in listed:
         for code, built in read_translations(job, kind, languages):
@@ -59,7 +61,7 @@ def write_shared(
                 add_records(graph, kind, records)
                 for key, node in graph[kind.name].items():
                     node.card.aliases = [_unmarked(text) for text in node.card.aliases if "{" not in text]
-                    show(node, _pictures(f"images/{kind.name}/{key}.png", records[key], images, art))
+                    show_art(node, kind, key, records[key], images, art)
             for key, node in graph[kind.name].items():
                 _name_skills(node, records.get(key, {}), code, skills if kind.name == "heroes" else None)
     for slug, node in graph["charms"].items():
@@ -67,6 +69,7 @@ def write_shared(
         _name_charm(node.card, wearers, languages)
     for kind in listed:
         link_records(graph, kind, english[kind.name])
+    ease_finding(graph, english)
 
     if (changes := read_json(job, history.KIND.file, kind=list)) is not None:
         write_script(job, "wiki/history", by_owner(public_changes(changes, unreleased)))
@@ -78,19 +81,6 @@ def write_shared(
 
 def _unmarked(text: str) -> str:
     return re.sub(r"<([A-Z]+)>", r"\1", plain(text))
-
-
-def _art_key(path: str) -> str:
-    return path.lower().removeprefix("ui/")
-
-
-def _pictures(image: str, record: Json, images: Sequence[str], art: Mapping[str, str]) -> Iterator[Picture]:
-    """Its own under `images/`, and the textures that its fields name."""
-    if image in images:
-        yield Picture.large("Picture", image)
-    for field, value in record.items():
-        if isinstance(value, str) and (target := art.get(_art_key(value))):
-            yield Picture.large(field.capitalize(), target)
 
 
 def _name_skills(owner: Node, record: Json, language: str, cards: dict[str, Card] | None) -> None:

@@ -1,7 +1,7 @@
 """A game's things as the site lists them, each with its links in both directions."""
 
-from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
@@ -9,8 +9,21 @@ from gamelode.built.links import Asset
 from gamelode.engine.job import Job
 from gamelode.kinds.kind import Json, capital
 from gamelode.site.content.collection import Card, write_collection
+from gamelode.site.content.markup import Text
 from gamelode.site.content.pictures import Picture
 from gamelode.site.content.scripts import page_url, section_of
+
+_PICTURED_BY = {"sprite": "ro_sprites", "model": "ro_models", "texture": "ro_files"}
+
+
+@dataclass(frozen=True, slots=True)
+class Gap:
+    """A file that a page would show and cannot."""
+
+    label: str
+    path: str
+    task: str = ""
+    """The task that would build it. With none, the client lacks the file."""
 
 
 @dataclass(slots=True)
@@ -19,11 +32,12 @@ class Node:
 
     card: Card
     pictures: list[Picture] = field(default_factory=list)
-    description: str = ""
+    description: Text = ""
     facts: Json = field(default_factory=dict)
     """By label: a line of text, or a table's rows."""
     links: dict[str, list[Card]] = field(default_factory=lambda: defaultdict(list))
     """Under their headings."""
+    gaps: list[Gap] = field(default_factory=list)
     translations: dict[str, Json] = field(default_factory=dict)
     """By language: its `description` and those of its `facts` that differ."""
     extra: Json = field(default_factory=dict)
@@ -38,6 +52,9 @@ class Graph:
 
     def __getitem__(self, kind: str) -> dict[str, Node]:
         return self._sections[section_of(kind)]
+
+    def nodes(self) -> Iterator[Node]:
+        return (node for nodes in self._sections.values() for node in nodes.values())
 
     def add(
         self, kind: str, key: str, title: str, note: str = "", tag: str = "", aliases: Iterable[str] = ()
@@ -61,16 +78,26 @@ class Graph:
             show(node, [Picture.small(capital(asset.kind), asset.output)])
         elif (extracted := f"ragnarok/files/{asset.path}") in self._textures:
             show(node, [Picture.large("Texture", extracted, f"{PurePosixPath(name).stem}.png")])
+        elif not asset.missing and asset.kind in _PICTURED_BY:
+            node.gaps = [Gap(capital(asset.kind), asset.path, _PICTURED_BY[asset.kind])]
         return node
 
     def write(self, job: Job) -> dict[str, int]:
         """Returns the size of each section."""
-        for node in (node for nodes in self._sections.values() for node in nodes.values()):
-            node.card.weight = sum(map(len, node.links.values()))  # dozens of unused monsters are "Poring"
+        for node in self.nodes():
+            node.card.weight += sum(map(len, node.links.values()))  # dozens of unused monsters are "Poring"
         return {
-            section: write_collection(job, section, [node.card for node in nodes.values()], nodes)
+            section: write_collection(
+                job, section, [node.card for node in nodes.values()], nodes, _unpictured(nodes.values())
+            )
             for section, nodes in self._sections.items()
         }
+
+
+def _unpictured(nodes: Iterable[Node]) -> dict[str, int]:
+    """How many cards have no picture, by the task that would give them one. "" is for missing files."""
+    bare = (node for node in nodes if node.gaps and not node.card.picture)
+    return dict(Counter(max(gap.task for gap in node.gaps) for node in bare))
 
 
 def show(node: Node, pictures: Iterable[Picture]) -> None:

@@ -22,7 +22,7 @@ def write_map(name: str, job: Job) -> dict[str, list[str]]:
     models = [_placed(model, model["file"] in missing) for model in manifest["models"]]
     names = list(_COLLISION) if manifest["collision"] else []
     if ground := manifest["ground"]:
-        names += filter(None, ("preview.png", ground["lightmap"]))
+        names += filter(None, ("preview.png", ground["lightmap"], ground.get("topmost")))
     if manifest["scene"] and (ground or any(model["bounds"] for model in models)):
         names.append("scene.glb")
 

@@ -10,12 +10,14 @@ from gamelode.engine.job import Job
 from gamelode.kinds.kind import Json
 from gamelode.ragnarok.kinds import kinds
 from gamelode.site.content.exhibits import add_exhibit
+from gamelode.site.content.gaps import explain_gaps
 from gamelode.site.content.graph import Graph, Node, link, show
 from gamelode.site.content.maps import cover_of
+from gamelode.site.content.mentions import link_mentions
 from gamelode.site.content.pictures import Picture
 from gamelode.site.content.records import add_records, link_records
 from gamelode.site.content.sprites import Summary
-from gamelode.site.content.trees import add_skill_trees
+from gamelode.site.content.trees import add_skill_trees, link_requirements
 from gamelode.site.content.world import join_world, write_overview
 
 
@@ -44,8 +46,11 @@ def write_graph(
         link_records(graph, kind, records[kind.name])
     join_world(graph, records)
     add_skill_trees(graph, records["classes"], records["skills"])
+    link_requirements(graph, records["skills"])
     for name, assets in used.items():
         _link_assets(graph, graph["maps"][name], assets)
+    explain_gaps(graph, records)
+    link_mentions(graph, records)
     return graph.write(job) | {"world": write_overview(job, graph, records)}
 
 
@@ -88,8 +93,6 @@ def _add_maps(graph: Graph, names: Sequence[str], job: Job) -> dict[str, MapAsse
         node.facts["Files"] = ", ".join(sources)
         node.extra["script"] = f"maps/{name}"
         used[name] = map_assets(manifest)
-    for node in places.values():
-        node.card.tag = "not built"
     graph["maps"].update(places)
     return used
 

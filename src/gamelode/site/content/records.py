@@ -2,16 +2,18 @@
 
 import re
 from collections.abc import Collection, Iterator, Mapping
+from dataclasses import replace
 from typing import Any
 
 from gamelode.built.links import record_assets
 from gamelode.kinds.kind import Json, Kind, capital, words
 from gamelode.site.content.graph import Graph, link, show
+from gamelode.site.content.markup import plain
 from gamelode.site.content.pictures import Picture
+from gamelode.site.content.times import readable_times
 
-_NOT_FACTS = ("description", "skills")
+_NOT_FACTS = ("description", "skills", "hasFiles")
 _MOST_LINES = 8
-_COLOUR = re.compile(r"\^[0-9a-fA-F]{6}")
 _NAME = re.compile("name$|^title$|^constant$", re.IGNORECASE)
 _PATH = re.compile(r"[^\n]{1,200}[/\\][^\n]{1,200}\.\w{3,4}")
 
@@ -53,18 +55,20 @@ def link_records(graph: Graph, kind: Kind, records: Mapping[str, Json]) -> None:
                 rest = {field: each for field, each in entry.items() if field != to.key} if to.key else {}
                 heading = to.heading.format_map(entry if to.key else {})
                 if other and other is not node:
-                    link(node, heading or label, other, to.back, "" if heading else _line(rest))
-            if all(others):
+                    note = "" if heading or isinstance(value, dict) else _line(rest)
+                    link(node, heading or label, other, to.back, note)
+            if all(others) and not (isinstance(value, dict) and _line(rest)):
                 node.facts.pop(label, None)
 
 
 def _add_record(graph: Graph, kind: Kind, key: str, record: Json) -> None:
-    title = _COLOUR.sub("", str(kind.title(record) or key))
-    note = str((kind.note(record) if kind.note else key) or "")
+    title = plain(str(kind.title(record) or key))
+    note = str((kind.note(record) if kind.note else f"#{key}" if key.isdecimal() else key) or "")
     searched = (text for name in record if kind.about(name).searched for text in _texts_in(record[name]))
     node = graph.add(kind.name, key, title, note, record.get("kind") or "", [key, *_names(record), *searched])
     used = {name: graph.asset(asset) for name, asset in record_assets(record)}
     node.card.picture = next((each.card.picture for each in used.values() if each.card.picture), None)
+    node.gaps = [replace(gap, label=_label(kind, name)) for name, each in used.items() for gap in each.gaps]
     own = [(name, picture) for name, each in used.items() for picture in each.pictures]
     show(node, (Picture(_label(kind, name), picture.url, picture.file) for name, picture in own))
     node.description = _description(record)
@@ -102,10 +106,10 @@ def _description(record: Json) -> str:
 def _facts(kind: Kind, record: Json, title: str, files: Collection[str]) -> Json:
     return {
         _label(kind, name): fact
-        for name, value in record.items()
+        for name, value in readable_times(record).items()
         if name not in (*_NOT_FACTS, *files)
         and (value or name in kind.key)
-        and not (name == "name" and title.startswith(_COLOUR.sub("", value)))
+        and not (name == "name" and title.startswith(plain(value)))
         and (fact := _table(value) or _lines(value, record))
     }
 

@@ -1,5 +1,6 @@
 """Data as scripts, which are all that a page opened from disk may load."""
 
+from typing import Any
 from urllib.parse import quote
 
 import orjson
@@ -14,6 +15,12 @@ def write_script(job: Job, name: str, value: object) -> None:
     """Write what `load(name)` gives in static/data.js."""
     # As an object literal it would parse more slowly, and a key "__proto__" would not stay a key.
     job.write(f"site/data/{name}.js", b"provide(%b);\n" % orjson.dumps(orjson.dumps(value).decode()))
+
+
+def read_script(job: Job, name: str) -> Any:
+    """What another task gave to `write_script`, or None."""
+    data = job.read(f"site/data/{name}.js")
+    return data and orjson.loads(orjson.loads(data.removeprefix(b"provide(").removesuffix(b");\n")))
 
 
 def section_of(kind: str) -> str:

@@ -1,16 +1,21 @@
 """The world joined up: what is on each map, where each monster lives, and how the maps connect."""
 
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 
 from gamelode.engine.job import Job
 from gamelode.kinds.kind import Json
 from gamelode.site.content.collection import Card
 from gamelode.site.content.graph import Graph, Node
 from gamelode.site.content.layout import lay_out
+from gamelode.site.content.markup import plain
 from gamelode.site.content.scripts import write_script
 
 Records = Mapping[str, Mapping[str, Json]]
 """By kind and key."""
+
+_REACH = 5
+"""In cells. A portal's middle may lie in a wall, and an NPC can be spoken to across a counter."""
 
 
 def join_world(graph: Graph, records: Records) -> None:
@@ -26,9 +31,14 @@ def join_world(graph: Graph, records: Records) -> None:
     for key, npc in records["npcs"].items():
         node = graph["npcs"][key]
         if home := maps.get(npc["map"]):
-            node.links["Map"] = [_spot(home, npc["x"], npc["y"])]
-            home.extra["npcs"].append({"href": node.card.href} | _some(npc, "name", "x", "y", "shop"))
-    for node in graph["monsters"].values():
+            node.links["Map"] = [spot(home, npc["x"], npc["y"])]
+            home.extra["npcs"].append(
+                {"href": node.card.href, "name": plain(npc["name"])} | _some(npc, "x", "y", "shop")
+            )
+    for key, node in graph["monsters"].items():
+        monster = records["monsters"][key]
+        # Placeholders and event copies borrow a sprite. A search lists the one that it is named after first.
+        node.card.weight = int(monster["constant"] == f"JT_{monster['name'].upper()}")
         node.links.pop("Spawns", None)
     for key, spawn in records["spawns"].items():
         if home := maps.get(spawn["map"]):
@@ -38,23 +48,43 @@ def join_world(graph: Graph, records: Records) -> None:
 def write_overview(job: Job, graph: Graph, records: Records) -> int:
     """Returns how many maps have a way in or out."""
     maps, places = graph["maps"], records["places"]
-    warps = [warp for warp in records["warps"].values() if warp["map"] != warp["toMap"]]
-    warps = [warp for warp in warps if warp["map"] in places and warp["toMap"] in places]
+    warps = [warp for warp in records["warps"].values() if warp["map"] in places and warp["toMap"] in places]
+    outward = [warp for warp in warps if warp["map"] != warp["toMap"]]
     shown = {
         name: {"card": maps[name].card.link(), "x": x, "y": y, "indoors": places[name]["indoors"]}
-        for name, (x, y) in lay_out(places, warps).items()
+        for name, (x, y) in lay_out(places, outward).items()
     }
     if shown:
-        ways = [_some(warp, "map", "x", "y", "toMap", "toX", "toY", "means", "name") for warp in warps]
+        fields = ("map", "x", "y", "toMap", "toX", "toY", "means", "name")
+        ways = [_some(warp, *fields) for warp in warps if warp["map"] in shown]
+        _add_walls(job, maps, ways)
         write_script(job, "world", {"maps": shown, "warps": ways})
     return len(shown)
+
+
+def _add_walls(job: Job, maps: Mapping[str, Node], ways: Sequence[Json]) -> None:
+    """Where a map's cells are built, note the `stands` from which each warp is taken, and its `landing`."""
+    from gamelode.site.content.walls import Areas
+
+    leaving, arriving = defaultdict(list), defaultdict(list)
+    for way in ways:
+        leaving[way["map"]].append(way)
+        arriving[way["toMap"]].append(way)
+    for name, node in maps.items():
+        if "script" in node.extra and (mask := job.read(f"ragnarok/{node.extra['script']}/walkable.png")):
+            areas = Areas(mask)
+            for way in leaving[name]:
+                stands = areas.around(way["x"], way["y"], _REACH)
+                way["stands"] = stands[:1] if way["means"] == "portal" else stands
+            for way in arriving[name]:
+                way["landing"] = next(iter(areas.around(way["toX"], way["toY"], _REACH)), None)
 
 
 def _some(record: Json, *fields: str) -> Json:
     return {field: record[field] for field in fields}
 
 
-def _spot(node: Node, x: int, y: int, note: str = "") -> Card:
+def spot(node: Node, x: int, y: int, note: str = "") -> Card:
     """A link to a map, with that cell picked."""
     return node.card.link(note or f"{node.card.note} at {x}, {y}", f"?pick={x},{y}")
 
@@ -67,11 +97,11 @@ def _describe_place(node: Node, place: Json, original: Node | None) -> None:
 
 
 def _add_warp(node: Node, warp: Json, start: Node | None, end: Node | None) -> None:
-    arrival = end and _spot(end, warp["toX"], warp["toY"])
+    arrival = end and spot(end, warp["toX"], warp["toY"])
     if arrival:
         node.links["To map"] = [arrival]
     if start:
-        node.links["Map"] = [departure := _spot(start, warp["x"], warp["y"])]
+        node.links["Map"] = [departure := spot(start, warp["x"], warp["y"])]
         start.extra["warps"].append(_some(warp, "name", "x", "y", "means", "toMap") | {"to": arrival})
         if arrival and end and end is not start:
             start.links["Ways out"].append(arrival)
@@ -82,7 +112,8 @@ def _add_spawn(node: Node, spawn: Json, home: Node, monster: Node | None) -> Non
     count = f"{spawn['count']} ×" if spawn["count"] else ""
     level = f"{count} level {spawn['level']}{' boss' if spawn['boss'] else ''}".strip()
     card = (monster or node).card.link(level)
-    card.title = spawn["name"] or card.title  # a variant shares its look, and so its id, with another monster
+    # A variant shares its look, and so its id, with another monster.
+    card.title = plain(spawn["name"] or card.title)
     home.extra["spawns"].append(card)
     home.links["Monsters"].append(card)
     if monster:

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 from functools import partial
 from pathlib import Path
-from typing import Any, Literal
+from typing import Literal
 
 from gamelode.afkj.kinds import kinds as afkj_kinds
 from gamelode.afkj.wiki.released import public_notes
@@ -14,12 +14,8 @@ from gamelode.built.outputs import read_json
 from gamelode.engine.job import Job
 from gamelode.kinds.kind import Kind, capital
 from gamelode.ragnarok.kinds import kinds as ragnarok_kinds
-from gamelode.site.content.pictures import Picture, copy_picture
-from gamelode.site.content.scripts import page_url, section_of
+from gamelode.site.pages.chapters import chapters_of
 from gamelode.site.pages.three import three_js
-
-MOST_CHANGES = 300
-"""Shown under one heading of the patch notes."""
 
 
 @dataclass(frozen=True)
@@ -87,33 +83,6 @@ def write_front_page(counts: Mapping[str, int], languages: Sequence[str], job: J
         counts=counts,
         report=read_json(job, "build/report.json", "status", "gates", "findings"),
         notes=notes,
-        chapters=_chapters(notes, counts, job) if notes else [],
+        chapters=chapters_of(notes, job) if notes else [],
     )
     job.write("site/index.html", page.encode())
-
-
-def _chapters(notes: Mapping[str, Any], counts: Mapping[str, int], job: Job) -> list[dict[str, Any]]:
-    """The changes by subject, and within it by the thing that changed."""
-    chapters = []
-    changes, plurals = notes["changes"], notes.get("subjects", {})
-    for subject in dict.fromkeys([*plurals, *(change["subject"] for change in changes)]):
-        theirs = [change for change in changes if change["subject"] == subject]
-        things: dict[str, list[dict[str, Any]]] = defaultdict(list)
-        for change in theirs[:MOST_CHANGES]:
-            gone = change["kind"] == "removed" and not change["part"]
-            section = section_of(change.get("section", ""))
-            href = page_url(section, change["id"]) if counts.get(section) and not gone else None
-            things[change["id"]].append(change | {"href": href, "art": _art(change, job)})
-        if things:
-            more = max(len(theirs) - MOST_CHANGES, 0)
-            chapters.append({"title": capital(plurals.get(subject, subject)), "things": things, "more": more})
-    return chapters
-
-
-def _art(change: Mapping[str, Any], job: Job) -> dict[str, dict[str, Any]]:
-    art = {}
-    for side in ("before", "after") if change["subject"] == "picture" else ():
-        if change[side] and job.read(target := f"build/{change[side]}"):
-            copy_picture(target, job)
-            art[side] = asdict(Picture.large(side, target, f"{Path(target).stem}-{side}.png"))
-    return art

@@ -16,7 +16,8 @@ class Route {
     const [path, query] = hash.slice(1).split(/\?(.*)/s);
     const [name = "", ...parts] = path.split("/").filter(Boolean).map(decoded);
     Object.assign(this, { hash, signal, name: name.toLowerCase(), key: parts.join("/") });
-    this.query = new URLSearchParams(query);
+    const pairs = [...new URLSearchParams(query)];
+    this.query = new URLSearchParams(pairs.map(([name, value]) => [name.toLowerCase(), value]));
   }
 
   get address() {
@@ -30,6 +31,14 @@ class Route {
     return numbers?.length === count && numbers.every(Number.isFinite) ? numbers : undefined;
   }
 
+  /** The one of `values` that the query names, in any letter case. The address then spells it so. */
+  option(name, values) {
+    const value = this.query.has(name) ? spelling(this.query.get(name), values) : undefined;
+    if (value === undefined) this.query.delete(name);
+    else this.query.set(name, value);
+    return value;
+  }
+
   /** Keep state in the address without drawing the page again. Null and "" are left out. */
   remember(state, { soon } = {}) {
     for (const [name, value] of Object.entries(state)) {
@@ -38,7 +47,8 @@ class Route {
     }
     clearTimeout(this.timer);
     if (soon) this.timer = setTimeout(() => this.remember({}), WRITE_DELAY_MS);
-    else if (!this.signal.aborted && location.hash === this.hash) this.write();
+    else if (this.signal.aborted) handOn(this, state);
+    else if (location.hash === this.hash) this.write();
   }
 
   write() {
@@ -48,13 +58,14 @@ class Route {
 
   /** The key as `object` spells it, whatever its letter case in the address. */
   keyIn(object) {
-    const key = Object.hasOwn(object, this.key)
-      ? this.key
-      : Object.keys(object).find((each) => fold(each) === fold(this.key));
+    const key = spelling(this.key, Object.keys(object));
     this.key = key ?? this.key;
     return key;
   }
 }
+
+const spelling = (text, values) =>
+  values.includes(text) ? text : values.find((value) => fold(value) === fold(text));
 
 function decoded(text) {
   try {

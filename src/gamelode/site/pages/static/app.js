@@ -2,18 +2,19 @@
 "use strict";
 
 const main = document.querySelector("main");
-const front = document.getElementById("front");
 const searchBox = document.getElementById("search");
 const loading = document.body.appendChild(h("div.loading"));
 let leaving = new AbortController();
 /** The route that is shown, or on its way. */
 let here;
+/** The route whose page is on the screen. */
+let onScreen;
 /** Notes how far the page that is shown has been scrolled. */
 let keepScroll;
 
 async function pageAt(route) {
   const { name } = route;
-  if (!name) return front;
+  if (!name) return frontPage(route);
   const exists = sections.has(name) || name === "search" || name === "all";
   try {
     return (
@@ -35,6 +36,7 @@ async function draw({ inPlace } = {}) {
   const page = await pageAt(route);
   if (route.signal.aborted) return;
 
+  onScreen = route;
   const focused = document.activeElement;
   fill(main, page);
   fill(loading);
@@ -44,8 +46,11 @@ async function draw({ inPlace } = {}) {
   markMenu(route);
   const typed = (route.name === "search" && route.query.get("q")) || "";
   if (searchBox.value !== typed) searchBox.value = typed;
-  if (focused !== searchBox)
-    ((inPlace && document.getElementById(focused.id)) || main).focus({ preventScroll: true });
+  if (focused !== searchBox) {
+    const same = inPlace ? document.getElementById(focused.id) : null;
+    (same ?? main).focus({ preventScroll: true });
+    same?.setSelectionRange?.(focused.selectionStart, focused.selectionEnd);
+  }
   restoreScroll(route, page.querySelector(".target"));
   route.remember({});
 }
@@ -53,6 +58,14 @@ async function draw({ inPlace } = {}) {
 function redraw() {
   here.remember({});
   return draw({ inPlace: true });
+}
+
+/** A page stays in use while it is being drawn again. What is chosen on it meanwhile goes to the new one. */
+function handOn(route, state) {
+  if (route !== onScreen || route.name !== here.name || route.key !== here.key) return;
+  const before = here.address;
+  here.remember(state);
+  if (here.address !== before) redraw();
 }
 
 function restoreScroll(route, target) {
@@ -80,8 +93,6 @@ function settleAddress() {
 
 history.scrollRestoration = "manual";
 for (const type of ["click", "input"]) addEventListener(type, settleAddress, { capture: true });
-for (const caption of front.querySelectorAll("[data-file]"))
-  caption.append(downloadButton(JSON.parse(caption.dataset.file)));
 document.getElementById("theme").addEventListener("click", switchTheme);
 document.getElementById("skip").addEventListener("click", () => main.focus());
 addEventListener("hashchange", () => draw());

@@ -24,7 +24,7 @@ function cardLink(card) {
   const text = h("span.text", h("b", { title }, title), note && h("small", { title: note }, note));
   return h(
     note === "missing" ? "a.card.missing" : "a.card",
-    { href: href && inLanguage(href) },
+    { href: href ? inLanguage(href) : null },
     figure(picture, title),
     text,
   );
@@ -47,11 +47,11 @@ function linkSection(title, cards, route) {
   const onclick = () => {
     const before = grid.childElementCount;
     show(before * 5);
-    route.remember({ [title]: grid.childElementCount });
+    route.remember({ [title.toLowerCase()]: grid.childElementCount });
     grid.children[before].focus({ preventScroll: true });
   };
   const more = h("button.more", { type: "button", onclick }, "Show more");
-  show(Math.max(route.numbers(title, 1)?.[0] ?? 0, LINKS_AT_ONCE));
+  show(Math.max(route.numbers(title.toLowerCase(), 1)?.[0] ?? 0, LINKS_AT_ONCE));
   const count = cards.length > 1 && h("small", cards.length.toLocaleString("en"));
   return h(cards.length > 1 ? "section.wide" : "section", h("h2", title, count), grid, more);
 }

@@ -17,9 +17,7 @@ const pngOf = (canvas) =>
 class Compositor {
   /** `atlas` is images.png, and `images` the place of each image in it. */
   constructor(atlas, images) {
-    const context = h("canvas", { width: atlas.naturalWidth, height: atlas.naturalHeight }).getContext("2d");
-    context.drawImage(atlas, 0, 0);
-    this.atlas = context.getImageData(0, 0, atlas.naturalWidth, atlas.naturalHeight);
+    this.atlas = pixelsOf(atlas);
     this.images = images;
   }
 

@@ -73,7 +73,8 @@ function iconButton(label, symbol, onclick) {
 
 function filterBox(value, onchoose) {
   const oninput = ({ target }) => onchoose(target.value);
-  return h("input", { type: "search", placeholder: "Filter", "aria-label": "Filter", value, oninput });
+  const names = { id: "filter", placeholder: "Filter", "aria-label": "Filter" };
+  return h("input", { type: "search", ...names, value, oninput });
 }
 
 const button = (label, onclick) => h("button", { type: "button", onclick }, label);

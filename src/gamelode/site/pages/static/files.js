@@ -26,6 +26,13 @@ function imageOf(source, signal) {
   });
 }
 
+function pixelsOf(image) {
+  const { naturalWidth: width, naturalHeight: height } = image;
+  const context = h("canvas", { width, height }).getContext("2d");
+  context.drawImage(image, 0, 0);
+  return context.getImageData(0, 0, width, height);
+}
+
 function save(blob, name) {
   const href = URL.createObjectURL(blob);
   h("a", { href, download: name }).click();

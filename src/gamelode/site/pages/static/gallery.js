@@ -23,6 +23,7 @@ async function galleryPage(route, name = route.name) {
     { type: "button", hidden: true, onclick: () => extend(CARDS_AT_ONCE) },
     "Show more",
   );
+  const empty = h("div");
   let matches;
 
   function extend(count) {
@@ -38,6 +39,7 @@ async function galleryPage(route, name = route.name) {
       const shown = grid.childElementCount;
       const found = `${asked.more ? "At least " : ""}${counted(shown, "match", "matches")}`;
       fill(status, asked.query.blank && !asked.tag ? `${index.count.toLocaleString("en")} in all` : found);
+      fill(empty, shown === 0 && nothingMatches(route));
       if (!first) route.remember({ cards: shown });
       hintAtEncoding(page, route);
     });
@@ -53,13 +55,16 @@ async function galleryPage(route, name = route.name) {
     start();
   };
   const options = [["", "All"], ...tags.map((tag) => [tag, tag])];
-  const group = tags.length > 1 && dropdown("Group", options, query.get("tag") ?? "", narrow("tag"));
+  const tag = route.option("tag", tags) ?? "";
+  const group = tags.length > 1 && dropdown("Group", options, tag, narrow("tag"));
   const { label, translated } = sections.get(name);
   const page = h(
     "div.gallery",
-    heading({ title: label }, translated && languageSwitch(route)),
+    heading({ title: label }, translated && languageSwitch()),
     h("div.tools", filterBox(query.get("q"), narrow("q")), group, status),
+    unpicturedNotice(index),
     grid,
+    empty,
     progress,
     more,
   );
@@ -82,5 +87,5 @@ const withGallery = (page) => async (route) => {
 };
 
 // `#/all/<collection>` lists any collection as plain cards, even one whose own page is something else.
-pages.set("all", (route) => sections.has(route.key) && galleryPage(route, route.key));
+pages.set("all", (route) => route.keyIn(Object.fromEntries(sections)) && galleryPage(route, route.key));
 pages.set("hero-skills", (route) => !route.key && galleryPage(route));

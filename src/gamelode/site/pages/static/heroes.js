@@ -23,7 +23,7 @@ async function rosterPage(feed, route) {
   const heroes = Object.values(feed.heroes).sort((a, b) => heroName(a).localeCompare(heroName(b), feed.lang));
   const [grid, progress] = [h("div.tiles.portraits", { lang: feed.lang }), h("div.progress")];
   const facets = feed.facts.filter(({ type }) => type === "word").map(({ name }) => name);
-  const status = h("p.muted", { role: "status" });
+  const [status, empty] = [h("p.muted", { role: "status" }), h("div")];
 
   async function show() {
     const text = query.get("q") ?? "";
@@ -38,6 +38,7 @@ async function rosterPage(feed, route) {
       shown.map((hero) => heroCard(feed, hero)),
     );
     fill(status, counted(shown.length, "hero", "heroes"));
+    fill(empty, shown.length === 0 && nothingMatches(route));
   }
 
   const narrow = (field) => (value) => {
@@ -49,11 +50,15 @@ async function rosterPage(feed, route) {
       .filter(Boolean)
       .sort();
     const options = [["", `Any ${facet}`], ...values.map((value) => [value, capital(value)])];
-    return values.length > 1 && dropdown(capital(facet), options, query.get(facet) ?? "", narrow(facet));
+    const chosen = route.option(facet, values) ?? "";
+    return values.length > 1 && dropdown(capital(facet), options, chosen, narrow(facet));
   });
   await attempt(progress, show);
   const tools = h("div.tools", filterBox(query.get("q"), narrow("q")), filters, status);
-  return h("div", heading({ title: "Heroes" }, languageSwitch(route)), feed.failures, tools, grid, progress);
+  const lacking = heroes.filter(({ slug }) => !own(feed.images, `images/heroes/${slug}.png`)).length;
+  const notice = lacking > 0 && unpicturedNotice({ unpictured: { images: lacking } });
+  const top = heading({ title: "Heroes" }, languageSwitch());
+  return h("div", top, feed.failures, tools, notice, grid, empty, progress);
 }
 
 function heroCard(feed, hero) {
@@ -86,7 +91,7 @@ async function heroPage(feed, route) {
       ...level,
     }));
     const panel = skillPanel(feed, feed.slots[slot] ?? skill.name ?? slot, { ...more, ...skill, levels });
-    return target(panel, slot === route.query.get("skill"));
+    return target(panel, slot === route.option("skill", Object.keys(hero.skills)));
   });
   const top = {
     section: "heroes",
@@ -99,7 +104,7 @@ async function heroPage(feed, route) {
   return h(
     "div.reading",
     { "data-faction": hero.faction },
-    heading(top, picture && downloadButton(picture.file, "Download portrait"), languageSwitch(route)),
+    heading(top, picture && downloadButton(picture.file, "Download portrait"), languageSwitch()),
     feed.failures,
     profile(feed, all),
     skills,
@@ -107,6 +112,7 @@ async function heroPage(feed, route) {
     skinArt(feed, slug),
     linkSections({ links }, route),
     wiki && stories(feed, wiki, route),
+    node && gapNotices(node),
   );
 }
 

@@ -49,9 +49,10 @@ function inLanguage(href) {
   return route.address;
 }
 
-function languageSwitch(route) {
+/** The choice goes to the page that is on its way, which may not be the one that has this switch. */
+function languageSwitch() {
   const select = dropdown("Language", languageOptions, language, (code) => {
-    route.remember({ lang: preference("language", code) });
+    here.remember({ lang: preference("language", code) });
     redraw();
   });
   select.id = "language";

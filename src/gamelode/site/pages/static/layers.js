@@ -32,9 +32,10 @@ async function mapLayers(node, map, signal, failures) {
       `${label} is missing`,
     );
   const built = (label, name) => picture(label, files[name] && blobOf(files[name]));
-  const [minimap, ground, ...masks] = await Promise.all([
+  const [minimap, ground, topmost, ...masks] = await Promise.all([
     picture("The minimap", node.pictures[0] && Promise.resolve(node.pictures[0].url)),
     built("The ground", "preview.png"),
+    built("The picture of which model is on top", "topmost.png"),
     ...MASKS.map(({ name, label }) => built(label, `${name}.png`)),
   ]);
   const layers = [];
@@ -44,8 +45,11 @@ async function mapLayers(node, map, signal, failures) {
     context.drawImage(image, (size.width - width) / 2, (size.height - height) / 2, width, height);
   };
 
-  if (ground)
-    add({ name: "ground", label: "Ground", colour: "#a8946f" }, true, cover(ground, size.width, size.height));
+  if (ground) {
+    const modelAt = topmost && modelFinder(topmost, size, map.models);
+    const kind = { name: "ground", label: "Ground", colour: "#a8946f", modelAt };
+    add(kind, true, cover(ground, size.width, size.height));
+  }
   if (minimap) {
     // A square minimap holds a map of any shape in its middle.
     const side = minimap.width === minimap.height && Math.max(size.width, size.height);
@@ -85,12 +89,20 @@ async function mapLayers(node, map, signal, failures) {
   return layers;
 }
 
+/** Gives a function that finds the model which the ground's picture shows at a place. */
+function modelFinder(topmost, size, models) {
+  const [{ data, width }, perCell] = [pixelsOf(topmost), topmost.width / size.width];
+  return (x, y) => {
+    if (x < 0 || x >= size.width) return undefined;
+    const red = 4 * (Math.floor(y * perCell) * width + Math.floor(x * perCell));
+    return models[data[red] + (data[red + 1] << 8) + (data[red + 2] << 16) - 1];
+  };
+}
+
 /** A black and white mask as a see-through colour. */
 function tinted(image, colour) {
-  const { width, height } = image;
+  const [{ width, height }, pixels] = [image, pixelsOf(image)];
   const context = h("canvas", { width, height }).getContext("2d");
-  context.drawImage(image, 0, 0);
-  const pixels = context.getImageData(0, 0, width, height);
   for (let red = 0; red < pixels.data.length; red += 4) pixels.data[red + 3] = pixels.data[red] * 0.5;
   context.putImageData(pixels, 0, 0);
   Object.assign(context, { globalCompositeOperation: "source-in", fillStyle: colour }).fillRect(
@@ -136,26 +148,23 @@ function drawObject(context, scale, { source, kind, box, dot, reach }, picked = 
 }
 
 /**
- * All that is under the pointer, from what can be seen there to what cannot: a dot that it is on, the models
- * around it from the smallest, dots nearby, those of hidden layers, and last what the client lacks.
+ * What can be seen under the pointer, from the top: the dots that it is on, the dots nearby, the model that the
+ * ground's picture shows there, and the models' boxes from the highest. A layer that is off has nothing.
  */
 function objectsAt(layers, x, y, scale) {
-  const rank = ({ source, kind, box, dot }, shown) => {
-    if (box) {
-      const [left, top, width, height] = box;
-      return x >= left && x <= left + width && y >= top && y <= top + height && [1, width * height];
-    }
-    const away = Math.hypot(dot[0] - x, dot[1] - y) * scale;
-    const on = away <= (kind.radius ? DOT_REACH : DOT_RADIUS);
-    return (
-      away <= DOT_REACH && [source.missing || kind.name === "models" ? 4 : !shown ? 3 : on ? 0 : 2, away]
-    );
-  };
-  const ranked = layers.flatMap(({ objects, shown }) =>
-    objects.map((object) => [rank(object, shown), object]),
-  );
-  return ranked
-    .filter(([order]) => order)
-    .sort(([a], [b]) => a[0] - b[0] || a[1] - b[1])
-    .map(([, object]) => object);
+  const shown = layers.filter((layer) => layer.shown);
+  const drawn = shown.flatMap(({ objects }) => objects).reverse();
+  const away = ({ dot }) => Math.hypot(dot[0] - x, dot[1] - y) * scale;
+  const near = drawn.filter((object) => object.dot && away(object) <= DOT_REACH);
+  const on = near.filter((object) => away(object) <= (object.kind.radius ?? DOT_RADIUS));
+
+  const pictured = shown.find(({ modelAt }) => modelAt)?.modelAt(x, y);
+  const seen = pictured
+    ? layers.flatMap(({ objects }) => objects).filter(({ source }) => source === pictured)
+    : [];
+  const holds = ([left, top, width, height]) =>
+    x >= left && x <= left + width && y >= top && y <= top + height;
+  const summit = ({ source }) => source.bounds[1][1];
+  const boxes = drawn.filter(({ box }) => box && holds(box)).sort((a, b) => summit(b) - summit(a));
+  return distinct([...on, ...near.sort((a, b) => away(a) - away(b)), ...seen, ...boxes]);
 }

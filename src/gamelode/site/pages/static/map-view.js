@@ -7,9 +7,9 @@ const LARGEST_CELL = 64;
 const ARRIVAL_SCALE = 5;
 
 class MapView {
-  /** `cells` is the text of cells.csv, if the map has one. */
-  constructor(size, cells, layers, spawns, route) {
-    Object.assign(this, { size, layers, route, rows: cells?.split("\n") });
+  /** `terrain` has each cell's type, north row first, if the map's cells are built. */
+  constructor(size, terrain, layers, spawns, route) {
+    Object.assign(this, { size, terrain, layers, route });
     this.spawns = h(
       "div.spawns",
       h("small", "Spawns, of which the client does not say where:"),
@@ -26,30 +26,27 @@ class MapView {
         count: spawns.length,
       });
     if (route.query.has("layers"))
-      for (const layer of layers) layer.shown = route.query.get("layers").split(",").includes(layer.name);
+      for (const layer of layers)
+        layer.shown = fold(route.query.get("layers")).split(",").includes(layer.name);
     this.viewport = new Viewport("Map", size, route, {
       draw: (context, scale) => this.draw(context, scale),
       onpoint: (x, y, chosen) => this.point(x, y, chosen),
       largest: LARGEST_CELL,
     });
     this.picked = h(
-      "div.picked",
-      { "aria-live": "polite" },
+      "div.picked.readings",
+      { "aria-live": "polite", tabindex: 0, role: "region", "aria-label": "Picked" },
       h("p.muted", "Click or tap a cell or an object."),
     );
+    const switches = h(
+      "div.layers",
+      layers.map((layer) => this.switchFor(layer)),
+    );
+    const side = h("div.panel.side", h("h2.kicker", "Layers"), switches, this.picked);
     this.element = h(
-      "div.viewer",
-      h("div.panel.screen", this.viewport.element, this.spawns),
-      h(
-        "div.panel.side",
-        h("h2.kicker", "Picked"),
-        this.picked,
-        h("h2.kicker", "Layers"),
-        h(
-          "div.layers",
-          layers.map((layer) => this.switchFor(layer)),
-        ),
-      ),
+      "div",
+      h("div.viewer.atlas", h("div.panel.screen", this.viewport.element), side),
+      this.spawns,
     );
     this.restorePick();
   }
@@ -105,7 +102,6 @@ class MapView {
         view: this.viewport.view?.map((number) => rounded(number, 3)).join(),
       });
       this.choose(this.hovered);
-      this.picked.firstChild.scrollIntoView({ block: "nearest" });
     }
     this.viewport.redraw();
   }
@@ -114,15 +110,15 @@ class MapView {
     this.chosen = { cell, objects };
     const entry = (object) =>
       h(object.source.missing ? "li.missing" : "li", h("b", objectTitle(object)), facts(objectFacts(object)));
-    const [first, ...rest] = objects.map(entry);
     const where = h("p", cell ? `Cell ${cell.words}` : "Off the map");
-    fill(this.picked, h("div", where, first && h("ul", first)), rest.length > 0 && h("ul", rest));
+    fill(this.picked, where, h("ul", objects.map(entry)));
+    this.picked.scrollTop = 0;
   }
 
   cellAt(column, row) {
     const { width, height } = this.size;
     if (column < 0 || row < 0 || column >= width || row >= height) return null;
-    const type = this.rows?.[row].split(",")[column];
+    const type = this.terrain?.[row][column];
     const terrain = type ? ` · ${CELL_TYPES[type] ?? "unknown"} (type ${type})` : "";
     return { column, row, words: `${column}, ${height - 1 - row}${terrain}` };
   }

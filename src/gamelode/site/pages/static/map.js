@@ -33,10 +33,7 @@ pages.set(
     const note = [route.key, map.size && `${map.size.width} × ${map.size.height}`]
       .filter(Boolean)
       .join(" · ");
-    const caution = built
-      ? lacks(built)
-      : !node.extra.script &&
-        "This map's own files are not built, so this is only what the client's tables say of it.";
+    const caution = built && lacks(built);
     const downloads = Object.keys(MAP_FILES)
       .filter((name) => map.files[name])
       .map((name) => {
@@ -48,11 +45,12 @@ pages.set(
       "div",
       heading({ section: "maps", title: node.card.title, note }, tools),
       failures,
-      caution && h("p.caution", caution),
       view,
+      caution && h("p.caution.gaps", caution),
+      gapNotices(node),
       h(
         "div.panel.record.about",
-        facts(Object.entries(node.facts)),
+        facts(Object.entries(node.facts).map(([label, fact]) => [label, coloured(fact)])),
         h("div.tools.wide", downloads, minimaps),
       ),
       linkSections(node, route),
@@ -73,7 +71,15 @@ async function planView(node, map, route, failures) {
         "The cells' types are missing",
       ),
   ]);
-  return new MapView(map.size, cells, layers, node.extra.spawns, route).element;
+  const terrain = cells
+    ?.trim()
+    .split("\n")
+    .map((row) => row.split(","));
+  const ends = route.numbers("walk", 4);
+  const walk = terrain && ends && findWalk(terrain, ends.slice(0, 2), ends.slice(2));
+  if (walk) layers.push(walkLayer(walk, map.size));
+  else if (terrain && ends) failures.push(h("p.caution", "No walk joins those two cells."));
+  return new MapView(map.size, terrain, layers, node.extra.spawns, route).element;
 }
 
 const partOf = (some, all, noun) => some > 0 && `${some.toLocaleString("en")} of ${counted(all, noun)}`;

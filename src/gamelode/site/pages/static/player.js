@@ -12,8 +12,12 @@ class Player {
   constructor(name, actions, compositor, route, downloads) {
     Object.assign(this, { name, actions, compositor, route });
     const { query, signal } = route;
+    const asked = route.option(
+      "action",
+      actions.map(({ name }) => name),
+    );
     this.action =
-      actions.find(({ name }) => name === query.get("action")) ??
+      actions.find(({ name }) => name === asked) ??
       actions.find((action) => compositor.shows(action)) ??
       actions[0];
     this.frame =
@@ -109,11 +113,12 @@ class Player {
     return headTurns ? frames.slice(0, Math.ceil(frames.length / 3)) : frames;
   }
 
+  /** Turning keeps the frame and the zoom. Another motion starts over, and zooms out if it would not fit. */
   choose(change) {
     const { motion, direction } = { ...this.action, ...change };
     this.action = this.actionsOf(motion).find((action) => action.direction === direction);
-    this.frame = 0;
-    if (this.zoom > this.fitting) this.zoom = undefined;
+    this.frame = change.motion ? 0 : clamp(this.action.frames.length - 1, 0, this.frame);
+    if (change.motion && this.zoom > this.fitting) this.zoom = undefined;
     this.route.remember({ action: this.action.name, zoom: this.zoom });
     this.start();
   }

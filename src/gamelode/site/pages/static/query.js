@@ -2,7 +2,7 @@
 "use strict";
 
 // These are as in content/collection.py.
-const WORD = /[^\s/\\()[\]#"“”„«»·,:]+/g;
+const WORD = /[^\s/\\()[\]#"“”„«»·,:_]+/g;
 const FOLDERS_OR_EXTENSION = /^.*[/\\]|\.[a-z][a-z0-9]{2,3}$/gs;
 
 const fold = (text) =>
@@ -66,10 +66,14 @@ function textOf(card) {
   return foldedTexts.get(card);
 }
 
+/** Ways to unwrap a pasted text. Each is tried, since a garbled name can itself start with a quote: "»¡°£". */
+const QUOTES = [/^[ \t"'`]+|[ \t"'`]+$/g, /^\s*[“„‘«»]|[”“’»«]\s*$/g, /^[ \t"'`“”‘’«»]+|[ \t"'`“”‘’«»]+$/g];
+
 class Query {
   constructor(text) {
-    const bare = text.replace(/^[ \t"'`“”‘’«»]+|[ \t"'`“”‘’«»]+$/g, "");
-    const spellings = distinct([text, bare, bare.replace(/[^/\\]+/g, ungarbled)]);
+    const forms = QUOTES.map((quotes) => text.replace(quotes, ""));
+    const korean = forms.map((form) => form.replace(/[^/\\]+/g, ungarbled));
+    const spellings = distinct([text, ...forms, ...korean]);
     this.blank = !text.trim();
     this.readings = spellings.map(nameOf).filter(({ words }) => words.length);
   }
@@ -85,7 +89,7 @@ class Query {
       .map((card) => [this.distance(card), card])
       .filter(([distance]) => distance < Infinity);
     const order = ([a, one], [b, other]) =>
-      a - b || (!this.blank && a < CLOSE.path ? other.weight - one.weight : 0);
+      a - b || (!this.blank && a < CLOSE.start ? other.weight - one.weight : 0);
     return measured.sort(order).map(([, card]) => card);
   }
 }

@@ -5,8 +5,15 @@
 function recordPage(node, route, more) {
   const { translated } = sections.get(route.name);
   const title = h("span", { lang: translated && languageTag(language) }, titleOf(node.card));
-  const top = heading({ section: route.name, title }, translated && languageSwitch(route));
-  return h("div", top, recordPanel(node, translated, route), more, linkSections(node, route));
+  const top = heading({ section: route.name, title }, translated && languageSwitch());
+  return h(
+    "div",
+    top,
+    recordPanel(node, translated, route),
+    gapNotices(node),
+    more,
+    linkSections(node, route),
+  );
 }
 
 function recordPanel(node, translated, { signal }) {

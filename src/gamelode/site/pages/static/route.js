@@ -1,11 +1,14 @@
 // The way from one map to another.
 "use strict";
 
-/** A building's map holds many rooms that do not connect, so a way through one is a last resort. */
+/** A building's map holds many rooms that may not connect. Unless its cells are built, it is a last resort. */
 const INDOORS_COST = 20;
 const MEANS = { portal: "Walk into the portal", airship: "Take the airship" };
 
-/** The warps of the way with the fewest, or null if there is none. */
+/**
+ * The steps of the way with the fewest warps, or null if there is none. Each is a warp, with the `walk` that
+ * leads to it where the map's cells are built. Its `stands` and `landing` are [area, x, y], from content/world.py.
+ */
 function findRoute({ maps, warps }, from, to, onFoot) {
   const ways = Object.groupBy(
     warps.filter(({ means }) => !onFoot || means === "portal"),
@@ -13,29 +16,35 @@ function findRoute({ maps, warps }, from, to, onFoot) {
   );
   const [reached, byCost] = [new Set(), [[{ map: from, steps: [] }]]];
   for (let cost = 0; cost < byCost.length; cost++)
-    for (const { map, steps } of byCost[cost] ?? []) {
+    for (const { map, landing, steps } of byCost[cost] ?? []) {
       if (map === to) return steps;
-      if (reached.has(map)) continue;
-      reached.add(map);
-      const next = cost + (steps.length && maps[map].indoors ? INDOORS_COST : 1);
-      for (const warp of ways[map] ?? [])
-        (byCost[next] ??= []).push({ map: warp.toMap, steps: [...steps, warp] });
+      const [area, ...start] = landing ?? [];
+      if (reached.has(`${map} ${area}`)) continue;
+      reached.add(`${map} ${area}`);
+      for (const warp of ways[map] ?? []) {
+        const stand = warp.stands?.find(([its]) => !landing || its === area);
+        // Without the cells, nothing says which room a warp within the map is in.
+        if (warp.stands ? !stand : warp.toMap === map) continue;
+        const unsure = steps.length > 0 && !stand && maps[map].indoors;
+        const step = { ...warp, unsure, walk: landing && [...start, ...stand.slice(1)] };
+        const next = { map: warp.toMap, landing: warp.landing, steps: [...steps, step] };
+        (byCost[cost + (unsure ? INDOORS_COST : 1)] ??= []).push(next);
+      }
     }
   return null;
 }
 
 function routeSteps({ maps }, steps) {
   const spot = (map, x, y) => h("a", { href: `${maps[map].card.href}?pick=${x},${y}` }, maps[map].card.title);
-  const step = ({ map, x, y, toMap, toX, toY, means, name }, place) =>
+  const step = ({ map, x, y, toMap, toX, toY, means, name, walk, unsure }) =>
     h(
       "li",
       spot(map, x, y),
       " → ",
       spot(toMap, toX, toY),
       h("small.remark", `${MEANS[means] ?? `Speak to ${name || "the NPC"}`} at ${map} ${x}, ${y}`),
-      place > 0 &&
-        maps[map].indoors &&
-        h("small.remark", "This is indoors, where the rooms may not connect."),
+      walk && h("a", { href: `${maps[map].card.href}?walk=${walk}` }, "Show the walk"),
+      unsure && h("small.remark", "This is indoors, where the rooms may not connect."),
     );
   return [h("p", counted(steps.length, "warp")), h("ol.steps", steps.map(step))];
 }

@@ -29,12 +29,17 @@ function sceneView(file, route) {
 
 class Scene {
   constructor({ scene, animations }, stage, route) {
-    const label = "3D view. The arrow keys turn it, and + and − zoom.";
+    const label = "3D view. The arrow keys turn it, + and − zoom, and 0 resets it.";
     const canvas = h("canvas.map", { tabindex: 0, role: "application", "aria-label": label });
     const context = canvas.getContext("webgl2");
     if (!context) throw new Error("This browser gives no WebGL, which the 3D view needs.");
-    const { center, radius } = new THREE.Box3().setFromObject(scene).getBoundingSphere(new THREE.Sphere());
-    Object.assign(this, { route, radius, world: lit(scene) });
+    const box = new THREE.Box3().setFromObject(scene);
+    const { center, radius } = box.getBoundingSphere(new THREE.Sphere());
+    const ground = scene.children.find(({ name }) => name === "ground");
+    Object.assign(this, { route, radius, ground, world: lit(scene) });
+    this.lowest = box.min.y;
+    /** The camera's position and its target, to begin with. */
+    this.home = [center.x, center.y + 1.7 * radius, center.z + 1.7 * radius, ...center.toArray()];
     this.renderer = Object.assign(new THREE.WebGLRenderer({ canvas, context }), {
       outputEncoding: THREE.sRGBEncoding,
     });
@@ -46,6 +51,7 @@ class Scene {
     const buttons = [
       iconButton("Zoom in", "+", () => this.orbit(0, 0, 0.8)),
       iconButton("Zoom out", "−", () => this.orbit(0, 0, 1.25)),
+      iconButton("Reset the view", "□", () => this.look(this.home)),
     ];
     fill(stage, canvas, h("div.zoom.floating", buttons));
     this.controls = Object.assign(new THREE.TrackballControls(this.camera, canvas), {
@@ -53,14 +59,7 @@ class Scene {
       rotateSpeed: 2,
       panSpeed: 0.6,
     });
-    const kept = route.numbers("camera", 6) ?? [
-      center.x,
-      center.y + 1.7 * radius,
-      center.z + 1.7 * radius,
-      ...center.toArray(),
-    ];
-    this.camera.position.fromArray(kept);
-    this.controls.target.fromArray(kept, 3);
+    this.look(route.numbers("camera", 6) ?? this.home);
     this.controls.addEventListener("change", () => this.orbit(0, 0, 1));
     const keys = {
       ArrowLeft: () => this.orbit(-TURN_STEP, 0, 1),
@@ -69,6 +68,7 @@ class Scene {
       ArrowDown: () => this.orbit(0, TURN_STEP, 1),
       "+": () => this.orbit(0, 0, 0.8),
       "-": () => this.orbit(0, 0, 1.25),
+      0: () => this.look(this.home),
     };
     stage.addEventListener("keydown", shortcuts(keys));
     watchSize(canvas, route.signal, () => this.resize(canvas));
@@ -76,16 +76,32 @@ class Scene {
     route.signal.addEventListener("abort", () => this.close());
   }
 
-  /** A trackball would roll the horizon, so the camera is set upright after each move. */
+  look(numbers) {
+    this.camera.position.fromArray(numbers);
+    this.controls.target.fromArray(numbers, 3);
+    this.orbit(0, 0, 1);
+  }
+
+  /** The height of the ground below or above a place. Beyond its edge, that of the scene's lowest point. */
+  floorAt({ x, z }) {
+    const down = new THREE.Raycaster(
+      new THREE.Vector3(x, this.lowest + 2 * this.radius, z),
+      new THREE.Vector3(0, -1, 0),
+    );
+    return (this.ground && down.intersectObject(this.ground, true)[0]?.point.y) ?? this.lowest;
+  }
+
+  /** A trackball would roll the horizon, so after each move the camera is set upright, and above the ground. */
   orbit(around, down, farther) {
     const { camera, controls, radius } = this;
     const arm = new THREE.Spherical().setFromVector3(camera.position.clone().sub(controls.target));
     arm.set(
       clamp(arm.radius * farther, radius / 100, radius * 10),
-      clamp(arm.phi + down, 0.1, Math.PI - 0.1),
+      clamp(arm.phi + down, 0.1, Math.PI / 2 - 0.05),
       arm.theta + around,
     );
     camera.position.setFromSpherical(arm).add(controls.target);
+    camera.position.y = Math.max(camera.position.y, this.floorAt(camera.position) + 2 * camera.near);
     camera.up.set(0, 1, 0);
     camera.lookAt(controls.target);
     const numbers = [...camera.position.toArray(), ...controls.target.toArray()];

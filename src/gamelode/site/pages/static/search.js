@@ -28,12 +28,23 @@ async function results(text, route) {
         groups.insertBefore(group, [...groups.children].find(({ rank }) => rank > group.rank) ?? null);
       });
     });
-  const advice = "Nothing holds all of those words. Try fewer, or part of a name, an id or a file name.";
   route.settled = Promise.all(searches).then(() => {
-    if (!groups.childElementCount && !slots.querySelector(".failure")) slots.append(h("p.empty", advice));
+    if (!groups.childElementCount && !slots.querySelector(".failure")) slots.append(nothingFound(text));
   });
   await Promise.race([route.settled, new Promise((resolve) => setTimeout(resolve, PATIENCE_MS))]);
   return [groups, slots];
+}
+
+/** Offers each of the words alone, or the first half of a lone one. */
+function nothingFound(text) {
+  const words = distinct(wordsOf(text));
+  const shorter = words.length > 1 ? words : words.map((word) => word.slice(0, word.length / 2));
+  const ways = shorter.filter(Boolean).map((word) => searchLink(word, `Try “${word}”`));
+  return h(
+    "div.empty",
+    h("p", "Nothing holds all of those words. Try fewer, or part of a name, an id or a file name."),
+    h("div.tools", ways, h("a.button", { href: "#/" }, "Overview")),
+  );
 }
 
 /** A file of just that name comes after any record that goes by it. */
@@ -54,10 +65,9 @@ const OWN_LISTS = { artifacts: "all/artifacts", phantimals: "all/phantimals", ch
 
 /** The card's note, and the name or text that matched if the match could not be seen otherwise. */
 function reason(card, { readings }) {
-  const [words, holds] = [
-    wordsOf(readings.at(-1)?.stem ?? ""),
-    (text) => words.every((word) => fold(text).includes(word)),
-  ];
+  const reading = readings.findLast((each) => readingDistance(each, card) < Infinity);
+  const words = wordsOf(reading?.stem ?? "");
+  const holds = (text) => words.every((word) => fold(text).includes(word));
   const others = [card.title, ...Object.values(card.titles), ...card.aliases];
   const other = !holds(`${titleOf(card)} ${card.note}`) && others.find(holds);
   if (!other) return card.note;
@@ -78,7 +88,7 @@ async function notFoundPage(route) {
     found = await new Matches(section.name, new Query(start)).take(MOST_RESULTS).catch(() => []);
   const ways = [
     section && h("a.button", { href: inLanguage(`#/${section.name}`) }, `All of ${section.label}`),
-    h("a.button", { href: `#/search?${new URLSearchParams({ q: asked })}` }, "Search everything for it"),
+    searchLink(asked, "Search everything for it"),
     h("a.button", { href: "#/" }, "Overview"),
   ];
   const note = section

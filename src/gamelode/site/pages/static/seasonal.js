@@ -21,7 +21,7 @@ function listing(section, things, describe) {
   const page = (feed, route) => {
     const all = things(feed);
     if (route.key && !route.keyIn(all)) return null;
-    const top = heading({ title: sections.get(section).label }, languageSwitch(route));
+    const top = heading({ title: sections.get(section).label }, languageSwitch());
     return h(
       "div.reading",
       top,

@@ -90,8 +90,10 @@ pages.set(
   withGallery(async (node, route) => {
     const feed = await loadFeed();
     const bosses = await optional(load(`wiki/${feed.code}/bosses`), feed.failures, "Its skills are missing");
-    const skills = Object.values(bosses?.[route.key]?.skills ?? {});
-    const panels = skills.map((skill) => skillPanel(feed, skill.name ?? "Unnamed skill", skill));
+    const skills = Object.entries(bosses?.[route.key]?.skills ?? {});
+    const panels = skills.map(([slot, skill]) =>
+      skillPanel(feed, feed.slots[slot] ?? `Skill ${slot}`, skill),
+    );
     return recordPage(node, route, [feed.failures, h("div.reading.skills", panels)]);
   }),
 );

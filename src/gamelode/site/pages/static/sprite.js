@@ -29,7 +29,9 @@ pages.set(
         title: name,
         note: `${capital(sprite.kind)} · ${sprite.sources.join(", ")}`,
       }),
-      plays && new Player(name, sprite.actions, compositor, route, [saveSheet, saveManifest]).element,
+      plays
+        ? new Player(name, sprite.actions, compositor, route, [saveSheet, saveManifest]).element
+        : h("p.caution", "There is nothing to play: ", whyStill(sprite.sources)),
       linkSections(node, route),
       h(
         "section",
@@ -40,3 +42,13 @@ pages.set(
     );
   }),
 );
+
+function whyStill(sources) {
+  const act = sources.find((path) => extension(path) === "act");
+  if (act) return [h("code", act), " has no actions."];
+  return [
+    "the client lacks ",
+    h("code", sources[0].replace(/spr$/i, "act")),
+    ", which would animate these images.",
+  ];
+}

@@ -16,9 +16,12 @@ function marked(keywords, text, scaling) {
     .replace(STYLING, "")
     .replace(SIGN_BEFORE, "[[%$1]]")
     .replace(SIGN_AFTER, "[[$1$2]]");
-  return replaced(tidy, MARKUP, ([, stat, label, keyword, alone]) => {
-    const tip = keyword && own(keywords, keyword);
-    if (alone) return h("span.stat", alone);
+  return replaced(tidy, MARKUP, (match) => {
+    const [, tag, label, keyword, alone] = match;
+    // A tag is an icon in the game, so the sentence may go on to name the same stat: "<HP>[[50%]] HP".
+    const next = tidy.slice(match.index + match[0].length).match(/^\s*([A-Za-z]+)/)?.[1];
+    if (alone) return alone !== next && h("span.stat", alone);
+    const [stat, tip] = [tag !== next && tag, keyword && own(keywords, keyword)];
     if (tip) return [stat && h("span.stat", `${stat} `), withTip(label, marked({}, tip))];
     return [h("mark", label, stat && h("small", ` ${stat}`)), scaling?.(label)];
   });
@@ -35,52 +38,49 @@ function replaced(text, pattern, make) {
   return [...parts, text.slice(end)];
 }
 
-/** The tip shows on hover and on focus, which a tap gives too. */
+/** The tip shows under a mouse and on focus, which a tap gives too. */
 function withTip(label, text) {
-  const onkeydown = ({ key, target }) => key === "Escape" && target.blur();
-  const attributes = { tabindex: 0, onpointerenter: placeTips, onfocus: placeTips, onkeydown };
-  return h("span.keyword", attributes, label, h("span.tip", { role: "tooltip" }, text));
+  const tip = h("span.tip", { role: "tooltip" }, text);
+  const show = () => showTip(tip);
+  const hide = () => tip.classList.remove("open");
+  const ifMouse = (act) => (event) => event.pointerType === "mouse" && act();
+  const listeners = {
+    onpointerenter: ifMouse(show),
+    onpointerleave: ifMouse(hide),
+    onclick: show,
+    onfocus: show,
+    onblur: hide,
+    onkeydown: ({ key }) => key === "Escape" && hide(),
+  };
+  return h("span.keyword", { tabindex: 0, ...listeners }, label, tip);
 }
 
 /** Below its keyword if there is room, or else above, and always on the screen. */
-function placeTips() {
+function showTip(tip) {
+  tip.classList.add("open");
   const { clientWidth, clientHeight } = document.documentElement;
-  for (const tip of document.querySelectorAll(".keyword:is(:hover, :focus) .tip")) {
-    const [word, { width, height }] = [
-      tip.parentElement.getBoundingClientRect(),
-      tip.getBoundingClientRect(),
-    ];
-    const top = word.bottom + height + TIP_MARGIN < clientHeight ? word.bottom + 2 : word.top - height - 2;
-    tip.style.left = `${clamp(word.left, TIP_MARGIN, clientWidth - width - TIP_MARGIN)}px`;
-    tip.style.top = `${clamp(top, 0, clientHeight - height)}px`;
-  }
+  const [word, { width, height }] = [tip.parentElement.getBoundingClientRect(), tip.getBoundingClientRect()];
+  const top = word.bottom + height + TIP_MARGIN < clientHeight ? word.bottom + 2 : word.top - height - 2;
+  tip.style.left = `${clamp(word.left, TIP_MARGIN, clientWidth - width - TIP_MARGIN)}px`;
+  tip.style.top = `${clamp(top, 0, clientHeight - height)}px`;
 }
-addEventListener("scroll", placeTips);
 
-/** Ragnarok's links, such as `<NAVI>[Kafra]<INFO>prontera,146,89,0,101,0</INFO></NAVI>`. */
-const CLIENT_LINK = /<([A-Z]+)>(.*?)<INFO>(.*?)<\/INFO>\s*<\/\1>/gs;
+// Scrolling closes a tip. But Tab scrolls to a keyword, so the keyboard's stays while its word is in sight.
+addEventListener("scroll", () => {
+  for (const tip of document.querySelectorAll(".tip.open")) tip.classList.remove("open");
+  const keyword = document.querySelector(".keyword:focus-visible");
+  const { top } = keyword?.getBoundingClientRect() ?? {};
+  if (top > 0 && top < innerHeight) showTip(keyword.lastChild);
+});
 
-/** Ragnarok's text, with its `^RRGGBB` marks. Black is its ordinary ink, and white is how it hides a spacer. */
+/** Ragnarok's text, which content/markup.py has cut into runs if it has colours or links. */
 function coloured(text) {
-  const [start, ...rest] = text.split(/\^([0-9a-f]{6})(?![^<]*<INFO>)/i);
-  const runs = [linked(start)];
-  for (let place = 0; place < rest.length; place += 2) {
-    const [colour, words] = [rest[place].toLowerCase(), rest[place + 1]];
-    if (colour === "000000") runs.push(linked(words));
-    else if (colour === "ffffff") runs.push(linked(words.replace(/^_/, "")));
-    else {
-      runs.push(h("span.ink", linked(words)));
-      runs.at(-1).style.setProperty("--game", `#${colour}`);
-    }
-  }
-  return runs;
-}
-
-function linked(text) {
-  return replaced(text, CLIENT_LINK, ([, tag, label, info]) => {
-    const [key, x, y] = info.split(",").map((part) => encodeURIComponent(part.trim()));
-    const section = { NAVI: "maps", ITEM: "items" }[tag];
-    const href = `#/${section}/${key}${x > 0 && y > 0 ? `?pick=${x},${y}` : ""}`;
-    return sections.has(section) ? h("a", { href }, coloured(label)) : coloured(label);
+  if (!text.runs) return text;
+  return text.runs.map(({ text, colour, href }) => {
+    const words = href ? h("a", { href }, text) : text;
+    if (!colour) return words;
+    const ink = h("span.ink", words);
+    ink.style.setProperty("--game", `#${colour}`);
+    return ink;
   });
 }

@@ -30,7 +30,7 @@ class WorldView {
       largest: 240,
     });
     this.answer = h("div.picked", { "aria-live": "polite" });
-    this.picked = h("div.picked", { "aria-live": "polite" });
+    this.picked = h("div.picked.selection", { "aria-live": "polite" });
     this.ends = { from: this.field("from"), to: this.field("to") };
     const names = h(
       "datalist",
@@ -46,12 +46,12 @@ class WorldView {
       "div",
       heading({ title: sections.get("world").label, note }),
       h(
-        "div.viewer",
+        "div.viewer.atlas",
         h("div.panel.screen", this.viewport.element),
         h("div.panel.side", this.picked, h("h2.kicker", "Route"), fields, names, onFoot, this.answer),
       ),
     );
-    this.pick(route.query.get("pick"));
+    this.pick(route.option("pick", Object.keys(world.maps)));
     this.solve();
     watchSize(
       this.viewport.canvas,
@@ -117,7 +117,6 @@ class WorldView {
     if (!chosen) return;
     this.route.remember({ pick: name });
     this.pick(name);
-    this.picked.scrollIntoView({ block: "nearest" });
     this.viewport.redraw();
   }
 
@@ -125,7 +124,8 @@ class WorldView {
     const map = own(this.world.maps, name);
     this.selected = map && name;
     const ends = ["from", "to"].map((end) => button(`${capital(end)} here`, () => this.ask({ [end]: name })));
-    fill(this.picked, map && [h("div.rows", cardLink(map.card)), h("div.choice", ends)]);
+    const hint = h("p.muted", "Click or tap a map to open it, or to route from or to it.");
+    fill(this.picked, map ? [h("div.rows", cardLink(map.card)), h("div.choice", ends)] : hint);
   }
 
   draw(context, scale) {
