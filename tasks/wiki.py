@@ -13,7 +13,7 @@ from gamelode.afkj.rules.wiki_layout import TABLES
 from gamelode.afkj.sources.opening import open_source
 from gamelode.afkj.wiki import actions, paths
 from gamelode.afkj.wiki.index import Page
-from gamelode.afkj.wiki.pages.sources import read_sources
+from gamelode.afkj.wiki.pages.sources import read_own_sources
 from gamelode.afkj.wiki.pictures import find_pictures, kept_pictures
 from gamelode.engine.context import Build
 from gamelode.engine.provenance import recall
@@ -59,7 +59,7 @@ def task_wiki_data(build: Build) -> Tasks:
 def task_wiki_templates(build: Build) -> TaskDict:
     """Lay the user's templates over the default ones"""
     folder = build.settings.templates
-    own = read_sources(folder) if folder else {}
+    own = read_own_sources(folder) if folder else {}
     return {"actions": [(actions.write_templates, [own])], "targets": [paths.TEMPLATES]}
 
 

@@ -32,7 +32,7 @@ def pity(tables: Tables, pool: Row) -> int | None:
 def banner_runs(tables: Tables) -> dict[int, list[BannerRun]]:
     """By `PoolID`, earliest first. A rerun takes one turn, its `SpanID`, of a schedule that repeats."""
     reruns = tables.grouped_if_any("TavernRerun", "ScheduleID")
-    found = defaultdict(list)
+    found: dict[int, list[BannerRun]] = defaultdict(list)
     for event in events(tables, also=reruns):
         number = event.schedule.integer("ID")
         if event.schedule.integer("Type") == BANNER:

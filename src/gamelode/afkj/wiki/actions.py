@@ -69,13 +69,18 @@ def write_history(with_current: bool, job: Job) -> None:
 
 def write_contents(version: str | None, data_build: int | None, job: Job) -> dict[str, int]:
     """The gates' verdict, and then the list of pages and pictures. Returns how many each kind has."""
+    from gamelode.afkj.wiki.history import by_owner
     from gamelode.afkj.wiki.pages.contents import Contents
 
     _judge(job)
     data = {kind: _english(job, kind) for kind in paths.KINDS}
-    contents = Contents(data, _load(job, paths.GLOSSARY), version)
+    history = by_owner(_load(job, paths.staged(paths.HISTORY)))
+    contents = Contents(data, _load(job, paths.GLOSSARY), history, version)
     if notes := _patch_notes(version, data_build, job):
-        contents.add_notes(notes)
+        if version or data_build:
+            contents.add_notes(notes, version or f"Data build {data_build}")
+        else:
+            job.warn("The patch notes get no page, as the source states no version. Name it with version=.")
     if contents.nameless:
         counts = ", ".join(f"{count:,} of the {kind}" for kind, count in contents.nameless.items())
         job.warn(f"{counts} have no English name to be a title, so they are only in the data.")

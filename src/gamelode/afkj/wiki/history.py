@@ -66,8 +66,9 @@ def _records(notes: Json, owners: Owners, unreleased: Unreleased) -> Iterator[Js
     for change in notes["changes"]:
         subject, key = _owner(change, owners)
         is_public = not (change.get("unreleased") or is_withheld(change, unreleased))
-        is_english = not (change.get("language") or change["summary"].startswith(TRANSLATED))
-        if key in owners.get(subject, ()) and is_public and is_english:
+        is_translation = change.get("language") or change["summary"].startswith(TRANSLATED)
+        is_for_players = change.get("posted", True) and not is_translation
+        if key in owners.get(subject, ()) and is_public and is_for_players:
             yield {
                 "subject": subject,
                 "id": key,

@@ -15,7 +15,7 @@ SCAFFOLDING = {"Template": ".wiki", "Module": ".lua", "Category": ".wiki"}
 class Page:
     title: str
     kind: str
-    """heroes, bosses, skins, events, notes, data or scaffolding."""
+    """heroes, bosses, skins, events, artifacts, notes, data or scaffolding."""
     path: str
     """Under `wiki/`."""
     hero: str | None = None

@@ -1,11 +1,11 @@
 """Which pages and pictures the wiki gets, under which names, and what each page is rendered from."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-from gamelode.afkj.rules.events import BANNER
 from gamelode.afkj.wiki.index import Page, page_path
+from gamelode.afkj.wiki.pages.series import Edition, Series, all_series
 from gamelode.afkj.wiki.pages.titles import Titles, file_stem, title_of
 
 Json = dict[str, Any]
@@ -18,7 +18,10 @@ ITEMS_A_PAGE = 1000
 class Contents:
     """`data` is the English files by kind. Their records gain a `page`, and a `…File` for each picture."""
 
-    def __init__(self, data: Mapping[str, Json], glossary: Json, version: str | None) -> None:
+    def __init__(
+        self, data: Mapping[str, Json], glossary: Json, history: Mapping[str, Json], version: str | None
+    ) -> None:
+        """`history` has the versions in which each changed, by subject and key."""
         self.pages: list[tuple[Page, Json]] = []
         """Each with the variables of its template, or with its content if it is a data page."""
         self.pictures: dict[str, str] = {}
@@ -27,7 +30,8 @@ class Contents:
         self._titles, self._file_names = Titles(), Titles()
         self._common = {"version": version, "keywords": sorted(glossary)}
 
-        heroes = data["heroes"]
+        self._history = history
+        self._heroes = heroes = data["heroes"]
         for slug, hero in sorted(heroes.items(), key=lambda entry: entry[1]["id"]):
             hero["page"] = self._title(title_of(hero["name"]) or title_of(slug), "Hero", slug)
             hero["portraitFile"] = self._file("Hero", hero["page"], hero["portrait"])
@@ -38,14 +42,19 @@ class Contents:
             self._skin(skin, heroes[skin["hero"]])
         for slug, hero in heroes.items():
             hero["skins"] = [data["skins"][str(skin["id"])] for skin in hero["skins"]]
-            self._add(hero["page"], "heroes", self._common | {"hero": hero}, slug, hero["releaseDate"])
-        for event in _by_id(data["events"]):
-            self._event(event, heroes.get(event["featuredHero"]))
+            context = {"hero": hero, "history": history["hero"].get(slug, []), **_modes(data["modes"], slug)}
+            self._add(hero["page"], "heroes", self._common | context, slug, hero["releaseDate"])
+        for series in all_series(_by_id(data["events"]), data["banners"]):
+            self._series(series)
+        for slug, artifact in data["artifacts"].items():
+            artifact["page"] = self._title(title_of(artifact["name"]), "Artifact", artifact["fairyId"])
+            context = {"artifact": artifact, "history": history["artifact"].get(slug, [])}
+            self._add(artifact["page"], "artifacts", self._common | context)
         self._items(_by_id(data["items"]))
         self._add(f"{DATA}/glossary.json", "data", glossary)
 
-    def add_notes(self, wikitext: str) -> None:
-        title = title_of(f"Patch Notes/{self._common['version'] or 'Latest'}")
+    def add_notes(self, wikitext: str, patch: str) -> None:
+        title = title_of(f"Patch Notes/{patch}")
         self._add(self._titles.claim(title, (), "notes"), "notes", self._common | {"notes": wikitext})
 
     def _boss(self, boss: Json) -> None:
@@ -54,7 +63,8 @@ class Contents:
         if boss["page"]:
             boss["portraitFile"] = self._file("Boss", name, boss["portrait"], boss["id"])
             self._skill_icons(boss)
-        self._add(boss["page"], "bosses", self._common | {"boss": boss})
+        history = self._history["boss"].get(str(boss["id"]), [])
+        self._add(boss["page"], "bosses", self._common | {"boss": boss, "history": history})
 
     def _skin(self, skin: Json, hero: Json) -> None:
         name = title_of(skin["name"])
@@ -63,20 +73,62 @@ class Contents:
         skin["artFile"] = self._file("Skin", name, skin["art"], hero["page"])
         self._add(skin["page"], "skins", self._common | {"skin": skin, "hero": _named(hero)})
 
-    def _event(self, event: Json, hero: Json | None) -> None:
-        name = title_of(event["name"])
-        if hero:  # the banners share a few names
-            name = f"{name or 'Rate Up'} ({hero['page']})"
-        event |= {"page": self._title(name, "Event", event["id"]), "isBanner": event["type"] == BANNER}
-        self._add(event["page"], "events", self._common | {"event": event, "hero": hero and _named(hero)})
+    def _series(self, series: Series) -> None:
+        """One page. If the event recurs, that page lists the runs, and each run has a subpage."""
+        if not series.name:
+            self.nameless["events"] += len(series.events)
+            return
+        title = self._titles.claim(title_of(series.name), ["Event"], ("Event", series.name))
+        dated = sorted(series.dated.items())
+        if not series.recurs:
+            edition = dated[0][1] if dated else series.undated
+            self._event(title, series, edition, [edition.run])
+            return
+        runs = []
+        for day, edition in dated:
+            subpage = self._titles.claim(f"{title}/{day}", ["Event"], (title, day))
+            self._event(subpage, series, edition, [edition.run], parent=title)
+            heroes = [banner["hero"]["page"] for banner in self._banners(edition) if banner["hero"]]
+            runs.append({**(edition.run or {}), "page": subpage, "heroes": heroes})
+        self._event(title, series, Edition(), runs)
+
+    def _event(
+        self,
+        title: str,
+        series: Series,
+        edition: Edition,
+        runs: Iterable[Json | None],
+        parent: str | None = None,
+    ) -> None:
+        banners = self._banners(edition)
+        context = {
+            "event": series.record(edition, runs) | {"page": title},
+            "series": parent,
+            "repeats": [] if parent else series.repeats,
+            "banners": banners,
+            "hero": banners[0]["hero"] if banners else None,
+        }
+        self._add(title, "events", self._common | context)
+
+    def _banners(self, edition: Edition) -> list[Json]:
+        heroes = (self._heroes.get(banner["featuredHero"]) for banner in edition.banners)
+        return [
+            banner | {"hero": hero and _named(hero)}
+            for banner, hero in zip(edition.banners, heroes, strict=True)
+        ]
 
     def _items(self, items: list[Json]) -> None:
-        for start in range(0, max(len(items), 1), ITEMS_A_PAGE):
+        """The data pages, and an index from which `{{Item}}` learns which one to load."""
+        starts = range(0, len(items), ITEMS_A_PAGE)
+        for number, start in enumerate(starts, 1):
             content: Json = {}
             for item in items[start : start + ITEMS_A_PAGE]:
                 icon = self._file("Item", title_of(item["name"]), item["icon"], item["id"])
                 content[str(item["id"])] = item | {"iconFile": icon}
-            self._add(f"{DATA}/items/{start // ITEMS_A_PAGE + 1}.json", "data", content)
+            self._add(f"{DATA}/items/{number}.json", "data", content)
+        ids = {item["name"]: item["id"] for item in reversed(items) if item["name"]}  # the oldest namesake's
+        index = {"firstIds": [items[start]["id"] for start in starts], "ids": dict(sorted(ids.items()))}
+        self._add(f"{DATA}/items/index.json", "data", index)
 
     def _skill_icons(self, unit: Json) -> None:
         for slot, skill in unit["skills"].items():
@@ -106,12 +158,28 @@ class Contents:
 
 def _files_in(node: Json) -> Iterator[str]:
     for key, value in node.items():
-        if key.endswith("File") and value:
+        if key.endswith("File") and isinstance(value, str):
             yield value
         elif isinstance(value, dict):
             yield from _files_in(value)
-        elif key == "skins":
-            yield from (name for skin in value for name in _files_in(skin))
+        elif key in ("skins", "banners"):
+            yield from (name for each in value for name in _files_in(each))
+
+
+def _modes(modes: Json, slug: str) -> Json:
+    """The names of the draft's present themes, and whether the hero is in the duel's pool, if that is known.
+
+    Once the game has themes, a group without one is left over from an earlier draft.
+    """
+    themes = modes["draftThemes"]
+    present = [group for group, theme in themes.items() if theme["startDay"] is not None] or themes
+    return {
+        "themes": {
+            group: themes[group]["name"] or f"theme {number}" * (len(present) > 1)
+            for number, group in enumerate(present, 1)
+        },
+        "in_duel_pool": slug in modes["duelPool"] if modes["duelPool"] else None,
+    }
 
 
 def _by_id(records: Json) -> list[Json]:

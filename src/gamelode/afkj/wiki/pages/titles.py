@@ -28,6 +28,12 @@ def title_of(name: str | None) -> str:
     return "" if _CHINESE.search(title) else title[:1].upper() + title[1:]
 
 
+def is_legal(title: str) -> bool:
+    """Whether MediaWiki takes a title that has its namespace."""
+    name = title.partition(":")[2]
+    return bool(name) and not name.startswith(":") and not _ILLEGAL.search(name) and len(name.encode()) <= 255
+
+
 def file_stem(title: object) -> str:
     """MediaWiki puts a hyphen for these in a file's name, and takes a dot for the start of an extension."""
     return re.sub(r"[:/\\]|\.(?=\w)", "-", str(title))

@@ -7,6 +7,7 @@ local LABELS = {
 	id = "Unit ID", release_date = "Released", time_start = "Starts (UTC)", time_end = "Ends (UTC)",
 	voice_zh = "Chinese voice", voice_jp = "Japanese voice", voice_kr = "Korean voice",
 	cd = "Cooldown", icd = "Initial cooldown", energy = "Initial energy",
+	normal_attack = "Normal attack (× ATK)", energy_gain = "Energy per attack", energy_when_hit = "Energy when hit (×)",
 }
 
 -- The calling template's parameters, less the empty ones.
@@ -19,7 +20,7 @@ local function parameters(frame)
 end
 
 local function label(name)
-	return LABELS[name] or (name:gsub("^%l", string.upper))
+	return LABELS[name] or (name:gsub("_", " "):gsub("^%l", string.upper))
 end
 
 local function picture(name, size)
@@ -43,6 +44,9 @@ function p.infobox(frame)
 	local function across(tag, text)
 		if text then box:tag("tr"):tag(tag):attr("colspan", 2):css("text-align", "center"):wikitext(text) end
 	end
+	-- A page that came by import has no push to take this off on the day.
+	local day = (given.release_date or ""):match("^%d+%-%d+%-%d+$")
+	if given.type == "Upcoming" and day and day <= os.date("!%Y-%m-%d") then given.type = nil end
 	local image = given.image or uploaded(frame.args.prefix, given.name)
 	across("th", given.name or mw.title.getCurrentTitle().text)
 	across("td", given.title and "<i>" .. given.title .. "</i>")
@@ -51,7 +55,7 @@ function p.infobox(frame)
 		if given[name] then
 			local row = box:tag("tr")
 			row:tag("th"):css("text-align", "left"):wikitext(label(name))
-			row:tag("td"):wikitext(name == "hero" and "[[" .. given[name] .. "]]" or given[name])
+			row:tag("td"):wikitext((name == "hero" or name == "group") and "[[" .. given[name] .. "]]" or given[name])
 		end
 	end
 	local below = { tostring(box), given.description }
@@ -123,13 +127,31 @@ function p.term(frame)
 	return withTip(term, (load(frame.args.data) or {})[given.key or mw.ustring.lower(term)])
 end
 
-local function items(frame, wanted)
+-- MediaWiki counts each page that is loaded as one expensive call, and a missing page every time that it is
+-- asked for. So the index says which pages there are.
+local function itemIndex(frame)
+	return load(frame.args.data .. "index.json") or { firstIds = {}, ids = {} }
+end
+
+local function itemPage(frame, number)
+	return load(frame.args.data .. number .. ".json") or {}
+end
+
+local function findItem(frame, asked)
+	local index, number = itemIndex(frame), nil
+	local id = index.ids[asked] or tonumber(asked)
+	for each, first in ipairs(index.firstIds) do
+		if id and id >= first then number = each end
+	end
+	local page = number and itemPage(frame, number)
+	return page and (page[id] or page[tostring(id)])
+end
+
+local function itemsOf(frame, category)
 	local found = {}
-	for number = 1, math.huge do
-		local page = load(frame.args.data .. number .. ".json")
-		if not page then break end
-		for _, item in pairs(page) do
-			if wanted(item) then found[#found + 1] = item end
+	for number in ipairs(itemIndex(frame).firstIds) do
+		for _, item in pairs(itemPage(frame, number)) do
+			if item.category == category then found[#found + 1] = item end
 		end
 	end
 	table.sort(found, function(a, b) return a.id < b.id end)
@@ -142,7 +164,7 @@ end
 
 function p.item(frame)
 	local asked = mw.text.trim(parameters(frame)[1] or "")
-	local item = items(frame, function(item) return item.name == asked or item.id == tonumber(asked) end)[1]
+	local item = findItem(frame, asked)
 	return item and withTip(mw.text.trim(itemName(item)), item.description) or asked
 end
 
@@ -150,7 +172,7 @@ function p.itemList(frame)
 	local category = mw.text.trim(parameters(frame)[1] or "")
 	local list = mw.html.create("table"):addClass("wikitable sortable")
 	list:tag("tr"):wikitext("<th>ID</th><th>Item</th><th>Quality</th><th>Description</th>")
-	for _, item in ipairs(items(frame, function(item) return item.category == category end)) do
+	for _, item in ipairs(itemsOf(frame, category)) do
 		local row = list:tag("tr")
 		for _, cell in ipairs({ item.id, itemName(item), item.quality or "", mw.text.nowiki(item.description or "") }) do
 			row:tag("td"):wikitext(cell)
