@@ -68,7 +68,7 @@ def test_a_held_back_hero_is_announced_with_all_that_is_hers_once_she_is_release
 
     build(project, game, "feed")
     text = posted(project)
-    for line in ("Wren: new hero", "new skin, .*for Wren", "Wren: new banner", "Wren's Trial: new event"):
+    for line in ("Wren: new hero", "new skin, .*for Wren", "Wren.*: new banner", "Wren's Trial: new event"):
         assert re.search(line, text), line
     assert re.search(r"Wren.*: new item", text)
     assert "77" not in text

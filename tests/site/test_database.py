@@ -168,6 +168,8 @@ def test_a_kind_without_records_has_its_table_with_types_and_keys(project):
         ("event", "INTEGER", 0),
         ("language", "TEXT", 0),
         ("name", "TEXT", 0),
+        ("shop", "TEXT", 0),
+        ("rewards", "TEXT", 0),
     ]
     references = ask(project, 'SELECT "from", "table" FROM pragma_foreign_key_list(?)', "ro_item")
     assert {("headgear", "ro_headgear"), ("icon", "ro_asset"), ("sprite", "ro_asset")} <= {*references}

@@ -1,5 +1,6 @@
 """`wiki` through the real command line."""
 
+import re
 import subprocess
 import sys
 
@@ -125,7 +126,7 @@ def test_pages_follow_the_conventions_and_share_no_title(project, game, wiki):
     assert marigold.startswith(
         "{{Character Infobox\n|name         = Marigold\n|title        = The Lamplighter\n"
     )
-    assert marigold.endswith("==Change History==\n{{Change History|1.0.0}}\n")
+    assert marigold.endswith("==Change History==\n{{Change History|1.0.0}}\n{{Version Changes\n|list =\n}}\n")
     for line in ("|type   = First Skill", "|energy = 200", "* Level 2: ", "Weapon Level 5: ", "Refine 4: "):
         assert line in marigold
 
@@ -172,6 +173,18 @@ def test_the_patch_notes_become_a_page(project, game, wiki):
     assert [path.name for path in (project.out / "wiki/pages/notes").iterdir()] == [
         "Patch Notes%2F1.0.2.wiki"
     ]
+
+
+def test_a_source_that_states_no_version_gives_no_page_a_blank_one(project, game, wiki):
+    def write(game, root):
+        (write_dump(game, root) / "COMMIT_SUBJECT").unlink()
+        return root
+
+    wiki("feed", "accept", write=write)
+    skill(game, 1, 11)["PlusRatio"] = 0.8
+    assert "The patch notes get no page" in wiki(write=write).output
+    assert not re.search(rb"\{\{Change History|Patch Notes/", project.files("wiki")["wiki/import.xml"])
+    assert "* '''Unknown version'''\n** Ultimate Lv1" in page(project, "heroes/Marigold")
 
 
 def test_no_folder_of_the_users_is_replaced(project, wiki):

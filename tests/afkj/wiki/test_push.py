@@ -242,7 +242,7 @@ def test_the_games_text_stays_text(site):
     add_item(game, 77, game.say("物", en=HOSTILE), "Odd", Description=game.say("物说", en='"><i>' + HOSTILE))
     site.build()
     site.push(only="Tess*,Template:Item*")
-    site.wiki.edit("Odd items", "{{Item List|Odd}} {{Item|77}} {{Item|Lamp Oil}}")
+    site.wiki.edit("Odd items", "{{Item Category|Odd}} {{Item|77}} {{Item|Lamp Oil}}")
 
     page = assert_renders(site.wiki, "Tess & Tink")
     assert f"* {HOSTILE}==h==" in shown(page)
