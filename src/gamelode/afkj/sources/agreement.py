@@ -1,7 +1,5 @@
 """The refusal to put the CDN's text beside tables of another build."""
 
-import re
-
 from gamelode.afkj.sources.source import Source
 from gamelode.errors import GamelodeError
 
@@ -19,7 +17,7 @@ def require_same_build(local: Source, cdn: Source) -> None:
 
     update = "Pull the checkout" if dump else "Start the game, let it update, quit it"
     hint = f"{update}, and run again. {_ALL_FROM_CDN}"
-    match _is_older(local, cdn):
+    match local.version.precedes(cdn.version):
         case True:
             verdict = f"the {local.kind} is behind the CDN"
         case False:
@@ -30,12 +28,3 @@ def require_same_build(local: Source, cdn: Source) -> None:
     sides = [f"{side}: afk.bin {side.file_table}" if side.file_table else str(side) for side in (local, cdn)]
     problem = f"Text and tables would be of different builds: {verdict}."
     raise GamelodeError("\n".join([problem, *sides]), hint)
-
-
-def _is_older(local: Source, cdn: Source) -> bool | None:
-    """None if nothing tells. The data build comes first, since version numbers have gone backwards."""
-    for pair in ((local.data_build, cdn.data_build), (local.game_version, cdn.game_version)):
-        ours, theirs = ([int(part) for part in re.findall("[0-9]{1,12}", str(value))] for value in pair)
-        if ours and theirs and ours != theirs:
-            return ours < theirs
-    return None

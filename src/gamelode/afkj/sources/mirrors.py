@@ -201,13 +201,13 @@ def _refusal(response: httpx.Response) -> _Setback:
         return _Setback(f"{answer}, pointing to {response.headers['Location']!r}", cost=ATTEMPTS)
     if response.status_code not in _PASSING_STATUSES:
         return _Setback(answer, cost=ATTEMPTS)
-    wait = _retry_after(response.headers.get("Retry-After", ""))
+    wait = retry_after(response.headers.get("Retry-After", ""))
     if wait > MAX_RETRY_AFTER_SECONDS:
         return _Setback(f"{answer}, and asks us to wait {wait:,.0f} seconds", cost=ATTEMPTS)
     return _Setback(answer, wait=wait)
 
 
-def _retry_after(header: str) -> float:
+def retry_after(header: str) -> float:
     """The header holds seconds or a date."""
     if re.fullmatch(r"[0-9]+(\.[0-9]+)?", header):
         return float(header)

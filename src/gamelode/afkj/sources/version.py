@@ -22,6 +22,25 @@ class Version(NamedTuple):
     evidence: str = "not found"
     """Where it was read, for a bug report."""
 
+    def __str__(self) -> str:
+        facts = [f"game {self.game}"] if self.game else []
+        facts += [f"data build {self.data_build}"] if self.data_build is not None else []
+        return ", ".join(facts) or "an unnumbered build"
+
+    def precedes(self, other: "Version") -> bool | None:
+        """None if nothing tells. The data build comes first, since version numbers have gone backwards."""
+        for pair in ((self.data_build, other.data_build), (self.game, other.game)):
+            ours, theirs = ([int(part) for part in re.findall("[0-9]{1,12}", str(value))] for value in pair)
+            if ours and theirs and ours != theirs:
+                return ours < theirs
+        return None
+
+    def may_precede(self, other: "Version") -> bool:
+        """Whether the two cannot be ordered because this one states less than the other."""
+        if other.data_build is not None:
+            return self.data_build is None and self.precedes(other) is None
+        return bool(other.game) and self[:2] == (None, None)
+
 
 def version_in_settings(settings: Mapping[str, object]) -> Version:
     """Look through the top-level keys of each settings file for one that names a version or a data build."""
