@@ -1,31 +1,44 @@
-from importlib.util import find_spec
+import orjson
 
 from gamelode.afkj.game import AFK_JOURNEY
 from gamelode.engine.context import Build
+from gamelode.engine.provenance import recall
 from gamelode.engine.stage import Stage, TaskDict
 from gamelode.errors import GamelodeError
 
 
-@Stage(AFK_JOURNEY.title, "wiki apply hero only", after=["wiki"])
+@Stage(AFK_JOURNEY.title, "wiki apply hero only takeover force", after=["wiki"])
 def task_wiki_push(build: Build) -> TaskDict:
     """Bring a MediaWiki up to date with wiki/
 
     wiki= is the URL of its api.php. It only shows what would change, until apply=1. hero= and only= narrow
     it to some pages, with the templates and files that they need. It logs in with a bot password, from
-    GAMELODE_WIKI_USER and GAMELODE_WIKI_PASSWORD, and keeps whatever an editor has changed.
+    GAMELODE_WIKI_USER and GAMELODE_WIKI_PASSWORD, and keeps whatever an editor has changed. takeover=1
+    replaces that on the pages that hero= or only= names. An older build than the wiki's needs force=1.
     """
     return {"actions": [(push, [build])]}
 
 
 def push(build: Build) -> None:
-    if not find_spec("mwparserfromhell"):  # it has no wheel for Python 3.14, so there it is an extra
-        raise GamelodeError(
-            "wiki_push needs mwparserfromhell.", 'Run: WITH_EXTENSION=0 pip install ".[push]"'
-        )
     from gamelode.afkj.wiki.push.command import push_wiki
 
     if "wiki" in build.outcomes and not build.outcomes["wiki"].passed:
         raise GamelodeError(
             "`wiki` did not pass, so nothing was pushed.", "Alone, `wiki_push` takes the last good one."
         )
-    build.conclude(push_wiki(build.settings, build.matches, build.console))
+    build.conclude(push_wiki(build.settings, _data_build(build), build.matches, build.console))
+
+
+def _data_build(build: Build) -> int | None:
+    """That of wiki/, from the stamp of the text that it was made of. None if that has been replaced since."""
+    last = recall(build.records, "wiki")
+    try:
+        stamp = orjson.loads((build.out / "raw/locales/_stage.json").read_bytes())
+        same_build = last is not None and last.build in (
+            stamp["fileTable"],
+            str(stamp["dataBuild"]),
+            last.source,
+        )
+        return stamp["dataBuild"] or stamp["cdnBuild"] if same_build else None
+    except (FileNotFoundError, ValueError, KeyError):
+        return None

@@ -26,6 +26,7 @@ $wgScribuntoDefaultEngine = "luasandbox";
 $wgUseImageMagick = false;
 $wgJobRunRate = 0;
 $wgRateLimits = [];
+$wgGroupPermissions["sysop"]["deleterevision"] = true;
 $wgPasswordAttemptThrottle = [];
 $wgPasswordConfig["pbkdf2"]["cost"] = "1";
 $wgHooks["ApiBeforeMain"][] = function ($main) use ($dir) {
@@ -45,12 +46,12 @@ readfile(__DIR__ . "/images/" . substr($path, 10));
 
 
 class MediaWiki:
-    """`Admin` plays the editors. The bot is an account of its own, with no special rights."""
+    """`Admin` plays the editors. The bot is an account of its own, set up as the manual says."""
 
     def __init__(self, folder: Path):
         if not (shutil.which("php") and (HOME / "api.php").is_file()):
             pytest.skip("MediaWiki is not installed; .ci/run names its packages")
-        self.folder = folder
+        self.folder, self.intercepted = folder, folder / "intercepted"
         with socket.socket() as probe:
             probe.bind(("127.0.0.1", 0))
             address = f"127.0.0.1:{probe.getsockname()[1]}"
@@ -72,6 +73,14 @@ class MediaWiki:
         self._server.terminate()
         self._server.wait()
 
+    def intercept(self, php):
+        """Run this before the wiki sees a request of gamelode's, and count them in `intercepted`."""
+        self.intercepted.write_text("")
+        self.configure(
+            'if (str_starts_with($_SERVER["HTTP_USER_AGENT"], "gamelode")) {'
+            f'file_put_contents("$dir/intercepted", ".", FILE_APPEND); {php} }}'
+        )
+
     def configure(self, php=""):
         """Settings on top of the usual ones, from the next request on."""
         (self.folder / "more.php").write_text(php)
@@ -88,9 +97,18 @@ class MediaWiki:
     def edit(self, title, text):
         self.write("edit", title=title, text=text, summary="by hand")
 
+    def start_afresh(self, title, text):
+        """Write a page by hand, with no history."""
+        if self.text(title):
+            self.write("delete", title=title)
+        self.edit(title, text)
+
     def text(self, title):
         [page] = self.call("query", titles=title, prop="revisions", rvprop="content", rvslots="main")["pages"]
         return None if page.get("missing") else page["revisions"][0]["slots"]["main"]["content"]
+
+    def revision(self, title):
+        return self.call("query", titles=title, prop="info")["pages"][0]["lastrevid"]
 
     def html(self, title):
         return self.call("parse", page=title, prop="text")["text"]
@@ -98,7 +116,7 @@ class MediaWiki:
     def changes(self):
         """The title and summary of everything that the bot has done, oldest first."""
         asked = {"list": "usercontribs", "ucuser": "Lodebot", "uclimit": "max", "ucdir": "newer"}
-        return [(each["title"], each["comment"]) for each in self.call("query", **asked)["usercontribs"]]
+        return [(each["title"], each.get("comment")) for each in self.call("query", **asked)["usercontribs"]]
 
     def requests(self):
         """Those that gamelode has made since this was last asked."""
@@ -126,8 +144,8 @@ class MediaWiki:
         )
         with (folder / "LocalSettings.php").open("a") as settings:
             settings.write(f"$dir = __DIR__;{_SETTINGS}")
-        self.maintain("createAndPromote", "Lodebot", "another-long-password")
-        grants = "basic,editpage,createeditmovepage,uploadfile,uploadeditmovefile"
+        self.maintain("createAndPromote", "--bot", "Lodebot", "another-long-password")
+        grants = "basic,highvolume,editpage,createeditmovepage,uploadfile,uploadeditmovefile"
         self.maintain("createBotPassword", "--appid", "push", "--grants", grants, "Lodebot", BOT_PASSWORD)
 
     def _log_in(self):

@@ -2,80 +2,24 @@
 
 import html
 import re
-import shutil
 import signal
 import subprocess
 
 import pytest
 
 from gamelode.afkj.wiki.push.client import split_address
-from gamelode.afkj.wiki.push.documents import shuts_out
-from gamelode.afkj.wiki.push.merge import summary
 from gamelode.demo.afkj.art import add_art, repaint
-from gamelode.demo.afkj.content import made_up_game, skill
-from gamelode.demo.afkj.install import write_install
+from gamelode.demo.afkj.content import skill
 from gamelode.demo.afkj.world import add_item
 from gamelode.errors import GamelodeError
 from tests.afkj.feed.memory import reword
-from tests.afkj.wiki.mediawiki import BOT, BOT_PASSWORD, MediaWiki
-from tests.forked import ForkedProject
+from tests.afkj.wiki.mediawiki import BOT_PASSWORD
+from tests.afkj.wiki.pushing import CHECKPOINTS
 from tests.project import ROOT
 
 HOSTILE = (
     "[[Main Page]] a|b=c {{Nope}} ~~~~ <b>x</b> <!-- ''i'' &amp; __NOTOC__ http://a.invalid ISBN 0306406152"
 )
-
-
-class Site:
-    """A game, its `out` and its wiki."""
-
-    def __init__(self, folder):
-        self.wiki = MediaWiki(folder / "wiki")
-        self.project, self.folder = ForkedProject(folder / "project"), folder
-        self.game = made_up_game(languages=["en"])
-        for row in self.game.tables["Unit"].rows:
-            row["Description"] = self.game.say(f"传记{row['ID']}", en=f"Life of {row['Name']}.")
-
-    def build(self):
-        self.project.doit("wiki", source=write_install(self.game, self.folder / "game"))
-
-    def push(self, **options):
-        """The run, and the bot's changes in it as title → summary."""
-        before = len(self.wiki.changes())
-        run = self.project.doit("wiki_push", **{"wiki": self.wiki.url, "apply": 1} | options)
-        return run, dict(self.wiki.changes()[before:])
-
-    def patch(self, hero, ratio):
-        skill(self.game, hero, 11)["PlusRatio"] = ratio
-        self.build()
-
-    def replace(self, title, old, new):
-        """As an editor."""
-        text = self.wiki.text(title)
-        assert old in text
-        self.wiki.edit(title, text.replace(old, new, 1))
-
-    def forget(self):
-        """As on another machine."""
-        shutil.rmtree(self.project.out / ".gamelode/pushed", ignore_errors=True)
-
-
-@pytest.fixture(scope="module")
-def installed(tmp_path_factory):
-    site = Site(tmp_path_factory.mktemp("push"))
-    try:
-        site.build()
-        yield site
-    finally:
-        site.wiki.stop()
-
-
-@pytest.fixture
-def site(installed, monkeypatch):
-    for name, value in BOT.items():
-        monkeypatch.setenv(name, value)
-    installed.wiki.configure()
-    return installed
 
 
 def shown(page):
@@ -114,7 +58,7 @@ def test_it_shows_then_writes_then_has_nothing_to_do(site, monkeypatch):
 
     site.patch(1, 0.8)
     assert site.push(hero="marigold")[1] == {
-        "Marigold": "gamelode: game 1.0.0, Skill Ultimate full: 75% → 80%"
+        "Marigold": "gamelode: game 1.0.0, build 1000, Skill Ultimate full: 75% → 80%"
     }
 
 
@@ -131,28 +75,30 @@ def test_an_editors_work_outlives_every_push(site):
         before = site.wiki.text(title)
         site.patch(hero, ratio)
         run, changes = site.push(hero=title)
-        assert list(changes) == [title]
+        assert changes.keys() - {CHECKPOINTS} == {title}
         assert site.wiki.text(title) == re.sub(
             r"(full   = .*?\{\{ATK\|)[0-9]+", rf"\g<1>{ratio * 100:.0f}", before, count=1
         )
-        assert "kept an editor's version of\n  Character Infobox|description: 'A better life.'" in run.output
+        assert re.search("Bramble clashes.*\n  Character Infobox description: .* not applied", run.output)
         site.forget()
 
     site.wiki.edit(title, before)  # a revert
     assert site.push(hero=title)[1] == {}
 
 
-def test_a_page_made_by_hand_takes_only_our_values(site):
+def test_takeover_replaces_only_our_values(site):
     by_hand = (
         "Intro.\n{{character_Infobox\n| race = Human\n| class = Wrong\n| name = Osric\n"
         "| title = Mine<ref>x</ref>\n}}\n"
         "{{Skill|type=Skill I|name=Old|notes=Mine}}\nOutro."
     )
     site.wiki.edit("Osric", by_hand)
-    run, _ = site.push(hero="osric")
+    assert "Name the pages" in site.push(takeover=1, ok=False)[0].output
+    run, _ = site.push(hero="osric", takeover=1)
     text = site.wiki.text("Osric")
     assert text.startswith(
-        by_hand[: by_hand.index("}}")].replace("Wrong", "Rogue") + "| faction = Lightbearer\n"
+        "Intro.\n{{character_Infobox\n| race = Human\n| class = Rogue\n| name = Osric\n"
+        "| title = The Hedge Knight\n| faction = Lightbearer\n"
     )
     assert re.findall(r"type *= *([\w ]+)", text)[:3] == ["Ultimate", "Skill I", "Skill II"]
     assert "{{Skill|type=Skill I|name=Falling Star|notes=Mine|range=" in text
@@ -183,6 +129,7 @@ def test_it_stays_away_where_it_is_not_wanted(site):
         run, changes = site.push(hero=title)
         assert (changes, "Juniper is left alone" in run.output) == ({}, True)
     wiki.write("delete", title=title)
+    wiki.write("delete", title="Juniper the Green")
     assert "it was deleted on the wiki" in site.push(hero=title)[0].output
     assert wiki.text(title) is None
 
@@ -191,6 +138,7 @@ def test_an_edit_conflict_is_merged_and_a_busy_wiki_waited_for(site):
     title = "Lady Ember"
     site.push(hero="lady-ember")
     site.patch(7, 1.5)
+    site.wiki.requests()
     (site.wiki.folder / "theirs.txt").write_text(
         site.wiki.text(title).replace("|buffs ", "|note = Mine\n|buffs ", 1)
     )
@@ -208,7 +156,7 @@ def test_an_edit_conflict_is_merged_and_a_busy_wiki_waited_for(site):
         """
     )
     assert list(site.push(hero="lady-ember")[1]) == [title]
-    assert [each["action"] for each in site.wiki.requests()][-3:] == ["edit", "query", "edit"]
+    assert [each["action"] for each in site.wiki.requests()].count("edit") == 2
     assert (site.wiki.folder / "lagged").exists()
     assert re.search(r"\|150%.*\n\|note = Mine", site.wiki.text(title))
 
@@ -292,10 +240,7 @@ def test_the_password_goes_nowhere_else(site, monkeypatch):
 
     assert "holds a login" in refused(wiki=site.wiki.url.replace("//", "//me:hunter2@"))
     assert "not the URL of an api.php" in refused(wiki=site.wiki.root)
-    site.wiki.configure(
-        'if (str_starts_with($_SERVER["HTTP_USER_AGENT"], "gamelode"))'
-        '{ header("Location: /moved/api.php", true, 307); exit; }'
-    )
+    site.wiki.intercept('header("Location: /moved/api.php", true, 307); exit;')
     assert "redirects to /moved/api.php" in refused()
     site.wiki.configure()
     monkeypatch.setenv("GAMELODE_WIKI_PASSWORD", "hunter2" * 5)
@@ -304,17 +249,6 @@ def test_the_password_goes_nowhere_else(site, monkeypatch):
     assert "must both be set" in refused()
     stored = b"".join(path.read_bytes() for path in site.project.out.rglob("*") if path.is_file())
     assert not re.search(f"{BOT_PASSWORD}|hunter2|Lodebot".encode(), stored)
-
-
-def test_the_ways_of_shutting_a_bot_out():
-    calls = ("nobots", "bots|deny=all", "bots|allow=none", "bots|allow=Other", "bots|allow=Other,Us", "bots")
-    assert [shuts_out(f"{{{{{call}}}}}", {"us"}) for call in calls] == [True] * 4 + [False] * 2
-
-
-def test_a_summary_says_what_changed():
-    old = {"Skill Skill I|buffs": "{{b|8}}s, {{b|8}}s", "Box|title": "King's Vow", "Box|list": "* a"}
-    new = {"Skill Skill I|buffs": "{{b|6}}s, {{b|6}}s", "Box|title": "&#91;Queen's&#93; Vow", "Box|list": ""}
-    assert summary(new, old) == "Skill I buffs: 8 → 6; Box title: King's → Queen's; Box list: removed"
 
 
 def test_plain_http_goes_only_to_loopback():

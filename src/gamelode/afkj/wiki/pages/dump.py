@@ -5,11 +5,15 @@ from xml.etree import ElementTree
 
 from gamelode.afkj.wiki.index import MARK, Page
 
+IMPORTED = "imported"
+"""The summary of each revision, after the mark."""
+
 _SCHEMA = "http://www.mediawiki.org/xml/export-0.11/"
 _FORMATS = {"wikitext": "text/x-wiki", "json": "application/json", "Scribunto": "text/plain"}
 
 _LONG_AGO = "2001-01-15T00:00:00Z"
-"""An imported revision becomes the current one only if it is the latest, so no editor's is displaced."""
+"""An imported revision becomes the current one only if it is the latest, so no editor's is displaced.
+Special:Import adds a revision of today, so a second import only adds pages: updates are `wiki_push`'s."""
 
 
 def import_xml(pages: Iterable[tuple[Page, bytes]]) -> bytes:
@@ -18,7 +22,7 @@ def import_xml(pages: Iterable[tuple[Page, bytes]]) -> bytes:
         entry = _add(root, "page", title=page.title, ns=str(page.namespace))
         revision = _add(entry, "revision", timestamp=_LONG_AGO)
         _add(revision, "contributor", username="Gamelode")
-        _fill(revision, comment=f"{MARK} imported", model=page.model, format=_FORMATS[page.model])
+        _fill(revision, comment=f"{MARK} {IMPORTED}", model=page.model, format=_FORMATS[page.model])
         ElementTree.SubElement(revision, "text", {"xml:space": "preserve"}).text = text.decode().rstrip()
     ElementTree.indent(root)
     encoded: bytes = ElementTree.tostring(root, "utf-8")

@@ -2,40 +2,29 @@
 
 import re
 from collections import Counter
-from collections.abc import Container, Mapping
+from collections.abc import Container, Iterable, Mapping
 from contextlib import suppress
 
-import mwparserfromhell
 import orjson
-from mwparserfromhell.nodes import Template
-from mwparserfromhell.wikicode import Wikicode
 
 from gamelode.afkj.wiki.index import Page
+from gamelode.afkj.wiki.push.wikitext import Call, Parser, uncommented
+
+Values = Mapping[str, str]
+"""By key, which is a call's label and a parameter: `Character Infobox|title`, `Skill Ultimate|full`."""
 
 WHOLE = "the page"
-_KEY = "type"
-"""The parameter that tells the calls of one template apart, as it does skills."""
+_HEADING = re.compile(r"^(=+) *(.+?) *\1 *$", re.MULTILINE)
 
 
-def parse(text: str) -> Wikicode:
-    return mwparserfromhell.parse(text, skip_style_tags=True)  # an unclosed '' must not hide the templates
-
-
-def template_name(call: Template) -> str:
-    """As MediaWiki reads it."""
-    words = call.name.strip_code().replace("_", " ").split()
-    name = re.sub(r"(?i)\Atemplate ?: ?", "", " ".join(words))
-    return name[:1].upper() + name[1:]
-
-
-def shuts_out(text: str, names: Container[str]) -> bool:
+def shuts_out(text: str, names: Container[str], parser: Parser) -> bool:
     """Whether `{{nobots}}` or `{{bots}}` asks a bot of these names to stay away."""
-    for call in parse(text).ifilter_templates() if "bots" in text.lower() else ():
-        name = template_name(call).lower()
+    for call in parser.calls(text) if "bots" in text.lower() else ():
+        name = call.name.lower()
         lists = {
-            rule: [each.strip().replace("_", " ").casefold() for each in _value(call, rule).split(",")]
+            rule: [each.strip().replace("_", " ").casefold() for each in _plain(text, call, rule).split(",")]
             for rule in ("allow", "deny")
-            if call.has(rule)
+            if rule in call.named
         }
         named = {rule: any(each == "all" or each in names for each in bots) for rule, bots in lists.items()}
         if name == "nobots" or (name == "bots" and (named.get("deny") or not named.get("allow", True))):
@@ -56,109 +45,180 @@ class Whole:
                 text = orjson.dumps(orjson.loads(text), option=orjson.OPT_INDENT_2).decode()
         return {WHOLE: text.strip()}
 
-    def changed(self, text: str, changes: Mapping[str, str]) -> tuple[str, list[str]]:
-        return changes.get(WHOLE, text), []
+    def changed(self, text: str, changes: Values, *, our_layout: bool = False) -> str:
+        return changes.get(WHOLE, text)
 
 
 class Calls:
     """A page of which we own the named parameters that our version gives its templates.
 
-    A value's key is its call and parameter: `Character Infobox|title`, `Skill Ultimate|full`.
+    A call's label is its template's name. Several calls of one template are told apart by their `type`, as
+    skills are, or else by their first parameter.
     """
 
-    def __init__(self, text: str) -> None:
-        own = [call for call in parse(text).filter_templates(recursive=False) if _named(call)]
-        self._names = {template_name(call) for call in own}
-        self._typed = {template_name(call) for call in own[1:] if call.has(_KEY)}
-        self._own = self._labelled(own)
-        self.ours = self._values(self._own)
+    def __init__(self, text: str, parser: Parser) -> None:
+        self._text, self._parser = text, parser
+        own = _outermost(parser.calls(text))
+        valued = [call for call in own if call.named]
+        self._told_apart_by = {call.name: "" for call in own}
+        counts = Counter(call.name for call in valued)
+        for call in valued[1:]:
+            if "type" in call.named or counts[call.name] > 1:
+                self._told_apart_by[call.name] = "type" if "type" in call.named else next(iter(call.named))
+        self._own = dict(zip(self._labels(text, own), own, strict=True))
+        self.ours = _values(text, self._own)
+        self.infobox = next((label for label, call in self._own.items() if call.named), "")
 
     def values(self, text: str) -> dict[str, str]:
-        return self._values(self._labelled(parse(text).filter_templates()))
+        return _values(text, self._labelled(text))
 
     def is_about_the_same(self, text: str, *, redirected: bool) -> bool:
-        """Whether it has our first template, the infobox. Another title's page must also have our name."""
-        calls = self._labelled(parse(text).filter_templates())
-        label, infobox = next(iter(self._own.items()))
-        first = _named(infobox)[0]
-        return label in calls and (not redirected or _value(calls[label], first) == _value(infobox, first))
+        """Whether it has our infobox. Another title's page must also have our name."""
+        theirs, ours = self._labelled(text).get(self.infobox), self._own[self.infobox]
+        if theirs is None or not redirected:
+            return theirs is not None
+        first = next(iter(ours.named))
+        return _plain(text, theirs, first) == _plain(self._text, ours, first)
 
-    def changed(self, text: str, changes: Mapping[str, str]) -> tuple[str, list[str]]:
-        """The text with these values, and the calls that it lacks and has no evident place for."""
-        code = parse(text)
-        theirs, placeless = self._labelled(code.filter_templates()), []
-        for label, call in self._own.items():
-            values = {name: changes[key] for name in _named(call) if (key := f"{label}|{name}") in changes}
-            if label in theirs:
-                for name, value in values.items():
-                    _set(theirs[label], name, value)
-                continue
-            # Short of all its values, it is a call that an editor has removed.
-            whole = values and values.keys() >= {name for name in _named(call) if _value(call, name)}
-            if whole and not self._insert(label, code, theirs):
-                placeless.append(template_name(call))
-        return str(code), placeless
+    def lacking(self, text: str, keys: Iterable[str]) -> list[str]:
+        """The templates of these keys that the text has no call of."""
+        theirs, labels = self._labelled(text), {label_of(key) for key in keys}
+        return [call.name for label, call in self._own.items() if label in labels and label not in theirs]
 
-    def _insert(self, label: str, code: Wikicode, theirs: dict[str, Template]) -> bool:
-        """Beside a call of its own template, unless one of those may be it under another `type`."""
-        name, order = template_name(self._own[label]), list(self._own)
-        alike = [each for each, call in theirs.items() if template_name(call) == name]
-        if not alike or not self._own.keys() >= {*alike}:
-            return False
-        [call] = parse(str(self._own[label])).filter_templates(recursive=False)
-        if before := [each for each in order[: order.index(label)] if each in alike]:
-            code.insert_after(theirs[before[-1]], ["\n", call])
-        else:
-            code.insert_before(theirs[alike[0]], [call, "\n"])
-        theirs[label] = call
-        return True
+    def changed(self, text: str, changes: Values, *, our_layout: bool = False) -> str:
+        """The text with these values. A call that it lacks is added, if it has an evident place.
 
-    def _labelled(self, calls: list[Template]) -> dict[str, Template]:
-        labelled, seen = {}, Counter[str]()
-        for call in calls:
-            if (label := template_name(call)) in self._names:
-                if label in self._typed and call.has(_KEY):
-                    label += f" {call.get(_KEY).value.strip_code().strip()}"
-                seen[label] += 1
-                labelled[label if seen[label] == 1 else f"{label} {seen[label]}"] = call
-        return labelled
+        `our_layout` says that the page began as ours, and so has a place for every call.
+        """
+        for label, own in self._own.items():
+            values = {key.rpartition("|")[2]: new for key, new in changes.items() if label_of(key) == label}
+            if any(values.values()) and label not in self._labelled(text):
+                text = self._insert(text, label, our_layout)
+            for name, value in values.items():
+                if call := self._labelled(text).get(label):
+                    text = (
+                        _set(text, call, name, value)
+                        if value or name in own.named
+                        else _drop(text, call, name)
+                    )
+        return text
 
-    def _values(self, calls: Mapping[str, Template]) -> dict[str, str]:
+    def _insert(self, text: str, label: str, our_layout: bool) -> str:
+        """Beside a call of its own template, or else after what precedes it on our page."""
+        theirs, own, order = self._labelled(text), self._own[label], list(self._own)
+        source, earlier = self._text[own.start : own.end], order[: order.index(label)]
+        if alike := [each for each, call in theirs.items() if call.name == own.name]:
+            if before := [each for each in earlier if each in alike]:
+                return _splice(text, theirs[before[-1]].end, f"\n{source}")
+            return _splice(text, theirs[alike[0]].start, f"{source}\n")
+        present = [each for each in earlier if each in theirs]
+        if not present:
+            return text
+        headings = list(_HEADING.finditer(self._text, self._own[present[-1]].end, own.start))
+        if our_layout and headings:
+            heading = headings[-1]
+            found = next((each for each in _HEADING.finditer(text) if each[2] == heading[2]), None)
+            if found:
+                return _splice(text, found.end(), f"\n{source}")
+            source = f"{heading[0]}\n{source}"
+        if our_layout or (present[-1] == earlier[-1] and not headings and self._opens_section(earlier[-1])):
+            return _splice(text, theirs[present[-1]].end, f"\n{source}")
+        return text
+
+    def _opens_section(self, label: str) -> bool:
+        """As `{{Skill/Header}}` does."""
+        call = self._own[label]
+        return not call.named and self._text[: call.start].rstrip().endswith("=")
+
+    def _labelled(self, text: str) -> dict[str, Call]:
+        calls = _outermost(call for call in self._parser.calls(text) if call.name in self._told_apart_by)
+        spelling = {label.casefold(): label for label in self._own}
+        labels = [spelling.get(label.casefold(), label) for label in self._labels(text, calls)]
+        # A call of a type that we do not know is still ours if it has the name of one that is missing.
+        missing = {
+            (call.name, name): label
+            for label, call in self._own.items()
+            if label not in labels and (name := _plain(self._text, call, "name"))
+        }
         return {
-            f"{label}|{name}": _value(call, name) for label, call in calls.items() for name in _named(call)
+            label if label in self._own else missing.pop((call.name, _plain(text, call, "name")), label): call
+            for label, call in zip(labels, calls, strict=True)
         }
 
+    def _labels(self, text: str, calls: list[Call]) -> list[str]:
+        labels, seen = [], Counter[str]()
+        for call in calls:
+            label = f"{call.name} {_plain(text, call, self._told_apart_by[call.name])}".strip()
+            seen[label.casefold()] += 1
+            labels.append(label if (count := seen[label.casefold()]) == 1 else f"{label} #{count}")
+        return labels
 
-def document(page: Page, text: str) -> Whole | Calls:
-    if page.kind not in ("data", "notes") and (calls := Calls(text)).ours:
+
+def document(page: Page, text: str, parser: Parser) -> Whole | Calls:
+    if page.kind not in ("data", "notes") and (calls := Calls(text, parser)).ours:
         return calls
     return Whole(text, is_json=page.model == "json")
 
 
-def _named(call: Template) -> list[str]:
-    return [parameter.name.strip_code().strip() for parameter in call.params if parameter.showkey]
+def label_of(key: str) -> str:
+    return key.rpartition("|")[0]
 
 
-def _value(call: Template, name: str) -> str:
-    found = _parameter(call, name)
-    return str(found.value).strip() if found else ""
+def _outermost(calls: Iterable[Call]) -> list[Call]:
+    outer: list[Call] = []
+    for call in calls:
+        if not outer or call.start >= outer[-1].end:
+            outer.append(call)
+    return outer
 
 
-def _parameter(call: Template, name: str) -> mwparserfromhell.nodes.extras.Parameter | None:
-    """The last, as MediaWiki takes it."""
-    return next((each for each in reversed(call.params) if each.name.strip_code().strip() == name), None)
+def _values(text: str, calls: Mapping[str, Call]) -> dict[str, str]:
+    return {
+        f"{label}|{name}": text[each.start : each.end].strip()
+        for label, call in calls.items()
+        for name, each in call.named.items()
+    }
 
 
-def _set(call: Template, name: str, value: str) -> None:
+def _plain(text: str, call: Call, name: str) -> str:
+    found = call.named.get(name)
+    return uncommented(text[found.start : found.end]) if found else ""
+
+
+def _set(text: str, call: Call, name: str, value: str) -> str:
     """Keeps the spaces and line breaks around the value, which are the editor's layout."""
-    if _parameter(call, name) is None:
-        call.add(name, "x")  # laid out as the others are
-    parameter = _parameter(call, name)
-    assert parameter is not None
-    old = str(parameter.value)
-    before, after = old[: len(old) - len(old.lstrip())], old[len(old.rstrip()) :]
+    if not (parameter := call.named.get(name)):
+        return _add(text, call, name, value) if value else text
+    old = text[parameter.start : parameter.end]
+    before, after = _margins(old)
     if not old.strip():
         before, after = " " * ("\n" in old), "\n" * ("\n" in old)
     if value.startswith("*") and "\n" not in before:
         before = "\n"
-    parameter.value = f"{before}{value}{after}" if value else after
+    return _splice(text, parameter.start, f"{before}{value}{after}" if value else after, parameter.end)
+
+
+def _add(text: str, call: Call, name: str, value: str) -> str:
+    """At the end of the call, laid out as its most padded parameter is."""
+    if not call.named:
+        return _splice(text, call.end - 2, f"\n|{name} = {value}\n")
+    names = (text[each.bar + 1 : each.start - 1] for each in call.named.values())
+    spelt = max(names, key=lambda each: len(_margins(each)[1]))
+    indent, padding = _margins(spelt)
+    written = name.ljust(len(spelt.lstrip()) - 1) + " " if len(padding) > 1 else name + padding
+    gap = "\n" if value.startswith("*") else padding[:1]
+    after = _margins(text[call.start : call.end - 2])[1]
+    return _splice(text, call.end - 2, f"|{indent}{written}={gap}{value}{after}")
+
+
+def _drop(text: str, call: Call, name: str) -> str:
+    parameter = call.named.get(name)
+    return _splice(text, parameter.bar, "", parameter.end) if parameter else text
+
+
+def _margins(text: str) -> tuple[str, str]:
+    return text[: len(text) - len(text.lstrip())], text[len(text.rstrip()) :]
+
+
+def _splice(text: str, start: int, new: str, end: int | None = None) -> str:
+    return text[:start] + new + text[end or start :]

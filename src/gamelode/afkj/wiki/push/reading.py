@@ -1,15 +1,13 @@
-"""What a wiki holds now, read in batches, and which of its values came from us."""
+"""What a wiki holds now, read in batches, and what became of the pages that it lacks."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 
-from gamelode.afkj.wiki.index import MARK
 from gamelode.afkj.wiki.push.client import Json, Wiki
 
 BATCH = 50
 """The most titles or revisions that the API takes from any account."""
-
-Values = Mapping[str, str]
 
 
 @dataclass(frozen=True)
@@ -21,20 +19,50 @@ class Live:
     """None if the wiki takes the title for no page of its own."""
     id: int | None = None
     """None if it does not exist."""
+    url: str = ""
     text: str = ""
     revision: int = 0
+    comment: str = ""
+    """The summary of that revision."""
     protected: bool = False
     redirected: bool = False
+    """Whether a redirect or a move led here."""
+    deleted: bool = False
     upload: Json = field(default_factory=dict)
     """A file's latest: `sha1` and `comment`."""
 
 
-@dataclass(frozen=True)
-class Past:
-    written: Values
-    """The last value that one of our edits gave each key."""
-    found: Values
-    """As they stood after our first edit."""
+class Reader:
+    def __init__(self, wiki: Wiki) -> None:
+        self._wiki = wiki
+
+    def pages(self, titles: Sequence[str]) -> dict[str, Live]:
+        """Of at most a batch of titles."""
+        return {title: self._followed(live) for title, live in read_pages(self._wiki, titles).items()}
+
+    def _followed(self, live: Live) -> Live:
+        """A page that was moved without a redirect is found through the log."""
+        seen = set()
+        while live.id is None and live.title in self._moves and live.title not in seen:
+            seen.add(live.title)
+            target = self._moves[live.title]
+            live = replace(read_pages(self._wiki, [target])[target], redirected=True)
+        return replace(live, deleted=live.id is None and live.title in self._deletions)
+
+    @cached_property
+    def _moves(self) -> dict[str, str]:
+        """Where each title was last moved to. One reading of the log costs less than one for each title."""
+        return {event["title"]: event["params"]["target_title"] for event in self._log(letype="move")}
+
+    @cached_property
+    def _deletions(self) -> set[str]:
+        return {event["title"] for event in self._log(leaction="delete/delete")}
+
+    def _log(self, **which: str) -> Iterator[Json]:
+        """Oldest first, less the events that a sysop has hidden."""
+        asked = {"list": "logevents", "leprop": "title|details", "ledir": "newer", "lelimit": "max"}
+        for part in self._wiki.query(**asked, **which):
+            yield from (event for event in part["logevents"] if "title" in event and "params" in event)
 
 
 def batches(items: Sequence[object]) -> Iterator[str]:
@@ -43,7 +71,6 @@ def batches(items: Sequence[object]) -> Iterator[str]:
 
 
 def read_pages(wiki: Wiki, titles: Sequence[str]) -> dict[str, Live]:
-    """Of at most a batch of titles."""
     pages: dict[str, Json] = {}
     spelt: dict[str, str] = {}
     redirects: dict[str, str] = {}
@@ -51,10 +78,11 @@ def read_pages(wiki: Wiki, titles: Sequence[str]) -> dict[str, Live]:
         titles="|".join(titles),
         redirects=1,
         prop="revisions|info|imageinfo",
-        rvprop="ids|content",
+        rvprop="ids|comment|content",
         rvslots="main",
-        inprop="protection",
+        inprop="protection|url",
         iiprop="sha1|comment",
+        curtimestamp=1,
     ):
         spelt |= {each["from"]: each["to"] for each in part.get("normalized", ())}
         redirects |= {each["from"]: each["to"] for each in part.get("redirects", ())}
@@ -65,52 +93,34 @@ def read_pages(wiki: Wiki, titles: Sequence[str]) -> dict[str, Live]:
         end = start = spelt.get(title, title)
         for _ in redirects:  # a chain is no longer than that, and a loop must end
             end = redirects.get(end, end)
-        found[title] = _live(pages.get(end, {"title": end}), redirected=start in redirects)
+        found[title] = _live(pages.get(end, {"title": end}), part["now"], redirected=start in redirects)
     return found
 
 
-def read_past(wiki: Wiki, page: Live, values: Callable[[str], Values]) -> Past | None:
-    """None if we have never edited it. Any machine's pushes count, and so does `import.xml`."""
-    parts = wiki.query(pageids=page.id, prop="revisions", rvprop="ids|comment", rvlimit="max", rvdir="newer")
-    revisions = [revision for part in parts for revision in part["pages"][0].get("revisions", ())]
-    ids = [revision["revid"] for revision in revisions]
-    ours = [
-        (before, revision["revid"])
-        for before, revision in zip([0, *ids], revisions, strict=False)
-        if revision.get("comment", "").startswith(MARK)
-    ]
-    if not ours:
-        return None
-    states: dict[int, Values] = {0: {}, page.revision: values(page.text)}
-    for batch in batches(sorted({each for pair in ours for each in pair} - states.keys())):
-        for part in wiki.query(revids=batch, prop="revisions", rvprop="ids|content", rvslots="main"):
-            for revision in part["pages"][0].get("revisions", ()):
-                states[revision["revid"]] = values(_text(revision))
-    written = {
-        key: value
-        for before, after in ours
-        for key, value in states[after].items()
-        if states[before].get(key) != value
-    }
-    return Past(written, states[ours[0][1]])
+def revision_text(revision: Json) -> str | None:
+    """None if it is hidden."""
+    text: str | None = revision.get("slots", {}).get("main", {}).get("content")
+    return text
 
 
-def _live(page: Json, *, redirected: bool) -> Live:
+def _live(page: Json, now: str, *, redirected: bool) -> Live:
     [revision] = page.get("revisions", [{}])
-    # The lowest level only keeps new accounts out.
-    rules = [rule for rule in page.get("protection", ()) if rule["level"] != "autoconfirmed"]
+    # The lowest level only keeps new accounts out. The wiki lists expired rules until it next tidies up.
+    protected = any(
+        rule["level"] != "autoconfirmed"
+        and rule["type"] != "move"
+        and (rule["expiry"] == "infinity" or rule["expiry"] > now)
+        for rule in page.get("protection", ())
+    )
     return Live(
         page["title"],
         page.get("ns"),
         page.get("pageid"),
-        _text(revision),
+        page.get("canonicalurl", ""),
+        revision_text(revision) or "",
         revision.get("revid", 0),
-        any(rule["type"] != "move" for rule in rules),
+        revision.get("comment", ""),
+        protected,
         redirected,
-        page.get("imageinfo", [{}])[0],
+        upload=page.get("imageinfo", [{}])[0],
     )
-
-
-def _text(revision: Json) -> str:
-    text: str = revision.get("slots", {}).get("main", {}).get("content", "")
-    return text

@@ -3,29 +3,42 @@
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from pathlib import Path
 
 import orjson
 
 from gamelode.afkj.rules.roster import slugify
+from gamelode.afkj.sources.version import Version
 from gamelode.afkj.wiki.index import Page
-from gamelode.afkj.wiki.paths import INDEX
+from gamelode.afkj.wiki.paths import INDEX, REPORT, WIKI
+from gamelode.engine.settings import Settings
 from gamelode.errors import GamelodeError, did_you_mean
 
+_ABSENCES = ("S2", "S3")
+"""The gates that warn of a missing table or column."""
 _CALLED = re.compile(r"\{\{\s*(#invoke:)?\s*([^{}|\n]+)")
 _NAMED = re.compile(r"(?:Category|Module):[^\[\]{}|\n\"']+")
 
 
 @dataclass(frozen=True)
 class Selection:
-    version: str | None
+    version: Version
     pages: list[tuple[Page, str]]
     """Each with its text, a page after what it calls."""
     files: dict[str, Path]
+    missing_files: set[str]
+    """The pictures that the pages would show if the source had them."""
+    complete: bool
+    """False if the source lacks tables, so that a blank value may only be unknown."""
+    taken_over: set[str]
+    """The titles on which the game's values replace the editors'."""
+    today: str
 
 
-def select(folder: Path, hero: str | None, matches: Callable[..., bool]) -> Selection:
+def select(settings: Settings, data_build: int | None, matches: Callable[..., bool]) -> Selection:
     """The hero's page, or those that `matches` by title, kind or path, with all that they need."""
+    folder, hero = settings.out / WIKI, settings.hero
     try:
         index = orjson.loads((folder / INDEX).read_bytes())
         pages = [Page(**stored) for stored in index["pages"]]
@@ -38,16 +51,27 @@ def select(folder: Path, hero: str | None, matches: Callable[..., bool]) -> Sele
         raise GamelodeError(f"The wiki has no hero {hero!r}.", did_you_mean(hero, slugs))
 
     wanted = [page for page in pages if not hero or page.hero == slugify(hero)]
-    chosen = _with_needs(
-        {page.title for page in wanted if matches(page.title, page.path, page.hero or "")}, texts
-    )
+    named = {page.title for page in wanted if matches(page.title, page.path, page.hero or "")}
+    chosen = _with_needs(named, texts)
     files = {name for page in pages if page.title in chosen for name in page.files}
     files |= {name for name, path in index["files"].items() if not hero and matches(f"File:{name}", path)}
     return Selection(
-        index["gameVersion"],
+        Version(index["gameVersion"], data_build),
         [(page, texts[page.title]) for page in pages if page.title in chosen],
         {name: paths[name] for name in sorted(files)},
+        {*index.get("missingFiles", ())},
+        _is_complete(settings.out / REPORT),
+        named if settings.takeover else set(),
+        datetime.now(UTC).date().isoformat(),
     )
+
+
+def _is_complete(report: Path) -> bool:
+    try:
+        findings = orjson.loads(report.read_bytes())["findings"]
+    except (FileNotFoundError, ValueError, KeyError):
+        return False
+    return not any(finding["code"] in _ABSENCES for finding in findings)
 
 
 def _with_needs(titles: set[str], texts: Mapping[str, str]) -> set[str]:
