@@ -19,7 +19,7 @@ _STORY_LENGTH, _ITEM_LENGTH = 12, 3
 
 
 def measure(bench: Bench) -> Iterator[Result]:
-    game = _game(bench)
+    game = wiki_sized_game(bench)
     source, out, clean = bench.fresh(), bench.fresh(), bench.fresh()
     source.mkdir(parents=True)
     write_source(bench, game, source)
@@ -38,7 +38,7 @@ def measure(bench: Bench) -> Iterator[Result]:
     yield Result("wiki, one skill changed", patched, "the cold wiki", cold, 4)
 
 
-def _game(bench: Bench) -> Game:
+def wiki_sized_game(bench: Bench) -> Game:
     """The feed's, with as many bosses, items, events and stories as the real game, each with its own text."""
 
     def own(game: Game, phrase: str, number: int, sentences: int = 1) -> str:

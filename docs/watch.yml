@@ -1,39 +1,43 @@
-# Copy this to .github/workflows/ in a private copy of the repository: its cache holds unreleased heroes.
+# Save as .github/workflows/watch.yml, in a PRIVATE repository: its baseline and cache hold unreleased heroes.
 name: Watch AFK Journey
 on:
   schedule:
-    - cron: "17 * * * *"
+    - cron: "17 */3 * * *" # GitHub may stop a schedule after 60 days without a commit
   workflow_dispatch:
 concurrency: watch
 permissions:
-  contents: read
-  issues: write
+  contents: write
 jobs:
-  feed:
+  watch:
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v4
+        with:
+          ref: ${{ github.ref }} # its newest commit, even if this run waited for another
       - uses: actions/setup-python@v5
-        with: { python-version: "3.13", cache: pip }
-      - run: pip install .
-      - id: restore
+        with:
+          python-version: "3.13"
+          cache: pip
+      - run: pip install --requirement requirements.txt
+      - name: Restore the last build, which only saves time
+        id: cache
         uses: actions/cache/restore@v4
-        with: { path: out, key: out-none, restore-keys: out- }
-      - id: build
+        with:
+          path: |
+            out/*
+            !out/baseline
+          key: out-${{ hashFiles('out/baseline/baseline.json') }}
+          restore-keys: out-
+      - run: bash watch.sh
         env:
-          GH_TOKEN: ${{ github.token }}
-        run: |
-          gamelode feed source=cdn
-          gamelode diff
-          build=$(jq .dataBuild out/raw/locales/_stage.json)
-          if [ "$(jq '[.changes[] | select(.unreleased | not)] | length' out/build/diff.json)" != 0 ]; then
-            head -n 400 out/build/diff.md | gh issue create --title "Data build $build" --body-file -
-          fi
-          gamelode accept
-          echo "key=out-$(jq -r .fileTable out/raw/locales/_stage.json)-$GITHUB_SHA" >> "$GITHUB_OUTPUT"
-      - if: steps.build.outputs.key != steps.restore.outputs.cache-matched-key
-        uses: actions/upload-artifact@v4
-        with: { name: feed, path: out/api }
-      - if: steps.build.outputs.key != steps.restore.outputs.cache-matched-key
+          DISCORD_WEBHOOK: ${{ secrets.DISCORD_WEBHOOK }}
+          GAMELODE_WIKI_USER: ${{ secrets.GAMELODE_WIKI_USER }}
+          GAMELODE_WIKI_PASSWORD: ${{ secrets.GAMELODE_WIKI_PASSWORD }}
+      - name: Save the build, once for each baseline
+        if: steps.cache.outputs.cache-matched-key != format('out-{0}', hashFiles('out/baseline/baseline.json'))
         uses: actions/cache/save@v4
-        with: { path: out, key: "${{ steps.build.outputs.key }}" }
+        with:
+          path: |
+            out/*
+            !out/baseline
+          key: out-${{ hashFiles('out/baseline/baseline.json') }}
