@@ -1,8 +1,6 @@
 # Each target makes its environment, then only calls doit or pytest.
 PYTHON ?= python3
 VENV ?= .venv
-# mwparserfromhell has no wheel for Python 3.14. This lets it install there without a compiler.
-export WITH_EXTENSION ?= optional
 
 .PHONY: demo test node-tools windows
 demo: $(VENV)/installed

@@ -24,7 +24,5 @@ jobs:
           python-version: ${{ matrix.python }}
           cache: pip
       - run: python -m pip install --editable ".[dev]"
-        env:
-          WITH_EXTENSION: optional # mwparserfromhell has no wheel for Python 3.14
       - run: npm install --no-save --no-package-lock eslint@9 @eslint/js@9 globals@16 gltf-validator
       - run: python -m pytest -n auto
