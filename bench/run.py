@@ -16,6 +16,7 @@ from .harness import SCALES, Bench
 BENCHMARKS = (
     "feed",
     "wiki",
+    "watch",
     "idle",
     "notes",
     "tables",
