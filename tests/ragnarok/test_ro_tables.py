@@ -147,10 +147,11 @@ def test_bad_scripts_that_feed_nothing_are_warnings_and_the_rest_are_written(pro
 
     assert "Scripts that cannot run: 4." in run.output
     assert "> data/cut.lub, byte" in run.output
-    assert "> data/needy.lub, line 1: attempt to index global 'MISSING'" in run.output
-    assert "> data/greedy.lub, line 1: a string of" in run.output
-    assert "System/huge.lub: the script has" in run.output
-    assert "D:" not in run.output  # the path in the bytecode
+    report = (project.out / "ragnarok/tables.md").read_text("utf-8")
+    assert "> data/needy.lub, line 1: attempt to index global 'MISSING'" in report
+    assert "> data/greedy.lub, line 1: a string of" in report
+    assert "System/huge.lub: the script has" in report
+    assert "D:" not in run.output + report  # the path in the bytecode
     assert "line 2: skipped the entry for IDS.B" in run.output
     assert "item 2 is left out" in run.output
     assert project.json("ragnarok/tables/Stale.json") == ["kept"]

@@ -1,14 +1,14 @@
 """What the user reads while a command runs."""
 
 import os
+import re
 import sys
-from collections import Counter, defaultdict
+from collections import defaultdict
 from textwrap import indent
 from typing import TextIO
 
-_WARNINGS_SHOWN = 25
-_ALIKE_SHOWN = 3
-_ALIKE_NAMED = 10
+_ALIKE_SHOWN, _ALIKE_NAMED = 3, 10
+_CAUSE = re.compile(r"(?m)(?<!\S)[A-Za-z]+(?: [a-z]+)*(?=[ ,]|\.?$)")  # the first words that are no name
 
 
 class Console:
@@ -19,8 +19,8 @@ class Console:
         self.errors: dict[str, None] = {}
         """In order, each once."""
         self.error_count = 0
-        self._shown: Counter[str] = Counter()
-        self._alike: dict[tuple[str, str], list[str]] = defaultdict(list)
+        self._held: dict[tuple[str, ...], list[str]] = defaultdict(list)
+        self._alike: dict[tuple[str, ...], list[str]] = defaultdict(list)
 
     def say(self, text: str) -> None:
         if self.quiet:
@@ -29,13 +29,12 @@ class Console:
             _show(text, sys.stdout)
 
     def warn(self, text: str, topic: str = "", *, show: bool = True) -> None:
-        """One topic cannot flood the screen; the manifest lists every warning."""
+        """Those with a topic wait to be summed up, a line for each cause. The manifest lists them all."""
         self.warnings.append(text)
-        self._shown[topic] += 1
-        if show and (not topic or self._shown[topic] <= _WARNINGS_SHOWN):
+        if topic:
+            self._held[topic, *_CAUSE.findall(text)[:1]].append(text)
+        elif show:
             self._alert(f"warning: {text}")
-        elif topic and self._shown[topic] == _WARNINGS_SHOWN + 1:
-            self._alert(f"warning: {topic} has more warnings; manifest.json lists them all.")
 
     def error(self, text: str, *, show: bool = True) -> None:
         self.error_count += 1
@@ -45,19 +44,20 @@ class Console:
 
     def failed(self, task: str, errors: list[str], *, optional: bool) -> None:
         """Of many tasks that fail for one cause, the first few are shown. The manifest has them all."""
-        alike = self._alike["warning" if optional else "error", errors[0].partition(": ")[2] or errors[0]]
+        severity, tell = ("warning", self.warn) if optional else ("error", self.error)
+        alike = self._alike[severity, *_CAUSE.findall(errors[0])[:1]]
         alike.append(task)
         for error in errors:
-            (self.warn if optional else self.error)(
-                f"{task} failed: {error}", show=len(alike) <= _ALIKE_SHOWN
-            )
+            tell(f"{task} failed: {error}", show=len(alike) <= _ALIKE_SHOWN)
 
     def sum_up_failures(self) -> None:
-        for (severity, _), tasks in self._alike.items():
+        for first, *rest in self._held.values():
+            self._alert(f"warning: {first}" + f" ({len(rest):,} more like it in manifest.json)" * bool(rest))
+        for (severity, *_), tasks in self._alike.items():
             if rest := tasks[_ALIKE_SHOWN:]:
                 names = ", ".join(rest[:_ALIKE_NAMED]) + ", ..." * (len(rest) > _ALIKE_NAMED)
                 self._alert(f"{severity}: {len(rest):,} more failed as {tasks[0]} did: {names}")
-        self._alike.clear()
+        self._held, self._alike = defaultdict(list), defaultdict(list)
 
     def _alert(self, text: str) -> None:
         if not self.quiet:

@@ -22,13 +22,14 @@ _HEADINGS: dict[Cause, str] = {
     "failure": "Scripts that cannot run",
     "missing file": "Files that a script names and the client lacks",
     "main": "Scripts whose main() stopped early",
-    "left out": "Records that do not fit their schema",
+    "left out": "Records that are left out",
     "picture": "Pictures that cannot be read, and are not linked",
     "nil key": "Entries skipped because an id table lacks their key",
     "game call": "Calls to the game's executable",
     "loss": "Values that JSON cannot hold",
 }
-_FAILURES_SHOWN = 6
+_NOT_WARNED_OF = ("code page", "needed", "game call")
+"""The first and the last are usual in a healthy client. The second have been shown as errors."""
 _WIDTH = 240
 
 
@@ -44,14 +45,12 @@ class Report:
         if warning := self._inventory.choices.warning:
             yield warning
         for cause, heading in _HEADINGS.items():
-            if cause in ("code page", "needed") or not (remarks := self._remarks.get(cause)):
+            if cause in _NOT_WARNED_OF or not (remarks := self._remarks.get(cause)):
                 continue
             count = f"{heading}: {sum(remark.weight for remark in remarks):,}."
             if cause == "encoding":
                 worst = max(remarks, key=lambda remark: remark.weight)
                 yield f"{count} {_short(worst.text)}"
-            elif cause == "failure":
-                yield "\n".join([count, *(_short(remark.text) for remark in remarks[:_FAILURES_SHOWN])])
             else:
                 yield f"{count} {'The first: ' if remarks[1:] else ''}{_short(remarks[0].text)}"
 
