@@ -28,7 +28,9 @@ def task_ro_files(build: Build) -> Tasks:
     client, known, (plan, _) = open_client(build), build.records.names("ro_files"), build.once(_plan)
     # A narrowed run writes only the chosen files, and deletes nothing.
     chosen = (
-        {entry.path for entry in chosen_entries(build)} if build.filtered or not client.complete else None
+        {entry.path for entry in chosen_entries(build, client)}
+        if build.filtered or not client.complete
+        else None
     )
     blocked = in_the_way(build.out, chosen or (), plan, known)
     obstacles = (

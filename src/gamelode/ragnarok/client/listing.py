@@ -58,14 +58,7 @@ def list_client(
 ) -> Listing:
     """Within a build, only the archives that have changed since the last run are opened."""
     layout = find_layout(client.absolute(), build.digests if build else lambda path, _: digest_file(path))
-    layers: list[Layer] = [*reversed(layout.archives)]
-    layers.insert(len(layers) if loose else 0, layout)
-    for patch in patches:
-        if not patch.is_file():
-            raise GamelodeError(f"The patch {patch} is not a file.", "Correct patches=, or leave it out.")
-        layers.append((escape_bytes(patch.name), patch.absolute()))
-
-    errors = layout.errors
+    layers, errors = _layers(layout, patches, loose), layout.errors
     if build is None:
         index, warnings = merge(_scan(layers, None, errors))
         return Listing(lambda: index, errors, layout.warnings + warnings, programs=layout.programs)
@@ -89,6 +82,24 @@ def list_client(
     return Listing(load, errors, layout.warnings + warnings, home, archives, layout.absent, layout.programs)
 
 
+def list_names(client: Path, patches: Sequence[Path], *, loose: bool) -> Listing:
+    """Much quicker, because no content is read. The entries have no fingerprint, and cannot be read."""
+    layout = find_layout(client.absolute(), lambda *_: "")
+    index, warnings = merge(_scan(_layers(layout, patches, loose), None, layout.errors, hashed=False))
+    return Listing(lambda: index, layout.errors, layout.warnings + warnings)
+
+
+def _layers(layout: Layout, patches: Sequence[Path], loose: bool) -> list[Layer]:
+    """The one that wins comes last."""
+    layers: list[Layer] = [*reversed(layout.archives)]
+    layers.insert(len(layers) if loose else 0, layout)
+    for patch in patches:
+        if not patch.is_file():
+            raise GamelodeError(f"The patch {patch} is not a file.", "Correct patches=, or leave it out.")
+        layers.append((escape_bytes(patch.name), patch.absolute()))
+    return layers
+
+
 def _identity(layer: Layer) -> str:
     """An archive goes by its size and times. They only key its entries' fingerprints, as for any file."""
     if isinstance(layer, Layout):
@@ -99,14 +110,14 @@ def _identity(layer: Layer) -> str:
 
 
 def _scan(
-    layers: Sequence[Layer], cache: Cache | None, errors: list[GamelodeError]
+    layers: Sequence[Layer], cache: Cache | None, errors: list[GamelodeError], hashed: bool = True
 ) -> Iterator[list[ScannedEntry]]:
     for layer in layers:
         if isinstance(layer, Layout):
             yield scan_loose(layer.loose, layer.prefix)
             continue
         label, path = layer
-        scan = partial(scan_archive, str(path), label)
+        scan = partial(scan_archive, str(path), label, hashed)
         try:
             yield cache.memo(f"archive {path}", _identity(layer), scan) if cache else scan()
         except (GamelodeError, OSError) as error:

@@ -10,7 +10,8 @@ from gamelode.ragnarok.formats.record import Coding
 Index = list[tuple[Any, ...]]
 """Each `Entry` as a plain tuple, sorted by key. Of those that share a key, look-ups find the first."""
 
-_DIGEST, _ARCHIVE, _CODING = 2, 3, 5
+_CONTENT = slice(1, 3)  # the size and the fingerprint
+_ARCHIVE, _CODING = 3, 5
 
 
 def merge(layers: Iterable[Sequence[ScannedEntry]]) -> tuple[Index, list[str]]:
@@ -59,6 +60,6 @@ def _sort_out(
         first = firsts.setdefault(name.lower(), row)
         if first[0] != name:
             first = others.setdefault(name, row)
-        if first[_DIGEST] != row[_DIGEST] and Coding.DELETED not in (first[_CODING], row[_CODING]):
+        if first[_CONTENT] != row[_CONTENT] and Coding.DELETED not in (first[_CODING], row[_CODING]):
             warnings.append(f"{row[_ARCHIVE] or 'The folder'} holds {name} twice; one copy is not read.")
     return firsts, others

@@ -3,6 +3,7 @@
 import os
 from dataclasses import astuple
 from itertools import islice
+from pathlib import Path
 
 from gamelode.engine.context import Build
 from gamelode.engine.records import Record
@@ -10,7 +11,7 @@ from gamelode.errors import GamelodeError, NoSource
 from gamelode.ragnarok.client.census import Census, count_contents
 from gamelode.ragnarok.client.entry import Entry
 from gamelode.ragnarok.client.layered import Client
-from gamelode.ragnarok.client.listing import list_client
+from gamelode.ragnarok.client.listing import Listing, list_client, list_names
 from gamelode.reading.fingerprint import digest_value
 
 _LAST = "_last_client"
@@ -39,29 +40,44 @@ def refuse_mistaken(build: Build) -> None:
         )
 
 
-def chosen_entries(build: Build) -> list[Entry]:
+def chosen_entries(build: Build, client: Client) -> list[Entry]:
     """The client's files, narrowed by `only=` and `limit=`."""
-    matching = (entry for entry in open_client(build) if build.matches(*{entry.name, entry.path}))
+    if not build.filtered:
+        return list(client)
+    matching = (entry for entry in client if build.matches(*{entry.name, entry.path}))
     return list(islice(matching, build.settings.limit))
+
+
+def open_names(build: Build) -> Client:
+    """As `open_client`, for a stage that reads no file."""
+    return _checked(build, list_names(_named(build), build.settings.patches, loose=build.settings.loose))
 
 
 def _open(build: Build) -> Client:
     settings = build.settings
-    if settings.client is None:
+    client = _checked(build, list_client(_named(build), settings.patches, loose=settings.loose, build=build))
+    if build.records.writable and client.complete and not _mistake(build, client):
+        build.records.put(_LAST, "", Record(result=astuple(_census(build, client))))
+    return client
+
+
+def _named(build: Build) -> Path:
+    if build.settings.client is None:
         hint = "Pass client= with a client folder, one archive, or a folder of loose files."
         raise NoSource("No Ragnarok Online client was named.", hint)
-    listing = list_client(settings.client, settings.patches, loose=settings.loose, build=build)
-    build.source = (str(settings.client), None, None)
+    return build.settings.client
+
+
+def _checked(build: Build, listing: Listing) -> Client:
+    build.source = (str(build.settings.client), None, None)
     for warning in listing.warnings:
         build.console.warn(warning, "client")
+    build.console.sum_up_failures()
     for error in listing.errors:
         build.fail(error)
     if listing.errors and not listing.index:
         raise listing.errors[0]
-    client = Client(listing)
-    if build.records.writable and client.complete and not _mistake(build, client):
-        build.records.put(_LAST, "", Record(result=astuple(_census(build, client))))
-    return client
+    return Client(listing)
 
 
 def _census(build: Build, client: Client) -> Census:

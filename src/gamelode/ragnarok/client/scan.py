@@ -27,15 +27,15 @@ _Span = tuple[int, int]
 _NOWHERE = (0, 0)
 
 
-def scan_archive(path: str, label: str) -> list[ScannedEntry]:
+def scan_archive(path: str, label: str, hashed: bool = True) -> list[ScannedEntry]:
     """Of two rows with one name, the earlier counts: a GRF's first, or the one that a patch applies last."""
     with open(path, "rb", buffering=1 << 18) as file:
         start = file.read(len(thor.SIGNATURE))
         if start.startswith(rgz.SIGNATURE):
             body = inflated_rgz(path, label)
-            return _fingerprint(rgz.read_rgz(body, label)[::-1], io.BytesIO(body), path, label)
+            return _fingerprint(rgz.read_rgz(body, label)[::-1], io.BytesIO(body), path, label, hashed)
         records = thor.read_thor(file, label)[::-1] if start == thor.SIGNATURE else grf.read_grf(file, label)
-        return _fingerprint(records, file, path, label)
+        return _fingerprint(records, file, path, label, hashed)
 
 
 def scan_loose(files: Sequence[File], prefix: str = "") -> list[ScannedEntry]:
@@ -49,7 +49,7 @@ def scan_loose(files: Sequence[File], prefix: str = "") -> list[ScannedEntry]:
 
 
 def _fingerprint(
-    records: Sequence[ArchiveRecord], file: BinaryIO, path: str, label: str
+    records: Sequence[ArchiveRecord], file: BinaryIO, path: str, label: str, hashed: bool
 ) -> list[ScannedEntry]:
     length = file.seek(0, os.SEEK_END)
     refusals = [_refusal(record, length) for record in records]
@@ -57,7 +57,7 @@ def _fingerprint(
         _NOWHERE if refusal or not size else (offset, stored)
         for (_, _, offset, stored, _, size), refusal in zip(records, refusals, strict=True)
     ]
-    digests = _digest_spans(file, spans, length, label)
+    digests = _digest_spans(file, spans, length, label) if hashed else dict.fromkeys(spans, "")
     total = sum(record.size for record, refusal in zip(records, refusals, strict=True) if not refusal)
     check_limit(total, MAX_TOTAL_BYTES, "unpacked bytes", label)
     names = repair_together([decode_name(record[0]) or "%00" for record in records])
