@@ -1,6 +1,7 @@
-"""`ro_tables` on a 3 MB itemInfo of 6,440 items."""
+"""`ro_tables` on a 3 MB itemInfo of 6,440 items, and on a real client if `client=` names one."""
 
 import random
+import sys
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
@@ -13,6 +14,11 @@ from gamelode.demo.ragnarok.tables import Item, item_info
 from .harness import Bench, Mismatch, Result, Timing
 
 _WORDS = "a the of blade armour restores raises HP SP by damage against fire when worn ^777777 ^000000 공격력"
+_FIRST_RECORDS = """
+import sys, pathlib, orjson
+from gamelode.api import Client
+pathlib.Path(sys.argv[2]).write_bytes(orjson.dumps(Client(sys.argv[1]).records("items")))
+"""
 
 
 def measure(bench: Bench) -> Iterator[Result]:
@@ -33,6 +39,24 @@ def measure(bench: Bench) -> Iterator[Result]:
     name = f"ro_tables, a {script.stat().st_size / 1e6:.1f} MB itemInfo"
     yield Result(name, bench.best(partial(ours, only="tbl")), "lupa and json", theirs, target=1 / 2)
     yield Result("the same, with the joined data", bench.best(ours), "lupa and json, the table alone", theirs)
+    if bench.client:
+        yield from _real(bench, bench.client)
+
+
+def _real(bench: Bench, client: Path) -> Iterator[Result]:
+    """The API finds its scripts by searching and the build by scanning, and both must give the same items."""
+    out = bench.fresh()
+    cold = bench.gamelode("ro_tables", client=client, out=out)
+    note = f"{len([*(out / 'ragnarok/tables').glob('*.json')]):,} tables"
+    yield Result(f"ro_tables, {client.name}", cold, note=note)
+    yield Result("the same, with nothing to do", bench.gamelode("ro_tables", client=client, out=out))
+    yield Result("ro_list, the same client", bench.gamelode("ro_list", client=client, out=bench.fresh()))
+
+    first = bench.time([sys.executable, "-P", "-c", _FIRST_RECORDS, client, out / "api.json"])
+    built, asked = (orjson.loads((out / it).read_bytes()) for it in ("ragnarok/data/items.json", "api.json"))
+    if [(it["id"], it["name"]) for it in built] != [(it["id"], it["name"]) for it in asked]:
+        raise Mismatch(f"ro_tables and Client.records give different items for {client}.")
+    yield Result('a first Client.records("items")', first, note=f"{len(asked):,} items")
 
 
 def _generate(count: int, root: Path) -> None:

@@ -135,6 +135,7 @@ def files(patched: bool = False) -> dict[str, bytes]:
     return {
         "System/itemInfo.lub": lua51(item_info(items)),
         **world_tables.files(patched),
+        "data/msgstringtable.txt": b"The gate is shut.#\r\nYour bag is full.#\r\n",
         "data/num2cardillustnametable.txt": "4001#이슬방울카드#\r\n".encode("cp949"),
         f"{CARDS}/이슬방울카드.bmp": _bitmap(_DROP, "#58b7f0", (300, 400)),
         f"{STATUS_ICONS}/lantern.tga": _status_icon(),

@@ -4,15 +4,16 @@ from pydantic import ValidationError
 
 from gamelode.errors import GamelodeError, did_you_mean
 from gamelode.ragnarok.client.layered import Client
-from gamelode.ragnarok.joining.joins import joins
-from gamelode.ragnarok.joining.schedule import Inventory, Schedule
+from gamelode.ragnarok.joining.joins import joins, usual_scripts
+from gamelode.ragnarok.joining.schedule import Inventory
 from gamelode.ragnarok.tables.choices import Choices
 from gamelode.ragnarok.tables.links import Linker
-from gamelode.ragnarok.tables.providers import provides
+from gamelode.ragnarok.tables.providers import ITEMS
 from gamelode.ragnarok.tables.reader import ClientTables
 from gamelode.ragnarok.tables.remarks import Remark
 from gamelode.ragnarok.tables.rows import JoinedRow
-from gamelode.ragnarok.tables.survey import survey
+from gamelode.ragnarok.tables.search import SearchedProviders
+from gamelode.ragnarok.tables.survey import Survey, script_names
 
 
 def checked_records(name: str, tables: ClientTables, linker: Linker) -> list[JoinedRow]:
@@ -33,9 +34,10 @@ class JoinedData:
     """The lists of `ragnarok/data/` with no build. Pictures are linked without being decoded."""
 
     def __init__(self, client: Client, choices: Choices) -> None:
-        inventory = Inventory(client, survey(client), choices)
-        self._schedule = Schedule(inventory, {script.name: provides(script) for script in inventory.scanned})
-        self._tables = ClientTables(client, self._schedule.providers, choices)
+        inventory = Inventory(client, Survey(scripts=script_names(client), linkable="", pictures={}), choices)
+        self._item_info = inventory.item_info and inventory.item_info.name
+        providers = SearchedProviders(inventory.scanned, choices, usual_scripts(), self._item_info)
+        self._tables = ClientTables(client, providers, choices)
         self._linker = Linker(client)
 
     def records(self, name: str) -> list[JoinedRow]:
@@ -43,6 +45,6 @@ class JoinedData:
             hint = did_you_mean(name, joins(), f"The kinds are {', '.join(joins())}.")
             raise GamelodeError(f"There is no kind of record {name!r}.", hint)
         for table in joins()[name][1].listings:
-            if self._schedule.best(table) and (error := self._tables.failure(table)):
+            if (table != ITEMS or self._item_info) and (error := self._tables.failure(table)):
                 raise error
         return checked_records(name, self._tables, self._linker)

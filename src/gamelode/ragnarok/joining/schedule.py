@@ -40,7 +40,8 @@ class Inventory:
         ):
             self.item_info = None
         self.scanned = [entry for entry in scripts if entry not in self.variants]
-        names = [entry.name for entry in (*scripts, *self.texts.values())]
+        others = filter(None, (client.find(name) for _, join in joins().values() for name in join.files))
+        names = [entry.name for entry in (*scripts, *self.texts.values(), *others)]
         self.empty = not names
         self.pictures = files["pictures"] if names else {}
         if names and choices.prefer and not any(map(choices.prefers, names)):
@@ -104,7 +105,7 @@ class Schedule:
         """The script that the game would load for a table, if any. Only an itemInfo's `tbl` is the items."""
         if table == ITEMS and not self.inventory.item_info:
             return []
-        return self.providers.setters.get(table, [])[:1]
+        return self.providers.setting(table)[:1]
 
     def _is_outranked(self, script: str) -> bool:
         """Whether it does nothing but set globals that better scripts set too."""
@@ -118,7 +119,7 @@ class Schedule:
         best = self.best(table)
         return best + [
             script
-            for script in self.providers.extenders.get(table, ())
+            for script in self.providers.extending(table)
             if (is_custom(script) or table in self._scans[script]["extends"])
             and best
             and self.providers.nearest(table, script)[:1] == best

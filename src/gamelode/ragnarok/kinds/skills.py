@@ -7,23 +7,30 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from gamelode.kinds.kind import Entity, Field, Kind
+from gamelode.ragnarok.formats.text_table import CONSTANT, read_levels
 from gamelode.ragnarok.tables.joins import Join
 from gamelode.ragnarok.tables.links import (
     ICONS,
     Linker,
     Picture,
 )
+from gamelode.ragnarok.tables.remarks import Remark
 from gamelode.ragnarok.tables.rows import (
     JoinedRow,
     by_number,
     constants,
     fields,
     lines,
+    text_lines,
     values,
 )
 
 if TYPE_CHECKING:
     from gamelode.ragnarok.tables.reader import ClientTables
+
+_NAMES, _COSTS = "skillnametable", "data/leveluseskillspamount.txt"
+_DESCRIPTIONS = ("skilldesctable2", "skilldesctable")
+"""The later wins."""
 
 
 @dataclass(frozen=True)
@@ -66,12 +73,35 @@ def _needs(table: Any) -> list[JoinedRow]:
     ]
 
 
+def _from_text(tables: ClientTables, name: str, ids: JoinedRow) -> dict[int, str]:
+    """A text table goes by constants, which `SKID` turns into ids."""
+    records = tables.text(name, key=CONSTANT)
+    if records and not ids:
+        problem = f"data/{name}.txt is left out: the client has no skillid.lub to give its skills' ids."
+        tables.remarks.append(Remark("left out", problem))
+    return {ids[constant]: text for constant, text in records if type(ids.get(constant)) is int}
+
+
+def _infos_from_text(tables: ClientTables, ids: JoinedRow) -> dict[int, JoinedRow]:
+    """What older clients have of `SKILL_INFO_LIST`."""
+    costs = {ids.get(constant): amounts for constant, *amounts in tables.rows(_COSTS, read_levels)}
+    return {
+        id: {"SkillName": name.replace("_", " "), "SpAmount": costs.get(id)}
+        for id, name in _from_text(tables, _NAMES, ids).items()
+    }
+
+
 def _rows(tables: ClientTables, link: Linker) -> Iterator[JoinedRow]:
     names, ids = constants(tables, "SKID"), fields(tables.table("SKID"))
     infos, descriptions = (
         by_number(tables.table("SKILL_INFO_LIST")),
         by_number(tables.table("SKILL_DESCRIPT")),
     )
+    if not descriptions or tables.choices.prefers(f"data/{_DESCRIPTIONS[-1]}.txt"):
+        texts = {id: text for name in _DESCRIPTIONS for id, text in _from_text(tables, name, ids).items()}
+        descriptions |= {id: text_lines(text) for id, text in texts.items()}
+    if not infos:
+        infos = _infos_from_text(tables, ids)
     for id in sorted(infos.keys() | descriptions.keys()):
         info, description = fields(infos.get(id)), lines(descriptions.get(id))
         # Ids can share a number, so the skill's own first field settles which name is meant.
@@ -112,4 +142,5 @@ JOIN = Join(
     _rows,
     {"SKILL_INFO_LIST": "skillinfoz/skillinfolist", "SKILL_DESCRIPT": "skillinfoz/skilldescript"},
     {"SKID": "skillinfoz/skillid"},
+    files=tuple(f"data/{name}.txt" for name in (_NAMES, *_DESCRIPTIONS)),
 )

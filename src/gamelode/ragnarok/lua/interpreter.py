@@ -8,15 +8,27 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, NamedTuple
 
+from gamelode.ragnarok.formats.lub import LUA51
 from gamelode.ragnarok.lua.budget import ENTRY_BYTES, TABLE_BYTES, Budget
 from gamelode.ragnarok.lua.origins import OperandError, line_of
-from gamelode.ragnarok.lua.values import FALSE, TRUE, Closure, LuaError, LuaTable, Upvalue, Value, to_number
+from gamelode.ragnarok.lua.values import (
+    FALSE,
+    INDICES,
+    TRUE,
+    Closure,
+    LuaError,
+    LuaTable,
+    Upvalue,
+    Value,
+    to_number,
+)
 
 if TYPE_CHECKING:
     from gamelode.ragnarok.lua.machine import Machine
 
 _JUMP_BIAS = 131071
 _BATCH_50, _BATCH_51 = 32, 50
+_LOADK, _SETLIST_1 = LUA51.opcodes.index("LOADK"), LUA51.opcodes.index("SETLIST") | 1 << LUA51.c_shift
 _ARITHMETIC = frozenset({"ADD", "SUB", "MUL", "DIV", "MOD", "POW"})
 _COMPARED_AS_THEY_ARE = frozenset({type(None), type(TRUE), float})
 _NILS: list[Value] = [None] * 512
@@ -30,11 +42,12 @@ class TailCall(NamedTuple):
 
 def execute(machine: Machine, closure: Closure, arguments: list[Value]) -> list[Value] | TailCall:
     """Run one call of a function. The branches are in order of how often the client's tables take them."""
-    function, budget = closure.function, machine.budget
+    function, budget, inherited = closure.function, machine.budget, machine.globals.inherited
     code, constants, dialect = function.code, function.constants, function.dialect
     opcodes, a_shift, c_shift = dialect.opcodes, dialect.a_shift, dialect.c_shift
     # The constants that an operand can name follow the registers, so `r[b]` is right for either.
-    r = _fit(arguments[: function.parameters], dialect.first_constant)
+    r = arguments[: function.parameters]
+    r += _NILS[: dialect.first_constant - len(r)]
     r += constants[: 512 - dialect.first_constant]
     varargs = arguments[function.parameters :]
     if function.wants_arg:
@@ -44,6 +57,7 @@ def execute(machine: Machine, closure: Closure, arguments: list[Value]) -> list[
     surplus: list[Value] = []
     top = pc = 0
     op = ""
+    short_list = _BATCH_51 if dialect is LUA51 else 0
     captured: dict[int, Upvalue] = {}
     try:
         for _ in budget.ticks:
@@ -70,8 +84,19 @@ def execute(machine: Machine, closure: Closure, arguments: list[Value]) -> list[
                     table[key] = value
                     budget.memory -= ENTRY_BYTES
             elif op == "NEWTABLE":
-                r[a] = LuaTable()
+                r[a] = table = LuaTable()
                 budget.memory -= TABLE_BYTES
+                # Most of a client's data is short lists of constants: B loads, then a SETLIST of them.
+                if (
+                    0 < b < short_list
+                    and pc + b < len(code)
+                    and code[pc + b] == _SETLIST_1 | a << 6 | b << 23
+                ):
+                    values = [constants[it >> 14] for it in code[pc : pc + b] if it & 63 == _LOADK]
+                    if len(values) == b and None not in values:
+                        table.update(zip(INDICES, values, strict=False))
+                        budget.memory -= ENTRY_BYTES * b
+                        pc += b + 1
             elif op == "SETLIST":
                 if c == 0:
                     c = code[pc]
@@ -83,6 +108,8 @@ def execute(machine: Machine, closure: Closure, arguments: list[Value]) -> list[
                 r[a] = machine.index(r[b], r[c]) if value is None else value
             elif op == "GETGLOBAL":
                 value = closure.globals.get(constants[bx])
+                if value is None and closure.globals is machine.globals:
+                    value = inherited.get(constants[bx])
                 r[a] = machine.index(closure.globals, constants[bx]) if value is None else value
             elif op == "MOVE":
                 r[a] = r[b]

@@ -148,7 +148,7 @@ class Machine:
             if isinstance(container, LuaTable):
                 value = container.get(key)
                 if value is None and type(container) is Globals:
-                    value = container.inherit(key)
+                    value = container.inherited[key]
                 if value is not None or container.metatable is None:
                     return value
             handler = self.metamethod(container, b"__index")

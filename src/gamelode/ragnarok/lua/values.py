@@ -13,6 +13,8 @@ Value = Any
 
 TRUE: Final = Boolean.TRUE
 FALSE: Final = Boolean.FALSE
+INDICES: Final = [float(index) for index in range(1, 65)]
+"""The keys of a short list."""
 
 
 class LuaError(Exception):
@@ -65,11 +67,23 @@ class LuaTable(dict[Value, Value]):
             self[key] = value
 
 
+class Inherited(dict[Value, Value]):
+    """The globals that a script reads from elsewhere. Each is looked for until it is found."""
+
+    def __init__(self, find: Callable[[Value], Value]) -> None:
+        self._find = find
+
+    def __missing__(self, name: Value) -> Value:
+        if (value := self._find(name)) is not None:
+            self[name] = value
+        return value
+
+
 class Globals(LuaTable):
     """The globals that one script has set. `inherit` supplies those it reads from elsewhere."""
 
     def __init__(self, inherit: Callable[[Value], Value]) -> None:
-        self.inherit = inherit
+        self.inherited = Inherited(inherit)
 
 
 @dataclass(slots=True, eq=False)

@@ -23,6 +23,8 @@ class Join:
     """Tables that it can do without, so that a failure of their scripts is only a warning."""
     text: str = ""
     """The text table that holds its records in a client without the Lua."""
+    files: tuple[str, ...] = ()
+    """Other files that it can take records from, and that `prefer=` can name."""
 
     @property
     def tables(self) -> list[str]:

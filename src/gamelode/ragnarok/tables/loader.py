@@ -7,7 +7,7 @@ derives the order, and makes a table depend on exactly the scripts that had a ha
 
 import posixpath
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from gamelode.errors import GamelodeError
 from gamelode.ragnarok.client.entry import Entry
@@ -112,7 +112,7 @@ class Loader:
             if type(key) is bytes and isinstance(value, LuaTable | Closure):
                 name = global_name(key)
                 self.seen[GLOBAL_PREFIX + name] = self._providers.fingerprint(name)
-                for extender in self._providers.extenders.get(name, ()):
+                for extender in self._providers.extending(name):
                     working = (it for it in self.nearest(name, extender) if it not in self.failures)
                     # One that has been compiled has run already, perhaps through dofile.
                     if extender not in self._compiled and next(working, None) == script:
@@ -129,7 +129,6 @@ class _View(Host):
 
     loader: Loader
     script: str
-    inherited: dict[bytes, Value] = field(default_factory=dict)
 
     def find(self, path: bytes) -> str | None:
         """A path counts from the game's folder, from data/, or from the script's folder or one above it,
@@ -152,6 +151,4 @@ class _View(Host):
         return self.loader.compile(name)
 
     def inherit(self, name: bytes) -> Value:
-        if self.inherited.get(name) is None:
-            self.inherited[name] = self.loader.inherit(name, self.script)
-        return self.inherited[name]
+        return self.loader.inherit(name, self.script)

@@ -1,12 +1,12 @@
 """Lua tables as JSON values."""
 
 import math
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from typing import Any
 
 from gamelode.errors import GamelodeError
 from gamelode.ragnarok.formats.lub import Boolean
-from gamelode.ragnarok.lua.values import TRUE, LuaTable, Value
+from gamelode.ragnarok.lua.values import INDICES, TRUE, LuaTable, Value
 from gamelode.ragnarok.tables.text import Decoder, Memo
 
 MAX_DEPTH = 100
@@ -16,6 +16,7 @@ MAX_OUTPUT_BYTES = 128 << 20
 _ENTRY_BYTES = 48
 _TABLE_BYTES = 96
 _PRINTABLE, _HIGH = bytes(range(32, 128)), bytes(range(128, 256))
+_DATA = (float, LuaTable, bytes, Boolean)
 _EXACT = 2.0**53
 _ADVICE = "No table of a real client comes near this limit. Check where the file is from."
 
@@ -35,7 +36,7 @@ def entries(table: LuaTable) -> Collection[tuple[Value, Value]]:
 
 def is_data(value: Value) -> bool:
     """Anything but a function."""
-    return isinstance(value, (float, LuaTable, bytes, Boolean))
+    return isinstance(value, _DATA)
 
 
 def number(value: float) -> int | float:
@@ -54,7 +55,7 @@ class Converter:
     def __init__(self, decoder: Decoder) -> None:
         self._decoder = decoder
         self._room = MAX_OUTPUT_BYTES
-        self._sizes = Memo(_json_size)
+        self._sizes, self._fields = Memo(_json_size), Memo(self._field)
         self._open: set[LuaTable] = set()
         self.losses: set[str] = set()
         """What the last table held that JSON cannot."""
@@ -66,45 +67,57 @@ class Converter:
         return texts[value] if type(value) is bytes else self._value(value, texts)
 
     def _value(self, value: Value, texts: Memo[str]) -> Any:
-        """Anything but a string. Those are most of the work, so the two loops below convert their own."""
+        """Anything but a string. Those and whole numbers are most of the work, so the loops do their own."""
+        if isinstance(value, LuaTable):
+            if value in self._open:
+                self.losses.add("a table within itself is written as null")
+                return None
+            if (depth := len(self._open)) >= MAX_DEPTH:
+                raise GamelodeError(f"is nested more than {MAX_DEPTH} tables deep.", _ADVICE)
+            self._open.add(value)
+            result: object
+            if 1.0 not in value:
+                result = self._object(value, texts)
+            elif [*value] == INDICES[: len(value)]:
+                result = self._list(value.values(), texts)
+            elif is_list(value):
+                result = self._list(map(value.__getitem__, range(1, len(value) + 1)), texts)
+            else:
+                result = self._object(value, texts)
+            self._open.remove(value)
+            self._take(_TABLE_BYTES + len(value) * (_ENTRY_BYTES + 2 * depth))
+            return result
         if type(value) is float:
             if math.isfinite(value):
                 return number(value)
             self.losses.add("an infinity or NaN is written as null")
-        elif value in self._open:
-            self.losses.add("a table within itself is written as null")
-        elif isinstance(value, LuaTable):
-            if len(self._open) >= MAX_DEPTH:
-                raise GamelodeError(f"is nested more than {MAX_DEPTH} tables deep.", _ADVICE)
-            self._open.add(value)
-            result = self._list(value, texts) if is_list(value) else self._object(value, texts)
-            self._open.remove(value)
-            self._take(_TABLE_BYTES + len(value) * (_ENTRY_BYTES + 2 * len(self._open)))
-            return result
         elif type(value) is Boolean:
             return value is TRUE
         return None
 
-    def _list(self, table: LuaTable, texts: Memo[str]) -> list[Any]:
-        result = []
-        for index in range(1, len(table) + 1):
-            if type(value := table[index]) is bytes:
+    def _list(self, values: Iterable[Value], texts: Memo[str]) -> list[Any]:
+        result: list[Any] = []
+        for value in values:
+            if type(value) is bytes:
                 self._room -= self._sizes[value]
                 result.append(texts[value])
+            elif type(value) is float and value.is_integer() and -_EXACT <= value <= _EXACT:
+                result.append(int(value))
             else:
                 result.append(self._value(value, texts))
         return result
 
     def _object(self, table: LuaTable, texts: Memo[str]) -> dict[str, Any]:
         result: dict[str, Any] = {}
-        display, under = self._decoder.display, self._decoder.under
+        fields, sizes = self._fields, self._sizes
         writable = entries(table)
         if len(writable) < len(table):
             self.losses.add("an entry whose key is a table or function is left out")
         for key, value in writable:
-            if type(key) is bytes:  # `PCPaths.LT_12` holds what `PCPaths` does, for one langtype
-                name, inner = display[key], texts if key.startswith(b"LT_") else under[key]
-                self._room -= self._sizes[key]
+            if type(key) is bytes:
+                name, own, size = fields[key]
+                inner = texts if own is None else own
+                self._room -= size
             else:
                 name, inner = str(number(key)) if type(key) is float else key.value, texts
             while name in result:
@@ -112,11 +125,19 @@ class Converter:
                 self._take(len(name))
                 name += "~"
             if type(value) is bytes:
-                self._room -= self._sizes[value]
+                self._room -= sizes[value]
                 result[name] = inner[value]
-            elif is_data(value):
+            elif type(value) is float and value.is_integer() and -_EXACT <= value <= _EXACT:
+                result[name] = int(value)
+            elif isinstance(value, _DATA):
                 result[name] = self._value(value, inner)
         return result
+
+    def _field(self, key: bytes) -> tuple[str, Memo[str] | None, int]:
+        """A key as text, how to read the strings under it, and its size."""
+        # `PCPaths.LT_12` holds what `PCPaths` does, for one langtype.
+        texts = None if key.startswith(b"LT_") else self._decoder.under[key]
+        return self._decoder.display[key], texts, _json_size(key)
 
     def _take(self, size: int) -> None:
         self._room -= size

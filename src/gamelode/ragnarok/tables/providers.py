@@ -53,7 +53,7 @@ def _paths(script: str) -> set[str]:
     return set(accumulate(folders(script), "{}/{}".format))
 
 
-@dataclass(frozen=True)
+@dataclass
 class Providers:
     setters: dict[str, list[str]]
     """For each global, the scripts that set it, best first."""
@@ -89,17 +89,23 @@ class Providers:
             setters[ITEMS] = [item_info]
         return cls(setters, extenders, frozenset(filter(choices.prefers, scripts)))
 
+    def setting(self, name: str) -> list[str]:
+        return self.setters.get(name, [])
+
+    def extending(self, name: str) -> list[str]:
+        return self.extenders.get(name, [])
+
     def nearest(self, name: str, reader: str) -> list[str]:
         """The scripts from which `reader` can get a global: nearest first, and never the other tree's."""
 
         def distance(script: str) -> tuple[bool, bool, int]:
             shared = len(_paths(script) & _paths(reader))
-            return script in self.extenders.get(name, ()), script not in self.preferred, -shared
+            return script in self.extending(name), script not in self.preferred, -shared
 
-        visible = (it for it in self.setters.get(name, ()) if {tree(it), tree(reader)} != {NEWER, OLDER})
+        visible = (it for it in self.setting(name) if {tree(it), tree(reader)} != {NEWER, OLDER})
         return sorted(visible, key=distance)
 
     def fingerprint(self, name: str) -> str:
         """Changes when a script starts or stops providing the global."""
-        setters = self.setters.get(name, [])
-        return digest_value([setters, self.extenders.get(name), [it in self.preferred for it in setters]])
+        setters = self.setting(name)
+        return digest_value([setters, self.extending(name), [it in self.preferred for it in setters]])

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Iterable
+from functools import partial
 from itertools import chain
 from typing import Any, Self
 
@@ -22,9 +23,10 @@ from gamelode.ragnarok.tables.precedence import (
     item_infos,
     scripts_named,
 )
-from gamelode.ragnarok.tables.providers import GLOBAL_PREFIX, ITEMS, Providers, provides
+from gamelode.ragnarok.tables.providers import GLOBAL_PREFIX, ITEMS, Providers
 from gamelode.ragnarok.tables.receivers import RECEIVERS, holds_items, receive
 from gamelode.ragnarok.tables.remarks import Remark
+from gamelode.ragnarok.tables.search import SearchedProviders
 from gamelode.ragnarok.tables.text import Decoder
 
 
@@ -49,9 +51,9 @@ class ClientTables:
         scripts = scripts_named(client, stems)
         variants = item_infos(scripts, choices)
         item_info = choose_item_info(variants, choices) if variants else None
-        found = {entry.name: provides(entry) for entry in scripts if entry not in variants}
-        usual = {"mapTbl": "mapinfo"}
-        tables = cls(client, Providers.of(found, choices, usual, item_info and item_info.name), choices)
+        others = [entry for entry in scripts if entry not in variants]
+        providers = SearchedProviders(others, choices, {"mapTbl": "mapinfo"}, item_info and item_info.name)
+        tables = cls(client, providers, choices)
         tables.seen.update((entry.name, entry.digest) for entry in scripts)
         return tables
 
@@ -69,7 +71,7 @@ class ClientTables:
 
     def failure(self, table: str) -> GamelodeError | None:
         """What cost a table that the client should have. A script that only lacks a file is not to blame."""
-        best = self._providers.setters.get(table, [])[:1] if self.table(table) is None else []
+        best = self._providers.setting(table)[:1] if self.table(table) is None else []
         if best and all(remark.cause != "missing file" for remark in self._loader.lapses(best[0])):
             return self._loader.failures.get(best[0])
         return None
@@ -103,25 +105,28 @@ class ClientTables:
         self, name: str, width: int = 1, *, key: re.Pattern[bytes] = NUMBER, files: bool = False
     ) -> list[list[str]]:
         """The records of `data/<name>.txt`, each a key and `width` fields. `files`: they are file names."""
-        if (entry := self._loader.find(f"data/{name}.txt")) is None:
+        return self.rows(f"data/{name}.txt", partial(read_text_table, key=key, width=width), files=files)
+
+    def rows(
+        self, name: str, parse: Callable[[bytes, str], Iterable[list[bytes]]], *, files: bool = False
+    ) -> list[list[str]]:
+        """What `parse` finds in a file, as text. A file that the client lacks has no rows."""
+        if (entry := self._loader.find(name)) is None:
             return []
-        records = list(read_text_table(entry.read(), entry.source, key, width))
+        records = list(parse(entry.read(), entry.source))
         decoder = Decoder(self.choices.encoding, self.choices.stated)
         texts = decoder.files if files else decoder.display
+        unusual = {field: field.split(b"\n") for record in records for field in record if not field.isascii()}
         if not files:
-            decoder.meet(entry.name, b"\n".join(chain.from_iterable(records)).split(b"\n"))
-
-        def decode(field: bytes) -> str:
-            if field.isascii():
-                return field.decode()
-            return "\n".join([texts[line] for line in field.split(b"\n")])  # it can be half translated
-
-        decoded = [[*map(decode, record)] for record in records]
+            decoder.meet(entry.name, chain.from_iterable(unusual.values()))
+        # Line by line, since a description can be half translated.
+        fields = {field: "\n".join([texts[line] for line in lines]) for field, lines in unusual.items()}
+        decoded = [[fields.get(field) or field.decode() for field in record] for record in records]
         self.remarks += decoder.remarks()
         return decoded
 
     def _read(self, name: str) -> Any:
-        for script in self._providers.setters.get(name, ()):
+        for script in self._providers.setting(name):
             try:
                 if isinstance(table := self._run(script, name), LuaTable):
                     self._sources[name] = script

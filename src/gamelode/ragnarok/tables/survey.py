@@ -17,14 +17,18 @@ class Survey(TypedDict):
     """The bitmaps that records may link to, in up to 16 steady batches, each with its fingerprint."""
 
 
+def script_names(client: Client) -> list[str]:
+    return [entry.name for entry in client.entries(extensions=EXTENSIONS)]
+
+
 def survey(client: Client) -> Survey:
-    entries = client.entries(extensions=(*EXTENSIONS, *MAP_EXTENSIONS, ".spr", ".act", ".bmp", ".tga"))
+    entries = client.entries(extensions=(*MAP_EXTENSIONS, ".spr", ".act", ".bmp", ".tga"))
     batches = defaultdict(list)
     for entry in filter(is_picture, entries):
         batches[digest(entry.key.encode())[0]].append(entry)
     return {
-        "scripts": [entry.name for entry in entries if entry.key.endswith(EXTENSIONS)],
-        "linkable": digest_value([(it.name, it.path) for it in entries if not it.key.endswith(EXTENSIONS)]),
+        "scripts": script_names(client),
+        "linkable": digest_value([(it.name, it.path) for it in entries]),
         "pictures": {
             name: ([entry.key for entry in batch], digest_value([(it.path, it.digest) for it in batch]))
             for name, batch in sorted(batches.items())

@@ -1,0 +1,53 @@
+"""Finding the scripts that provide a global without compiling them all. A build scans each once instead."""
+
+import re
+from collections.abc import Mapping, Sequence
+from functools import cache, cached_property
+
+from gamelode.errors import GamelodeError
+from gamelode.ragnarok.client.entry import Entry, read_entries
+from gamelode.ragnarok.lua.compiler import MAX_SCRIPT_BYTES
+from gamelode.ragnarok.tables.choices import Choices
+from gamelode.ragnarok.tables.precedence import is_named
+from gamelode.ragnarok.tables.providers import Providers, provides
+
+
+class SearchedProviders(Providers):
+    """As text or as bytecode, a script can set or extend only a global whose name it spells."""
+
+    def __init__(
+        self, scripts: Sequence[Entry], choices: Choices, usual: Mapping[str, str], item_info: str | None
+    ) -> None:
+        super().__init__({}, {}, frozenset(it.name for it in scripts if choices.prefers(it.name)))
+        self._scripts, self._choices, self._usual, self._item_info = scripts, choices, usual, item_info
+        self._provides = cache(provides)
+        self._searched: set[str] = set()
+
+    def setting(self, name: str) -> list[str]:
+        self._search(name)
+        return super().setting(name)
+
+    def extending(self, name: str) -> list[str]:
+        self._search(name)
+        return super().extending(name)
+
+    def _search(self, name: str) -> None:
+        if name in self._searched:
+            return
+        self._searched.add(name)
+        # The name comes first in the pattern, because a search for a literal is many times faster.
+        word = re.compile(rb"%s(?<!\w%s)(?!\w)" % ((re.escape(name.encode()),) * 2))
+        usual = self._usual.get(name, "")
+        scans = {
+            script.name: self._provides(script)
+            for script, content in self._contents.items()
+            if word.search(content) or is_named(script.name, usual)
+        }
+        found = Providers.of(scans, self._choices, self._usual, self._item_info)
+        self.setters[name], self.extenders[name] = found.setting(name), found.extending(name)
+
+    @cached_property
+    def _contents(self) -> dict[Entry, bytes]:
+        contents = dict(read_entries(it for it in self._scripts if it.size <= MAX_SCRIPT_BYTES))
+        read = {it: bytes(data) for it, data in contents.items() if not isinstance(data, GamelodeError)}
+        return {script: read.get(script, b"") for script in self._scripts}
