@@ -43,7 +43,7 @@ class _Fitting:
         self.client, self.facts, self.look = client, facts, look
         self.named_body = find_part(client, "body", look.body) if look.body else None
         body = self.named_body.namesake.key if self.named_body else ""
-        name, gender = _wearer(body)
+        name, gender = _wearer(body) if body else ("", "male")
         if look.job is None:
             self.job = next((number for number, job in JOBS.items() if job.name == name), None)
             self.names = [Job(name) if self.job is None else JOBS[self.job]]

@@ -71,6 +71,7 @@ class Act:
     events: tuple[str, ...] = ()
     """Sound files, and `atk` for the moment at which a blow lands."""
     trailing_bytes: int = 0
+    delays_cut_short: bool = False
 
 
 def _layer_1_0(fields: tuple[int, ...]) -> Layer:
@@ -127,7 +128,7 @@ class _Reader:
         events = self.events() if self.version >= (2, 1) else ()
         delays = [self.delay() for _ in range(count)]
         actions = Lazy(count, lambda number: Action(self.frames(bounds[number]), delays[number]))
-        return Act(self.version, actions, events, cursor.remaining)
+        return Act(self.version, actions, events, cursor.remaining, self.version >= (2, 2) and None in delays)
 
     def find_frames(self) -> list[int]:
         """Step over one action. Gives where each of its frames starts, and where the last one ends."""

@@ -53,7 +53,7 @@ def around(boxes: Iterable[Box]) -> Box | None:
 def ink(bitmap: Bitmap) -> Box | None:
     """The least box that holds every visible pixel."""
     visible = bitmap != 0
-    rows, columns = np.flatnonzero(visible.any(axis=1)), np.flatnonzero(visible.any(axis=0))
+    rows, columns = visible.any(axis=1).nonzero()[0], visible.any(axis=0).nonzero()[0]
     if not len(rows):
         return None
     x, y = int(columns[0]), int(rows[0])

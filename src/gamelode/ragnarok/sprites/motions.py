@@ -105,6 +105,7 @@ FIRST = Motions(("first",))
 """A sprite's first action is its idle one, facing the viewer, whatever its motions are called."""
 
 
+@lru_cache(maxsize=4_096)
 def kind_of(entry: str) -> Kind:
     folders = entry.lower().split("/")[:-1]
     return next((kind for folder, kind in _FOLDERS.items() if folder in folders), "other")

@@ -87,7 +87,7 @@ def assemble(images: Spr, act: Act | None, dye: Palette | None, spr_name: str, a
     warnings = []
     if images.indexed and palette is None:
         warnings.append(f"{spr_name} has no palette, so it is drawn in greys. Give it one with pal=.")
-    if motion.version >= (2, 2) and any(action.delay is None for action in motion.actions):
+    if motion.delays_cut_short:
         warnings.append(f"{act_name} ends within its delays, so the last actions play at the usual speed.")
     for name, extra in (spr_name, images.trailing_bytes), (act_name, motion.trailing_bytes):
         if extra:
