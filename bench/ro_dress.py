@@ -1,18 +1,21 @@
-"""Characters by id, through the API and as a list. With client=, they are those of a real client."""
+"""Characters by id, through the API, as a list and by URL. With client=, they are a real client's."""
 
 import json
 import random
-import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
 from itertools import product
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlencode
+
+import psutil
 
 from gamelode.api import Client, GamelodeError
 from gamelode.demo.ragnarok.sprite_art import palette
 from gamelode.demo.ragnarok.sprite_writers import write_act, write_spr
+from gamelode.pictures.png import SIGNATURE
 from gamelode.ragnarok.characters.jobs import JOBS
 from gamelode.ragnarok.characters.look import Look
 from gamelode.ragnarok.characters.lookup import Lookup
@@ -22,10 +25,13 @@ from gamelode.ragnarok.formats.act import Act, Action, Anchor, Frame, Layer
 from gamelode.ragnarok.formats.spr import Spr
 from gamelode.ragnarok.tables.choices import Choices
 
+from .example_server import serving
 from .harness import Bench, Mismatch, Result, Timing
-from .ro_sprites import creature
+from .ro_sprites import creature, timed
 
 CHARACTERS = 1_000
+SERVED = 20_000
+SERVED_A_SECOND = 300
 ZRENDERER = Timing(0.49, 0.49, 0)
 """One action of a dressed character in 8 directions. It is not run here: this is a figure given for it."""
 
@@ -44,7 +50,8 @@ Request = dict[str, Any]
 
 def measure(bench: Bench) -> Iterator[Result]:
     path = bench.client or bench.source("characters", lambda folder: _generate(folder, bench))
-    requests = _requests(path, bench.scaled(CHARACTERS))
+    served = _requests(path, bench.scaled(SERVED))
+    requests = served[: bench.scaled(CHARACTERS)]
     note = "real" if bench.client else "made up"
     client = Client(path)
     for request in {it["gender"]: it for it in requests}.values():  # runs the scripts, which differ by gender
@@ -53,14 +60,14 @@ def measure(bench: Bench) -> Iterator[Result]:
     few = requests[:20]
 
     def walks(parts: str) -> Result:
-        timing = _timed(lambda: [[*map(client.character(**it).gif, _WALK)] for it in few], len(few))
+        timing = timed(lambda: [[*map(client.character(**it).gif, _WALK)] for it in few], len(few))
         name = f"Character, one action as 8 GIFs, {parts}"
         return Result(name, timing, "zrenderer's figure", ZRENDERER, 10, f"{note}; mean of {len(few)}")
 
     yield walks("new parts")
     yield walks("parts seen before")
-    stills = _timed(lambda: [client.character(**it).frame(0, 0).size for it in requests])
-    yield Result(f"{len(requests):,} still characters", stills, note=f"{note}; dressed at random")
+    stills = timed(lambda: [client.character(**it).png() for it in requests])
+    yield Result(f"{len(requests):,} still characters, as PNG", stills, note=f"{note}; dressed at random")
 
     out, listed = bench.fresh(), bench.work / "characters.json"
     listed.write_text(json.dumps([{"name": f"c{number}", **it} for number, it in enumerate(requests)]))
@@ -68,12 +75,33 @@ def measure(bench: Bench) -> Iterator[Result]:
     if (out / "ragnarok/characters/c0.gif").read_bytes() != client.character(**requests[0]).gif(_WALK[0]):
         raise Mismatch("The list's first character differs from the API's.")
     yield Result("ro_dress characters=, cold", timing, note=f"{note}; a still and an animation each")
+    yield _by_url(path, served, note)
 
 
-def _timed(work: Callable[[], object], count: int = 1) -> Timing:
-    wall, cpu = time.perf_counter(), time.process_time()
-    work()
-    return Timing((time.perf_counter() - wall) / count, (time.process_time() - cpu) / count, 0)
+def _by_url(path: Path, requests: list[Request], note: str) -> Result:
+    """The CPU time of the manual's example, cold. Its memory is read after each quarter of the requests."""
+    queries = [urlencode(it | {"headgears": ",".join(map(str, it["headgears"]))}) for it in requests]
+    quarter, megabytes = len(queries) // 4, []
+    with serving(path) as (connection, pid):
+        server = psutil.Process(pid)
+        before = sum(server.cpu_times()[:2])
+        for number, query in enumerate(queries, 1):
+            connection.request("GET", f"/character.png?{query}")
+            answer = connection.getresponse().read()
+            if not answer.startswith(SIGNATURE):
+                raise Mismatch(f"/character.png?{query} gave no picture: {answer[:200]!r}")
+            if number % quarter == 0:
+                megabytes.append(server.memory_info().rss / 1e6)
+        cpu = sum(server.cpu_times()[:2]) - before
+    allowed, memory = len(queries) / SERVED_A_SECOND, ", ".join(f"{it:.0f}" for it in megabytes)
+    return Result(
+        f"{len(queries):,} characters by URL",
+        Timing(cpu, cpu, max(megabytes)),
+        f"{SERVED_A_SECOND} a second",
+        Timing(allowed, allowed, 0),
+        target=1,
+        note=f"{note}; {len(set(queries)):,} distinct; {memory} MB after each quarter",
+    )
 
 
 def _requests(path: Path, count: int) -> list[Request]:

@@ -2,13 +2,15 @@
 
 import json
 import random
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
 from PIL import Image, ImageFilter
 
+from gamelode import api
 from gamelode.demo.ragnarok.sprite_art import Art, Canvas, Paint, glow, palette
 from gamelode.demo.ragnarok.sprite_writers import write_act, write_spr
 from gamelode.errors import GamelodeError
@@ -40,8 +42,15 @@ def measure(bench: Bench) -> Iterator[Result]:
     note = f"{count:,} monsters; files {sizes[0] / sizes[1]:.0%} of the baseline's size"
     yield Result("ro_sprites, cold", timing, "Pillow layer by layer", plain, target=3, note=note)
     yield _apng(bench, "ro_sprites", client, timing)
+    yield _one_action(client, count, timing)
     if bench.client:
         yield from _real(bench, bench.client)
+
+
+def _one_action(path: Path, count: int, whole: Timing) -> Result:
+    client = api.Client(path)
+    timing = timed(lambda: [client.sprite(f"몬스터/{number}").gif(0) for number in range(count)])
+    return Result("Client.sprite(…).gif(0)", timing, "ro_sprites motions=all", whole, target=10)
 
 
 def _apng(bench: Bench, name: str, client: Path, gif: Timing) -> Result:
@@ -89,6 +98,13 @@ def _generate(client: Path, count: int) -> None:
         actions = tuple(action for frames in _FRAMES for action in _motion(frames, side, chance))
         (folder / f"{number}.spr").write_bytes(write_spr(spr))
         (folder / f"{number}.act").write_bytes(write_act(Act((2, 5), actions)))
+
+
+def timed(work: Callable[[], object], count: int = 1) -> Timing:
+    """Of work in this process, divided by `count`."""
+    wall, cpu = time.perf_counter(), time.process_time()
+    work()
+    return Timing((time.perf_counter() - wall) / count, (time.process_time() - cpu) / count, 0)
 
 
 def creature(side: int, chance: random.Random) -> Art:

@@ -60,7 +60,7 @@ class Sprite:
 
     def origin(self, action: int, frame: int) -> tuple[int, int]:
         """Where the feet are, from the frame's top left corner."""
-        window = self._strip(action)[frame].window
+        _, window = self._strip(action)[frame]
         return -window.x, -window.y
 
     def png(self, action: int = 0, frame: int = 0, *, canvas: Canvas | None = None) -> bytes:
@@ -94,6 +94,8 @@ class Character(Sprite):
         super().__init__(wear(outfit), outfit.content)
         self.warnings = [*problems, *self._drawing.sprite.warnings]
         """What it is drawn without, and why."""
+        self.missing = list(outfit.missing)
+        """The ids that were asked for and that the client lacks, such as "headgear 8"."""
 
 
 def _box(canvas: Canvas) -> Box:

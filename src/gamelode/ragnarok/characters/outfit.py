@@ -40,6 +40,8 @@ class Outfit:
     turn: int | None = None
     avatar: bool = False
     warnings: tuple[str, ...] = ()
+    missing: tuple[str, ...] = ()
+    """What was asked for and not found, such as "headgear 8". The warnings say why."""
 
     @property
     def content(self) -> tuple[object, ...]:

@@ -18,6 +18,7 @@ class Search:
         self.sex, self.doram = sex, doram
         self.race = "도람족" if doram else "인간족"
         self.warnings: list[str] = []
+        self.missing: list[str] = []
 
     def dye(self, variable: str, dye: int | str, stems: list[str]) -> Entry | None:
         if not dye:
@@ -65,4 +66,5 @@ class Search:
         self.left_out(what, f"the client lacks data/sprite/{stem}.act or .spr")
 
     def left_out(self, what: str, why: str) -> None:
+        self.missing.append(what)
         self.warnings.append(f"Drawn without {what}: {why}.")

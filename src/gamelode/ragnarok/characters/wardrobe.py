@@ -81,6 +81,7 @@ class _Fitting:
             turn=TURNS.index(look.headdir) if look.headdir else None,
             avatar=look.avatar,
             warnings=tuple(self.search.warnings),
+            missing=tuple(self.search.missing),
         )
 
     def body(self, needed: bool) -> Part | None:

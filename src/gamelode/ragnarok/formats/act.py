@@ -163,8 +163,14 @@ class _Reader:
 
     def frames(self, bounds: list[int]) -> tuple[Frame, ...]:
         """Two frames in three repeat an earlier one, and are looked up by their bytes."""
-        stored = [self.data[start + _FRAME_PADDING : end] for start, end in pairwise(bounds)]
-        return tuple([self.seen.get(it) or self.seen.setdefault(it, self.frame(it)) for it in stored])
+        frames = []
+        for start, end in pairwise(bounds):
+            stored = self.data[start + _FRAME_PADDING : end]
+            frame = self.seen.get(stored)
+            if frame is None:
+                frame = self.seen[stored] = self.frame(stored)
+            frames.append(frame)
+        return tuple(frames)
 
     def frame(self, stored: bytes) -> Frame:
         end = 4 + _COUNT.unpack_from(stored)[0] * self.layout.size

@@ -1,7 +1,7 @@
 """The actions of `sprite.json`, as plain values. `model` says what they mean."""
 
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, lru_cache
 
 from gamelode.ragnarok.formats.act import Frame, Layer
 from gamelode.ragnarok.sprites.sheet import Cell, Sheet
@@ -14,14 +14,14 @@ Json = dict[str, object]
 def describe_actions(sprite: Sprite, sheet: Sheet, animations: Mapping[int, str]) -> list[Json]:
     @cache
     def describe_frame(frame: Frame, cell: Cell) -> Json:
-        x, y, width, height = sheet.places[cell]
+        (x, y, width, height), (_, window) = sheet.places[cell], cell
         return {
             "x": x,
             "y": y,
             "width": width,
             "height": height,
-            "originX": -cell.window.x,
-            "originY": -cell.window.y,
+            "originX": -window.x,
+            "originY": -window.y,
             "sound": sprite.events[frame.event] if 0 <= frame.event < len(sprite.events) else None,
             "anchors": [{"x": anchor.x, "y": anchor.y} for anchor in frame.anchors],
             "layers": [_layer(sprite, layer) for layer in frame.layers],
@@ -55,6 +55,7 @@ def _layer(sprite: Sprite, layer: Layer) -> Json:
     }
 
 
+@lru_cache(maxsize=4_096)
 def _stored(number: float | None) -> float | None:
     """A 32-bit float with only the digits that it holds: 1.2, not 1.2000000476837158."""
     return number if number is None or number == 1 else float(f"{number:.7g}")

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
+from gamelode.ragnarok.formats.act import Frame
 from gamelode.ragnarok.sprites.animation import Animator, Clip, Format, check_clips
 from gamelode.ragnarok.sprites.boxes import Box
 from gamelode.ragnarok.sprites.composite import MAX_OFFSET, Compositor, Picture, Shape
@@ -21,7 +22,7 @@ class Drawing:
     def __init__(self, sprite: Sprite) -> None:
         self.sprite = sprite
         self._compositor = Compositor(sprite)
-        self._clips: dict[int, Clip] = {}
+        self._clips: dict[tuple[tuple[Frame, ...], float | None], Clip] = {}
         self._drawn: dict[Shape, Bitmap] = {}
 
     @property
@@ -58,12 +59,14 @@ class Drawing:
 
     def whole(self, number: int) -> Clip:
         """All frames of an action."""
-        clip = self._clips.get(number)
+        action = self.sprite.actions[number]
+        key = tuple(action.frames), action.delay  # neighbouring directions are often alike
+        clip = self._clips.get(key)
         if clip is None:
-            action, measure = self.sprite.actions[number], self._compositor.measure
+            measure = self._compositor.measure
             clip = Clip.of([measure(frame.layers) for frame in action.frames], frame_ms(action.delay))
             self._check_canvas(clip.canvas)
-            self._clips[number] = clip
+            self._clips[key] = clip
         return clip
 
     def played(self, action: int) -> Clip:

@@ -1,8 +1,7 @@
 """The two sheets: a sprite's own images, and its frames. Each is indexed if 256 colours hold it."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain
-from typing import NamedTuple
+from itertools import chain, repeat
 
 import numpy as np
 
@@ -25,14 +24,9 @@ Each action decides alone, so that a frame can be cut without measuring the othe
 _NO_CANVAS = Box(0, 0, 1, 1)
 
 
-class Cell(NamedTuple):
-    """A frame's room in the sheet."""
-
-    picture: Picture | None
-    window: Box
-    """What it covers, counted from the sprite's feet."""
-
-
+Cell = tuple[Picture | None, Box]
+"""A frame's room in the sheet, and the window that it covers, counted from the sprite's feet."""
+Corner = tuple[int, int]
 Strip = tuple[Cell, ...]
 """The frames of one action."""
 
@@ -44,9 +38,9 @@ class Sheet:
         self.drawing = drawing
         self.strips = [strip(drawing, number) for number in range(len(drawing.sprite.actions))]
         """One for each action."""
-        cells = _cells(self.strips)
-        drawing.check_effort(cell.picture for cell in cells)
-        self.whole, places = _pack([cell.window[2:] for cell in cells], drawing.sprite)
+        cells = list(dict.fromkeys(chain.from_iterable(self.strips)))
+        drawing.check_effort(picture for picture, _ in cells)
+        self.whole, places = _pack([window[2:] for _, window in cells], drawing.sprite)
         self.places = dict(zip(cells, places, strict=True))
 
     def pictures(self) -> Iterator[tuple[Picture, int, int]]:
@@ -56,25 +50,26 @@ class Sheet:
                 yield picture, place.x + picture.box.x - window.x, place.y + picture.box.y - window.y
 
     def png(self) -> bytes:
-        places: dict[Shape, list[Box]] = {}
+        corners: dict[Shape, list[Corner]] = {}
         for (shape, _), x, y in self.pictures():
-            places.setdefault(shape, []).append(Box(x, y, shape.width, shape.height))
-        pieces = ((self.drawing.pixels(shape), boxes) for shape, boxes in places.items())
+            corners.setdefault(shape, []).append((x, y))
+        pieces = ((self.drawing.pixels(shape), places) for shape, places in corners.items())
         if indexed := _indexed_png(self.whole, pieces):
             return indexed
         bitmap = np.zeros((self.whole.height, self.whole.width), PIXEL)
-        for shape, boxes in places.items():
-            for box in boxes:
-                self.drawing.paint(shape, box.of(bitmap))
+        for shape, places in corners.items():
+            for x, y in places:
+                self.drawing.paint(shape, bitmap[y : y + shape.height, x : x + shape.width])
         return png(bitmap)
 
 
 def strip(drawing: Drawing, action: int) -> Strip:
     """The action's frames, on its one canvas."""
     pictures, _, canvas = drawing.whole(action)
-    steady = tuple([Cell(picture, canvas or _NO_CANVAS) for picture in pictures])
     share = ROOMY_SHEET_PIXELS // max(len(drawing.sprite.actions), 2)
-    return _cropped(steady) if canvas and canvas.area * len(set(pictures)) > share else steady
+    if canvas and canvas.area * len(set(pictures)) > share:
+        return tuple((picture, picture.box if picture else _NO_CANVAS) for picture in pictures)
+    return tuple(zip(pictures, repeat(canvas or _NO_CANVAS)))
 
 
 def place_images(sprite: Sprite) -> tuple[Box, list[Box]]:
@@ -83,33 +78,26 @@ def place_images(sprite: Sprite) -> tuple[Box, list[Box]]:
 
 
 def images_png(sprite: Sprite, whole: Box, places: Sequence[Box]) -> bytes:
-    pieces = [(image, [place]) for image, place in zip(sprite.images, places, strict=True)]
-    if indexed := _indexed_png(whole, pieces):
+    placed = list(zip(sprite.images, places, strict=True))
+    if indexed := _indexed_png(whole, ((image, [place[:2]]) for image, place in placed)):
         return indexed
     bitmap = np.zeros((whole.height, whole.width), PIXEL)
-    for image, (place,) in pieces:
+    for image, place in placed:
         place.of(bitmap)[:] = image
     return png(bitmap)
 
 
-def _indexed_png(whole: Box, pieces: Iterable[tuple[Bitmap, Iterable[Box]]]) -> bytes | None:
+def _indexed_png(whole: Box, pieces: Iterable[tuple[Bitmap, Iterable[Corner]]]) -> bytes | None:
     """A sheet with each bitmap in its places, or None if they have over 256 colours between them."""
     table, sheet = ColourTable(), np.zeros((whole.height, whole.width), np.uint8)
     for bitmap, places in pieces:
         indices = table.index(bitmap)
         if indices is None:
             return None
-        for place in places:
-            place.of(sheet)[:] = indices
+        height, width = indices.shape
+        for x, y in places:
+            sheet[y : y + height, x : x + width] = indices
     return encode_indexed_png(sheet, table.colours)
-
-
-def _cropped(cells: Strip) -> Strip:
-    return tuple(Cell(picture, picture.box if picture else _NO_CANVAS) for picture, _ in cells)
-
-
-def _cells(strips: Iterable[Strip]) -> list[Cell]:
-    return list(dict.fromkeys(chain.from_iterable(strips)))
 
 
 def _pack(sizes: Sequence[tuple[int, int]], sprite: Sprite) -> tuple[Box, list[Box]]:

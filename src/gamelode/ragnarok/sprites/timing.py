@@ -16,6 +16,7 @@ class Showing(NamedTuple):
     ms: int
 
 
+@lru_cache(maxsize=256)
 def frame_ms(delay: float | None) -> float:
     """The length of each frame of an action. One with no usable delay plays at the usual speed."""
     if delay is None or not 0.001 <= delay <= _LONGEST_DELAY:
