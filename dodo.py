@@ -11,8 +11,9 @@
     wiki_push                            wiki
     ro           ro_files ro_tables ro_sprites ro_maps
     ro_images    ro_tables
+    ro_check     ro_tables
     diff                                 feed images tables locales ro_files ro_tables
-    accept                               feed images tables locales ro_files ro_tables diff
+    accept                               feed images tables locales ro_files ro_tables ro_check diff
     db                                   feed wiki tables locales ro_tables ro_maps
     site                                 everything that it shows
 

@@ -11,10 +11,10 @@ from gamelode.notes.history import history_entry
 from gamelode.notes.question import Question
 
 from . import BOTH_GAMES, GAMES
-from .behind import PUBLISHERS, catch_up_on_data, refuse_old_data
+from .behind import PUBLISHERS, catch_up_on_data, catch_up_or_leave_out, refuse_old_data
 
 
-@Stage(BOTH_GAMES, "client force undo", after=[*PUBLISHERS, "diff"], outputs=[BASELINE])
+@Stage(BOTH_GAMES, "client force undo", after=[*PUBLISHERS, "ro_check", "diff"], outputs=[BASELINE])
 def task_accept(build: Build) -> Tasks:
     """Make what is published the baseline
 
@@ -25,6 +25,7 @@ def task_accept(build: Build) -> Tasks:
     """
     if not build.settings.undo:
         yield from catch_up_on_data(build)
+        yield from catch_up_or_leave_out(build, "accept", ["ro_check"] if build.settings.client else [])
     yield {"actions": [(undo if build.settings.undo else accept, [build])]}
 
 

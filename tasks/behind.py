@@ -10,6 +10,7 @@ from gamelode.engine.game import Game
 from gamelode.engine.provenance import Provenance, recall, remember
 from gamelode.engine.stage import FILTERS, Tasks, wait_for
 from gamelode.errors import GamelodeError, NoSource
+from gamelode.ragnarok.server.opening import identify_server, server_of
 from gamelode.reading.fingerprint import digest_value
 
 from . import GAMES
@@ -20,6 +21,8 @@ PUBLISHERS = ("feed", "images", "tables", "locales", "ro_files", "ro_tables")
 _NOTES = "build/diff.json"
 _PICTURES = ("ro_sprites", "ro_dress", "ro_effects", "ro_models", "ro_images")
 """They may lag behind a patch, as long as they are of the same client."""
+_SERVED = ("ro_tables", "ro_images", "ro_check")
+"""Their outputs are of a server too, or of none."""
 
 
 def catch_up_or_leave_out(build: Build, reader: str, names: Sequence[str]) -> Tasks:
@@ -91,7 +94,8 @@ def _catch_up(build: Build, names: Iterable[str]) -> Tasks:
         last, game = recall(build.records, name) or Provenance("", ""), build.game_of(name)
         asked = name in build.outcomes and build.outcomes[name].asked
         same = last.variables == build.words_for(name) and name != "ro_dress"  # which needs its character
-        if game and same and not asked and _at_hand(build, game):
+        drops_server = name in _SERVED and server_of(build, "ro_tables").source and not build.settings.server
+        if game and same and not asked and not drops_server and _at_hand(build, game):
             built = build.records.names(name)
             yield (
                 wait_for(name) if last.whole or built == [""] else wait_for(*(f"{name}:{it}" for it in built))
@@ -133,9 +137,34 @@ def _behind(build: Build, names: Sequence[str], read: Sequence[str]) -> Iterator
         newest = next((each for each in peers if latest and each.build == latest.build), peers[0])
         source, identity = _at_hand(build, game) or (newest.source, newest.build)
         lagging = name in _PICTURES and last.one_source and last.source == source
-        if not (lagging or (last.exact and last.build == identity)):
+        server = _newest_server(build) if name in _SERVED else None
+        is_current = lagging or (last.exact and last.build == identity)
+        if not is_current or (server and not _is_of(server, build, name)):
             words = [name, *last.variables, f"{game.variables.split()[0]}={source}"]
+            if server and server.source:
+                words = [*(it for it in words if not it.startswith("server=")), f"server={server.source}"]
             yield name, f"gamelode {shlex.join(words)}"
+
+
+def _newest_server(build: Build) -> Provenance:
+    """The server that the settings name, if it opens, or else the one in the joined data."""
+    last = server_of(build, "ro_tables")
+    try:
+        named = identify_server(build)
+    except GamelodeError as error:
+        _warn_once(build, error)
+        return last
+    return named if named.source == last.source or (named.source and not holds_demo(build.out)) else last
+
+
+def _is_of(server: Provenance, build: Build, name: str) -> bool:
+    last = server_of(build, name)
+    return (name in _PICTURES and last.source == server.source) or (last.exact and last.build == server.build)
+
+
+def _warn_once(build: Build, error: GamelodeError) -> None:
+    if str(error) not in build.console.warnings and str(error) not in build.console.errors:
+        build.warn(str(error))
 
 
 def _provenance(build: Build, name: str) -> Provenance | None:
@@ -157,8 +186,7 @@ def _at_hand(build: Build, game: Game) -> tuple[str, str] | None:
     except NoSource:
         return None
     except GamelodeError as error:
-        if str(error) not in build.console.warnings and str(error) not in build.console.errors:
-            build.warn(str(error))
+        _warn_once(build, error)
         return None
     last = recall(build.records, game.title)
     found_again = last is not None and last.source == source

@@ -15,7 +15,7 @@ from .cli.main import main
 
 _EVERYTHING = (
     *("tables", "locales", "textures", "bundles", "images"),
-    *("ro", "ro_images", "ro_effects", "ro_models", "feed"),
+    *("ro", "ro_images", "ro_effects", "ro_models", "ro_check", "feed"),
 )
 
 
@@ -39,20 +39,30 @@ def demo(build: Build) -> None:
     with _lock(build.out):
         installs, out = prepare_demo(OutFolder(build.out))
         source, client, config = installs / "afk-journey", installs / "ragnarok", installs / "config.json"
+        server = installs / "ragnarok-server"
         build.say(f"Making up both games in {installs}")
-        config.write_text(json.dumps({"languages": write_games(source, client)}) + "\n")
+        languages = write_games(source, client, server)
+        config.write_text(json.dumps({"languages": languages, "server": server.name}) + "\n")
 
     def run(*tasks: str) -> None:
         build.say(f"\n$ gamelode {' '.join(tasks)}")
         with nullcontext() if out == build.out else _lock(build.out):  # the command locks its own out
-            if main([*tasks, f"source={source}", f"client={client}", f"out={out}", f"config={config}"]):
+            if main(
+                [
+                    *tasks,
+                    f"source={source}",
+                    f"client={client}",
+                    f"out={out}",
+                    f"config={config}",
+                ]
+            ):
                 raise GamelodeError(f"The demo stopped at `gamelode {' '.join(tasks)}`.")
 
     run(*_EVERYTHING)
     run("accept")
     build.say("\nA made-up patch arrives.")
     with _lock(build.out):
-        write_games(source, client, patched=True)
+        write_games(source, client, server, patched=True)
     run("list")
     run(*_EVERYTHING)
     run("diff", "wiki")

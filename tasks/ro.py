@@ -9,7 +9,7 @@ PARTS = ["ro_files", "ro_tables", "ro_sprites", "ro_maps"]
 
 @Stage(
     RAGNAROK,
-    "encoding iteminfo prefer lua animation motions only limit",
+    "server renewal encoding iteminfo prefer lua animation motions only limit",
     then=PARTS,
 )
 def task_ro(build: Build) -> Tasks:

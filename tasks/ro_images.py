@@ -10,13 +10,14 @@ from gamelode.ragnarok.images.sets import FOLDER, MANIFEST, SETS, source_fingerp
 from gamelode.ragnarok.tables.choices import Choices
 
 from .ro import lacks
+from .ro_descriptions import task_ro_images_descriptions as task_ro_images_descriptions
 
 
 @Stage(
     RAGNAROK,
-    "encoding iteminfo prefer only",
+    "server renewal encoding iteminfo prefer only",
     needs=["ro_tables"],
-    then=["ro_images_manifest"],
+    then=["ro_images_descriptions", "ro_images_manifest"],
     despite="failures",
     outputs=[FOLDER],
 )

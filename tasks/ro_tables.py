@@ -3,6 +3,7 @@ from functools import partial
 from gamelode.engine.action import consulted, known_by
 from gamelode.engine.context import Build
 from gamelode.engine.stage import KEEP_OTHERS, Stage, Tasks
+from gamelode.errors import GamelodeError
 from gamelode.ragnarok.client.opening import open_client
 from gamelode.ragnarok.game import RAGNAROK
 from gamelode.ragnarok.joining.data import export_pictures, join_records, publish_records
@@ -10,11 +11,16 @@ from gamelode.ragnarok.joining.harvest import FOLDER, Harvest
 from gamelode.ragnarok.joining.joins import with_joins
 from gamelode.ragnarok.joining.report import REPORT, Report
 from gamelode.ragnarok.joining.schedule import Inventory, Schedule, Script
+from gamelode.ragnarok.joining.served import SERVED
+from gamelode.ragnarok.server.opening import note_server, open_server
 from gamelode.ragnarok.tables.choices import Choices
 from gamelode.ragnarok.tables.scripts import SCRIPT_SECONDS, publish_table, run_script, scan_script
 from gamelode.ragnarok.tables.survey import survey
 
 from .ro import lacks
+from .ro_server import report_server
+from .ro_server import task_ro_tables_rows as task_ro_tables_rows
+from .ro_server import task_ro_tables_server as task_ro_tables_server
 
 
 @Stage()
@@ -40,15 +46,16 @@ def task_ro_tables_spare(build: Build) -> Tasks:
 
 @Stage(
     RAGNAROK,
-    "encoding iteminfo prefer lua only limit",
-    needs=["ro_tables_spare"],
-    then=["ro_tables_join", "ro_tables_icons", "ro_tables_data"],
+    "server renewal encoding iteminfo prefer lua only limit",
+    needs=["ro_tables_rows", "ro_tables_spare"],
+    then=["ro_tables_join", "ro_tables_icons", "ro_tables_server", "ro_tables_data"],
     despite="failures",
     outputs=[FOLDER],
 )
 def task_ro_tables(build: Build) -> Tasks:
     """Client tables as JSON, and the joined data
 
+    With server=, the joined data has that server's stats, drops, prices, spawns, warps, NPCs and shops.
     encoding= overrides the code page found for each file. iteminfo= picks an itemInfo file, or `text`;
     prefer= picks among the variants of any other script. lua=1 also writes each table as readable
     Lua. only= takes scripts, tables or joined files.
@@ -74,7 +81,9 @@ def task_ro_tables_join(build: Build) -> Tasks:
     providers = consulted(schedule.providers, schedule.lookup)
     for name, sources, lost in harvest.joinings():
         arguments = [client, providers, name, sources, lost, inventory.choices]
-        yield {"name": name, "actions": [(join_records, arguments)], "meta": {"timeout": SCRIPT_SECONDS}}
+        aliases = ["monsters"] if name == "jobs" and open_server(build) else []  # which start from the jobs
+        meta = {"timeout": SCRIPT_SECONDS, "aliases": aliases}
+        yield {"name": name, "actions": [(join_records, arguments)], "meta": meta}
 
 
 @Stage(outputs=["ragnarok/icons"])
@@ -92,10 +101,13 @@ def task_ro_tables_icons(build: Build) -> Tasks:
 @Stage(variables="only", outputs=["ragnarok/data"])
 def task_ro_tables_data(build: Build) -> Tasks:
     """Write the lists, less their links to pictures that could not be read"""
-    harvest = build.once(_harvest)
+    harvest, has_server = build.once(_harvest), bool(open_server(build))
+    if not build.outcomes["ro_tables_server"].passed:
+        raise GamelodeError("The server could not be read, so the joined data stays as it was.")
+    yield {"name": "_start", "actions": [partial(note_server, build, "ro_tables", finished=False)]}
     for name, *_ in harvest.joinings():
         target = f"ragnarok/data/{name}.json"
-        arguments = [name, target, [*harvest.inventory.pictures]]
+        arguments = [name, target, [*harvest.inventory.pictures], has_server and name in SERVED]
         yield {"name": name, "actions": [(publish_records, arguments)], "targets": [target]}
     yield {"name": "_report", "actions": [(_report, [build])]}
 
@@ -136,7 +148,9 @@ def _joining(build: Build, table: str) -> bool:
 
 
 def _report(build: Build) -> None:
-    harvest = build.once(_harvest)
+    harvest, published = build.once(_harvest), build.outcomes["ro_tables_data"]
+    note_server(build, "ro_tables", finished=published.passed and published.judged.keys() >= {*SERVED})
+    report_server(build)
     if harvest.inventory.empty:
         if harvest.inventory.client.complete and not build.filtered:
             build.write(REPORT, {})

@@ -35,6 +35,7 @@ def schema_files() -> dict[str, bytes]:
     from gamelode.afkj.notes.upcoming import Upcoming
     from gamelode.engine.manifest import Manifest
     from gamelode.notes.changes import Notes
+    from gamelode.ragnarok.check.finding import Check
     from gamelode.ragnarok.client.model import FileList
     from gamelode.ragnarok.effects.manifest import EffectManifest
     from gamelode.ragnarok.images.manifest import ImagesManifest
@@ -53,6 +54,7 @@ def schema_files() -> dict[str, bytes]:
         "report": Report,
         "diff": documented(Notes),
         "upcoming": documented(Upcoming),
+        "ragnarok-check": Check,
         "ragnarok-files": FileList,
         **dict(kind.schema() for kind in (*afkj_kinds(), *ragnarok_kinds()) if kind.record),
         "ragnarok-sprite": SpriteManifest,

@@ -48,7 +48,7 @@ def test_the_folder_has_fluxcps_names_and_a_patch_rewrites_only_what_changed(pro
     assert listed["statuses"]["ids"]
     assert listed["jobs-male"]["notes"] == []
     named = [(*(it["pattern"].format(id=id) for id in it["ids"]), *it["sheets"]) for it in listed.values()]
-    assert {"manifest.json"}.union(*named) == before.keys()
+    assert {"manifest.json", "cp_itemdesc.sql"}.union(*named) == before.keys()
     assert not (project.out / "ragnarok/sprites").exists()
 
     paths = "items/icons/501.png", "monsters/1001.gif", "jobs/images/M/0.gif", "headgears/1.png"

@@ -13,12 +13,15 @@ from gamelode.ragnarok.characters.lookup import Lookup
 from gamelode.ragnarok.characters.wardrobe import Wardrobe
 from gamelode.ragnarok.client import layered
 from gamelode.ragnarok.joining.records import JoinedData
+from gamelode.ragnarok.joining.serving import ServedData
 from gamelode.ragnarok.maps.describe import describe
 from gamelode.ragnarok.maps.level import read_map
+from gamelode.ragnarok.server.layout import find_layout
 from gamelode.ragnarok.sprites.catalogue import SpriteFiles, list_sprites
 from gamelode.ragnarok.sprites.loading import load_sprite
 from gamelode.ragnarok.sprites.names import sprite_folder
 from gamelode.ragnarok.tables.choices import Choices
+from gamelode.reading.files import Folder
 
 
 @dataclass(frozen=True)
@@ -32,10 +35,19 @@ class Map:
 class Client:
     """A Ragnarok Online client folder, one archive, or a folder of loose files. Patches go oldest first.
 
+    With a `server` folder, `records` are joined with that server's. `renewal` counts if it does not say.
     Threads may share it, and the sprites and characters that it gives.
     """
 
-    def __init__(self, path: AnyPath, patches: Iterable[AnyPath] = ()) -> None:
+    def __init__(
+        self,
+        path: AnyPath,
+        patches: Iterable[AnyPath] = (),
+        *,
+        server: AnyPath | None = None,
+        renewal: bool = True,
+    ) -> None:
+        self._server = None if server is None else find_layout(expanded(server), Folder, renewal=renewal)
         self._client = layered.Client.open(expanded(path), list(map(expanded, patches)))
         self._joining = Lock()
 
@@ -105,8 +117,9 @@ class Client:
         )
 
     @cached_property
-    def _joined(self) -> JoinedData:
-        return JoinedData(self._client, Choices.of(self._client))
+    def _joined(self) -> JoinedData | ServedData:
+        own = JoinedData(self._client, choices := Choices.of(self._client))
+        return ServedData(own.records, self._server, choices.stated) if self._server else own
 
     @cached_property
     def _lookup(self) -> Lookup:

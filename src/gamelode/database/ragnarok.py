@@ -14,6 +14,7 @@ from gamelode.engine.job import Job
 from gamelode.kinds.kind import Json, Kind
 from gamelode.ragnarok.kinds import kinds
 from gamelode.ragnarok.notes import plain
+from gamelode.ragnarok.server.rates import Rates
 from gamelode.ragnarok.tables.links import Picture, Sprite
 
 _USES_BY_MAPS = """
@@ -61,7 +62,7 @@ def write_ragnarok(maps: Sequence[str], target: str, job: Job) -> None:
 
 
 def _relate(database: sqlite3.Connection, records: dict[str, list[Json]]) -> None:
-    """Give each item its `_ITEM_EXTRAS`, and fill `ro_skill_requirement`."""
+    """Give each item its `_ITEM_EXTRAS`, and fill the tables that relate one kind to another."""
     worn_as = {item: headgear["id"] for headgear in records["headgears"] for item in headgear["items"]}
     for item in records["items"]:
         item |= {"headgear": worn_as.get(item["id"]), "unidentifiedName": item["unidentified"]["name"]}
@@ -73,6 +74,9 @@ def _relate(database: sqlite3.Connection, records: dict[str, list[Json]]) -> Non
         if need["skill"] in known
     )
     insert(database, "ro_skill_requirement", requirements)
+    insert(database, "ro_drop", Rates(records["multipliers"]).drops(records["monsters"], records["items"]))
+    offers = ({"shop": shop["uniqueName"]} | offer for shop in records["shops"] for offer in shop["items"])
+    insert(database, "ro_shop_item", offers)
 
 
 def _add_kind(database: sqlite3.Connection, assets: _Assets, kind: Kind, records: list[Json]) -> None:

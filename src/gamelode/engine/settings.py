@@ -52,6 +52,8 @@ class Settings:
     client: Path | None = _stored(None, "Ragnarok: a client folder, one archive, or a folder of loose files")
     patches: tuple[Path, ...] = _stored((), "patch files to lay over the client, oldest first")
     loose: bool = _stored(True, "loose files under data/ win over the archives")
+    server: Path | None = _stored(None, "Ragnarok: an rAthena or eAthena folder, to join to the client")
+    renewal: bool = _stored(True, "the server's mode, if it has no src/config/renewal.hpp that says")
     encoding: str | None = _stored(None, "the code page of Ragnarok's display text, if not clientinfo.xml's")
     iteminfo: str | None = _stored(None, "which itemInfo file gives the items, or `text` for the text tables")
     prefer: tuple[str, ...] = _stored((), "globs for the scripts that win where several set one table")

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 
 def _folders(settings: Settings) -> list[Path]:
-    return [*filter(None, (settings.client, *settings.patches))]
+    return [*filter(None, (settings.client, settings.server, *settings.patches))]
 
 
 def _open(build: "Build") -> "Client":
@@ -31,22 +31,28 @@ def _identify(build: "Build") -> tuple[str, str]:
 
 
 def _accept(build: "Build") -> "Accepted | None":
+    from gamelode.ragnarok.check.finding import CHECK
     from gamelode.ragnarok.notes import accept
+    from gamelode.ragnarok.server.opening import server_of
 
     if not build.settings.client:
         return None
     client = _open(build)
     failed = build.last_run_failed("ro_tables") or build.last_run_failed("ro_files")
     place, force = build.settings.client, build.settings.force
-    return accept(build.out, client, place, failed=failed, force=force)
+    server, check = server_of(build, "ro_tables").source, build.read(CHECK)
+    return accept(build.out, client, place, server=server, check=check, failed=failed, force=force)
 
 
 def _compare(build: "Build", asked: "Question") -> "Comparison | None":
     from gamelode.ragnarok.notes import compare
+    from gamelode.ragnarok.server.opening import server_of
 
     if asked.hero or not (build.settings.client or asked.against):
         return None
-    found = compare(asked, _open(build) if build.settings.client else None)
+    found = compare(
+        asked, _open(build) if build.settings.client else None, server_of(build, "ro_tables").source
+    )
     if found.subjects and build.last_run_failed("ro_tables"):
         found.remarks.append("The last `ro_tables` did not pass, so changes may be missing.")
     return found

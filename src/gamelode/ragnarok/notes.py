@@ -10,20 +10,24 @@ from typing import Any
 import orjson
 
 from gamelode.errors import FormatError, GamelodeError
-from gamelode.kinds.kind import Kind
+from gamelode.kinds.kind import Json, Kind
 from gamelode.notes.baseline import BASELINE, Accepted, read_json
 from gamelode.notes.changes import Change, Comparison, paired, whole
 from gamelode.notes.question import Question
 from gamelode.notes.records import Records, compare_kind
+from gamelode.ragnarok.check.finding import CHECK
 from gamelode.ragnarok.client.entry import read_entries
 from gamelode.ragnarok.client.layered import Client
-from gamelode.ragnarok.kinds import kinds
+from gamelode.ragnarok.joining.served import SERVED
+from gamelode.ragnarok.kinds import kinds, multipliers
 from gamelode.reading.fingerprint import digest
 
 DATA = "ragnarok/data"
 FILES = "ragnarok/files.json"
 _PLACE = "ragnarok/client.txt"
 """In a baseline of format 3: hashes of the client's path, since a client has no name or build number."""
+_SERVER = "ragnarok/server.txt"
+"""Likewise of the server's path. A baseline made without `server=` lacks it."""
 _FEW = 10
 """Any patch may remove this many files, however small the client."""
 
@@ -33,8 +37,13 @@ Listing = dict[str, dict[str, Any]]
 """By path: `size`, `hash` of the content (null if unreadable) and `stored`, that of the packed bytes."""
 
 
-def accept(out: Path, client: Client, place: Path, *, failed: bool, force: bool) -> Accepted:
-    """The joined data and file list of the client at `place`. `failed` is whether its last run did."""
+def accept(
+    out: Path, client: Client, place: Path, *, server: str, check: bytes | None, failed: bool, force: bool
+) -> Accepted:
+    """The joined data, the file list and the `check` of the client at `place`.
+
+    `server` is the path of the server in the joined data, if any, and `failed` whether its last run did.
+    """
     if (failed or not client.complete) and not force:
         hint = "Run `gamelode ro_tables` and fix what it reports, or accept what was built with force=1."
         raise GamelodeError("The last Ragnarok run did not pass, so nothing was accepted.", hint)
@@ -43,31 +52,40 @@ def accept(out: Path, client: Client, place: Path, *, failed: bool, force: bool)
     except FormatError:
         known = {}  # it only saves reading, and accepting is how a damaged one is replaced
     listing, where = _list_files(client, known), _hashed_paths(place, out)
-    if not force and (sign := _why_another(known, listing, moved=_has_moved(out / BASELINE, where))):
+    if not force and (sign := _why_another(known, listing, moved=_has_moved(out / BASELINE / _PLACE, where))):
         raise GamelodeError(
             f"client={place} looks like another client than the baseline's, so nothing was accepted: {sign}.",
             "Give each client its own out=. If this one is meant, add force=1.",
         )
+    if not force and (sign := _other_server(out / BASELINE, out, server)):
+        raise GamelodeError(
+            f"The baseline {sign}, so nothing was accepted.",
+            "Run `gamelode ro_tables` with the baseline's server=. If this is meant, add force=1.",
+        )
     data = {kind.file: (out / kind.file).read_bytes() for kind in kinds() if (out / kind.file).exists()}
     unbuilt = "Only the file list is accepted: `gamelode ro_tables` has not built the joined data."
+    files = data | {FILES: orjson.dumps({"files": list(listing.values())}), _PLACE: b"\n".join(where)}
+    if server:
+        files[_SERVER] = b"\n".join(_hashed_paths(Path(server), out))
+    if check:
+        files[CHECK] = check
     return Accepted(
         "the Ragnarok client",
         "ragnarok",
-        data | {FILES: orjson.dumps({"files": list(listing.values())}), _PLACE: b"\n".join(where)},
-        outdated=[out / BASELINE / kind.file for kind in kinds()],
+        files,
+        outdated=[out / BASELINE / name for name in (_SERVER, *(kind.file for kind in kinds()))],
         warnings=[] if data else [unbuilt],
     )
 
 
-def compare(asked: Question, client: Client | None) -> Comparison:
-    """With no client, the files are those that `ro_files` listed."""
+def compare(asked: Question, client: Client | None, server: str) -> Comparison:
+    """With no client, the files are those that `ro_files` listed. `server` is as for `accept`."""
     found = Comparison()
     if (asked.earlier / DATA).is_dir() and not (asked.out / DATA).is_dir():
         found.remarks.append("Ragnarok's data was not compared: run `gamelode ro_tables` first.")
         found.subjects |= {kind.subject: kind.many for kind in kinds()}
     elif (asked.earlier / DATA).is_dir():
-        for kind in kinds():
-            found.add(compare_kind(kind, _records(kind, asked.earlier), _records(kind, asked.out), plain))
+        found.add(_compare_data(asked, server))
     old = _load_listing(asked.earlier)
     if old and (new := _list_files(client, old) if client else _load_listing(asked.out)):
         found.add(Comparison(list(_compare_files(old, new)), subjects={"file": "files"}))
@@ -79,6 +97,41 @@ def plain(text: str) -> str:
     return _COLOUR_MARK.sub("", text)
 
 
+def _compare_data(asked: Question, server: str) -> Comparison:
+    """The lists that a server has a part in are compared only if both sides have one, and the same."""
+    found, folders = Comparison(), (asked.earlier, asked.out)
+    was_served, is_served = (bool(_records(multipliers.KIND, folder)) for folder in folders)
+    sign = _other_server(asked.earlier, asked.out, server)
+    if was_served != is_served:
+        sign = "was made with a server, and this build without" if was_served else "was made without a server"
+    if sign:
+        found.remarks.append(f"The earlier build {sign}, so these were not compared: {', '.join(SERVED)}.")
+    names: dict[int, str] = {}
+    for kind in (kind for kind in kinds() if not (sign and kind.name in SERVED)):
+        sides = [_records(kind, folder) for folder in folders]
+        for record in (record for side in sides for record in (side or {}).values() if is_served):
+            _name_items(kind, record, names)
+        found.add(compare_kind(kind, sides[0], sides[1], plain))
+    return found
+
+
+def _name_items(kind: Kind, record: Json, names: dict[int, str]) -> None:
+    """Give each drop and each offer its item's name for the notes. The items come first, and fill `names`."""
+    if kind.name == "items":
+        names[record.get("id", 0)] = plain(str(record.get("name")))
+    entries = record.get("items") if kind.name == "shops" else (record.get("server") or {}).get("drops")
+    for entry in entries or ():
+        entry["name"] = names.get(entry.get("item"), "item")
+
+
+def _other_server(baseline: Path, out: Path, server: str) -> str | None:
+    """How the baseline's server is not this one. A patch is applied in place."""
+    if not server:
+        return "was made with a server, and this build without" if (baseline / _SERVER).exists() else None
+    moved = _has_moved(baseline / _SERVER, _hashed_paths(Path(server), out))
+    return "was made with a server in another folder" if moved else None
+
+
 def _hashed_paths(place: Path, out: Path) -> list[bytes]:
     """Of the full path and the one from `out`, so that a client moved along with `out` is still known."""
     paths = [os.path.realpath(place)]
@@ -87,8 +140,7 @@ def _hashed_paths(place: Path, out: Path) -> list[bytes]:
     return [digest(os.fsencode(path)).encode() for path in paths]
 
 
-def _has_moved(baseline: Path, where: list[bytes]) -> bool:
-    path = baseline / _PLACE
+def _has_moved(path: Path, where: list[bytes]) -> bool:
     return path.is_file() and set(where).isdisjoint(path.read_bytes().split())
 
 

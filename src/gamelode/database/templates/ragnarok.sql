@@ -12,6 +12,23 @@ CREATE TABLE ro_skill_requirement (
   level INTEGER NOT NULL
 );
 
+CREATE TABLE ro_drop (
+  monster INTEGER NOT NULL REFERENCES ro_monster (id),
+  item INTEGER NOT NULL REFERENCES ro_item (id),
+  rate INTEGER NOT NULL,  -- in 1/10,000, as the server's table gives it
+  chance INTEGER NOT NULL,  -- the same, after the server's multipliers
+  mvp BOOLEAN NOT NULL  -- a prize for the MVP's killer
+);
+CREATE TABLE ro_shop_item (
+  shop TEXT NOT NULL,  -- a unique_name of ro_shop
+  item INTEGER NOT NULL REFERENCES ro_item (id),
+  price INTEGER NOT NULL
+);
+CREATE INDEX ro_drop_by_monster ON ro_drop (monster);
+CREATE INDEX ro_drop_by_item ON ro_drop (item);
+CREATE INDEX ro_shop_item_by_shop ON ro_shop_item (shop);
+CREATE INDEX ro_shop_item_by_item ON ro_shop_item (item);
+
 CREATE TABLE ro_map (
   name TEXT PRIMARY KEY,
   display_name TEXT,

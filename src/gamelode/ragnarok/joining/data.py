@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import orjson
@@ -10,6 +11,7 @@ import orjson
 from gamelode.engine.publish import STATE
 from gamelode.errors import FormatError
 from gamelode.ragnarok.joining.joins import joins
+from gamelode.ragnarok.joining.served import served_target, with_server
 from gamelode.ragnarok.tables.links import Linker, png_target
 from gamelode.ragnarok.tables.remarks import Remark
 
@@ -22,6 +24,11 @@ if TYPE_CHECKING:
 
 def _waiting(name: str, what: str) -> str:
     return f"{STATE}/ro_tables/{name}.{what}.json"
+
+
+def joined_target(name: str) -> str:
+    """Where a kind's records wait as the client alone gives them."""
+    return _waiting(name, "records")
 
 
 def join_records(
@@ -41,7 +48,7 @@ def join_records(
         return {}
     tables, linker = KeptTables(client, providers, choices, sources, job), Linker(client)
     records = checked_records(name, tables, linker)
-    job.write_json(_waiting(name, "records"), records, indent=True)
+    job.write_json(joined_target(name), records, indent=True)
     job.write_json(_waiting(name, "pictures"), sorted(linker.pictures))
     for seen, fingerprint in tables.seen.items():
         job.saw(seen, fingerprint)
@@ -69,22 +76,28 @@ def export_pictures(client: Client, batch: str, keys: Sequence[str], job: Job) -
     return {"remarks": [tuple(Remark("picture", problem)) for problem in unreadable.values()]}
 
 
-def publish_records(name: str, target: str, batches: Sequence[str], job: Job) -> None:
-    if (data := job.read(_waiting(name, "records"))) is None:
-        return
+def publish_records(name: str, target: str, batches: Sequence[str], served: bool, job: Job) -> None:
+    """`served` is whether a server has a part in these records."""
     unreadable = {
         it for batch in batches for it in orjson.loads(job.read(_waiting(batch, "unreadable")) or b"[]")
     }
-    records = orjson.loads(data) if unreadable else []
-    for record in records:
-        for field, value in record.items():
-            if (
-                isinstance(value, dict)
-                and value.keys() == {"entry", "png"}
-                and str(value["entry"]) in unreadable
-            ):
-                record[field] = None
-    if records:
-        job.write_json(target, records, indent=True)
+    if served:
+        records = with_server(name, partial(_read, job, joined_target), partial(_read, job, served_target))
+    elif unreadable:
+        records = _read(job, joined_target, name)
     else:
-        job.write(target, data)
+        if (data := job.read(joined_target(name))) is not None:
+            job.write(target, data)
+        return
+    if records is not None:
+        for record in records if unreadable else ():
+            record |= {field: None for field, value in record.items() if _links_to(value, unreadable)}
+        job.write_json(target, records, indent=True)
+
+
+def _read(job: Job, target: Callable[[str], str], name: str) -> Any:
+    return orjson.loads(job.read(target(name)) or b"null")
+
+
+def _links_to(value: object, pictures: Collection[str]) -> bool:
+    return isinstance(value, dict) and value.keys() == {"entry", "png"} and str(value["entry"]) in pictures

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from gamelode.kinds.kind import Entity, Field, Kind
+from gamelode.ragnarok.server.records import ServerItem, flat_item
 from gamelode.ragnarok.tables.joins import Join
 from gamelode.ragnarok.tables.links import (
     CARDS,
@@ -77,6 +78,8 @@ class Item(Entity):
     """A card's illustration."""
     sprite: Sprite | None
     """The item lying on the ground."""
+    server: ServerItem | None
+    """Null without `server=`, and for an item that the server lacks."""
 
 
 def item_rows(tables: ClientTables, *, described: bool = False) -> dict[int, JoinedRow]:
@@ -166,7 +169,32 @@ def _rows(tables: ClientTables, link: Linker) -> Iterator[JoinedRow]:
             "cardArtName": cards.get(id),
             "cardArt": link.picture(CARDS, cards.get(id)),
             "sprite": link.sprite(f"아이템/{art}"),
+            "server": None,
         }
+
+
+def with_server(items: list[JoinedRow], served: Mapping[int, JoinedRow]) -> list[JoinedRow]:
+    """The client's items and those that only the server has, each with its `server`."""
+    own = {item["id"]: item for item in items}
+    return [
+        (own.get(id) or _unknown_to_client(id, served[id]))
+        | {"server": served[id] | {"inClient": id in own} if id in served else None}
+        for id in sorted(own.keys() | served.keys())
+    ]
+
+
+def _unknown_to_client(id: int, item: JoinedRow) -> JoinedRow:
+    appearance = {"name": item["name"], "description": [], "resourceName": ""}
+    return {
+        "id": id,
+        **appearance,
+        "slots": item["slots"],
+        "viewId": item["view"],
+        "costume": False,
+        "extra": {},
+        "unidentified": appearance,
+        **dict.fromkeys(("icon", "picture", "cardArtName", "cardArt", "sprite")),
+    }
 
 
 KIND = Kind(
@@ -176,7 +204,11 @@ KIND = Kind(
     table="ro_item",
     record=Item,
     title=lambda item: f"{item['name']} [{item['slots']}]" if item["slots"] else item["name"],
-    fields={"resourceName": Field(searched=True), "viewId": Field("view ID")},
+    fields={
+        "resourceName": Field(searched=True),
+        "viewId": Field("view ID"),
+        "server": Field(flat=flat_item),
+    },
     order=10,
 )
 JOIN = Join(_rows, {ITEMS: "iteminfo"}, text="idnum2itemdisplaynametable")

@@ -1,4 +1,4 @@
-"""Where NPCs stand, from the navigation tables."""
+"""Where NPCs stand, from the server's scripts or else the navigation tables."""
 
 from __future__ import annotations
 
@@ -26,7 +26,7 @@ _SHOP = 102
 @dataclass(frozen=True)
 class Npc(Entity):
     id: int
-    """Its number in the navigation tables, which changes whenever they are generated."""
+    """Its number in the list, which changes whenever the list does."""
     name: str
     unique_name: str
     """What the server adds to tell namesakes apart."""

@@ -1,4 +1,4 @@
-"""Where monsters appear, from the navigation tables."""
+"""Where monsters appear, from the server's scripts or else the navigation tables."""
 
 from __future__ import annotations
 
@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from gamelode.kinds.kind import Entity, Field, Kind, Link
+from gamelode.ragnarok.server.constants import ELEMENTS, RACES, SIZES
 from gamelode.ragnarok.tables.joins import Join
 from gamelode.ragnarok.tables.links import (
     Linker,
@@ -21,20 +22,18 @@ if TYPE_CHECKING:
 
 _COLUMNS = ("map", "id", "type", "look", "name", "aegisName", "level", "traits")
 _BOSS = 301
-_RACES = ("formless", "undead", "brute", "plant", "insect", "fish", "demon", "demihuman", "angel", "dragon")
-_SIZES = ("small", "medium", "large")
-_ELEMENTS = ("neutral", "water", "earth", "fire", "wind", "poison", "holy", "shadow", "ghost", "undead")
 
 
 @dataclass(frozen=True)
 class Spawn(Entity):
     id: int
-    """Its number in the navigation tables, which changes whenever they are generated."""
+    """Its number in the list, which changes whenever the list does."""
     map: str
     monster: int
     name: str
     aegis_name: str
-    """The server's name for the monster. A champion has its own, though `monster` is the common one's id."""
+    """The server's name for the monster. In the navigation tables, a champion has its own name and the common
+    monster's id."""
     count: int | None
     """Clients from before 2014 do not say."""
     level: int
@@ -58,9 +57,9 @@ def _unpacked(traits: Any) -> JoinedRow:
         return dict.fromkeys(("race", "size", "element", "elementLevel"))
     level, element = divmod(traits >> 16, 20)
     return {
-        "race": dict(enumerate(_RACES)).get(traits & 255),
-        "size": dict(enumerate(_SIZES)).get(traits >> 8 & 255),
-        "element": dict(enumerate(_ELEMENTS)).get(element) if level else None,
+        "race": RACES.get(traits & 255),
+        "size": SIZES.get(traits >> 8 & 255),
+        "element": ELEMENTS.get(element) if level else None,
         "elementLevel": level or None,
     }
 

@@ -1,4 +1,4 @@
-"""The ways from map to map, from the navigation tables."""
+"""The ways from map to map, from the server's scripts or else the navigation tables."""
 
 from __future__ import annotations
 
@@ -26,7 +26,7 @@ _MEANS = {200: "portal", 201: "npc", 202: "dungeon", 203: "dungeon", 204: "telep
 @dataclass(frozen=True)
 class Warp(Entity):
     id: int
-    """Its number in the navigation tables, which changes whenever they are generated."""
+    """Its number in the list, which changes whenever the list does."""
     name: str
     unique_name: str
     means: Literal["portal", "npc", "dungeon", "teleport", "airship"] | None

@@ -16,6 +16,7 @@ from gamelode.site.content.maps import cover_of
 from gamelode.site.content.mentions import link_mentions
 from gamelode.site.content.pictures import Picture
 from gamelode.site.content.records import add_records, link_records
+from gamelode.site.content.server import add_findings, join_server
 from gamelode.site.content.sprites import Summary
 from gamelode.site.content.trees import add_skill_trees, link_requirements
 from gamelode.site.content.world import join_world, write_overview
@@ -45,6 +46,8 @@ def write_graph(
     for kind in listed:
         link_records(graph, kind, records[kind.name])
     join_world(graph, records)
+    join_server(graph, records)
+    add_findings(graph, job)
     add_skill_trees(graph, records["classes"], records["skills"])
     link_requirements(graph, records["skills"])
     for name, assets in used.items():

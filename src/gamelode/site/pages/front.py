@@ -48,6 +48,7 @@ def _sections() -> list[Section]:
         Section("world", "World and routes", _RO, holds="a page"),
         Section("maps", "World maps", _RO),
         *listed(ragnarok_kinds(), _RO),
+        Section("findings", "What will break", _RO),
         Section("sprites", "Sprites", _RO, holds="files"),
         Section("assets", "Assets", _RO, holds="files"),
     ]

@@ -1,0 +1,204 @@
+"""Which of a server's files it loads, and in what order.
+
+The settings files that hold passwords are never opened. Of `conf/`, only the battle settings and the list of
+maps are read.
+"""
+
+import re
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from gamelode.errors import GamelodeError
+from gamelode.ragnarok.server.headers import read_defines
+from gamelode.ragnarok.server.rates import SETTINGS
+from gamelode.ragnarok.server.text_db import leading_number
+from gamelode.reading.files import File, Folder
+from gamelode.reading.fingerprint import digest_value
+
+TABLES = ("item_db", "item_avail", "mob_db", "mob_drop", "mob_avail", "mob_item_ratio")
+SCRIPTS = "scripts"
+
+_MODES = ("db", "db/re", "db/pre-re")
+_HOLDS_PASSWORDS = re.compile(r"(char|inter|login|map|web)_(athena\.conf|conf\.txt)$", re.IGNORECASE)
+_SETTING = re.compile(r"^[ \t]*(\w+)[ \t]*:[ \t]*([^\t\r\n]*)", re.MULTILINE)
+_FOOTER = re.compile(rb"^Footer *:", re.MULTILINE)
+_DISABLED_MAP = re.compile(r"^//[ \t]*map:[ \t]*([^\s.]+)", re.MULTILINE)
+_INDEXED_MAP = re.compile(r"^[ \t]*([^\s/.]+)", re.MULTILINE)
+_SWITCHES = {"yes": 1, "on": 1, "true": 1, "no": 0, "off": 0, "false": 0}
+
+
+@dataclass(frozen=True)
+class Layout:
+    root: str
+    renewal: bool
+    decided_by: str
+    """What says whether it is renewal."""
+    files: dict[str, list[File]]
+    """For each of `TABLES`, and for `SCRIPTS`, in the order of loading."""
+    battle: dict[str, int]
+    """Those of `rates.SETTINGS` that it sets."""
+    most_drops: tuple[int, int]
+    """For one monster: of ordinary drops, and of an MVP's prizes."""
+    maps: list[str]
+    """Those of `map_index.txt`. Empty if there is none."""
+    disabled_maps: list[str]
+    map_caches: list[File]
+    """The first that holds a map counts."""
+    look_files: list[File]
+    """Those that give names to the numbers of looks."""
+    warnings: list[str]
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """Of all that is read, wherever the folder is."""
+        groups = (*self.files.values(), self.map_caches, self.look_files)
+        facts = [self.renewal, self.battle, self.most_drops, self.maps, self.disabled_maps]
+        return digest_value([facts, [[file.fingerprint for file in files] for files in groups]])
+
+    def __str__(self) -> str:
+        return f"The server {self.root} is {'' if self.renewal else 'pre-'}renewal, by {self.decided_by}."
+
+
+def find_layout(path: Path, open_folder: Callable[[Path], Folder], *, renewal: bool) -> Layout:
+    """`path` is the server's folder, or holds it. `renewal` counts only if the server does not say."""
+    if not path.is_dir():
+        raise GamelodeError(f"server={path} is not a folder.", "Name the one that holds db/ and npc/.")
+    folders = [path] if _is_server(path) else sorted(filter(_is_server, path.iterdir()))
+    if len(folders) != 1:
+        found = f"{len(folders)} servers" if folders else "no db/item_db.yml and no db/item_db.txt"
+        raise GamelodeError(
+            f"server={path} holds {found}.", "Name one rAthena or eAthena folder, which has db/ and npc/."
+        )
+    if any((folders[0] / mode / "item_db.conf").is_file() for mode in _MODES):
+        raise GamelodeError(
+            f"server={path} has an item_db.conf. That is Hercules' format, which is not supported.",
+            "gamelode reads rAthena and eAthena. Leave server= out to use the client alone.",
+        )
+    return _Finder(open_folder(folders[0]), renewal).layout()
+
+
+def _is_server(path: Path) -> bool:
+    return any(any((path / mode).glob("item_db.*")) for mode in _MODES)
+
+
+class _Finder:
+    def __init__(self, folder: Folder, renewal: bool) -> None:
+        self.folder, self.warnings = folder, list[str]()
+        header = self.present("src/config/renewal.hpp", "src/config/renewal.h")[:1]
+        custom = self.present("src/custom/defines_pre.hpp", "src/custom/defines_pre.h")
+        limits = self.present("src/map/mob.hpp", "src/map/mob.h")
+        self.defines = read_defines("\n".join(map(_text, [*custom, *header, *limits])))
+        self.renewal = "RENEWAL" in self.defines if header else renewal
+        self.decided_by = f"its {header[0].name}" if header else f"renewal={renewal:d}"
+        self.mode = "re" if self.renewal else "pre-re"
+
+    def layout(self) -> Layout:
+        files = {table: self.table(table) for table in TABLES} | {SCRIPTS: self.scripts()}
+        if not files["item_db"]:
+            raise GamelodeError(
+                f"{self.folder.root} has no item_db for db/{self.mode}, the mode set by {self.decided_by}.",
+                "Check server= and renewal=.",
+            )
+        if not files["mob_db"]:
+            self.warnings.append("The server has no db/mob_db.yml and no db/mob_db.txt.")
+        indexes = self.present("db/map_index.txt", "db/import/map_index.txt")
+        drops, prizes = (leading_number(self.defines.get(f"MAX_{it}_DROP", "")) for it in ("MOB", "MVP"))
+        return Layout(
+            str(self.folder.root),
+            self.renewal,
+            self.decided_by,
+            files,
+            self.battle(),
+            (drops or 10, prizes or 3),
+            [name for file in indexes for name in _INDEXED_MAP.findall(_text(file))],
+            self.disabled_maps(),
+            self.present("db/import/map_cache.dat", f"db/{self.mode}/map_cache.dat", "db/map_cache.dat"),
+            self.present("db/const.txt", "src/map/npc.hpp", "src/map/npc.h", "src/common/mmo.hpp"),
+            self.warnings,
+        )
+
+    def present(self, *names: str) -> list[File]:
+        return [file for name in names if (file := self.folder.find(name))]
+
+    def named(self, name: str, by: File) -> File | None:
+        """A file that another file imports."""
+        reason = "the server's folder lacks."
+        if _HOLDS_PASSWORDS.search(name):
+            reason = "is not read, since it may hold a password."
+        else:
+            with suppress(GamelodeError):  # the name leads out of the folder
+                if (file := self.folder.find(name)) and not file.refusal:
+                    return file
+                reason = f"is not read: {file.refusal}" if file else reason
+        self.warnings.append(f"{by.name} names {name}, which {reason}")
+        return None
+
+    def table(self, name: str) -> list[File]:
+        """The YAML with all that it imports, or else the text tables."""
+        if first := self.present(f"db/{name}.yml", f"db/{self.mode}/{name}.yml", f"db/import/{name}.yml"):
+            return [*self.with_imports(first[0], [])]
+        main = self.present(f"db/{self.mode}/{name}.txt", f"db/{name}.txt")[:1]
+        return main + self.present(f"db/import/{name}.txt", f"db/{name}2.txt")[:1]
+
+    def with_imports(self, file: File, seen: list[File]) -> Iterator[File]:
+        from gamelode.ragnarok.server.yaml_db import read_imports
+
+        seen.append(file)
+        yield file
+        footer = _FOOTER.search(data := file.read())
+        text = data[footer.start() :].decode("utf-8", "replace") if footer else ""
+        for name in read_imports(text, renewal=self.renewal):
+            if (imported := self.named(name, file)) and imported not in seen:
+                yield from self.with_imports(imported, seen)
+
+    def settings(self, file: File, seen: list[File]) -> Iterator[tuple[str, str, File]]:
+        """The `key: value` lines of a settings file and of its imports, each with its file."""
+        seen.append(file)
+        for key, rest in _SETTING.findall(_text(file)):
+            value = rest.partition("//")[0].strip()
+            if key.lower() != "import":
+                yield key.lower(), value, file
+            elif value.startswith("conf/import/") and not self.folder.path("conf/import"):
+                continue  # the server makes this folder when it is compiled
+            elif (imported := self.named(value, file)) and imported not in seen:
+                yield from self.settings(imported, seen)
+
+    def scripts(self) -> list[File]:
+        if not (main := self.present(f"npc/{self.mode}/scripts_main.conf", "npc/scripts_main.conf")):
+            self.warnings.append(f"The server has no npc/{self.mode}/scripts_main.conf, so it has no NPCs.")
+        listed: dict[str, File] = {}
+        for key, name, by in self.settings(main[0], []) if main else ():
+            if (key, name) in (("npc", "clear"), ("delnpc", "all")):
+                listed.clear()
+            elif key == "npc":
+                listed.setdefault(name, by)
+            elif key == "delnpc":
+                listed.pop(name, None)
+        return [*dict.fromkeys(file for name, by in listed.items() if (file := self.named(name, by)))]
+
+    def battle(self) -> dict[str, int]:
+        return {
+            key: _SWITCHES.get(value.lower(), leading_number(value))
+            for file in self.present("conf/battle_athena.conf")
+            for key, value, _ in self.settings(file, [])
+            if key in SETTINGS
+        }
+
+    def disabled_maps(self) -> list[str]:
+        """Those commented out. One that is not mentioned may be loaded by a file that holds a password."""
+        files = self.present("conf/maps_athena.conf")
+        disabled = {name for file in files for name in _DISABLED_MAP.findall(_text(file))}
+        for key, name, _ in self.settings(files[0], []) if files else ():
+            if key == "map":
+                disabled.discard(name.removesuffix(".gat"))
+            elif key == "delmap":
+                disabled.add(name.removesuffix(".gat"))
+        return sorted(disabled)
+
+
+def _text(file: File) -> str:
+    """The text of a file in which only keys, numbers and paths matter."""
+    return file.read().decode("utf-8-sig", "replace")
