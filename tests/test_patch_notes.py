@@ -54,7 +54,7 @@ def test_the_notes_tell_the_patch_by_entity(updated, copy):
         r"Bramble, Skill I Lv1–4 “.+”: cooldown 11 → 9",
         r"Marigold, Ultimate Lv1–2 “.+”: “.+ 75%/80% → 80%/85% .+”",
         r"Osric, Skill I Lv1 “.+”: range \w+ → 9",
-        r"ep2dew: now for Wren",
+        r"“Every 5s, .+”: now for Wren",
     ):
         assert len(re.findall(line, output)) == len(re.findall(f"- {line}", markdown)) == 1, line
     assert "<ins>" in (copy.out / "build/diff.html").read_text(encoding="utf-8")

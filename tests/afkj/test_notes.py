@@ -55,16 +55,19 @@ def test_every_known_change_of_a_real_patch_is_told(real):
 
 def test_a_real_patch_reads_as_notes(real):
     headings = re.findall(r"^## (.*)", real.markdown, re.MULTILINE)
-    assert headings[:7] == ["Heroes", "Mode rules", "Bosses", "Artifacts", "Phantimals", "Charms", "Skins"]
+    assert headings[:4] == ["New heroes", "Balance changes", "Mode rules", "Phantimals"]
+    assert real.markdown.startswith("# Patch notes: 1.7.1 → 1.7.2\n")
     for line in (
-        "Orion: new hero, Lightbearer Warrior, release date 2026-07-17",
-        "Kazim, Normal attack: energy gain 60 → 80",
-        "Kazim, Skill II Lv1–4 “Stormy Dominion”: “Allies inside the wind field gain 25 → 30 Haste.”",
-        "Perseus, Duel: damage dealt −10% → −20%, damage taken +10% → +15%",
+        "- Orion: new hero, Lightbearer Warrior, release date 2026-07-17",
+        "- **Kazim**\n  - Initial energy 700 → 600\n  - Normal attack: energy gain 60 → 80",
+        "  - Skill II Lv1–4 “Stormy Dominion”\n    - “Allies inside the wind field gain 25 → 30 Haste.”",
+        "- Perseus, Honor Duel: damage dealt −10% → −20%, damage taken +10% → +15%",
     ):
-        assert f"\n- {line}\n" in real.markdown
-    assert re.search(r"Kazim, Skill I Power scaling “Soaring Falcon”: .*\+40% → 50% per Power", real.markdown)
-    assert re.search(r"Duel, banned: .*Silven, Sinbad\n", real.markdown)
+        assert f"\n{line}\n" in real.markdown
+    assert re.search(r"- Skill I Power scaling “Soaring Falcon”: .*\+40% → 50% per Power", real.markdown)
+    assert "- Silven: left the Honor Duel pool\n" in real.markdown
+    assert re.search(r"- Reruns: .*Valen", real.markdown)
+    assert not re.search(r"SArg|ep7|(Item|Offer|Unit|Event|group) \d|true\b|false|\[\d", real.markdown)
 
 
 def test_upcoming_has_the_heroes_that_players_lack_and_no_stock_units(real):
@@ -142,7 +145,7 @@ def test_dates_items_shops_and_seasonal_skills(project):
         "Bramble: new banner, 2026-07-16 to 2026-07-22",
         "Moon Race: new event, 2026-07-16 to 2026-07-22",
         "Kite Fair: runs 2026-07-16 to 2026-07-22",
-        "Lantern: new item, Tool",
+        "Lantern: new item",
         "Old Rope: removed",  # only the baseline still has this name
         "Lantern × 10: new offer, in Harbour Store",
     ):
@@ -216,7 +219,7 @@ def test_a_baseline_of_format_1_opens_whole(project):
     output = project.doit("diff", client=client).output
 
     assert output.count("The baseline keeps no tables") == 1
-    assert re.search(r"Marigold, Ultimate Lv1 “.+”: “.+ 75% → 80% .+”", output)
+    assert re.search(r"Marigold\n +Ultimate Lv1 “.+”: “.+ 75% → 80% .+”", output)
     for line in ("Wren: new hero", "cooldown 11 → 9", "heroes/bramble: repainted", "ew item"):
         assert line in output
     project.doit("accept", source=source, client=client)

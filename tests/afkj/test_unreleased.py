@@ -56,14 +56,14 @@ def test_a_held_back_hero_is_announced_with_all_that_is_hers_once_she_is_release
     assert run.last_line.endswith("; 3 heroes changed since the baseline")
     assert not WREN.search(text + b"".join(project.files("api").values()).decode())
     assert project.json("build/diff.json")["summary"] == "3 heroes changed"
-    assert "only counted" not in text
+    assert "behind the scenes" not in text
     assert kept(project) == {"hero", "mode", "skin", "banner", "event", "item"}
 
     project.doit("accept")
     game.tables["Unit"].row(5001)["HP"] = 2
     skill(game, NEWCOMER_ID, 21)["CD"] = 77
     build(project, game, "feed", holdBackHeroes=["wren"])
-    assert "Since the baseline (data build 1012): no changes." in posted(project)
+    assert "\nNo changes.\n" in posted(project)
     assert kept(project) == {"hero", "summon"}
 
     build(project, game, "feed")
@@ -114,7 +114,8 @@ def test_a_hero_who_is_not_enabled_can_be_tuned_and_lose_things_unseen(project):
     text = posted(project)
 
     assert "sorrel" not in text.lower()
-    assert "0 banned and 1 adjusted" in text
+    assert "Draft: 1 new theme" in text
+    assert "0 heroes banned, 1 adjusted" in str(project.json("build/diff.json")["changes"])
     assert kept(project) == {"hero", "item"}
 
 
@@ -129,7 +130,7 @@ def test_a_placeholder_name_does_not_tie_a_summon_to_an_unreleased_hero(project)
 
     build(project, game, "feed")
 
-    assert "(5001): base HP 1 → 2" in posted(project)
+    assert "Not listed: 1 change to summons." in posted(project)
 
 
 @pytest.mark.parametrize("how", ["hidden", "blocklisted", "blocklisted later"])
@@ -196,6 +197,6 @@ def test_the_notes_and_upcoming_follow_renamed_columns(project):
 
     assert re.search(r"\(4\): .*, due 2026.*\n +Ultimate Lv1", run.output)
     assert re.search(r"Bramble, Skill I Lv1–4.*cooldown 11 → 9", text)
-    assert "Marigold: initial energy 200 → 999" in text
+    assert "Marigold\n    Initial energy 200 → 999" in text
     assert "not compared" not in text
     assert not WREN.search(text)

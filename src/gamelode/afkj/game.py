@@ -57,6 +57,7 @@ def _compare(build: "Build", asked: "Question") -> "Comparison":
     from gamelode.afkj.notes.accepting import read_report
     from gamelode.afkj.notes.game import compare
     from gamelode.afkj.notes.pictures import forget_unbuilt
+    from gamelode.afkj.wiki.pages.foreseen import page_titles
     from gamelode.notes.question import BuildFailed
 
     settings = build.settings
@@ -66,7 +67,7 @@ def _compare(build: "Build", asked: "Question") -> "Comparison":
             "The last `feed` did not pass, so there are no patch notes.",
             "Fix what it reported, then run `gamelode feed diff`.",
         )
-    found = compare(asked, build.settings.feed, optional=bool(settings.client))
+    found = compare(asked, build.settings.feed, page_titles, optional=bool(settings.client))
     forget_unbuilt(found, build.out, settings.feed.get("renamedColumns", {}))
     return found
 

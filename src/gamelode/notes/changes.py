@@ -82,15 +82,33 @@ class Change:
     forms of the notes leave it out, and `summary` does not count it."""
     posted: bool = True
     """A player can understand it. The forms that are meant for posting only count the other changes."""
+    topic: str = ""
+    """The heading that it is posted under, such as `Balance changes`. If empty, its subject's plural."""
+    toldAs: str = ""
+    """One line that is posted in place of every change that has it, such as "Seasonal items renewed"."""
+    links: Mapping[str, str] = default(default_factory=dict)
+    """The title of the wiki's page for each name in its line."""
 
     def but(self, **fields: Any) -> Self:
         return replace(self, **fields)
 
     @property
     def heading(self) -> str:
+        return self._titled(", ".join(filter(None, (self.name, self._part))))
+
+    @property
+    def place(self) -> str:
+        """The heading without the thing's name."""
+        return self._titled(self._part).strip()
+
+    @property
+    def _part(self) -> str:
+        """Empty where the summary names it, as in "left the Honor Duel pool"."""
+        return "" if self.subject == "mode" and self.part in self.summary else self.part
+
+    def _titled(self, heading: str) -> str:
         title = f" “{self.title}”" * (not self.part.startswith(self.title))
-        language = f" [{self.language}]" * bool(self.language)
-        return ", ".join(filter(None, (self.name, self.part))) + title + language
+        return heading + title + f" [{self.language}]" * bool(self.language)
 
     @property
     def is_translation(self) -> bool:
@@ -117,6 +135,12 @@ class Notes:
     dataBuild: int | None = None
     narrowed: bool = False
     """Whether `hero=`, `only=` or `language=` made them other than the patch's usual notes."""
+    title: str = ""
+    """Such as `1.6.4 → 1.7.1`. Empty if the game states no version."""
+    highlights: str = ""
+    """One sentence on what players will notice most."""
+    brief: bool = False
+    """Whether `diff.md` and the Discord messages are kept to about 12 KB."""
     formatVersion: Literal[1] = 1
 
 
@@ -133,8 +157,13 @@ class Comparison:
     tables: dict[str, RowCounts] = default(default_factory=dict)
     build: tuple[str | None, int | None] = (None, None)
     """The game version and data build of the newer side."""
+    title: str = ""
+    highlights: str = ""
+    brief: bool = False
 
     def add(self, other: "Comparison") -> None:
+        self.title, self.highlights = other.title or self.title, other.highlights or self.highlights
+        self.brief = all(each.brief for each in (self, other) if each.changes)
         self.build = other.build if any(other.build) else self.build
         self.changes += other.changes
         self.remarks += other.remarks
@@ -159,6 +188,11 @@ class Comparison:
 def released(changes: Iterable[Change]) -> list[Change]:
     """The changes that may be published."""
     return [change for change in changes if not change.unreleased]
+
+
+def listed(words: Sequence[str]) -> str:
+    """Such as "A, B and C"."""
+    return " and ".join(filter(None, (", ".join(words[:-1]), words[-1])))
 
 
 def _one(subject: str, plural: str) -> str:

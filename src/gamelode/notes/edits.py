@@ -115,6 +115,20 @@ def excerpt(marked: Sequence[Piece], *, cut_short: bool = False) -> str:
     return text if len(marked) <= 2 else f"“{text}”"
 
 
+def abridged(marked: Sequence[Piece]) -> list[Piece]:
+    """The sentence with only the words near its edits, and only the start of a long removed passage."""
+    short = []
+    for number, piece in enumerate(marked):
+        text = piece.text
+        if piece.kind == "removed" and len(text) > 2 * _CONTEXT:
+            text = re.sub(r" [!-~]*$", "", text[: 2 * _CONTEXT]) + "…"
+        elif piece.kind == "same" and len(text) > 2 * _CONTEXT:
+            start, end = _start_of(text, True) * (number > 0), _end_of(text) * (number < len(marked) - 1)
+            text = f"{start.removesuffix('…')} … {end.removeprefix('…')}" if start and end else start or end
+        short.append(Piece(piece.kind, text))
+    return short
+
+
 def _end_of(text: str) -> str:
     """The last words, from the start of their sentence if that is near."""
     sentence = _SENTENCE_END.split(text)[-1]

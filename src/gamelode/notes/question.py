@@ -52,7 +52,9 @@ class Question:
         summary = found.summary() if found.subjects else NO_BASELINE
         narrowed = bool(self.hero or self.only) or (self.language or "en").lower() != "en"
         told = (found.changes, found.remarks, subjects, found.tables)
-        return Notes(since, summary, *told, *found.build, narrowed)
+        return Notes(
+            since, summary, *told, *found.build, narrowed, found.title, found.highlights, found.brief
+        )
 
 
 def _require_built(folder: Path, variable: str, hint: str) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 import orjson
 
 from gamelode.notes.changes import Notes
-from gamelode.notes.layout import chapters, needs_sentence
+from gamelode.notes.layout import Line, chapters, closing, heading, opening
 from gamelode.notes.markdown import CONTROL, markdown
 from gamelode.notes.posts import discord_messages, wikitext
 
@@ -29,17 +29,20 @@ def files(notes: Notes, pictures: Mapping[str, bytes], *, sentences: bool) -> di
 
 def terminal_lines(notes: Notes, *, sentences: bool) -> Iterator[str]:
     """Edits are marked as `git diff --word-diff` marks them."""
-    marks = {"same": "{}", "removed": "[-{}-]", "added": "{{+{}+}}"}
-    for chapter in chapters(notes, most=None if sentences else _MOST_PRINTED):
+    for chapter in chapters(notes, sentences=sentences, most=None if sentences else _MOST_PRINTED):
         yield chapter.title
-        for change in chapter.lines:
-            yield CONTROL.sub(" ", f"  {change.heading}: {change.summary}")
-            if needs_sentence(change, sentences):
-                marked = "".join(marks[piece.kind].format(piece.text) for piece in change.pieces)
-                yield CONTROL.sub(" ", f"    {marked}")
+        yield from (CONTROL.sub(" ", text) for line in chapter.lines for text in _printed(line))
         if chapter.more:
-            yield f"  {chapter.more}"
-    yield from notes.remarks
+            yield f"  {chapter.more}, listed in diff.json"
+    yield from closing(notes)
+
+
+def _printed(line: Line) -> Iterator[str]:
+    marks = {"same": "{}", "removed": "[-{}-]", "added": "{{+{}+}}"}
+    yield f"  {line}"
+    if line.pieces:
+        yield "    " + "".join(marks[piece.kind].format(piece.text) for piece in line.pieces)
+    yield from (f"  {text}" for inner in line.under for text in _printed(inner))
 
 
 def html(notes: Notes, pictures: Mapping[str, bytes]) -> str:
@@ -50,5 +53,10 @@ def html(notes: Notes, pictures: Mapping[str, bytes]) -> str:
         loader=PackageLoader("gamelode.notes"), autoescape=True, trim_blocks=True, lstrip_blocks=True
     )
     inline = {path: f"data:image/png;base64,{b64encode(data).decode()}" for path, data in pictures.items()}
-    shown = chapters(notes, most=_MOST_IN_HTML)
-    return pages.get_template("diff.html").render(notes=notes, chapters=shown, pictures=inline)
+    return pages.get_template("diff.html").render(
+        heading=heading(notes),
+        opening=opening(notes),
+        chapters=chapters(notes, sentences=True, most=_MOST_IN_HTML),
+        closing=closing(notes),
+        pictures=inline,
+    )

@@ -1,4 +1,4 @@
-"""What the columns mean. One that is not named here is told under its own name."""
+"""What the columns mean. One that is not named here is told under its own name, and is not posted."""
 
 import re
 
@@ -28,7 +28,7 @@ MEANINGS = {
         "GainMP": "energy gain",
         "CostMP": "energy cost",
         "VictimMP": "target's energy factor",
-        "PlusRatio": "ratio",
+        "PlusRatio": "multiplier",
         "PlusAttr": "scaling stat",
         "DamageType": "damage type",
         "TargetShapeArgs": "range",
@@ -53,6 +53,27 @@ MEANINGS = {
     "ShopGoods": {"MaxBuyAmount": "purchase limit", "DisplayDiscountPercent": "share of the full price"},
     "Season": {"IsOnline": "online", "OpenTs": "start", "CloseTs": "end"},
 }
+
+STATS = {
+    "HP": "HP",
+    "ATK": "ATK",
+    "DEF": "DEF",
+    "ARM": "Phys DEF",
+    "MR": "Magic DEF",
+    "HAST": "Haste",
+    "ATKHAST": "ATK SPD",
+    "CRIT": "Crit",
+    "HEAL": "Healing",
+}
+"""By the game's code, for where `UnitAttr` has no text."""
+
+_CODED = {
+    "Unit": "Name ID VictimMPCoef MaxQuality IconSquare",
+    "Skill": "VictimMP PlusAttr DamageType TargetPriority TargetCamp TargetType TargetShape TargetBlockType"
+    " AOEShape Priority SummonUnitList KnockBack KnockUp",
+    "Item": "Quality",
+}
+"""The columns that have a meaning, but whose values are the game's own codes."""
 
 _LOOKS = re.compile(
     r"Icon|Pic|Prefab|Res$|Bg|Color|Sound|CV$|Puppet|Offset|Camera|Skin|Effect$|EffArgs|Bone"
@@ -90,6 +111,11 @@ def path_in_feed(subject: str, table: str, column: str) -> Path | None:
 
 def meaning(table: str, column: str) -> str:
     return MEANINGS.get(table, {}).get(column, "description" if column == "Description" else column)
+
+
+def is_plain(table: str, column: str) -> bool:
+    """Whether players have a word for the column, and can read its values."""
+    return meaning(table, column) != column and column not in _CODED.get(table, "").split()
 
 
 def is_told(table: str, column: str) -> bool:

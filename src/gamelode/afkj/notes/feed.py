@@ -13,13 +13,14 @@ from gamelode.afkj.notes.told import Told, carried_over
 from gamelode.errors import GamelodeError
 from gamelode.kinds.kind import Kind
 from gamelode.notes.baseline import read_json
-from gamelode.notes.changes import TRANSLATED, Change, Comparison, paired, whole
+from gamelode.notes.changes import TRANSLATED, Change, Comparison, paired, released, whole
 from gamelode.notes.records import Records, compare_kind, text_changes
 
 Feed = dict[str, Any]
 """The parsed files of a feed by path, such as `en/skills.json`."""
 
 _API = "api/"
+_EFFECT_SHOWN = 90
 
 
 def load_feed(folder: Path) -> Feed:
@@ -77,7 +78,6 @@ def feed_changes(
     for code, was, _ in paired(*(dict.fromkeys(languages(feed), True) for feed in (old, new))):
         found.changes.append(whole("language", code, code, "removed" if was else "added"))
     found.subjects["language"] = "languages"
-    _name_wearers(found, old, new, language)
     return found
 
 
@@ -112,27 +112,38 @@ def in_shape() -> Iterator[None]:
         ) from None
 
 
-def _name_wearers(found: Comparison, old: Feed, new: Feed, language: str) -> None:
-    """A charm's heroes by name, where the feed has their slugs."""
+def with_charms_worded(changes: Sequence[Change], old: Feed, new: Feed, language: str) -> list[Change]:
+    """A charm has no name, so it goes by its effect. Its heroes go by name, and not by slug."""
     everyone = (records(old, heroes.KIND, language) or {}) | (records(new, heroes.KIND, language) or {})
-    worn = records(new, charms.KIND, language) or {}
+    known = (records(old, charms.KIND, language) or {}) | (records(new, charms.KIND, language) or {})
+    gone = sum((each.subject, each.kind, each.part) == ("charm", "removed", "") for each in released(changes))
 
     def named(slugs: Iterable[str]) -> str:
         return ", ".join(sorted(everyone.get(slug, {}).get("name") or slug for slug in slugs))
 
-    for number, change in enumerate(found.changes):
-        if (
-            change.subject == "charm"
-            and isinstance(was := change.before, list)
-            and isinstance(now := change.after, list)
-        ):
+    def worded(change: Change) -> Change:
+        charm = known[change.id]
+        effect = " ".join(plain(charm["tiers"][0]).split())
+        change = change.but(name=f"“{_start(effect)}”")
+        if isinstance(was := change.before, list) and isinstance(now := change.after, list):
             sides = {"now for": {*now} - {*was}, "no longer for": {*was} - {*now}}
-            summary = "; ".join(f"{words} {named(slugs)}" for words, slugs in sides.items() if slugs)
-            found.changes[number] = change.but(summary=summary)
-        elif (change.subject, change.kind, change.part) == ("charm", "added", "") and change.id in worn:
-            charm = worn[change.id]
-            summary = f"new charm, for {named(charm['heroes'])}: {plain(charm['tiers'][0])}"
-            found.changes[number] = change.but(summary=summary)
+            return change.but(
+                summary="; ".join(f"{words} {named(slugs)}" for words, slugs in sides.items() if slugs)
+            )
+        if change.kind == "added" and not change.part:
+            return change.but(name=f"“{effect}”", summary=f"new charm, for {named(charm['heroes'])}")
+        if change.kind == "removed" and not change.part and gone > 1:
+            return change.but(toldAs=f"{gone} earlier charms removed")
+        return change
+
+    return [worded(each) if each.subject == "charm" and each.id in known else each for each in changes]
+
+
+def _start(effect: str) -> str:
+    """Enough of it to know the charm by."""
+    return (
+        effect if len(effect) <= _EFFECT_SHOWN else re.sub(r"[ ,.]+[!-~]*$", "", effect[:_EFFECT_SHOWN]) + "…"
+    )
 
 
 def _edit(change: Change) -> tuple[str, ...]:

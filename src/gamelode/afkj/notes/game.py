@@ -7,15 +7,28 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from gamelode.afkj.feed.inputs import API, REPORT_JSON
-from gamelode.afkj.notes.accepting import why_unfit
-from gamelode.afkj.notes.feed import Feed, feed_changes, hero_slugs, in_shape, languages, load_feed
+from gamelode.afkj.feed.inputs import API
+from gamelode.afkj.kinds import heroes
+from gamelode.afkj.notes import posting
+from gamelode.afkj.notes.accepting import read_report, why_unfit
+from gamelode.afkj.notes.crowds import with_crowds
+from gamelode.afkj.notes.feed import (
+    Feed,
+    feed_changes,
+    hero_slugs,
+    in_shape,
+    languages,
+    load_feed,
+    records,
+    with_charms_worded,
+)
+from gamelode.afkj.notes.links import Pages, PageTitles, linked
 from gamelode.afkj.notes.pictures import compare_pictures, load_pictures
 from gamelode.afkj.notes.raw import compare_tables, compare_texts
 from gamelode.afkj.notes.raw_withheld import RawWithheld
 from gamelode.afkj.notes.rows import Difference, whole_tables
 from gamelode.afkj.notes.sides import Side
-from gamelode.afkj.notes.tables import hero_ids, table_changes
+from gamelode.afkj.notes.tables import hero_ids, table_changes, wiki_pages
 from gamelode.afkj.notes.withheld import (
     Withheld,
     public_feed,
@@ -26,7 +39,7 @@ from gamelode.afkj.notes.withheld import (
 from gamelode.afkj.rules.release import RELEASE, Unreleased
 from gamelode.afkj.rules.roster import slugify
 from gamelode.errors import GamelodeError, did_you_mean
-from gamelode.notes.baseline import read_json
+from gamelode.notes.baseline import Baseline
 from gamelode.notes.changes import Change, Comparison, released
 from gamelode.notes.question import Question
 
@@ -36,7 +49,9 @@ _FEED_ALONE = (
 )
 
 
-def compare(asked: Question, config: Mapping[str, Any], *, optional: bool) -> Comparison:
+def compare(
+    asked: Question, config: Mapping[str, Any], page_titles: PageTitles, *, optional: bool
+) -> Comparison:
     """`optional` if the notes are also of another game, so that this one need not have been built."""
     language, in_out = (asked.language or "en").lower(), (asked.earlier / "raw").is_dir()
     feeds = _feeds(asked, language, optional)
@@ -51,15 +66,19 @@ def compare(asked: Question, config: Mapping[str, Any], *, optional: bool) -> Co
         if unfit:
             found.remarks.append(f"{unfit} {_FEED_ALONE}")
         found.tables = {name: each.counts() for name, each in known.items() if wanted(name)}
-        found.changes = sorted(filter(partial(_is_asked, asked, wanted), found.changes), key=_weight)
-        report = read_json(asked.out / REPORT_JSON) if (asked.out / REPORT_JSON).is_file() else {}
-        if report.get("status") == "passed":
-            found.build = (report.get("gameVersion"), report.get("dataBuild"))
+        found.changes = list(filter(partial(_is_asked, asked, wanted), found.changes))
+        with in_shape():
+            pages = wiki_pages(page_titles, feeds[1], new, withheld.now)
+        found.changes = sorted(_for_players(found.changes, asked, feeds, pages, withheld), key=_weight)
+        found.build = _build_of(asked.out)
+        if not (asked.hero or asked.only):
+            found.title = posting.title(_build_of(asked.earlier), found.build)
     elif asked.against and any(feeds):
         found.remarks.append("Only one side has a feed, so it was not compared.")
 
     if not asked.only:
         found.add(_compare_art(asked, withheld.now.slugs | withheld_slugs(feeds[0], withheld.now)))
+    found.brief = not (asked.hero or asked.only)
     if asked.against and in_out and not asked.hero:
         in_raw = RawWithheld(sides, withheld)
         found.add(compare_tables(old, new, known, wanted, in_raw, language))
@@ -67,6 +86,7 @@ def compare(asked: Question, config: Mapping[str, Any], *, optional: bool) -> Co
             told = {change.id for change in found.changes if change.subject == "language"}
             found.add(compare_texts(old, new, told, in_raw))
     found.changes = list(map(withheld.marked, found.changes))
+    found.highlights = posting.highlights(found) if found.title else ""
     return found
 
 
@@ -78,6 +98,30 @@ def summary(out: Path, config: Mapping[str, Any]) -> str:
     found, _ = _compare_data(asked, feeds, sides if sides[0].noted() else None, withheld)
     found.changes = list(map(withheld.marked, found.changes))
     return "no public changes" if found.changes and not released(found.changes) else found.summary()
+
+
+def _for_players(
+    changes: list[Change], asked: Question, feeds: tuple[Feed, Feed], pages: Pages, withheld: Withheld
+) -> list[Change]:
+    """Whoever asks for one hero or for some tables is shown every change."""
+    language = (asked.language or "en").lower()
+    with in_shape():
+        old, now = (records(feed, heroes.KIND, language) or {} for feed in feeds)
+        public = {slug: hero for slug, hero in now.items() if slug not in withheld.now.slugs}
+        changes = with_charms_worded(list(map(withheld.marked, changes)), *feeds, language)
+        changes = posting.judged(changes, language)
+        changes = with_crowds(changes, {slug: hero for slug, hero in public.items() if slug in old})
+        names = {slug: hero["name"] for slug, hero in public.items()}
+    changes = linked(changes, pages, names)
+    return [each.but(posted=True, toldAs="") for each in changes] if asked.hero or asked.only else changes
+
+
+def _build_of(folder: Path) -> tuple[str | None, int | None]:
+    """The game version and data build of an out folder's feed, or of a baseline."""
+    if (report := read_report(folder)).get("status") == "passed":
+        return report.get("gameVersion"), report.get("dataBuild")
+    baseline = Baseline.at(folder)
+    return baseline.game_version, baseline.data_build
 
 
 def _sides(asked: Question, config: Mapping[str, Any]) -> tuple[Side, Side]:
@@ -149,13 +193,17 @@ def _wanted(globs: Collection[str], old: Side, new: Side) -> Callable[[str], boo
 def _weight(change: Change) -> tuple[bool, int, str]:
     """Within a subject: what is new, what changed thing by thing, what went, and last the translations."""
     rank = 1 if change.part else ("added", "changed", "removed").index(change.kind)
+    order = change.id.zfill(20) if change.id.isdigit() else change.id
     if change.subject == "mode":
-        return (
-            False,
-            3 + (change.kind == "added"),
-            f"{change.part} {'banned' not in change.summary} {change.name}",
-        )
-    return change.is_translation, rank, change.id.zfill(20) if change.id.isdigit() else change.id
+        is_move = "banned" in change.summary or change.summary.endswith("pool")
+        return False, 3 + (change.kind == "added"), f"{change.part} {not is_move} {change.name}"
+    if change.topic == posting.EQUIPMENT:
+        return False, 3, f"{not change.toldAs} {change.toldAs and change.part} {change.toldAs} {order}"
+    if change.toldAs and change.subject in ("banner", "item"):  # reruns follow the new banners, by date
+        return False, 3 if change.subject == "banner" else -1, change.toldAs.partition(" ")[2]
+    if change.subject == "event" and change.kind == "added":
+        return False, rank, f"{change.summary.partition(', ')[2].removeprefix('from ') or '~'} {order}"
+    return change.is_translation, rank, order
 
 
 def _compare_art(asked: Question, unreleased: Collection[str]) -> Comparison:

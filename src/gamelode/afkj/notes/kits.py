@@ -13,6 +13,7 @@ from gamelode.afkj.notes.wording import printed
 from gamelode.afkj.rules.facts import BY_COLUMN
 from gamelode.afkj.rules.flattening import NO_TIMER
 from gamelode.afkj.rules.tables import is_number
+from gamelode.afkj.rules.template import number
 from gamelode.afkj.rules.units import BASIC_ATTACK
 from gamelode.notes.changes import Change, Piece, Verb
 from gamelode.notes.edits import edited, excerpt
@@ -21,18 +22,41 @@ SKILL, TEXT = "Skill", "Description"
 _NUMBERS = {"CD": "cd", "InitCD": "initCd", "TargetShapeArgs": "range"}
 """The columns that `skillNumbers.json` has, with its keys."""
 
+_SIZES = ("TargetShapeArgs", "AOEShapeArgs")
+_SECONDS = ("CD", "InitCD", "GlobalCD")
+
 _Edits = dict[str, Edit]
 """By row key, lowest level first."""
 
 
 def skill_changes(patch: Patch) -> Iterator[Change]:
     """Of units that are no one's, only what players can read."""
-    return (change for change in _changes(patch) if change.subject != OTHER or change.pieces)
+    changes = [change for change in _changes(patch) if change.subject != OTHER or change.pieces]
+    told = {
+        step for change in changes if change.posted and not _is_sub_skill(change) for step in _steps(change)
+    }
+    # A sub-skill mostly repeats the numbers of the skill that it carries out, and players never see its text.
+    return (
+        change.but(posted=False)
+        if _is_sub_skill(change) and (not change.field or _steps(change) <= told)
+        else change
+        for change in changes
+    )
+
+
+def _is_sub_skill(change: Change) -> bool:
+    return change.part.endswith("sub-skill")
+
+
+def _steps(change: Change) -> set[tuple[str, ...]]:
+    """Whose skill it is, with each old and new value."""
+    skill = change.title or change.part.partition(" Lv")[0].removesuffix(" sub-skill")
+    return {(change.id, skill, repr(cell.old), repr(cell.new)) for cell in change.cells}
 
 
 def _changes(patch: Patch) -> Iterator[Change]:
     difference, places = patch.of(SKILL), Places(patch)
-    skills: dict[tuple[str, str, str, bool], dict[str, Place]] = defaultdict(dict)
+    skills: dict[tuple[object, ...], dict[str, Place]] = defaultdict(dict)
     for key, edit in sorted(difference.changed.items(), key=lambda each: _in_order(each[1].now)):
         for place in places.of(edit.now, patch.new):
             if "IsShow" in edit.columns and edit.now["IsShow"]:
@@ -45,7 +69,7 @@ def _changes(patch: Patch) -> Iterator[Change]:
                 )
             else:
                 owner = place.owner
-                skills[owner.subject, owner.id, place.skill, owner.unreleased][key] = place
+                skills[owner.subject, owner.id, place.skill, place.sub_skill, owner.unreleased][key] = place
     for rows in skills.values():
         yield from _Skill(patch, rows, {key: difference.changed[key] for key in rows}).changes()
     for key, row in sorted(difference.added.items(), key=lambda each: _in_order(each[1])):
@@ -66,9 +90,8 @@ def _whole(patch: Patch, place: Place, key: str, row: RawRow, verb: Verb) -> Cha
     text = (patch.now if verb == "added" else patch.was).description(row)
     summary = "removed" if verb == "removed" else f"new: {text}" if text else "new"
     sides = {"after" if verb == "added" else "before": text}
-    return owner.but(
-        kind=verb, part=place.part(), summary=summary, cells=[whole_row(SKILL, key, verb)], **sides
-    )
+    change = owner.but(kind=verb, part=place.part(), summary=summary, **sides)
+    return change.but(cells=[whole_row(SKILL, key, verb)], posted=owner.posted and place.level is not None)
 
 
 class _Skill:
@@ -140,7 +163,15 @@ class _Skill:
         for change in self._patch.across_levels(
             self._about(edits), SKILL, column, {k: _as_shown(e, column) for k, e in edits.items()}
         ):
-            yield change.but(cells=cells(SKILL, column, edits))
+            # An empty range means that the skill picks no target, which no number can tell.
+            is_unset = column in _SIZES and not all(
+                side[column] for each in edits.values() for side in each[:2]
+            )
+            if column == "PlusRatio" and place.skill == "Normal attack":
+                change = change.but(summary=change.summary.replace(change.field, "damage", 1))
+            yield change.but(
+                cells=cells(SKILL, column, edits), posted=change.posted and not (is_unset or place.scales)
+            )
 
     def _tell_cells(self, column: str, edits: _Edits) -> None:
         """Record the values that the feed copies from this column, as the line for it accounts for them."""
@@ -174,7 +205,7 @@ class _Skill:
         before, after = (
             "".join(each.text for each in marked if each.kind != gone) for gone in ("added", "removed")
         )
-        first = next(number for number, each in enumerate(marked) if each.kind == "added")
+        first = next(place for place, each in enumerate(marked) if each.kind == "added")
         for place in map(self._places.__getitem__, edits):
             self._patch.tell(place.owner, place.level_path("description"), only_numbers=True)
         return self._about(edits).but(
@@ -201,9 +232,13 @@ def _joined(pieces: Sequence[Piece]) -> list[Piece]:
 
 
 def _as_shown(edit: Edit, column: str) -> Edit:
+    """In the game's units."""
+
     def value(cell: object) -> object:
-        if column in ("CD", "InitCD") and is_number(cell) and cell >= NO_TIMER:
-            return None
+        if column in _SECONDS and is_number(cell):
+            return None if cell >= NO_TIMER else cell
+        if column == "PlusRatio" and is_number(cell):
+            return number(cell, percent=True)
         return cell[0] if isinstance(cell, list) and len(cell) == 1 else cell
 
     was, now = value(edit.was[column]), value(edit.now[column])

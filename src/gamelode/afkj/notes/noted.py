@@ -2,7 +2,15 @@
 
 from gamelode.afkj.rules.facts import FACTS
 
+DETAILS = (
+    *("DraftEnvMod", "DuelUnit", "WzArenaDefendMap", "DreamBossBossMessage", "DreamBossRankReward"),
+    *("TavernRerun", "TavernProbDes", "TavernGuarantee"),
+    *("Draft", "ExchangeGoods", "DailyLoginRewards", "BattlePassLevel"),
+)
+"""Many builds and baselines lack some of these, so the notes do without them and make no remark."""
+
 NOTED = (
+    *DETAILS,
     *sorted({fact.table for fact in FACTS} - {"Skill", "Exclusive"}),
     *("UnitAttr", "Skill/*", "SkillIndex", "Exclusive", "ExclusiveHeroLevel"),
     *("DraftHeroMod", "DuelHeroInfluence", "FightPitHeroInfluence", "TournamentHeroMod"),

@@ -9,18 +9,20 @@ import orjson
 
 from gamelode.afkj.formats.table import RawRow
 from gamelode.afkj.kinds import kinds
-from gamelode.afkj.notes.columns import is_told, meaning, path_in_feed
+from gamelode.afkj.notes.columns import is_plain, is_told, meaning, path_in_feed
 from gamelode.afkj.notes.rows import Difference, Edit
 from gamelode.afkj.notes.told import Path, Told
 from gamelode.afkj.notes.withheld import Withheld
 from gamelode.afkj.notes.wording import UNKNOWN_TEXT, Wording
+from gamelode.afkj.rules.items import CURRENCY, Goods, items
 from gamelode.afkj.rules.ownership import unit_owners
 from gamelode.afkj.rules.tables import Tables
+from gamelode.kinds.kind import capital
 from gamelode.notes.changes import Cell, Change
 from gamelode.notes.edits import edited, shown
 
 _MOST_VALUES = 6
-_SECTIONS = {kind.subject: kind.name for kind in kinds("wiki/") if kind.subject != "hero"}
+_SECTIONS = {kind.subject: kind.name for kind in kinds("wiki/") if kind.listed}
 """By subject, for the kinds that only the wiki's data has."""
 
 
@@ -88,6 +90,38 @@ class Patch:
             return self.names["hero", slug]
         return self.now.name(self.units.get(id, {})) or f"Unit {id}"
 
+    def goods_names(self, goods: Iterable[Goods]) -> str | None:
+        """Such as "Diamond × 200, Lantern". None if one of them has no name."""
+        names = [(self.now.name(self._wares.get(each.item, {})), each.amount) for each in goods]
+        if not names or not all(name for name, _ in names):
+            return None
+        return ", ".join(name + f" × {amount:,}" * (amount != 1) for name, amount in names)
+
+    def has_unreleased(self, goods: Iterable[Goods]) -> bool:
+        return any(each.item in self.withheld.now.items for each in goods)
+
+    def swapped(self, owner: Change, before: Sequence[Goods] | None, after: Sequence[Goods] | None) -> Change:
+        """The line for a reward or a cost that changed. An empty one is unknown, as some dumps lack lists."""
+        was, now = ("nothing" if side is None else self.goods_names(side) for side in (before, after))
+        before, after = before or (), after or ()
+        return owner.but(
+            summary=f"{was} → {now}" if was and now else "changed",
+            before=[*map(list, before)],
+            after=[*map(list, after)],
+            posted=owner.posted and bool(was and now) and was != now,
+            unreleased=owner.unreleased or self.has_unreleased((*before, *after)),
+        )
+
+    @cached_property
+    def _wares(self) -> dict[int | None, RawRow]:
+        """The items and currencies of both builds, by id."""
+        return {
+            int(row.key): row.cells
+            for side in (self.old, self.new)
+            for row in (*items(side), *side.rows_if_any(CURRENCY))
+            if row.key.isdigit()
+        }
+
     def member(self, subject: str, slug: str, section: str) -> Change:
         return about(subject, slug, self.names.get((subject, slug), slug)).but(section=section)
 
@@ -109,13 +143,19 @@ class Patch:
         if all(was == now for was, now in pairs):
             return
         self.tell(owner, path_in_feed(owner.subject, table, column))
+        values = [side for pair in pairs for side in pair]
+        is_readable = bool(label or is_plain(table, column)) and not any(
+            isinstance(each, bool | list | dict) for each in values
+        )
         label = label or meaning(table, column)
-        change = owner.but(cells=cells(table, column, edits))
-        if any(UNKNOWN_TEXT.fullmatch(str(side)) for pair in pairs for side in pair):
+        change = owner.but(cells=cells(table, column, edits), posted=owner.posted and is_readable)
+        if any(UNKNOWN_TEXT.fullmatch(str(side)) for side in values):
             now = pairs[-1][1]
             is_known = now and not UNKNOWN_TEXT.fullmatch(str(now))
             yield change.but(
-                summary=f"{label} is now: {now}" if is_known else f"{label} changed", field=label
+                summary=f"{label} is now: {now}" if is_known else f"{label} changed",
+                field=label,
+                posted=change.posted and bool(is_known),
             )
         elif all(pair == pairs[0] for pair in pairs):
             yield edited(change, *pairs[0], label)
@@ -128,6 +168,11 @@ class Patch:
 def about(subject: str, id: object, name: str) -> Change:
     """The start of any line about a thing."""
     return Change(subject, str(id), name, "changed", "", section=_SECTIONS.get(subject, ""))
+
+
+def named(subject: str, id: object, name: str | None, stand_in: str = "") -> Change:
+    """The same for a thing that may have no name. It then goes by its id, and is not posted."""
+    return about(subject, id, name or stand_in or f"{capital(subject)} {id}").but(posted=bool(name))
 
 
 def came(owner: Change, table: str, key: str, *details: str | None) -> Change:

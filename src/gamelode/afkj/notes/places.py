@@ -31,6 +31,8 @@ class Place:
     """For a row of Power scaling, the levels that it adds to."""
     skill_path: Path | None = None
     """Where the owner's record in the feed has the skill, if it has."""
+    sub_skill: int | None = None
+    """The `SkillID` of a hidden row that carries out part of a shown skill."""
 
     def level_path(self, *more: str) -> Path | None:
         """Where that record has this level. A charm's tier is a bare text."""
@@ -93,20 +95,22 @@ class Places:
         )
 
         if row["SkillID"] in scaling:
+            named = named.but(posted=owner.posted and bool(label))
             return Place(named, f"{label or f'Skill {slot}'} Power scaling", scales=tuple(levels))
         if row["SkillID"] == BASIC_ATTACK:
             return Place(owner, "Normal attack")
         if label and is_sub_skill:
-            return Place(named, f"{label} sub-skill {row['SkillID']}")
+            return Place(named, f"{label} sub-skill", sub_skill=row["SkillID"])
         if label and row.get("IsShow"):
             return Place(
                 named, label, row.get("SkillLevel") or 1, skill_path=_skill_path(owner, slot, in_sight)
             )
         if label and levels:
-            return Place(named, f"{label} (hidden)", row.get("SkillLevel") or 1)
+            return Place(named.but(posted=False), f"{label} (hidden)", row.get("SkillLevel") or 1)
         title = self._patch.now.label(row.get("DisplayName")) or ""
         return Place(
-            owner.but(title=title), f"{'Skill' if row.get('IsShow') else 'Hidden skill'} {row['SkillID']}"
+            owner.but(title=title, posted=False),
+            f"{'Skill' if row.get('IsShow') else 'Hidden skill'} {row['SkillID']}",
         )
 
     @staticmethod

@@ -4,8 +4,10 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 
 from gamelode.afkj.kinds import artifacts, heroes, kinds, phantimals
-from gamelode.afkj.notes import goods, kits, modes, units
+from gamelode.afkj.notes import banners, events, goods, kits, modes, units
 from gamelode.afkj.notes.feed import Feed, records
+from gamelode.afkj.notes.links import Pages, PageTitles
+from gamelode.afkj.notes.noted import DETAILS
 from gamelode.afkj.notes.patch import Members, Patch, real_key
 from gamelode.afkj.notes.rows import Difference, compare_rows, whole_tables
 from gamelode.afkj.notes.sides import Side
@@ -13,6 +15,7 @@ from gamelode.afkj.notes.told import Told
 from gamelode.afkj.notes.withheld import Withheld
 from gamelode.afkj.notes.wording import Wording
 from gamelode.afkj.partitions import is_index
+from gamelode.afkj.rules.release import Unreleased
 from gamelode.afkj.rules.tables import Tables, Unreadable
 from gamelode.afkj.rules.units import HERO
 from gamelode.notes.changes import Change, Comparison
@@ -44,9 +47,9 @@ _PARTS: Mapping[str, Callable[[Patch], Iterator[Change]]] = {
     "artifacts": units.artifact_changes,
     "modes": modes.mode_changes,
     "skins": goods.skin_changes,
-    "banners": goods.banner_changes,
-    "events": goods.event_changes,
-    "seasons": goods.season_changes,
+    "banners": banners.banner_changes,
+    "events": events.event_changes,
+    "seasons": events.season_changes,
     "items": goods.item_changes,
     "shops": goods.shop_changes,
 }
@@ -59,7 +62,7 @@ def table_changes(
     found = Comparison(subjects=dict(SUBJECTS))
     (old, new), (old_feed, new_feed) = sides, feeds
     had, has = whole_tables(old.noted()), whole_tables(new.noted())
-    if lone := sorted(had.keys() ^ has.keys()):
+    if lone := sorted((had.keys() ^ has.keys()) - {*DETAILS}):
         found.remarks.append(f"Only one side has these tables: {', '.join(lone)}.")
     differences = {
         name: compare_rows(old, new, sorted({*had[name], *has[name]}))
@@ -99,7 +102,9 @@ def table_changes(
             patch.tell(change, ())
     found.remarks += dict.fromkeys(patch.remarks)
     if untold := _untold_rows(patch, found.changes):
-        found.remarks.append(f"Rows that are only counted, such as art and new heroes' tuning: {untold:,}.")
+        found.remarks.append(
+            f"Other changes behind the scenes, such as art and tuning for new content: {untold:,}."
+        )
     return found, patch.told, differences
 
 
@@ -107,13 +112,24 @@ def _untold_rows(patch: Patch, told: list[Change]) -> int:
     """How many released rows differ without a line in the notes."""
     have_lines = {(cell.table, str(cell.row)) for change in told for cell in change.cells}
     count = 0
-    for name, difference in patch.differences.items():
+    for name in patch.differences.keys() - {*DETAILS}:
+        difference = patch.of(name)
         public = difference.without(
             partial(patch.withheld.before.has_row, name), partial(patch.withheld.now.has_row, name)
         )
         keys = (*public.added, *public.removed, *public.changed)
         count += sum((name, str(real_key(key))) not in have_lines for key in keys)
     return count
+
+
+def wiki_pages(page_titles: PageTitles, feed: Feed, side: Side, unreleased: Unreleased) -> Pages:
+    """None at all where the tables cannot be read, as the wiki is then not built either."""
+    try:
+        return page_titles(
+            side.tables, Wording((side,), "en"), _members(feed, side.tables).heroes, unreleased
+        )
+    except Unreadable:
+        return {}
 
 
 def hero_ids(feed: Feed, side: Side) -> set[int]:

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from gamelode.afkj.formats.table import RawRow
-from gamelode.afkj.notes.columns import is_told, path_in_feed
-from gamelode.afkj.notes.patch import Patch, about, came, cells, levels, went
+from gamelode.afkj.notes.columns import STATS, is_told, path_in_feed
+from gamelode.afkj.notes.patch import Patch, about, came, cells, levels, named, went
 from gamelode.afkj.notes.rows import Edit
 from gamelode.afkj.rules.facts import BY_COLUMN, FACTS, Fact
 from gamelode.afkj.rules.roster import slugify
@@ -32,7 +32,7 @@ def unit_owner(patch: Patch, id: int) -> Change | None:
     if unit["UnitType"] == HERO:
         return unreleased_hero(patch, id)
     subject = "boss" if unit["UnitType"] == BOSS else "summon" if _is_summoned(patch, unit) else OTHER
-    return _numbered(patch, subject, unit)
+    return _unit(patch, subject, unit)
 
 
 def unreleased_hero(patch: Patch, id: int) -> Change:
@@ -46,7 +46,7 @@ def artifact_owner(patch: Patch, id: int) -> Change | None:
     row = patch.rows("Fairy").get(str(id))
     if row is None or not _is_for_duel(row) or str(id) in patch.of("Fairy").added:
         return None
-    return about("artifact", id, patch.now.name(row) or f"Artifact {id}")
+    return named("artifact", id, patch.now.name(row))
 
 
 def newcomers(patch: Patch) -> Iterator[Change]:
@@ -61,19 +61,31 @@ def newcomers(patch: Patch) -> Iterator[Change]:
                 yield came(patch.member(subject, slug, section), table, str(id))
     for key, row in patch.of("Fairy").added.items():
         if _is_for_duel(row):
-            yield came(
-                about("artifact", key, patch.now.name(row) or f"Artifact {key}"), "Fairy", key, "for Duel"
-            )
+            yield came(named("artifact", key, patch.now.name(row)), "Fairy", key, "for Honor Duel")
     for key, row in patch.of("Unit").added.items():
         if row["UnitType"] == HERO and row["ID"] not in patch.after.heroes:
             yield came(unreleased_hero(patch, row["ID"]), "Unit", key)
+    yield from _bosses(patch)
+
+
+def _bosses(patch: Patch) -> Iterator[Change]:
+    """Each mode has a unit of its own for a boss, so a new unit may be a boss that players know."""
+    had, has = (
+        {row.get("DisplayName") for row in side.rows("Unit") if row.get("UnitType") == BOSS}
+        for side in (patch.old, patch.new)
+    )
     for key, row in patch.new_rows("Unit", patch.rows("Unit")).items():
         if row["UnitType"] == BOSS and boss_skills(patch.new, row["ID"]):
-            yield came(_numbered(patch, "boss", row), "Unit", key)
+            boss = came(_unit(patch, "boss", row), "Unit", key)
+            is_back = row.get("DisplayName") in had and key in patch.of("Unit").added
+            yield boss.but(summary="new version") if is_back else boss
     for key, row in patch.of("Unit").removed.items():
         if row["UnitType"] == BOSS:
-            boss = about("boss", key, f"{patch.was.name(row)} ({key})")
-            yield went(boss.but(unreleased=patch.is_unreleased("Unit", row, gone=True)), "Unit", key)
+            boss = went(named("boss", key, patch.was.unit_name(row)), "Unit", key)
+            yield boss.but(
+                unreleased=patch.is_unreleased("Unit", row, gone=True),
+                posted=boss.posted and row.get("DisplayName") not in has,
+            )
 
 
 def unit_changes(patch: Patch) -> Iterator[Change]:
@@ -100,9 +112,13 @@ def fact_changes(patch: Patch) -> Iterator[Change]:
 def _unit_cell(patch: Patch, owner: Change, key: str, edit: Edit, column: str) -> Iterator[Change]:
     fact = BY_COLUMN.get(("Unit", column))
     was, now = _fact_values(patch, fact, key) if fact else (edit.was[column], edit.now[column])
+    label = "description" if column == "Description" and owner.subject != "hero" else ""
     worded = Edit({column: was}, {column: now}, [column])
-    for change in patch.across_levels(owner, "Unit", column, {key: worded}):
-        yield change.but(cells=cells("Unit", column, {key: edit}))
+    for change in patch.across_levels(owner, "Unit", column, {key: worded}, label):
+        if column == "IsMelee":
+            change = change.but(summary=f"now counts as {'melee' if now else 'ranged'}", posted=owner.posted)
+        is_code = fact is not None and fact.type == "word" and not {was, now} <= {*fact.words.values()}
+        yield change.but(cells=cells("Unit", column, {key: edit}), posted=change.posted and not is_code)
 
 
 def _fact_values(patch: Patch, fact: Fact, key: str) -> list[Any]:
@@ -130,9 +146,11 @@ def artifact_changes(patch: Patch) -> Iterator[Change]:
         yield from _by_level(patch, table, "FairyID", lambda id: artifact_owner(patch, id))
 
 
-def stat_name(patch: Patch, code: str) -> str:
-    """As the game shows it, or else the code, such as `HAST`."""
-    return patch.now.own(patch.rows("UnitAttr").get(code, {}).get("Tips")) or code
+def stat_name(patch: Patch, code: str) -> str | None:
+    """As the game shows it, such as "Haste" for `HAST`. None if there is no word for it."""
+    if code.endswith("_PR"):
+        return (name := stat_name(patch, code.removesuffix("_PR"))) and f"{name} bonus"
+    return patch.now.own(patch.rows("UnitAttr").get(code, {}).get("Tips")) or STATS.get(code)
 
 
 def _by_level(
@@ -157,7 +175,9 @@ def _by_level(
             if owner.subject == "artifact":
                 patch.tell(owner, ("statBonuses", stat))
             part = f"{owner.part or 'Enhancement'} Lv{levels(row['Level'] for row in rows)}"
-            yield from patch.across_levels(owner.but(part=part), table, column, edits, stat_name(patch, stat))
+            label = stat_name(patch, stat)
+            owner = owner.but(part=part, posted=owner.posted and bool(label))
+            yield from patch.across_levels(owner, table, column, edits, label or stat)
 
 
 def _hero(patch: Patch, id: int) -> Change | None:
@@ -165,9 +185,10 @@ def _hero(patch: Patch, id: int) -> Change | None:
     return owner if owner and owner.subject == "hero" else None
 
 
-def _numbered(patch: Patch, subject: str, unit: RawRow) -> Change:
-    """A unit that goes by its id too, since several share a name."""
-    owner = about(subject, unit["ID"], f"{patch.unit_name(unit['ID'])} ({unit['ID']})")
+def _unit(patch: Patch, subject: str, unit: RawRow) -> Change:
+    """A boss, summon or other unit. One with no name goes by its codename and id."""
+    name = patch.now.boss_name(patch.new, unit) if subject == "boss" else patch.now.unit_name(unit)
+    owner = named(subject, unit["ID"], name, f"{unit.get('Name')} ({unit['ID']})")
     return owner.but(unreleased=patch.is_unreleased("Unit", unit))
 
 

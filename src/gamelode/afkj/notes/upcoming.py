@@ -7,7 +7,7 @@ from pathlib import Path
 import orjson
 
 from gamelode.afkj.notes.sides import Side
-from gamelode.afkj.notes.wording import Wording
+from gamelode.afkj.notes.wording import Wording, is_placeholder
 from gamelode.afkj.rules.slots import SLOTS
 from gamelode.afkj.rules.tables import Row, Tables, Unreadable
 from gamelode.afkj.rules.units import (
@@ -135,12 +135,14 @@ def _find(tables: Tables, words: Wording) -> Upcoming:
         return Hero(id, name(id), list(traits(units[id]).values()), id in enabled, dates[id], levels)
 
     # Stock soldiers, story copies and the designers' blank hero date from the launch, or repeat a hero.
+    # A mode's unit has no name of its own.
     coming = [
         id
         for id in units
         if id not in released
         and dates[id] != LAUNCH
         and (id in enabled or units[id].get("Name") not in codenames)
+        and (id in enabled or not is_placeholder(units[id].get("DisplayName")))
     ]
     coming.sort(key=lambda id: (dates[id] is None, dates[id] or "", id))
     return Upcoming(

@@ -8,13 +8,17 @@ from gamelode.afkj.formats.text import is_key, text_key
 from gamelode.afkj.notes.feed import plain
 from gamelode.afkj.notes.sides import Side
 from gamelode.afkj.rules import template
-from gamelode.afkj.rules.tables import is_number
+from gamelode.afkj.rules.tables import Tables, is_number
 
 Cells = Mapping[str, Any]
 
 UNKNOWN_TEXT = re.compile(r"text \d+")
 """How `Wording.cell` gives a key that has no text."""
 
+CHINESE = re.compile("[\u4e00-\u9fff]")
+
+_PLACEHOLDERS = {text_key(text) for text in ("（不用翻译）", "(不用翻译)", "（不用翻译）。")}
+"""The keys of a bare "do not translate", which unrelated rows share for want of a text."""
 _SHORTEST_KEY = 10
 """Digits. A key is a 64-bit hash, and a shorter run of them is a number kept as text."""
 _NAMED_BY = ("DisplayName", "PoolName", "Name", "Title", "SkillName")
@@ -29,7 +33,7 @@ class Wording:
 
     def own(self, cell: object, language: str | None = None) -> str | None:
         """The text in the language of the notes, with no stand-in."""
-        if not cell or not isinstance(cell, str):
+        if not cell or not isinstance(cell, str) or is_placeholder(cell):
             return None
         found = (side.texts(language or self._language).get(text_key(cell)) for side in self._sides)
         return next((text for text in found if text and not template.is_blank(text)), None)
@@ -46,6 +50,17 @@ class Wording:
     def name(self, row: Cells) -> str:
         """Of a row of any table, or empty."""
         return next(filter(None, (self.label(row.get(column)) for column in _NAMED_BY)), "")
+
+    def unit_name(self, unit: Cells) -> str:
+        """As players see it, or empty. A unit's `Name` is its codename."""
+        return self.label(unit.get("DisplayName")) or ""
+
+    def boss_name(self, tables: Tables, unit: Cells) -> str:
+        """A boss with no translated name goes by the one in the Dream Realm's lore."""
+        lore = sorted(tables.rows_if_any("DreamBossBossMessage"), key=lambda row: row.get("SeasonType") or 0)
+        own = (row.cells for row in lore if row.get("BossIcon") and row["BossIcon"] == unit.get("IconSquare"))
+        names = [name for row in (unit, *own) if (name := self.unit_name(row))]
+        return min(names, key=lambda name: bool(CHINESE.search(name)) and self._language == "en", default="")
 
     def cell(self, value: Any) -> Any:
         """A cell of any column, with its text in place of a key."""
@@ -65,6 +80,10 @@ class Wording:
     def description(self, row: Cells) -> str | None:
         parts = self.sentence(row)
         return "".join(printed(row, part) if odd % 2 else part for odd, part in enumerate(parts)) or None
+
+
+def is_placeholder(cell: object) -> bool:
+    return isinstance(cell, str) and text_key(cell) in _PLACEHOLDERS
 
 
 def printed(row: Cells, placeholder: str) -> str:
