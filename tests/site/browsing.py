@@ -54,6 +54,19 @@ class Visit:
     def texts(self, selector):
         return self.page.locator(f"main {selector}").all_text_contents()
 
+    def rows(self):
+        """The cells of every table's rows."""
+        cells = "rows => rows.map((row) => [...row.cells].map((cell) => cell.textContent))"
+        return self.page.locator("main tbody tr").evaluate_all(cells)
+
+    def press(self, text):
+        """Tab to the link or control with that text, and press Enter."""
+        for _ in range(60):
+            self.page.keyboard.press("Tab")
+            if self.page.evaluate("text => document.activeElement.textContent.startsWith(text)", text):
+                return self.page.keyboard.press("Enter")
+        raise AssertionError(f"Tab does not reach {text!r}")
+
     def state(self, name):
         """What the address holds under that name, once it holds something."""
         self.page.wait_for_function("name => new Route(location.hash).query.has(name)", arg=name)

@@ -89,6 +89,7 @@ def test_theme_follows_the_system_until_it_is_switched(visit, site_alone):
     [
         ("deals [[210%]] <ATK>.", "deals 210% ATK."),
         ("<ATK>%[[140%]] hasar", "%140 ATK hasar"),
+        ("loses <HP>[[50%]] HP, <HP>[[5%]] more", "loses 50% HP, 5% HP more"),
         ("um [[10%]] %.", "um 10 %."),
         ("<던전 미식 가이드> <color=#fff>x</color>", "<던전 미식 가이드> x"),
     ],

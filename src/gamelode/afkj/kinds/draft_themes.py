@@ -11,6 +11,7 @@ KIND = Kind(
     table="wiki_draft_theme",
     record="gamelode.afkj.wiki.models:DraftTheme",
     keyed=True,
+    title=lambda theme: theme["name"] or f"Draft theme {theme['id']}",
     fields={
         "name": Field(text=True),
         "description": Field(text=True, searched=True),

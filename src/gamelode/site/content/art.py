@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Mapping
 
-from gamelode.kinds.kind import Json, Kind
+from gamelode.kinds.kind import Json, Kind, capital
 from gamelode.site.content.graph import Gap, Node, show
 from gamelode.site.content.pictures import Picture
 
@@ -20,9 +20,10 @@ def show_art(
         pictures.append(Picture.large("Picture", image))
     elif kind.name == "heroes":
         node.gaps.append(Gap("Portrait", image, "images"))
-    for field, path in record.items():
+    previews = [(each["name"] or "Map", each["preview"]) for each in record.get("maps", ())]
+    for field, path in (*record.items(), *previews):
         if isinstance(path, str) and (target := textures.get(art_key(path))):
-            pictures.append(Picture.large(field.capitalize(), target))
+            pictures.append(Picture.large(capital(field), target))
         elif isinstance(path, str) and path.lower().endswith(".png"):
-            node.gaps.append(Gap(field.capitalize(), path, "textures"))
+            node.gaps.append(Gap(capital(field), path, "textures"))
     show(node, pictures)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import cache, partial
 
 from gamelode.afkj.kinds import history, kinds
 from gamelode.afkj.notes.feed import plain
@@ -16,12 +17,14 @@ from gamelode.site.content.collection import Card, write_collection
 from gamelode.site.content.finding import ease_finding
 from gamelode.site.content.graph import Graph, Node
 from gamelode.site.content.pictures import Picture
+from gamelode.site.content.planning import Planner
 from gamelode.site.content.records import add_records, link_records, translate_records
 from gamelode.site.content.released import released_heroes, released_records
 from gamelode.site.content.scripts import write_script
 from gamelode.site.content.slots import slot_labels
 
 _WEARERS_NAMED = 3
+_IN_TABLES = ("balance", "exclusiveLevels", "statNames")
 _FACTS = [
     {"name": fact.name, "label": fact.label, "type": fact.type, "page": fact.page, "badge": fact.badge}
     for fact in FACTS
@@ -32,12 +35,16 @@ def write_language(language: str, job: Job) -> None:
     heroes, bosses = (read_json(job, f"wiki/data/{language}/{name}.json") for name in ("heroes", "bosses"))
     if bosses is not None:
         write_script(job, f"wiki/{language}/bosses", released_records("bosses", bosses, read_unreleased(job)))
-    if (modes := read_json(job, f"wiki/data/{language}/modes.json")) is not None:
-        write_script(job, f"wiki/{language}/modes", without_withheld(modes, read_unreleased(job)))
     if published_languages(job, [language]):
         feed = read_feed(job, language)
         if heroes is not None:
-            write_script(job, f"wiki/{language}/heroes", released_heroes(heroes, feed["heroes"]))
+            planner = Planner(job, language)
+            shown = {
+                slug: {name: hero[name] for name in hero if name not in _IN_TABLES}
+                | planner.hero_tables(slug)
+                for slug, hero in released_heroes(heroes, feed["heroes"]).items()
+            }
+            write_script(job, f"wiki/{language}/heroes", shown)
         more = {"slots": slot_labels(language, feed["terms"]), "hasWiki": heroes is not None, "facts": _FACTS}
         write_script(job, f"feed/{language}", feed | more)
 
@@ -51,6 +58,7 @@ def write_shared(
     skills: dict[str, Card] = {}
     art = {art_key(target.removeprefix("raw/textures/")): target for target in textures}
     unreleased = read_unreleased(job)
+    planner = cache(partial(Planner, job))
     for kind in listed:
         for code, built in read_translations(job, kind, languages):
             records = released_records(kind.name, without_withheld(built, unreleased), unreleased)
@@ -63,20 +71,48 @@ def write_shared(
                     node.card.aliases = [_unmarked(text) for text in node.card.aliases if "{" not in text]
                     show_art(node, kind, key, records[key], images, art)
             for key, node in graph[kind.name].items():
+                if key in records and (facts := planner(code).facts(kind.name, records[key])):
+                    _set_facts(node, code, facts)
                 _name_skills(node, records.get(key, {}), code, skills if kind.name == "heroes" else None)
     for slug, node in graph["charms"].items():
         wearers = [graph["heroes"][hero].card for hero in english["charms"][slug]["heroes"]]
         _name_charm(node.card, wearers, languages)
     for kind in listed:
         link_records(graph, kind, english[kind.name])
+    for code in sorted(languages, key=lambda code: code != "en"):
+        for key, (title, facts) in planner(code).mode_pages().items():
+            if node := graph["modes"].get(key):
+                node.translations[code] = {"facts": facts}
+            else:
+                graph.add("modes", key, title).facts = facts
     ease_finding(graph, english)
+    for node in graph.nodes():  # the tables have these links, with what the theme does to each hero
+        for heading in ("Modifiers", "Draft themes"):
+            node.links.pop(heading, None)
 
     if (changes := read_json(job, history.KIND.file, kind=list)) is not None:
         write_script(job, "wiki/history", by_owner(public_changes(changes, unreleased)))
     if published := published_languages(job, languages):
         pictures = {target: Picture.large("", target) for target in images}
-        write_script(job, "feed", {"languages": published, "images": pictures, "numbers": read_numbers(job)})
+        write_script(
+            job,
+            "feed",
+            {
+                "languages": published,
+                "images": pictures,
+                "numbers": read_numbers(job),
+                "hasHistory": changes is not None,
+            },
+        )
     return graph.write(job) | {"hero-skills": write_collection(job, "hero-skills", list(skills.values()))}
+
+
+def _set_facts(node: Node, language: str, facts: Json) -> None:
+    if language in node.translations:
+        differing = {label: fact for label, fact in facts.items() if fact != node.facts.get(label)}
+        node.translations[language]["facts"] = differing
+    else:
+        node.facts = facts
 
 
 def _unmarked(text: str) -> str:

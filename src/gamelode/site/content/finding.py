@@ -18,6 +18,10 @@ def ease_finding(graph: Graph, records: Mapping[str, Mapping[str, Json]]) -> Non
             heroes = (card for card in linked if card.href.startswith("#/heroes/"))
             names = (name for hero in heroes for name in (hero.title, *hero.titles.values()))
             node.card.aliases = list(dict.fromkeys((*node.card.aliases, *names)))
-    newest_first = sorted(graph["events"].items(), key=lambda event: event[1].card.note, reverse=True)
-    graph["events"].clear()
-    graph["events"].update(newest_first)
+    for section in (graph["events"], graph["banners"]):
+        newest_first = sorted(section.items(), key=lambda entry: entry[1].card.note, reverse=True)
+        section.clear()
+        section.update(newest_first)
+    for node in graph["banners"].values():  # many have one name
+        featured = (hero.title for hero in node.links.get("Featured hero", ()))
+        node.card.note = " · ".join(filter(None, (*featured, node.card.note)))

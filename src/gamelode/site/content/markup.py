@@ -1,10 +1,10 @@
-"""Ragnarok's text, with its `^RRGGBB` colours and its links, as runs that static/text.js draws.
+"""Text with colours and links, as runs that static/text.js draws, and Ragnarok's markup for it.
 
-Translators mistype both, and machine translation puts spaces into the tags. What is left of one is dropped.
+Translators mistype that markup, and machine translation puts spaces into its tags. What is left is dropped.
 """
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from gamelode.kinds.kind import Json
 
@@ -34,7 +34,23 @@ def plain(text: str) -> str:
 def styled(text: str, resolve: Resolve) -> Text:
     if "^" not in text and "<" not in text:
         return text
-    runs = list(_runs(text, resolve))
+    return _text(list(_runs(text, resolve)))
+
+
+def linked(text: str, href: str) -> Text:
+    return {"runs": [{"text": text, "href": href}]}
+
+
+def joined(texts: Iterable[Text], between: str) -> Text:
+    """Those that are not empty."""
+    runs: list[Json] = []
+    for text in filter(None, texts):
+        runs += [{"text": between}] if runs else []
+        runs += [{"text": text}] if isinstance(text, str) else text["runs"]
+    return _text(runs)
+
+
+def _text(runs: list[Json]) -> Text:
     return {"runs": runs} if any(len(run) > 1 for run in runs) else "".join(run["text"] for run in runs)
 
 

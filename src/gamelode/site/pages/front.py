@@ -43,6 +43,7 @@ def _sections() -> list[Section]:
 
     return [
         *listed(afkj_kinds(), _AFK),
+        Section("modes", "Game modes", _AFK, translated=True),
         Section("hero-skills", "Hero skills", _AFK, in_menu=False, translated=True),
         Section("textures", "Textures", _AFK, holds="files"),
         Section("world", "World and routes", _RO, holds="a page"),

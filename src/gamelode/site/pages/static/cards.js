@@ -30,6 +30,12 @@ function cardLink(card) {
   );
 }
 
+/** A panel under a heading, if there is anything to put in it. `?show=` scrolls to it by `name`. */
+function panelSection(route, name, title, content) {
+  const section = content && h("section", h("h2", title), h("div.panel", content));
+  return section && target(section, route.query.get("show")?.toLowerCase() === name);
+}
+
 function linkSections({ links }, route) {
   const filled = Object.entries(links).filter(([, cards]) => cards.length);
   return h(

@@ -90,7 +90,7 @@ function table([headings, ...rows]) {
     "tr",
     headings.map((text) => h("th", { scope: "col" }, text)),
   );
-  return h("table", h("thead", head), h("tbody", rows.map(row)));
+  return h("div.sideways", h("table", h("thead", head), h("tbody", rows.map(row))));
 }
 
 const badges = (words) =>
@@ -98,6 +98,12 @@ const badges = (words) =>
     "span.badges",
     words.filter(Boolean).map((word) => h("span.badge", word)),
   );
+
+/** A part that opens and closes. The address has `name` while it is open. */
+function folded(route, name, summary, content) {
+  const ontoggle = ({ target }) => route.remember({ [name]: target.open ? 1 : null });
+  return h("details", { open: route.query.has(name), ontoggle }, h("summary", summary), content);
+}
 
 /** Mark the element that the address names, which the page then scrolls to. */
 function target(element, isTarget) {

@@ -73,9 +73,10 @@ async function heroPage(feed, route) {
   if (!hero) return null;
   const { slug } = hero;
   const lacking = "The story, skins and scaling are missing";
-  const [everyone, node] = await Promise.all([
+  const [everyone, node, history] = await Promise.all([
     feed.hasWiki && optional(load(`wiki/${feed.code}/heroes`), feed.failures, lacking),
     optional(detail(route), feed.failures, "Its links are missing"),
+    historyOf(feed, "hero"),
   ]);
   const [wiki, numbers] = [own(everyone || {}, slug), own(feed.numbers, slug)];
   const all = { ...wiki, ...hero };
@@ -100,6 +101,7 @@ async function heroPage(feed, route) {
     picture: portrait(feed, `heroes/${slug}`, heroName(hero)),
   };
   const picture = own(feed.images, `images/heroes/${slug}.png`);
+  const equipment = textTable(wiki?.equipment);
   const { Charm, ...links } = node?.links ?? {};
   return h(
     "div.reading",
@@ -108,6 +110,14 @@ async function heroPage(feed, route) {
     feed.failures,
     profile(feed, all),
     skills,
+    panelSection(
+      route,
+      "equipment",
+      "Exclusive equipment",
+      equipment && folded(route, "levels", "Stats and cost by level", equipment),
+    ),
+    panelSection(route, "modes", "Game modes", textTable(wiki?.modeRules)),
+    panelSection(route, "history", "Change history", history(slug)),
     heroCharm(feed, slug),
     skinArt(feed, slug),
     linkSections({ links }, route),
@@ -148,13 +158,8 @@ function skinArt(feed, slug) {
 
 function stories(feed, wiki, route) {
   const told = wiki.stories.map(({ text }, place) => {
-    const name = `story${place + 1}`;
-    const ontoggle = ({ target }) => route.remember({ [name]: target.open ? 1 : null });
     const body = h("p.description", { lang: feed.lang }, marked({}, text));
-    return (
-      text &&
-      h("details", { open: route.query.has(name), ontoggle }, h("summary", `Story ${place + 1}`), body)
-    );
+    return text && folded(route, `story${place + 1}`, `Story ${place + 1}`, body);
   });
   return told.some(Boolean) && h("section", h("h2", "Stories"), h("div.panel", told));
 }

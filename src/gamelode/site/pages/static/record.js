@@ -18,15 +18,13 @@ function recordPage(node, route, more) {
 
 function recordPanel(node, translated, { signal }) {
   const translation = own(node.translations, language);
-  const styled = translated ? (text) => marked({}, text) : coloured;
+  const style = translated ? styled : coloured;
   const description = translation?.description || node.description;
   const shown = Object.keys(node.facts).map((label) => [
     label,
     translation?.facts[label] ?? node.facts[label],
   ]);
-  const lines = shown
-    .filter(([, fact]) => !Array.isArray(fact))
-    .map(([label, fact]) => [label, styled(fact)]);
+  const lines = shown.filter(([, fact]) => !Array.isArray(fact)).map(([label, fact]) => [label, style(fact)]);
   const tables = shown.filter(([, fact]) => Array.isArray(fact));
   const { card } = node;
   const pictures = node.pictures.length || !card.picture ? node.pictures : [{ url: card.picture }];
@@ -37,11 +35,9 @@ function recordPanel(node, translated, { signal }) {
         "div.pictures",
         pictures.map((picture) => pictureFigure(picture, titleOf(card), signal)),
       ),
-    description && h("p.description", { lang: translated && languageTag(language) }, styled(description)),
+    description && h("p.description", { lang: translated && languageTag(language) }, style(description)),
     facts(lines),
-    tables.map(([label, rows]) =>
-      h("div.wide", h("h2.kicker", label), table(rows.map((row) => row.map(styled)))),
-    ),
+    tables.map(([label, rows]) => h("div.wide", h("h2.kicker", label), textTable(rows, style))),
   );
 }
 

@@ -4,9 +4,12 @@
 /** For a stat that the game's text does not name in this language. */
 const STAT_NAMES = { ARM: "Phys DEF", MR: "Magic DEF", DEF: "Phys & Magic DEF" };
 
-/** `things(feed)` gives them by slug, and `describe(feed, thing)` gives { name, traits, body }. */
-function listing(section, things, describe) {
-  const entry = (feed, thing, wanted) => {
+/**
+ * `things(feed)` gives them by slug, and `describe(feed, thing)` gives { name, traits, body }. `subject` is
+ * what the change history calls one, if it has them.
+ */
+function listing(section, things, describe, subject) {
+  const entry = (feed, thing, wanted, changes) => {
     const { name, traits, body } = describe(feed, thing);
     const picture = own(feed.images, `images/${section}/${thing.slug}.png`);
     const title = h("div", h("h2", { lang: feed.lang }, name ?? thing.slug), traits && badges(traits));
@@ -16,17 +19,21 @@ function listing(section, things, describe) {
       title,
       picture && downloadButton(picture.file),
     );
-    return target(h("section.panel.skill", header, body), thing.slug === wanted);
+    return target(
+      h("section.panel.skill", header, body, changes && [h("h3", "Change history"), changes]),
+      thing.slug === wanted,
+    );
   };
-  const page = (feed, route) => {
+  const page = async (feed, route) => {
     const all = things(feed);
     if (route.key && !route.keyIn(all)) return null;
+    const history = subject && (await historyOf(feed, subject));
     const top = heading({ title: sections.get(section).label }, languageSwitch());
     return h(
       "div.reading",
       top,
       feed.failures,
-      Object.values(all).map((thing) => entry(feed, thing, route.key)),
+      Object.values(all).map((thing) => entry(feed, thing, route.key, history?.(thing.slug))),
     );
   };
   pages.set(section, feedPage(page));
@@ -50,6 +57,7 @@ listing(
       h("p.bonuses", h("small", `At ${maxLevel ? `level ${maxLevel}, ` : ""}its highest`), bonuses);
     return { name, traits: [season(seasonType)], body: [stats, levelList(feed, levels.map(levelRow))] };
   },
+  "artifact",
 );
 
 listing(

@@ -94,6 +94,12 @@ pages.set(
     const panels = skills.map(([slot, skill]) =>
       skillPanel(feed, feed.slots[slot] ?? `Skill ${slot}`, skill),
     );
-    return recordPage(node, route, [feed.failures, h("div.reading.skills", panels)]);
+    const history = panelSection(
+      route,
+      "history",
+      "Change history",
+      (await historyOf(feed, "boss"))(route.key),
+    );
+    return recordPage(node, route, [feed.failures, h("div.reading.skills", panels, history)]);
   }),
 );

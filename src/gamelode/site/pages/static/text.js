@@ -73,11 +73,17 @@ addEventListener("scroll", () => {
   if (top > 0 && top < innerHeight) showTip(keyword.lastChild);
 });
 
-/** Ragnarok's text, which content/markup.py has cut into runs if it has colours or links. */
+/** A text of either game: plain, or in AFK Journey's markup, or runs. */
+const styled = (text) => (text.runs ? coloured(text) : marked({}, text));
+
+/** Rows of texts, with the headings first. */
+const textTable = (rows, style = styled) => rows?.length > 0 && table(rows.map((row) => row.map(style)));
+
+/** A plain text, or the runs with colours and links that content/markup.py makes. */
 function coloured(text) {
   if (!text.runs) return text;
   return text.runs.map(({ text, colour, href }) => {
-    const words = href ? h("a", { href }, text) : text;
+    const words = href ? h("a", { href: inLanguage(href) }, text) : text;
     if (!colour) return words;
     const ink = h("span.ink", words);
     ink.style.setProperty("--game", `#${colour}`);
