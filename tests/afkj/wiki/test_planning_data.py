@@ -49,9 +49,12 @@ def busy_game():
     world.add_event(game, 11, game.say("久", en="Long Road"), [NEW_YEAR], Type=11, EndDays=999)
     world.add_event(game, 12, game.say("选", en="Lantern Draft"), [NEW_YEAR], Type=66, ParamID=1)
     tables["Activity"].rows = [row for row in tables["Activity"].rows if row["ID"] != world.MARKET]
+    tables["Avatar"].add(ID=2, Name=game.say("帽", en="Osric's Hat"))
     sigil = [1, OSRICS_SIGIL, 1]
     tables["ExchangeGoods"].add(ExchangeID=1, GoodID=3, Goods=sigil, ExchangeItem=[1, world.OIL, 9])
-    tables["DailyLoginRewards"].add(GroupID=1, RewardID=3, Day=3, Rewards=[*sigil, 18, 7, 1])
+    tables["DailyLoginRewards"].add(
+        GroupID=1, RewardID=3, Day=3, Rewards=[*sigil, 18, 1, 1, 10, 1, 1, 10, 2, 1]
+    )
     tables["DreamBossRankReward"].rows[0]["RankReward"] = [*sigil, 1, world.OIL, 2]
     return game
 
@@ -139,7 +142,11 @@ def test_an_event_has_its_shop_and_rewards(built):
     assert events["12"]["shop"] == shop
     first, _, last = events[str(world.FAIR)]["rewards"]
     assert first == {"track": "login", "step": 1, "goods": [oil(3)]}
-    assert last["goods"] == [{"type": 18, "id": 7, "amount": 1, "item": None, "name": None}]
+    assert [(each["item"], each["name"]) for each in last["goods"]] == [
+        (None, None),
+        (None, "Festival Finery"),
+        (None, None),
+    ]
     assert "<td>Honey Cake × 1</td><td>Lamp Coin × 300</td><td>5</td>" in page(built, "Night Market")
     assert "<td>1</td><td>Lamp Coin × 150</td><td>Lamp Oil × 1, Lamp Coin × 150</td>" in page(
         built, "Lamplighter's Path"

@@ -178,7 +178,7 @@ def test_an_interrupted_push_carries_on_and_one_failure_stops_nothing(site):
     assert run.last_line.startswith("FAILED")
     site.wiki.configure()
     assert list(site.push(only="events,bosses,skins")[1]) == ["Lamp-Eater Moth"]
-    for title in ("Lamp-Eater Moth", "Lantern Fair", "Rate Up Recruitment (Marigold)", "Festival Finery"):
+    for title in ("Lamp-Eater Moth", "Lantern Fair", "Rate Up Recruitment/2026-01-08", "Festival Finery"):
         assert_renders(site.wiki, title)
 
 
@@ -222,12 +222,12 @@ def test_files_are_compared_by_hash(site):
 
 
 def test_special_import_takes_the_dump_and_displaces_nobody(site):
-    site.wiki.edit("Rate Up Recruitment (Lady Ember)", "Ours.")
+    site.wiki.edit("Rate Up Recruitment/2026-02-19", "Ours.")
     site.wiki.write("delete", title="Festival Finery")
     dump = (site.project.out / "wiki/import.xml").read_bytes()
     imported = site.wiki.write("import", files={"xml": dump}, interwikiprefix="gamelode")
     assert len(imported) == len(site.project.json("wiki/index.json")["pages"])
-    assert site.wiki.text("Rate Up Recruitment (Lady Ember)") == "Ours."
+    assert site.wiki.text("Rate Up Recruitment/2026-02-19") == "Ours."
     assert "Marigold, dressed for the lantern fair." in site.wiki.html("Festival Finery")
 
 

@@ -7,8 +7,15 @@ from gamelode.afkj.rules.tables import Row, Tables, partition
 
 ITEM, CURRENCY = "Item", "AssetCurrency"
 
-_ITEM_TYPES = (ITEM_GOODS, 29, CURRENCY_GOODS, 1002)
-"""The types of goods whose ids are an item's or a currency's. Costs use 29, and a few prices 1002."""
+_ITEM_TYPES = (ITEM_GOODS, 29, CURRENCY_GOODS)
+"""The types of goods whose ids are an item's or a currency's. Costs use 29."""
+OTHER_GOODS = {
+    10: ("Avatar", "Name"),
+    20: ("TitleEntirety", "Name"),
+    1002: ("AssetInside", "DisplayName"),
+    5001: ("HomesteadDecoration", "Name"),
+}
+"""The table and column that name each other type. No table says so, but each holds every id of its type."""
 
 
 class Goods(NamedTuple):

@@ -1,6 +1,7 @@
 """The tables and columns that the wiki's data reads beyond the feed's. A build may lack any of them."""
 
 from gamelode.afkj.rules.facts import WIKI_ONLY_FACTS
+from gamelode.afkj.rules.items import OTHER_GOODS
 from gamelode.afkj.rules.layout import FEED, SKILL, Layout, fact_parts
 from gamelode.afkj.rules.slots import SLOTS
 
@@ -109,6 +110,7 @@ WIKI = Layout(
         "each week of the Supreme Arena": {"WzArenaDefendMap": ""},
         "each Dream Realm rank": {"DreamBossRankReward": "DisplayText RankReward"},
         "each event's shop": {"ExchangeGoods": "Goods ExchangeItem Order Limit"},
+        "the name of some goods": {table: "" for table, _ in OTHER_GOODS.values()},
         "each pass's reward": {"BattlePassLevel": "BasicReward AdvancedReward"},
         "each login reward": {"DailyLoginRewards": "Day Rewards"},
     },

@@ -118,7 +118,7 @@ class Goods(Model):
     id: StrictInt
     amount: StrictInt
     item: StrictInt | None
-    """Its key in `items.json`. Null for the other types of goods, which have no name here."""
+    """Its key in `items.json`. Null for other goods, such as outfits and titles."""
     name: str | None
 
 

@@ -1,6 +1,7 @@
 """The made-up game's tables, still empty: the real game's names, and the columns that gamelode reads."""
 
 from gamelode.afkj.formats.table import RawRow
+from gamelode.afkj.rules.items import OTHER_GOODS
 from gamelode.afkj.rules.slots import SLOTS
 from gamelode.demo.afkj.game import KEY, GameTable
 
@@ -93,6 +94,7 @@ _DEFAULTS: dict[str, RawRow] = {
     },
     "BattlePassLevel": {"BattlePassID": KEY, "Level": KEY, "BasicReward": [], "AdvancedReward": []},
     "DailyLoginRewards": {"GroupID": KEY, "RewardID": KEY, "Day": 0, "Rewards": []},
+    **{table: {"ID": KEY, column: None} for table, column in OTHER_GOODS.values()},
     "UnitQualityLevel": {"Quality": KEY, "DisplayName": None},
     "ExclusiveCommonLevel": {"Level": KEY, "QualityLimit": 0},
     "UnitTag": {"Tag": KEY, "DisplayName": None},

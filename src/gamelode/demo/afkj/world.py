@@ -2,6 +2,7 @@
 
 from gamelode.afkj.formats.table import RawRow
 from gamelode.afkj.rules.events import BANNER
+from gamelode.afkj.rules.items import OTHER_GOODS
 from gamelode.afkj.rules.rewards import LOGIN, PASS, SHOP
 from gamelode.afkj.rules.units import DAY
 from gamelode.demo.afkj import wording
@@ -64,6 +65,8 @@ def add_items_and_events(game: Game) -> None:
         tables["ExchangeGoods"].add(
             ExchangeID=1, GoodID=step, Goods=one, ExchangeItem=gold, Limit=5 * (step - 1)
         )
+    for table, column in OTHER_GOODS.values():
+        tables[table].add(ID=1, **{column: say(game, wording.SKIN)})
     _add_recruitment(game)
 
 

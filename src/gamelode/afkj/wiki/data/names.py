@@ -22,7 +22,7 @@ class Names:
     def goods(self, listed: Iterable[items.Goods]) -> list[Tree]:
         """Less the items that are unreleased."""
         return [
-            each._asdict() | {"item": each.item, "name": self._item(each.item)}
+            each._asdict() | {"item": each.item, "name": self._goods_name(each)}
             for each in listed
             if each.item not in self._withheld
         ]
@@ -33,11 +33,14 @@ class Names:
     def ascension(self, quality: int | None) -> Text | None:
         return self._name("UnitQualityLevel", quality, "DisplayName") if quality else None
 
-    def _item(self, number: int | None) -> Text | None:
-        if number is None or str(number) not in self._item_tables:
+    def _goods_name(self, goods: items.Goods) -> Text | None:
+        if goods.type in items.OTHER_GOODS:
+            table, column = items.OTHER_GOODS[goods.type]
+        elif table := self._item_tables.get(str(goods.item), ""):
+            column = items.columns_of(table).name
+        else:
             return None
-        table = self._item_tables[str(number)]
-        return self._name(table, number, items.columns_of(table).name)
+        return self._name(table, goods.id, column)
 
     @cached_property
     def _item_tables(self) -> dict[str, str]:
@@ -46,4 +49,4 @@ class Names:
 
     def _look_up(self, table: str, key: int | str, column: str) -> Text | None:
         row = self._tables.open(table) and self._tables.find(table, key)
-        return text(row, column, f"{table} {key}") if row else None
+        return text(row, column, f"{table} {key}") if row and row.has(column) else None

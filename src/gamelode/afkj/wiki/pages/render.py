@@ -155,5 +155,5 @@ def _later(time: str, minutes: int) -> datetime:
 
 
 def _goods(listed: Iterable[Mapping[str, Any]]) -> str:
-    """`Lamp Oil × 3, Lamp Coin × 1,500`. Only items and currencies have names."""
+    """`Lamp Oil × 3, Lamp Coin × 1,500`."""
     return ", ".join(f"{each['name'] or 'Unnamed goods'} × {each['amount']:,}" for each in listed)

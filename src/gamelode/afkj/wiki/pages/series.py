@@ -10,6 +10,12 @@ from gamelode.kinds.kind import Json
 
 _RATE_UP = "Rate Up Recruitment"
 """The wiki's title for a hero's banner, where the game gives none."""
+_UNSCHEDULED = {
+    "type": BANNER,
+    "openEnded": False,
+    **dict.fromkeys(("id", "featuredHero", "banner", "repeatDays")),
+}
+"""Stands for the event of a banner that has none of its own: a rerun, or a permanent one."""
 
 
 @dataclass
@@ -20,10 +26,9 @@ class Edition:
     events: list[Json] = field(default_factory=list)
     banners: list[Json] = field(default_factory=list)
 
-    def add(self, run: Json | None, event: Json | None, banner: Json | None) -> None:
-        if run:
-            is_open_ended = event is not None and event["openEnded"]
-            self.run = self.run or {"start": run["start"], "end": None if is_open_ended else run["end"]}
+    def add(self, run: Json, event: Json | None, banner: Json | None) -> None:
+        is_open_ended = event is not None and event["openEnded"]
+        self.run = self.run or {"start": run["start"], "end": None if is_open_ended else run["end"]}
         self.events += [event] if event else []
         self.banners += [banner] if banner else []
 
@@ -42,7 +47,7 @@ class Series:
     dated: dict[str, Edition] = field(default_factory=lambda: defaultdict(Edition))
     """By the day that each starts."""
     undated: Edition = field(default_factory=Edition)
-    """What is permanent, repeats for ever, or has no date in this build."""
+    """What is permanent, repeats for ever, or has no date in this build. Of several, only the newest."""
 
     @property
     def recurs(self) -> bool:
@@ -60,7 +65,7 @@ class Series:
 
     def record(self, edition: Edition, runs: Iterable[Json | None]) -> Json:
         """A record shaped like those of `events.json`, for the page that shows this edition."""
-        newest = (edition.events or self.events or [{"id": None, "type": BANNER}])[-1]
+        newest = (edition.events or self.events or [_UNSCHEDULED])[-1]
         return newest | {
             "name": self.name,
             "isBanner": newest["type"] == BANNER or bool(edition.banners),
@@ -88,12 +93,12 @@ def all_series(events: Iterable[Json], banners: Mapping[str, Json]) -> Iterator[
         series.events.append(event)
         scheduled.add(event["banner"])
         if event["repeatDays"] or not event["runs"]:
-            series.undated.add(None, event, banner)
+            series.undated = Edition(None, [event], [banner] if banner else [])
         for run in event["runs"][:-1] if event["repeatDays"] else event["runs"]:
             series.dated[run["start"][:10]].add(run, event, banner)
     for banner in banners.values():
         for run in (run for run in banner["runs"] if run["rerun"]):
             series_of(None, banner).dated[run["start"][:10]].add(run, None, banner)
         if banner["id"] not in scheduled and not banner["featuredHero"]:
-            series_of(None, banner).undated.add(None, None, banner)
+            series_of(None, banner).undated = Edition(banners=[banner])
     yield from found.values()
