@@ -261,7 +261,7 @@ def test_readable_lua_loads_to_the_same_value():
     text = bytes(to_lua(b"T", table, Decoder("cp949")))
 
     assert canonical(table_of(text)) == canonical(table)
-    assert "-- 고" in text.decode()
+    assert b'"\xb0\xed\\r\\n1]]"' in text
     del table[b"nested"]  # lupa cannot tell that it has met a table before
     assert lupas(bytes(to_lua(b"T", table, Decoder("cp949"))), b"T") == canonical(table)
 

@@ -13,7 +13,7 @@ _HEADERS = {
     LUA51: b"\x51\x00\x01\x04\x04\x04\x08\x00",
     LUA50: b"\x50\x01\x04\x04\x04\x06\x08\x09\x09\x08" + struct.pack("<d", 3.14159265358979323846e7),
 }
-_IS_VARARG, _WITH_ARG = 2, 7
+_HAS_ARG, _IS_VARARG, _NEEDS_ARG = 1, 2, 4
 _STACK = 250
 
 
@@ -25,6 +25,11 @@ def lua50(text: bytes) -> bytes:
     """For scripts that only assign tables, with lists of at most 32 values."""
     main = compile_script(text, "text")
     return write_chunk(replace(main, dialect=LUA50, code=[_as_50(word) for word in main.code]))
+
+
+def stripped(function: Function) -> Function:
+    """Without line numbers and the names of locals, as `luac -s` leaves it."""
+    return replace(function, lines=(), names=(), functions=[*map(stripped, function.functions)])
 
 
 def instruction(dialect: Dialect, op: str, a: int, b: int = 0, c: int = 0) -> int:
@@ -72,10 +77,11 @@ def _constant(value: Constant) -> bytes:
 def _function(function: Function) -> bytes:
     code = _words(function.code)
     body = _list([*map(_constant, function.constants)]) + _list([*map(_function, function.functions)])
-    debug = _words(function.lines) + _list([]) + _list([])
+    names = [_string(name) + struct.pack("<II", start, end) for name, start, end in function.names]
+    debug = _words(function.lines) + _list(names) + _list([])
     if function.dialect is LUA50:
         counts = bytes((function.upvalues, function.parameters, function.wants_arg, _STACK))
         return _string(AUTHORS_PATH) + bytes(4) + counts + debug + body + code
-    vararg = _WITH_ARG if function.wants_arg else _IS_VARARG
+    vararg = _HAS_ARG * function.has_arg | _IS_VARARG * function.is_vararg | _NEEDS_ARG * function.wants_arg
     counts = bytes((function.upvalues, function.parameters, vararg, _STACK))
     return _string(AUTHORS_PATH) + bytes(8) + counts + code + body + debug

@@ -2,9 +2,10 @@
 
 import struct
 from array import array
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum
+from typing import NamedTuple
 
 from gamelode.reading.cursor import Cursor
 
@@ -68,6 +69,14 @@ LUA51 = Dialect(
 )
 
 
+class LocalName(NamedTuple):
+    """A local variable, which is in scope from instruction `start` up to `end`."""
+
+    name: bytes
+    start: int
+    end: int
+
+
 @dataclass(frozen=True, eq=False)
 class Function:
     """A compiled function. The source path stored with it is from its author's disk, and is dropped."""
@@ -82,12 +91,25 @@ class Function:
     functions: Sequence["Function"]
     lines: Sequence[int]
     """The source line of each instruction; empty if the chunk was stripped."""
+    names: Sequence[LocalName] = ()
+    """In order of declaration; empty if the chunk was stripped."""
+    is_vararg: bool = False
+    has_arg: bool = False
+    """Whether `arg` follows the parameters. In 5.1 it stays nil if the function uses `...`."""
+
+    def walk(self) -> Iterator["Function"]:
+        """This function, and all those within it in the order of the source."""
+        waiting = [self]
+        while waiting:
+            yield (function := waiting.pop())
+            waiting += reversed(function.functions)
 
 
 _NIL, _BOOLEAN, _NUMBER, _STRING = 0, 1, 3, 4
-_NEEDS_ARG = 4
+_HAS_ARG, _NEEDS_ARG = 1, 4
 _REGISTERS = 250
 _DOUBLE = struct.Struct("<d")
+_SCOPE = struct.Struct("<II")
 _SIZES = {4: struct.Struct("<I"), 8: struct.Struct("<Q")}
 
 
@@ -127,7 +149,7 @@ class _Reader:
         cursor = self.cursor
         if depth > MAX_NESTING:
             raise cursor.error(f"functions are nested more than {MAX_NESTING} deep.")
-        self.skip_string("the source path")
+        self.string("the source path")
         cursor.skip(8 if dialect is LUA51 else 4, "the function's line numbers")
         upvalues, parameters, vararg, _stack_size = cursor.take(4, "the function's header")
         if parameters >= _REGISTERS:
@@ -137,31 +159,34 @@ class _Reader:
         if dialect is LUA51:
             code = self.words("instructions")
         else:
-            lines = self.debug_lines()
+            lines, names = self.debug()
         constants = self.constants()
         functions = [self.function(dialect, depth + 1) for _ in range(cursor.count("functions", 32))]
         if dialect is LUA51:
-            lines = self.debug_lines()
-            vararg &= _NEEDS_ARG
+            lines, names = self.debug()
+            has_arg, wants_arg = bool(vararg & _HAS_ARG), bool(vararg & _NEEDS_ARG)
         else:
             code = self.words("instructions")
-        return Function(dialect, upvalues, parameters, bool(vararg), code, constants, functions, lines)
+            has_arg = wants_arg = bool(vararg)
+        body = code, constants, functions, lines, names
+        return Function(dialect, upvalues, parameters, wants_arg, *body, bool(vararg), has_arg)
 
     def words(self, what: str) -> Sequence[int]:
         return array("I", self.cursor.take(4 * self.cursor.count(what, 4), what))
 
-    def skip_string(self, what: str) -> None:
-        self.cursor.skip(self.cursor.unpack(self.size_t, f"the length of {what}")[0], what)
+    def string(self, what: str) -> bytes:
+        return bytes(self.cursor.take(self.cursor.unpack(self.size_t, f"the length of {what}")[0], what)[:-1])
 
-    def debug_lines(self) -> Sequence[int]:
-        """Read the debug data, of which only the line numbers are kept."""
+    def debug(self) -> tuple[Sequence[int], list[LocalName]]:
+        """The line numbers and the locals. Upvalues' names only repeat those of locals."""
         lines = self.words("line numbers")
-        for _ in range(self.cursor.count("local names", 12)):
-            self.skip_string("a local's name")
-            self.cursor.skip(8, "a local's scope")
+        names = [
+            LocalName(self.string("a local's name"), *self.cursor.unpack(_SCOPE, "a local's scope"))
+            for _ in range(self.cursor.count("local names", 12))
+        ]
         for _ in range(self.cursor.count("upvalue names", 4)):
-            self.skip_string("an upvalue's name")
-        return lines
+            self.string("an upvalue's name")
+        return lines, names
 
     def constants(self) -> list[Constant]:
         """Most of a table's bytes are here, so this loop leaves the bounds to Python's own checks."""
