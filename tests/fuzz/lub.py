@@ -2,7 +2,9 @@
 
 from unittest.mock import patch
 
-from gamelode.demo.ragnarok.luac import lua50, lua51
+from gamelode.demo.ragnarok.luac import lua50, lua51, stripped, write_chunk
+from gamelode.ragnarok.decompiler.script import decompile
+from gamelode.ragnarok.formats.lub import read_chunk
 from gamelode.ragnarok.lua import budget
 from gamelode.ragnarok.lua.compiler import compile_script
 from gamelode.ragnarok.lua.machine import Host, Machine
@@ -10,6 +12,7 @@ from gamelode.ragnarok.lua.usage import usage
 from gamelode.ragnarok.tables import plain
 from gamelode.ragnarok.tables.readable import to_lua
 from gamelode.ragnarok.tables.text import Decoder
+from tests.ragnarok.lua_programs import BY_LUA_50
 
 TABLE = b'IDS = { A = 1 } T = { [IDS.A] = { "\xb0\xed", 2.5, name = "x.bmp" }, [IDS.B] = 1 }'
 PROGRAM = b"""
@@ -36,10 +39,21 @@ def run_script(data):
         machine.run(main, "fuzz.lub")
     with patch.object(plain, "MAX_OUTPUT_BYTES", 1 << 20):
         plain.Converter(Decoder("cp949")).convert(machine.globals, b"_G")
-    to_lua(b"_G", machine.globals, Decoder("cp949"))
+    to_lua(b"_G", machine.globals)
+
+
+def decompile_script(data):
+    with patch.multiple(budget, MAX_INSTRUCTIONS=5000, MAX_MEMORY=1 << 20):
+        decompile(read_chunk(data, "fuzz.lub"), "fuzz.lub")
+
+
+def compiled_scripts():
+    programs = [compile_script(text, "seed") for text in (TABLE, PROGRAM, LIBRARY)]
+    return [lua50(TABLE), BY_LUA_50, *map(write_chunk, [*programs, *map(stripped, programs)])]
 
 
 TARGETS = {
     "lub": (run_script, lambda: [lua50(TABLE), lua51(TABLE), lua51(PROGRAM), lua51(LIBRARY)]),
+    "lub_source": (decompile_script, compiled_scripts),
     "lua_text": (run_script, lambda: [TABLE, PROGRAM, LIBRARY]),
 }

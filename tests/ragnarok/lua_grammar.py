@@ -77,6 +77,9 @@ class Grammar:
             names.extend(new)
             return text
 
+        def two(make):
+            return f"{make(names)}, {make(names)}"
+
         def test():
             return self.unknown(names, 2)
 
@@ -88,10 +91,8 @@ class Grammar:
             declare,
             declare,
             lambda: f"{self.variable(names)} = {self.value(names)}",
-            lambda: (
-                f"{self.variable(names)}, {self.variable(names)} = {self.value(names)}, {self.value(names)}"
-            ),
-            lambda: f"{self.variable(names)}, {self.variable(names)} = {self.call(names, 1)}",
+            lambda: f"{two(self.variable)} = {two(self.value)}",
+            lambda: f"{two(self.variable)} = {self.call(names, 1)}",
             lambda: self.call(names, 2),
         ]
         nested = [

@@ -1,12 +1,31 @@
 """Random Lua programs that always end, and the means to compare what two interpreters make of them."""
 
+import base64
 import random
+import zlib
 
 from lupa.lua51 import LuaRuntime, lua_type
 
 from gamelode.ragnarok.lua.compiler import compile_script
 from gamelode.ragnarok.lua.machine import Host, Machine
 from gamelode.ragnarok.lua.values import FALSE, TRUE, LuaTable
+
+# Compiled by Lua 5.0 itself, from:
+#   local function all(...) return arg.n, unpack(arg) end
+#   local sum = 0
+#   for i = 7, 1, -2 do sum = sum * 10 + i end
+#   for k, v in { 5 } do sum = sum + k * v end
+#   local function more() sum = sum + 2 ^ 3 return sum > 0 and sum or -1 end
+#   out = { more(), all("a", nil, not sum) }
+_PACKED = """
+eNqVUz1PAkEQnd374ECJRo0JORKIsZAfIUJhR4yFhY3G05xI+DhyHHbI0ljRaeMfscXOzlj4H2xpbNXZu9njgjHKJrM7997tzLu3e3at7xwy
+3dJNK522HtN3V+8fgyqHaOzSCukiTgxDMtofof8jDApzgcjQXjmcVitcCwms12+H+gqkU44GpGjnMiE7l55fbDXajaAUc0tJrhe43Rm1mqTq
+bsf1ncDzS7CC2Pp82V7gBO6MUyKaP5DrGDEIaXu+GwIFZTm5GQ5K8hVKpnuKUgg8UbKtkI2Krpzx+gHoqrcTqwA6VJx1k/LfIjber4er0i1r
+xaU7oKco7Xe6zkUzTGXp2zKwfbo+OWDcxqq2mMkwojY8m7gbiwTMyZR3wUg4qEyxKvOexlZOJ3LOUpHX8oDV5AZ63oQbuAcR5sfSXcwZdrSx
+rfwQ+YNsRSJYFT9khA2Q17OM8SN892UCxlhwlv8a8oxAnoGGR801wbVTEPyAcXM8AnaC2NvnEM6lWULeQabJ83mIWhuMg6kJLbUmwMoBN86w
+zzPWkhq+ARgTRqg=
+"""
+BY_LUA_50 = zlib.decompress(base64.b64decode(_PACKED))
 
 
 def canonical(value, within=()):

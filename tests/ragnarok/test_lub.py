@@ -1,9 +1,7 @@
 """Reading compiled and text scripts, and what they leave in their globals."""
 
-import base64
 import hashlib
 import json
-import zlib
 
 import pytest
 from hypothesis import given
@@ -15,24 +13,7 @@ from gamelode.ragnarok.formats.lub import LUA50, LUA51, Function, read_chunk
 from gamelode.ragnarok.lua.compiler import compile_script
 from gamelode.ragnarok.lua.machine import Host, Machine
 from gamelode.ragnarok.tables.readable import to_lua
-from gamelode.ragnarok.tables.text import Decoder
-from tests.ragnarok.lua_programs import canonical, lupas, ours, run
-
-# Compiled by Lua 5.0 itself, from:
-#   local function all(...) return arg.n, unpack(arg) end
-#   local sum = 0
-#   for i = 7, 1, -2 do sum = sum * 10 + i end
-#   for k, v in { 5 } do sum = sum + k * v end
-#   local function more() sum = sum + 2 ^ 3 return sum > 0 and sum or -1 end
-#   out = { more(), all("a", nil, not sum) }
-BY_LUA_50 = """
-eNqVUz1PAkEQnd374ECJRo0JORKIsZAfIUJhR4yFhY3G05xI+DhyHHbI0ljRaeMfscXOzlj4H2xpbNXZu9njgjHKJrM7997tzLu3e3at7xwy
-3dJNK522HtN3V+8fgyqHaOzSCukiTgxDMtofof8jDApzgcjQXjmcVitcCwms12+H+gqkU44GpGjnMiE7l55fbDXajaAUc0tJrhe43Rm1mqTq
-bsf1ncDzS7CC2Pp82V7gBO6MUyKaP5DrGDEIaXu+GwIFZTm5GQ5K8hVKpnuKUgg8UbKtkI2Krpzx+gHoqrcTqwA6VJx1k/LfIjber4er0i1r
-xaU7oKco7Xe6zkUzTGXp2zKwfbo+OWDcxqq2mMkwojY8m7gbiwTMyZR3wUg4qEyxKvOexlZOJ3LOUpHX8oDV5AZ63oQbuAcR5sfSXcwZdrSx
-rfwQ+YNsRSJYFT9khA2Q17OM8SN892UCxlhwlv8a8oxAnoGGR801wbVTEPyAcXM8AnaC2NvnEM6lWULeQabJ83mIWhuMg6kJLbUmwMoBN86w
-zzPWkhq+ARgTRqg=
-"""
+from tests.ragnarok.lua_programs import BY_LUA_50, canonical, lupas, ours, run
 
 
 def sha256(text):
@@ -66,7 +47,7 @@ def test_real_scripts_set_the_globals_that_the_reference_lua_sets(shared, cases)
 def test_a_real_table_as_readable_lua_loads_to_the_same_value(shared, cases):
     case, name = cases["lua51/skills"], b"SKILL_INFO_LIST"
 
-    text = to_lua(name, load_case(shared, case["load"]).globals[name], Decoder("cp1252"))
+    text = to_lua(name, load_case(shared, case["load"]).globals[name])
 
     assert sha256(lupas(bytes(text), name)) == case["globals"][name.decode()]["digest"]
 
@@ -94,7 +75,7 @@ def test_a_real_script_without_its_ids_fails_as_in_lua(shared, cases):
 
 
 def test_lua_50s_own_loops_varargs_and_upvalues():
-    out = run(zlib.decompress(base64.b64decode(BY_LUA_50))).globals[b"out"]
+    out = run(BY_LUA_50).globals[b"out"]
 
     assert canonical(out) == "{1=7544,2=3,3=s61,5=false}"
 

@@ -195,7 +195,7 @@ class Expressions:
             frame.locals[a].declared_at = len(frame.blocks[-1].statements) - 1
         for op, _, source, _ in captures:
             closure.upvalues.append(frame.local(source) if op == "CAPTURE" else self._upvalues[source])
-            closure.upvalues[-1].captured = True
+            closure.upvalues[-1].lasting = True
         if not recursive:
             self._put(a, closure)
 

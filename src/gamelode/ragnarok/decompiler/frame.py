@@ -82,7 +82,7 @@ class Frame:
         return taken
 
     def add_local(self, stem: bytes, pc: int) -> Local:
-        self.locals.append(Local(self.names.choose(len(self.locals), pc, stem)))
+        self.locals.append(self.names.choose(len(self.locals), pc, stem))
         return self.locals[-1]
 
     def declare(self, height: int, together: bool = False) -> None:

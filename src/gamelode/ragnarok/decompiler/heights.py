@@ -12,13 +12,12 @@ from gamelode.ragnarok.decompiler.instructions import ARITHMETIC, COMPARISONS, U
 
 _LOADS = {"LOADK", "LOADBOOL", "GETGLOBAL", "GETUPVAL", "NEWTABLE", "CLOSURE"}
 _STEERING = {"JMP", "BRANCH", "SKIPBOOLS", "WHILE", "FORPREP", "FORIN", "RETURN", "LOADBOOL", "CLOSURE"}
-_ON_TOP = {"CALL", "TAILCALL", "SELF", "NEWTABLE", "FORPREP", "FORIN"}
 LOOP_REGISTERS = 3
 
 
 def needed_heights(flow: Flow) -> list[int]:
     """One pass from the end is enough, since what a loop needs of the stack is there when it starts."""
-    code, usage = flow.code, cache(_usage)
+    code, usage = flow.code, cache(register_usage)
     heights = [0] * (len(code) + 2)
     for pc in reversed(range(len(code))):
         instruction = code[pc]
@@ -60,7 +59,7 @@ def _after_steering(flow: Flow, pc: int, heights: list[int]) -> int:
     return 0
 
 
-def _usage(instruction: Instruction) -> tuple[int, int]:
+def register_usage(instruction: Instruction) -> tuple[int, int]:
     """The height that it needs, and the height up to which it writes: 0 if it does not, -1 if unknown."""
     op, a, b, c = instruction
     if op in _LOADS:
@@ -93,11 +92,3 @@ def _usage(instruction: Instruction) -> tuple[int, int]:
         case "FORPREP" | "FORIN" | "FORLOOP" | "FORLOOP50" | "TFORLOOP" | "TFORLOOP50":
             return a + LOOP_REGISTERS, 0
     return 0, 0
-
-
-def lowest_temporary(instruction: Instruction) -> int | None:
-    """The register from which on the instruction works only on temporaries, if it is of such a kind."""
-    op, a, b, _ = instruction
-    if op in _ON_TOP or (op in ("RETURN", "VARARG") and b not in (1, 2)):
-        return a
-    return b if op == "CONCAT" else None

@@ -5,6 +5,7 @@ from collections.abc import Container, Iterable
 from itertools import count
 
 from gamelode.ragnarok.decompiler.literals import is_name
+from gamelode.ragnarok.decompiler.syntax import Local
 from gamelode.ragnarok.formats.lub import Function, LocalName
 
 
@@ -28,12 +29,12 @@ class Names:
                 self._by_register[register].append(local)
                 self.starts[local.start] = register + 1
 
-    def choose(self, register: int, pc: int, stem: bytes) -> bytes:
-        """For a local that comes into scope at `pc`. A made-up name hides no global or upvalue."""
+    def choose(self, register: int, pc: int, stem: bytes) -> Local:
+        """The local that comes into scope at `pc`. A made-up name hides no global or upvalue."""
         known = self._by_register[register]
         while known and known[0].start < pc:
             known.popleft()
         if known and known[0].start == pc:
-            return known.popleft().name
+            return Local(known.popleft().name, lasting=True)
         names = (b"%s%d" % (stem, serial) for serial in self._serials[stem])
-        return next(name for name in names if not any(name in taken for taken in self._taken))
+        return Local(next(name for name in names if not any(name in taken for taken in self._taken)))

@@ -23,7 +23,10 @@ class Operands:
     def top(self, register: int) -> Expression:
         """The value that waits in this register if it is the highest, and otherwise a `Filled`."""
         frame = self._frame
-        return frame.values[-1] if frame.values and register == frame.height - 1 else Filled()
+        if not frame.values or register != frame.height - 1:
+            return Filled()
+        # What was computed before a test cannot be an operand of what is computed after it.
+        return Filled() if frame.tests and register < frame.tests[-1].height else frame.values[-1]
 
     def take(self, operand: int, floor: int, unless: tuple[type, ...] = ()) -> Expression:
         """Registers below `floor` are needed later. `unless` are kinds of value that would compile

@@ -8,10 +8,11 @@ from itertools import takewhile
 from gamelode.ragnarok.decompiler.expressions import Expressions, Handler
 from gamelode.ragnarok.decompiler.flow import Flow
 from gamelode.ragnarok.decompiler.frame import Block, Frame, InsideCondition, Test
-from gamelode.ragnarok.decompiler.heights import LOOP_REGISTERS, lowest_temporary, needed_heights
+from gamelode.ragnarok.decompiler.heights import LOOP_REGISTERS, needed_heights
 from gamelode.ragnarok.decompiler.instructions import Code
 from gamelode.ragnarok.decompiler.logic import Branch, joined
 from gamelode.ragnarok.decompiler.names import Names
+from gamelode.ragnarok.decompiler.scopes import end_reused_scope
 from gamelode.ragnarok.decompiler.syntax import (
     Break,
     Call,
@@ -26,8 +27,6 @@ from gamelode.ragnarok.decompiler.syntax import (
     Varargs,
 )
 from gamelode.ragnarok.formats.lub import LUA50, Boolean
-
-_FORWARD = ("JMP", "BRANCH", "FORPREP", "FORIN", "WHILE")
 
 
 class Reader:
@@ -100,30 +99,9 @@ class Reader:
             if frame.names.ends.get(pc, frame.height) < len(frame.locals) and self._code[pc].op != "CLOSE":
                 frame.end_scope(max(frame.names.ends[pc], block.base))
             if not frame.values:
-                self._end_reused_scope(block, last)
+                end_reused_scope(frame, self._code, self._heights, last)
             if last is not None:
                 self._loop(last)
-
-    def _end_reused_scope(self, block: Block, loop_end: int | None) -> None:
-        """Without names, a `do … end` shows only in that the next statement reuses its registers."""
-        frame, start = self._frame, self._frame.pc
-        captured = (register + 1 for register, local in enumerate(frame.locals) if local.captured)
-        kept = max(self._heights[start], block.base, *captured)
-        if kept >= len(frame.locals):
-            return
-        reach = loop_end or start
-        for pc in range(start, block.end):
-            if pc > reach and self._heights[pc] <= kept:
-                return
-            instruction = self._code[pc]
-            lowest = lowest_temporary(instruction)
-            if loop_end and pc == start and self._heights[pc + 1] > kept:
-                lowest = kept
-            if lowest is not None and lowest < len(frame.locals):
-                frame.end_scope(kept)
-                return
-            if instruction.op in _FORWARD:
-                reach = max(reach, (instruction.b if instruction.b > pc else block.end) - 1)
 
     def _loop_end(self, block: Block) -> int | None:
         """The last jump back to this instruction, if a loop that is not yet open starts here."""

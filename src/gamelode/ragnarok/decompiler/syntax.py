@@ -16,7 +16,8 @@ class Local:
     name: bytes
     declared_at: int = 0
     """The place of its declaration among its block's statements."""
-    captured: bool = False
+    lasting: bool = False
+    """Whether the chunk says where its scope ends: it has a name there, or a closure has captured it."""
 
 
 @dataclass(slots=True)

@@ -193,7 +193,7 @@ class Writer:
         inner = indent + b"\t"
         texts = [
             b"%s = %s" % (self._key(it[0], inner, b""), self.expression(it[1], inner))
-            if type(it) is tuple
+            if isinstance(it, tuple)
             else self.expression(it, inner)
             for it in table.fields
         ]
