@@ -17,7 +17,7 @@ PUBLIC = [
     *("feed", "images", "tables", "locales", "textures", "bundles", "search", "trace", "verify"),
     *("wiki", "wiki_push", "upcoming"),
     *("ro", "ro_files", "ro_tables", "ro_sprites", "ro_maps", "ro_dress", "ro_list"),
-    *("ro_images", "ro_effects", "ro_models", "ro_check"),
+    *("ro_lua", "ro_images", "ro_effects", "ro_models", "ro_check"),
     *("diff", "accept", "site", "db"),
     *("demo", "schemas"),
 ]
