@@ -151,6 +151,7 @@ def test_a_client_has_notes_of_its_own_and_leaves_the_feeds_baseline_alone(copy)
         "data/kept.txt: changed",
         "Frostdrop (1004): new ",
         "new item",
+        "SP by level 8/10/12 → 8/10/11",
     ):
         assert line in output
 

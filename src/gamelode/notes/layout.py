@@ -1,5 +1,6 @@
 """Which lines the notes show, under which headings. Every form of them follows this."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -23,8 +24,8 @@ _LAST_CUT = 10
 _LAST_BRIEF_CUT = 2
 _MINOR = ("item", "offer", "unit", "picture")
 """The subjects that brief notes give up first."""
-_MARKUP = 1.02
-"""What a form's escapes add to a line."""
+_ESCAPED = re.compile(r"[\\`*_\[\]<>~|#$]")
+"""In Markdown each of these takes a backslash."""
 
 
 @dataclass
@@ -48,8 +49,8 @@ class Line:
             *(f"{piece.text}  ~~" for piece in self.pieces),
             *map("![before]({})".format, self.pictures.values()),
         ]
-        own = len(f"  - {self}\n{''.join(extras)}".encode())
-        return round(own * _MARKUP) + sum(line.size() for line in self.under)
+        own = len(f"    - {self}\n{''.join(extras)}".encode())
+        return own + len(_ESCAPED.findall(str(self))) + sum(line.size() for line in self.under)
 
 
 @dataclass

@@ -31,7 +31,8 @@ def _wiki_item(line: Line, bullets: str) -> Iterator[str]:
     marks = {"same": "{}", "removed": "<del>{}</del>", "added": "<ins>{}</ins>"}
     unlinked = dict(line.links) if bullets == "*" else {}
     lead, text = _with_links(line.lead, unlinked), _with_links(line.text, unlinked)
-    yield " ".join(filter(None, (bullets, lead and f"'''{lead}{':' * bool(text)}'''", text)))
+    bold = "" if line.lead.startswith("“") else "'''"  # a thing with no name goes by a long quotation
+    yield " ".join(filter(None, (bullets, lead and f"{bold}{lead}{':' * bool(text)}{bold}", text)))
     if line.pieces:
         yield f"{bullets}: " + "".join(marks[each.kind].format(escape(each.text)) for each in line.pieces)
     yield from (text for inner in line.under for text in _wiki_item(inner, f"{bullets}*"))

@@ -7,7 +7,7 @@ from typing import Any
 from gamelode.errors import FormatError
 from gamelode.kinds.kind import Flat, Json, Kind, words
 from gamelode.notes.changes import Change, Comparison, Verb, paired, whole
-from gamelode.notes.edits import edited
+from gamelode.notes.edits import edited, shown
 
 Records = dict[str, Json]
 Plain = Callable[[str], str]
@@ -53,11 +53,25 @@ def text_changes(
         skill = part.rpartition(" Lv")[0]
         about = change.but(part=part, title=plain(new.get((skill, "name")) or "") if skill else "")
         if not part or part not in lone:
-            yield edited(about, was, now, label)
+            yield _in_words(edited(about, was, now, label))
         elif not label:  # a level that came or went is told by its text alone
             verb: Verb = "added" if was is None else "removed"
             summary = f"new: {now}" if was is None else verb
             yield about.but(kind=verb, summary=summary, before=was, after=now)
+
+
+def _in_words(change: Change) -> Change:
+    """A switch as "no → yes", and a number for each level as "8/10/12"."""
+
+    def worded(value: object) -> str | None:
+        if isinstance(value, bool):
+            return "yes" if value else "no"
+        if isinstance(value, list) and value and all(type(each) in (int, float) for each in value):
+            return shown("/".join(map(str, value)))
+        return None
+
+    was, now = worded(change.before), worded(change.after)
+    return change.but(summary=f"{change.field} {was} → {now}".lstrip()) if was and now else change
 
 
 def _only(what: str, is_new: bool) -> str:

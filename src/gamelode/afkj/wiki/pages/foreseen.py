@@ -46,7 +46,7 @@ def _events_and_banners(
     tables: Tables, english: Wording, heroes: Mapping[int, str], unreleased: Unreleased
 ) -> tuple[list[Json], dict[str, Json]]:
     """As much of their records as decides which page they share. Dates only add subpages."""
-    events = [
+    events: list[Json] = [
         {
             "id": event.schedule.integer("ID"),
             "name": english.label(event.named_by.get("Name")),
@@ -57,7 +57,7 @@ def _events_and_banners(
         for event in sorted(wiki_events(tables), key=lambda event: event.schedule.integer("ID"))
         if event.schedule.integer("ID") not in unreleased.events
     ]
-    banners = {
+    banners: dict[str, Json] = {
         pool.key: {
             "id": pool.integer("PoolID"),
             "name": english.label(pool.get("PoolName")),
