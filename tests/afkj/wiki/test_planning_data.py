@@ -17,8 +17,8 @@ OSRIC, OSRICS_SIGIL = 5, 500_005
 NEW_YEAR = world.FIRST_BANNER
 
 
-def oil(amount, kind=1):
-    return {"type": kind, "id": world.OIL, "amount": amount, "item": world.OIL, "name": "Lamp Oil"}
+def oil(amount):
+    return {"type": 1, "id": world.OIL, "amount": amount, "item": world.OIL, "name": "Lamp Oil"}
 
 
 def busy_game():
@@ -103,7 +103,7 @@ def test_a_hero_has_her_equipment_normal_attack_and_mode_rules(built):
         "quality": 8,
         "ascension": "Gold",
         "stats": {"HP_PR": 8, "HAST": 3},
-        "cost": [oil(10, kind=29)],
+        "cost": [oil(10)],
     }
     assert (hero["normalAttack"], hero["energyGain"], hero["statNames"]["HAST"]) == (1.1, 70, "Haste")
     text = page(built, "Marigold")
@@ -188,7 +188,7 @@ def test_nothing_of_a_held_back_hero_is_in_them(built):
 
 def test_the_site_and_the_database_have_them(built):
     scripts = b"".join(built.files("site/data").values())
-    for text in (b"Thick Fog", b"Stone Bridge", b"All-Hero Recruitment", b"exclusiveLevels", b"Night Market"):
+    for text in (b"Thick Fog", b"Stone Bridge", b"All-Hero Recruitment", b"Night Market"):
         assert text in scripts
     with closing(sqlite3.connect(built.out / "gamelode.sqlite")) as database:
         for query, expected in {
@@ -205,7 +205,7 @@ def test_the_site_and_the_database_have_them(built):
 def test_a_build_without_the_tables_or_with_a_bad_cell_still_gives_a_wiki(project):
     game = made_up_game(2, ("en",))
     absent = "TavernProbDes TavernGuarantee TavernRerun DraftEnvMod DuelUnit WzArenaDefendMap ExchangeGoods"
-    for name in (*absent.split(), "BattlePassLevel", "ExclusiveCommonLevel", "UnitQualityLevel"):
+    for name in (*absent.split(), "CostGroup", "BattlePassLevel", "ExclusiveCommonLevel", "UnitQualityLevel"):
         del game.tables[name]
     game.tables["ExclusiveHeroLevel"].row(2, 5)["UpgradeCosts"] = [1, 2]
 
@@ -221,5 +221,8 @@ def test_a_build_without_the_tables_or_with_a_bad_cell_still_gives_a_wiki(projec
         [],
         None,
     )
+    assert heroes["marigold"]["exclusiveLevels"][0]["cost"] == [
+        {"type": 29, "id": 41, "amount": 5, "item": None, "name": None}
+    ]
     assert (data(project, "modes")["duelPool"], data(project, "modes")["arenaWeeks"]) == ({}, {})
     assert "* Honor Duel: not in the pool\n" in page(project, "Bramble")

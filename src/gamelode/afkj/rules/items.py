@@ -1,5 +1,6 @@
 """Items, and currencies, which the game keeps in a table of another shape."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from gamelode.afkj.rules.release import CURRENCY_GOODS, ITEM_GOODS
@@ -7,15 +8,15 @@ from gamelode.afkj.rules.tables import Row, Tables, partition
 
 ITEM, CURRENCY = "Item", "AssetCurrency"
 
-_ITEM_TYPES = (ITEM_GOODS, 29, CURRENCY_GOODS)
-"""The types of goods whose ids are an item's or a currency's. Costs use 29."""
+COST_GROUP = 29
+"""The type of goods that stands for any one of several ways to pay, which `CostGroup` lists."""
 OTHER_GOODS = {
     10: ("Avatar", "Name"),
     20: ("TitleEntirety", "Name"),
     1002: ("AssetInside", "DisplayName"),
     5001: ("HomesteadDecoration", "Name"),
 }
-"""The table and column that name each other type. No table says so, but each holds every id of its type."""
+"""The table and column that name some other types. Each was found by holding every id of its type."""
 
 
 class Goods(NamedTuple):
@@ -26,7 +27,7 @@ class Goods(NamedTuple):
     @property
     def item(self) -> int | None:
         """Its id, if it is an item or a currency. Other types number things of their own."""
-        return self.id if self.type in _ITEM_TYPES else None
+        return self.id if self.type in (ITEM_GOODS, CURRENCY_GOODS) else None
 
 
 class Columns(NamedTuple):
@@ -49,6 +50,17 @@ def goods(row: Row, column: str) -> list[Goods]:
     if len(flat) % 3:
         raise row.unexpected(column, "a list of kind, id and amount")
     return [Goods(*flat[start : start + 3]) for start in range(0, len(flat), 3)]
+
+
+def as_shown(cost: Goods, groups: Mapping[int, list[Row]]) -> list[Goods]:
+    """A cost group as the first way to pay that the game shows. Anything else, or what is unknown, as it is.
+
+    `groups` are the rows of `CostGroup` by `ID`. Each is the price of one unit.
+    """
+    ways = groups.get(cost.id, ()) if cost.type == COST_GROUP else ()
+    way = min(ways, key=lambda row: (not row.flag("ClientShow"), row.integer("Order")), default=None)
+    prices = goods(way, "Cost") if way else []
+    return [each._replace(amount=each.amount * cost.amount) for each in prices] or [cost]
 
 
 def items(tables: Tables) -> list[Row]:

@@ -58,6 +58,7 @@ _OTHER_COLUMNS = {
     " HeroLimit StdLv ChatEmojiGroupID FormationTimeSec BetForceWaitTimeSec MatchmakingOvertimeSec"
     " MatchmakingSearchRangeIncSec BattleGroupID ChatLingerTimeSec ChatEmojiBatchLimit GrowthID"
     " CloseInAdvanceSec RecordLimit FriendlyMatchBufferTimeSec",
+    "CostGroup": "ID Order",
     "DraftEnvMod": "ID BattleTxt",
     "DuelUnit": "ID Quality UnitRace UnitCount FairyExp ShopEnable MatchScore",
     "DreamBossRankReward": "ID RankNumbType RankNumb",
@@ -110,6 +111,7 @@ WIKI = Layout(
         "each week of the Supreme Arena": {"WzArenaDefendMap": ""},
         "each Dream Realm rank": {"DreamBossRankReward": "DisplayText RankReward"},
         "each event's shop": {"ExchangeGoods": "Goods ExchangeItem Order Limit"},
+        "the item of some costs": {"CostGroup": "Cost ClientShow"},
         "the name of some goods": {table: "" for table, _ in OTHER_GOODS.values()},
         "each pass's reward": {"BattlePassLevel": "BasicReward AdvancedReward"},
         "each login reward": {"DailyLoginRewards": "Day Rewards"},

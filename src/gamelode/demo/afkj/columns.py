@@ -95,6 +95,7 @@ _DEFAULTS: dict[str, RawRow] = {
     "BattlePassLevel": {"BattlePassID": KEY, "Level": KEY, "BasicReward": [], "AdvancedReward": []},
     "DailyLoginRewards": {"GroupID": KEY, "RewardID": KEY, "Day": 0, "Rewards": []},
     **{table: {"ID": KEY, column: None} for table, column in OTHER_GOODS.values()},
+    "CostGroup": {"ID": KEY, "Order": KEY, "Cost": [], "ClientShow": False},
     "UnitQualityLevel": {"Quality": KEY, "DisplayName": None},
     "ExclusiveCommonLevel": {"Level": KEY, "QualityLimit": 0},
     "UnitTag": {"Tag": KEY, "DisplayName": None},

@@ -5,6 +5,7 @@ from itertools import chain, islice, product
 from typing import Any
 
 from gamelode.afkj.formats.table import RawRow
+from gamelode.afkj.rules.items import COST_GROUP
 from gamelode.afkj.rules.slots import SLOTS
 from gamelode.demo.afkj import wording, world
 from gamelode.demo.afkj.columns import empty_skill_table, empty_tables
@@ -182,7 +183,7 @@ def _add_equipment(game: Game, hero_id: int, name: str) -> None:
     )
     levels = game.tables["ExclusiveHeroLevel"]
     for level in world.EQUIPMENT_LEVELS:
-        cost = [29, world.OIL, 5 + level]
+        cost = [COST_GROUP, world.EQUIPMENT_COST, 5 + level]
         levels.add(HeroID=hero_id, Level=level, HP_PR=3 + level, HAST=2 + level // 5, UpgradeCosts=cost)
     levels.rows[-2].update(PVPGsRatio=0.1)
     levels.rows[-1].update(PVPGsRatio=0.2, PVPCRIT=10 + hero_id % 3 * 5, PVPHAST=7.5)

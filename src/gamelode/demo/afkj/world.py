@@ -16,6 +16,8 @@ DRAFT_GROUP = 511_201
 FAIR, MARKET, PATH, RERUNS = 1, 2, 3, 4
 """The ids of the schedules."""
 EQUIPMENT_LEVELS = (0, 5, 10, 28, 29)
+EQUIPMENT_COST = 41
+"""The id of its cost group."""
 _RATES, _PITY = 1, 107
 
 
@@ -83,6 +85,8 @@ def add_modes(game: Game) -> None:
     )
     for quality, name in wording.QUALITIES.items():
         tables["UnitQualityLevel"].add(Quality=quality, DisplayName=say(game, name))
+    tables["CostGroup"].add(ID=EQUIPMENT_COST, Order=1, Cost=[1, CAKE, 1])
+    tables["CostGroup"].add(ID=EQUIPMENT_COST, Order=2, Cost=[1, OIL, 1], ClientShow=True)
     for level in EQUIPMENT_LEVELS:
         tables["ExclusiveCommonLevel"].add(Level=level, QualityLimit=8 if level <= 10 else 10)
 

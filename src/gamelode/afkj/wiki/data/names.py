@@ -23,7 +23,8 @@ class Names:
         """Less the items that are unreleased."""
         return [
             each._asdict() | {"item": each.item, "name": self._goods_name(each)}
-            for each in listed
+            for given in listed
+            for each in items.as_shown(given, self._cost_groups)
             if each.item not in self._withheld
         ]
 
@@ -41,6 +42,10 @@ class Names:
         else:
             return None
         return self._name(table, goods.id, column)
+
+    @cached_property
+    def _cost_groups(self) -> dict[int, list[Row]]:
+        return self._tables.grouped_if_any("CostGroup", "ID")
 
     @cached_property
     def _item_tables(self) -> dict[str, str]:
