@@ -40,6 +40,8 @@ class Card:
     """By language, where it is not `title`."""
     weight: int = 0
     """Of things with one name, a search lists the heaviest first."""
+    namesake: bool = False
+    """Of things that share a file, a search for the file lists this one first."""
 
     def link(self, note: str = "", query: str = "") -> "Card":
         """As it shows on another's page."""

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from gamelode.kinds.kind import Json
+from gamelode.ragnarok.check.named import UNDRAWN
 from gamelode.ragnarok.kinds.jobs import FOLDERS
 from gamelode.ragnarok.tables.links import (
     CARDS,
@@ -21,7 +22,7 @@ from gamelode.site.content.world import Records
 def explain_gaps(graph: Graph, records: Records) -> None:
     for kind, theirs in records.items():
         for key, record in theirs.items():
-            if node := graph[kind].get(key):
+            if (node := graph[kind].get(key)) and (record.get("server") or {}).get("inClient", True):
                 named = _named_files(kind, record)
                 node.gaps += (Gap(label, path) for field, label, path in named if not record[field])
     for name, place in records["places"].items():
@@ -46,7 +47,7 @@ def _named_files(kind: str, record: Json) -> Iterator[tuple[str, str, str]]:
                 yield "sprite", "Sprite", f"{SPRITES}/아이템/{name}.spr"
             if record["cardArtName"]:
                 yield "cardArt", "Card art", picture_path(CARDS, record["cardArtName"])
-        case "monsters" | "jobs", {"name": name, "kind": folder} if name:
+        case "monsters" | "jobs", {"name": name, "kind": folder} if name and record["id"] not in UNDRAWN:
             if not name.lower().endswith(".gr2"):  # a 3D model, which has no sprite
                 yield "sprite", "Sprite", f"{SPRITES}/{FOLDERS[folder or 'npc']}/{name}.spr"
         case "headgears", {"resourceName": name}:
@@ -54,7 +55,7 @@ def _named_files(kind: str, record: Json) -> Iterator[tuple[str, str, str]]:
             yield "femaleSprite", "Female sprite", f"{SPRITES}/악세사리/여/여{name}.spr"
         case "garments", {"resourceName": name}:
             yield "sprite", "Sprite", f"{SPRITES}/로브/{name}/{name}.spr"
-        case "skills", {"constant": str(name)}:
+        case "skills", {"constant": str(name)} if record["description"]:  # monsters' skills have neither
             yield "icon", "Icon", picture_path(ICONS, name)
         case "statuses", {"iconName": str(name)}:
             yield "icon", "Icon", f"{STATUS_ICONS}/{name}"

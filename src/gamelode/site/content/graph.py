@@ -85,7 +85,7 @@ class Graph:
     def write(self, job: Job) -> dict[str, int]:
         """Returns the size of each section."""
         for node in self.nodes():
-            node.card.weight += sum(map(len, node.links.values()))  # dozens of unused monsters are "Poring"
+            node.card.weight = sum(map(len, node.links.values()))  # dozens of unused monsters are "Poring"
         return {
             section: write_collection(
                 job, section, [node.card for node in nodes.values()], nodes, _unpictured(nodes.values())

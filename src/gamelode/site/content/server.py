@@ -46,8 +46,8 @@ def add_findings(graph: Graph, job: Job) -> None:
         code, id = each["code"], str(each["id"])
         key = f"{code}/{id}"
         key += f"~{len(graph['findings'])}" if key in graph["findings"] else ""  # two warps may share a cell
-        node = graph.add("findings", key, f"{code}: {id}", each["severity"], f"{code} ({each['severity']})")
-        node.facts = {"Severity": each["severity"], "Problem": each["message"], "Fix": each["fix"]}
+        node = graph.add("findings", key, each["message"], f"{each['severity']} · {code}", code, [id])
+        node.facts = {"Severity": each["severity"], "Code": code, "Fix": each["fix"]}
         if picture := picture_of(each):
             pictures.append(picture.removeprefix(f"{PICTURES}/"))
             show(node, [Picture.small("The cells that differ", picture)])
@@ -87,6 +87,8 @@ def _add_shop(graph: Graph, node: Node, shop: Json) -> None:
     node.facts["Currency"] = currency = token.card.title if token else str(shop["currency"])
     if home := graph["maps"].get(shop["map"]):
         node.links["Map"] = [spot(home, shop["x"], shop["y"])]
+    if keeper := graph["npcs"].get(f"{shop['map']}-{shop['x']}-{shop['y']}"):
+        link(node, "NPC", keeper, "Shop")
     for offer in shop["items"]:
         if item := graph["items"].get(str(offer["item"])):
             link(node, "Sells", item, "Sold by", f"{offer['price']:,} {currency}")

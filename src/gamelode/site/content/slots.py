@@ -3,9 +3,9 @@
 import re
 from collections.abc import Mapping
 
+from gamelode.afkj.notes.columns import STATS
 from gamelode.afkj.rules.slots import ENEMY_LABELS, LABELS
 
-STATS = {"HP": "HP", "ATK": "ATK", "ARM": "Phys DEF", "MR": "Magic DEF"}
 _SKILL = {
     "zh": "技能", "tw": "技能", "kr": "스킬", "jp": "スキル", "fr": "Compétence", "ge": "Fähigkeit",
     "sp": "Habilidad", "po": "Habilidade", "it": "Abilità", "ru": "Навык", "th": "สกิล", "vn": "Kỹ năng",

@@ -37,8 +37,7 @@ def join_world(graph: Graph, records: Records) -> None:
             )
     for key, node in graph["monsters"].items():
         monster = records["monsters"][key]
-        # Placeholders and event copies borrow a sprite. A search lists the one that it is named after first.
-        node.card.weight = int(monster["constant"] == f"JT_{monster['name'].upper()}")
+        node.card.namesake = monster["constant"] == f"JT_{monster['name'].upper()}"  # not a copy of it
         node.links.pop("Spawns", None)
     for key, spawn in records["spawns"].items():
         if home := maps.get(spawn["map"]):

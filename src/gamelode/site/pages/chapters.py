@@ -1,8 +1,8 @@
-"""The patch notes as the front page shows them: a chapter for each subject, with edits before additions."""
+"""The patch notes as the front page shows them: a chapter for each topic, with edits before additions."""
 
 import re
-from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import asdict, dataclass
 from functools import cache, partial
 from pathlib import Path
@@ -14,9 +14,10 @@ from gamelode.site.content.pictures import Picture, copy_picture
 from gamelode.site.content.scripts import page_url, section_of
 
 MOST_THINGS = 300
-"""Shown in one chapter, of each of the edited, the added and the removed."""
+"""Shown in one list. A chapter's edits, additions and removals are each a list."""
 _MOST_OPEN = 25
-"""The chapters that are open at first have at most this many changes together."""
+"""The chapters that are open at first have at most this many lines together."""
+_VERBS = ("changed", "added", "removed")
 
 Thing = list[Json]
 """The changes to one thing."""
@@ -35,43 +36,68 @@ class Chapter:
     title: str
     count: int
     tally: str
-    open: bool
     edited: Group
+    alike: dict[str, Group]
+    """By the one line that tells of them all, such as "Seasonal items renewed"."""
     named: dict[str, Group]
     """By verb, the things of which the notes only say that they were added or removed."""
 
+    @property
+    def lines(self) -> int:
+        """Roughly. Five names fit on one."""
+        names = sum(len(group.shown) for group in self.named.values())
+        return sum(map(len, self.edited.shown)) + len(self.alike) + names // 5 + 1
+
 
 def chapters_of(notes: Json, job: Job) -> list[Chapter]:
+    """Of the changes that a player can understand."""
     plurals = notes.get("subjects", {})
-    subjects: dict[str, dict[str, Thing]] = {subject: {} for subject in plurals}
-    for change in notes["changes"]:
-        subjects.setdefault(change["subject"], {}).setdefault(change["id"], []).append(change)
-
+    places = {subject: place for place, subject in enumerate(plurals)}
+    topics: dict[str, list[Json]] = defaultdict(list)
+    for change in sorted(notes["changes"], key=lambda change: places.get(change["subject"], len(places))):
+        if change.get("posted", True):
+            subject = change["subject"]
+            topics[change.get("topic") or capital(plurals.get(subject, subject))].append(change)
     dress = partial(_dressed, job, cache(partial(listed_keys, job)))
-    chapters, room = [], _MOST_OPEN
-    for subject, things in subjects.items():
-        if things:
-            lines = sum(map(len, things.values()))
-            is_open = lines <= room
-            room -= lines * is_open
-            chapters.append(_chapter(plurals.get(subject, subject), [*things.values()], is_open, dress))
-    return chapters
+    return [_chapter(title, changes, dress) for title, changes in topics.items()]
 
 
-def _chapter(plural: str, things: Sequence[Thing], is_open: bool, dress: Callable[[Json], Json]) -> Chapter:
-    by_verb: dict[str, list[Thing]] = defaultdict(list)
-    for thing in sorted(things, key=lambda thing: _verb(thing) != "changed"):
-        by_verb[_verb(thing)].append(thing)
+def open_at_first(chapters: Iterable[Chapter]) -> set[str]:
+    """The names of the first chapters that fit on a screen or two."""
+    names, room = set(), _MOST_OPEN
+    for chapter in chapters:
+        if chapter.lines <= room:
+            names.add(chapter.name)
+            room -= chapter.lines
+    return names
 
-    def group(theirs: Sequence[Thing]) -> Group:
-        shown = [[*map(dress, thing)] for thing in theirs[:MOST_THINGS]]
-        return Group(shown, len(theirs) - len(shown))
 
-    tally = ", ".join(f"{len(theirs):,} {verb}" for verb, theirs in by_verb.items())
-    edited = [thing for theirs in by_verb.values() for thing in theirs if not _is_bare(thing)]
-    named = {verb: group([*filter(_is_bare, by_verb[verb])]) for verb in ("added", "removed")}
-    name = re.sub(r"\W+", "-", plural.lower())
-    return Chapter(name, capital(plural), len(things), tally, is_open, group(edited), named)
+def _chapter(title: str, changes: Sequence[Json], dress: Callable[[Json], Json]) -> Chapter:
+    def group(things: Sequence[Thing]) -> Group:
+        shown = [[*map(dress, thing)] for thing in things[:MOST_THINGS]]
+        return Group(shown, len(things) - len(shown))
+
+    lines: dict[str, list[Json]] = defaultdict(list)
+    for change in changes:
+        lines[change.get("toldAs", "")].append(change)
+    own = sorted(_things(lines.pop("", [])), key=lambda thing: _VERBS.index(_verb(thing)))
+    verbs = Counter(map(_verb, _things(changes)))
+    return Chapter(
+        name=re.sub(r"\W+", "-", title.lower()),
+        title=title,
+        count=verbs.total(),
+        tally=", ".join(f"{verbs[verb]:,} {verb}" for verb in _VERBS if verbs[verb]),
+        edited=group([thing for thing in own if not _is_bare(thing)]),
+        alike={line: group(_things(theirs)) for line, theirs in lines.items()},
+        named={verb: group([it for it in own if _is_bare(it) and _verb(it) == verb]) for verb in _VERBS},
+    )
+
+
+def _things(changes: Iterable[Json]) -> list[Thing]:
+    things = defaultdict(list)
+    for change in changes:
+        things[change["subject"], change["id"]].append(change)
+    return list(things.values())
 
 
 def _verb(thing: Thing) -> str:
@@ -89,6 +115,8 @@ def _dressed(job: Job, keys: Callable[[str], set[str]], change: Json) -> Json:
     """With its pictures, and a link if the site has a page for its thing."""
     section = section_of(change.get("section", ""))
     href = page_url(section, change["id"]) if section and change["id"] in keys(section) else None
+    if href and change["subject"] == "mode" and section == "heroes":
+        href += "?show=modes"
     art = {}
     for side in ("before", "after") if change["subject"] == "picture" else ():
         if change[side] and job.read(target := f"build/{change[side]}"):

@@ -13,8 +13,10 @@ from gamelode.afkj.wiki.released import public_notes
 from gamelode.built.outputs import read_json
 from gamelode.engine.job import Job
 from gamelode.kinds.kind import Kind, capital
+from gamelode.ragnarok.check.finding import CHECK
+from gamelode.ragnarok.check.report import by_code, totals
 from gamelode.ragnarok.kinds import kinds as ragnarok_kinds
-from gamelode.site.pages.chapters import chapters_of
+from gamelode.site.pages.chapters import chapters_of, open_at_first
 from gamelode.site.pages.three import three_js
 
 
@@ -71,6 +73,8 @@ def write_front_page(counts: Mapping[str, int], languages: Sequence[str], job: J
         if section.in_menu:
             games[section.game].append(section)
     notes = public_notes(read_json(job, "build/diff.json", "since", "summary", "changes", "remarks"), job)
+    chapters = chapters_of(notes, job) if notes else []
+    check = read_json(job, CHECK, "findings")
     templates = Environment(
         loader=PackageLoader(__package__),
         autoescape=True,
@@ -85,6 +89,9 @@ def write_front_page(counts: Mapping[str, int], languages: Sequence[str], job: J
         counts=counts,
         report=read_json(job, "build/report.json", "status", "gates", "findings"),
         notes=notes,
-        chapters=chapters_of(notes, job) if notes else [],
+        chapters=chapters,
+        opened=open_at_first(chapters),
+        unlisted=sum(not change.get("posted", True) for change in notes["changes"]) if notes else 0,
+        check=check and {"totals": totals(check["findings"]), "codes": dict(by_code(check["findings"]))},
     )
     job.write("site/index.html", page.encode())

@@ -3,6 +3,7 @@
 
 const CARDS_AT_ONCE = 100;
 const LAYOUTS = {
+  findings: "rows.sentences",
   textures: "tiles.checked",
   sprites: "tiles.pixels",
   monsters: "tiles.pixels",

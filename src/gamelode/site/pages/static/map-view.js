@@ -12,7 +12,7 @@ class MapView {
     Object.assign(this, { size, terrain, layers, route });
     this.spawns = h(
       "div.spawns",
-      h("small", "Spawns, of which the client does not say where:"),
+      h("small", "Monsters that spawn somewhere on this map:"),
       spawns.map(cardLink),
     );
     if (spawns.length)

@@ -88,8 +88,11 @@ class Query {
     const measured = cards
       .map((card) => [this.distance(card), card])
       .filter(([distance]) => distance < Infinity);
-    const order = ([a, one], [b, other]) =>
-      a - b || (!this.blank && a < CLOSE.start ? other.weight - one.weight : 0);
+    const tie = (distance, one, other) =>
+      this.blank || distance >= CLOSE.start
+        ? 0
+        : other.namesake - one.namesake || (distance < CLOSE.path ? other.weight - one.weight : 0);
+    const order = ([a, one], [b, other]) => a - b || tie(a, one, other);
     return measured.sort(order).map(([, card]) => card);
   }
 }
