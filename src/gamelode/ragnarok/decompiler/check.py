@@ -1,9 +1,11 @@
 """Whether a script's source is true to its bytecode."""
 
 from collections.abc import Callable, Container, Iterator
+from functools import partial
 
 from gamelode.errors import FormatError
 from gamelode.ragnarok.decompiler import recompile, rerun, retrace
+from gamelode.ragnarok.decompiler.allowance import Allowance
 from gamelode.ragnarok.formats.lub import LUA51, Function
 from gamelode.ragnarok.lua.compiler import compile_script
 
@@ -16,7 +18,9 @@ def wrong_functions(main: Function, text: bytes, left_out: Container[Function]) 
         again = compile_script(text, "its source")
     except FormatError as error:
         return {main: error.problem.rstrip(".")}
-    difference = recompile.difference if main.dialect is LUA51 else retrace.difference
+    difference: Difference = (
+        recompile.difference if main.dialect is LUA51 else partial(retrace.difference, Allowance(main))
+    )
     wrong = dict(_compare(main, again, difference, left_out))
     whole_50 = main.dialect is not LUA51 and not wrong and not left_out
     return {main: problem} if whole_50 and (problem := rerun.difference(main, again)) else wrong

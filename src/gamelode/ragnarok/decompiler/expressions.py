@@ -186,17 +186,18 @@ class Expressions:
 
     def _closure(self, a: int, index: int, count: int) -> None:
         frame, closure = self._frame, Closure(self._function.functions[index], [])
-        captures = self._code[frame.pc : frame.pc + count]
+        here, captures = frame.pc - 1, self._code[frame.pc : frame.pc + count]
         frame.pc += count
-        recursive = a == frame.height and ("CAPTURE", 0, a, 0) in captures
-        if recursive:
+        named_first = frame.names.starts.get(here) == a + 1  # as 5.0 does for a `local function`
+        declares = a == frame.height and (named_first or ("CAPTURE", 0, a, 0) in captures)
+        if declares:
             frame.emit(declaration := Declare([], [closure]))
-            declaration.names.append(frame.add_local(b"f", frame.pc))
+            declaration.names.append(frame.add_local(b"f", here if named_first else frame.pc))
             frame.locals[a].declared_at = len(frame.blocks[-1].statements) - 1
         for op, _, source, _ in captures:
             closure.upvalues.append(frame.local(source) if op == "CAPTURE" else self._upvalues[source])
             closure.upvalues[-1].lasting = True
-        if not recursive:
+        if not declares:
             self._put(a, closure)
 
     def _compare(self, when: int, b: int, c: int) -> None:
@@ -224,7 +225,7 @@ class Expressions:
         if self._code[frame.pc].op == "SKIPBOOLS":
             register = self._code[frame.pc + 1].a
             self._put(register, frame.local(register))
-        elif carries is not None and self._code[frame.pc - 2].op == "TESTSET" and branch.target == frame.pc:
+        elif carries is not None and carries < frame.height and branch.target == frame.pc:
             self._put(carries, frame.local(carries))
 
     def _with_tests(self, register: int, value: Expression) -> Expression:
@@ -240,6 +241,7 @@ class Expressions:
         Each jumps to a later operand, to the end with the tested value in the register, or to a LOADBOOL.
         """
         frame = self._frame
+        frame.allowance.check_time()
         end = frame.pc if booleans is None else booleans + 2
         exits = {} if booleans is None else {booleans: FALSE_EXIT, booleans + 1: TRUE_EXIT}
         branches, operands = last[:], set()

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 
+from gamelode.ragnarok.decompiler.allowance import Allowance
 from gamelode.ragnarok.decompiler.logic import Branch
 from gamelode.ragnarok.decompiler.names import Names
 from gamelode.ragnarok.decompiler.syntax import (
@@ -55,6 +56,7 @@ class Frame:
     """The locals fill the lowest registers, and the values that wait to be used lie above them."""
 
     names: Names
+    allowance: Allowance
     pc: int = 0
     locals: list[Local] = field(default_factory=list)
     values: list[Expression] = field(default_factory=list)
@@ -87,6 +89,7 @@ class Frame:
 
     def declare(self, height: int, together: bool = False) -> None:
         """Make locals of the values below `height`, each in a statement of its own unless `together`."""
+        self.allowance.check_time()
         if self.tests and min(height, self.height) > max(self.tests[0].height, len(self.locals)):
             raise InsideCondition
         values, statements = self.values, self.blocks[-1].statements

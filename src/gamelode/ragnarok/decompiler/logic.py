@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
@@ -50,15 +51,17 @@ class Comparison(Operation):
 def joined(branches: Iterable[Branch]) -> Iterator[Branch | None]:
     """After each of these consecutive branches, the one branch that all so far amount to, or None."""
     stack: list[Branch] = []
+    aimed_at: Counter[int] = Counter()
     for last in branches:
         while stack and stack[-1].target in (last.target, last.onward):
-            first = stack[-1]
-            if any(other.target == first.onward for other in stack[:-1]):
-                break  # a jump lands between the two
-            stack.pop()
+            if aimed_at[stack[-1].onward] > (stack[-1].target == stack[-1].onward):
+                break  # another jump lands between the two
+            first = stack.pop()
+            aimed_at[first.target] -= 1
             if first.target == last.target:
                 last = replace(last, subject=(first, last), when=True)
             else:
                 last = replace(last, subject=(first, last.inverted()), when=False)
         stack.append(last)
+        aimed_at[last.target] += 1
         yield last if len(stack) == 1 else None

@@ -7,6 +7,7 @@ number them differently. From one branch to the next, both must make the same ca
 
 from dataclasses import dataclass, field, replace
 
+from gamelode.ragnarok.decompiler.allowance import Allowance
 from gamelode.ragnarok.decompiler.flow import Flow
 from gamelode.ragnarok.decompiler.instructions import ARITHMETIC, COMPARISONS, UNARY, decode
 from gamelode.ragnarok.decompiler.literals import literal
@@ -39,18 +40,19 @@ class _Path:
 class _Stretch:
     """What happens up to the next branch."""
 
-    effects: list[tuple[object, ...]] = field(default_factory=list)
-    items: set[tuple[object, ...]] = field(default_factory=set)
+    effects: list[int] = field(default_factory=list)
+    items: set[int] = field(default_factory=set)
     """What constructors put in lists, which the dialects do at different times."""
 
 
-def difference(original: Function, again: Function) -> str | None:
+def difference(allowance: Allowance, original: Function, again: Function) -> str | None:
     if (original.parameters, original.upvalues) != (again.parameters, again.upvalues):
         return "its source has other parameters or upvalues"
     terms = _Terms()
     old, new = _Tracer(original, terms), _Tracer(again, terms)
     waiting, visits = [(old.start(), new.start())], dict[tuple[int, int], int]()
     for old_path, new_path in waiting:
+        allowance.check_time()
         place = old_path.pc, new_path.pc
         visits[place] = visits.get(place, 0) + 1
         if visits[place] <= _MOST_VISITS:
@@ -85,7 +87,7 @@ class _Tracer:
 
         def effect(*parts: object) -> int:
             path.serial += 1
-            stretch.effects.append((term(*parts),))
+            stretch.effects.append(term(*parts))
             return path.serial
 
         def way(pc: int) -> _Path:
@@ -116,7 +118,7 @@ class _Tracer:
             elif op == "SETLIST":
                 first = (c - 1) * (32 if self._is_50 else 50)
                 items = enumerate(r[a + 1 : a + 1 + b if b else top], first)
-                stretch.items.update((term(r[a], *item),) for item in items)
+                stretch.items.update(term(r[a], *item) for item in items)
             elif op in ARITHMETIC or op == "GETTABLE":
                 x, y = value(b), value(c)
                 folds = op in _FOLDED and type(x) is float and type(y) is float
@@ -132,7 +134,9 @@ class _Tracer:
                 results = range(count) if count >= 0 else ["all"]
                 r[a : (top := a + len(results))] = [term("result", call, n) for n in results]
             elif op == "CLOSURE":
-                captured = (r[it.b] if it.op == "CAPTURE" else ("upvalue", it.b) for it in code[pc + 1 :][:c])
+                captured = (
+                    r[it.b] if it.op == "CAPTURE" else ("upvalue", it.b) for it in code[pc + 1 : pc + 1 + c]
+                )
                 r[a] = term(op, b)
                 effect(op, b, *captured)
             elif op in ("FORPREP", "FORIN"):

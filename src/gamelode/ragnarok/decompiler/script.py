@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from gamelode.errors import FormatError
+from gamelode.ragnarok.decompiler.allowance import Allowance
 from gamelode.ragnarok.decompiler.check import wrong_functions
 from gamelode.ragnarok.decompiler.instructions import Malformed, decode, disassemble
 from gamelode.ragnarok.decompiler.statements import Reader
 from gamelode.ragnarok.decompiler.syntax import Closure, Unreadable
-from gamelode.ragnarok.decompiler.writer import MAX_SOURCE_BYTES, TooLong, Writer
+from gamelode.ragnarok.decompiler.writer import Writer
 from gamelode.ragnarok.formats.lub import Function
 
 _FORGED = "No Lua compiler writes that. The file is damaged, encrypted or forged: check where it is from."
@@ -31,10 +32,6 @@ def decompile(main: Function, source: str) -> Decompiled:
             draft = _Draft(main, wrong | draft.failed)
     except Malformed as error:
         raise FormatError(source, f"{error}.", hint=_FORGED) from None
-    except TooLong:
-        raise FormatError(
-            source, f"its source would pass {MAX_SOURCE_BYTES >> 20} MB.", hint=_FORGED
-        ) from None
     return Decompiled(draft.text, draft.problems)
 
 
@@ -44,8 +41,9 @@ class _Draft:
     def __init__(self, main: Function, failed: dict[Function, str]) -> None:
         self._main, self.failed = main, failed
         self.problems: list[str] = []
+        self._allowance = Allowance(main)
         self._numbers = {function: number for number, function in enumerate(main.walk())}
-        self._writer = Writer(self._function_text)
+        self._writer = Writer(self._function_text, self._allowance)
         self.text = self._function_text(Closure(main, []), b"")[1]
 
     def __contains__(self, name: object) -> bool:
@@ -58,7 +56,7 @@ class _Draft:
 
     def _function_text(self, closure: Closure, indent: bytes) -> tuple[list[bytes], bytes]:
         function, told = closure.function, len(self.problems)
-        reader = Reader(closure, decode(function), self)
+        reader = Reader(closure, decode(function), self, self._allowance)
         parameters = [it.name for it in reader.parameters] + [b"..."] * function.is_vararg
         if function not in self.failed:
             try:
@@ -71,7 +69,7 @@ class _Draft:
                 self.failed[function] = "it is nested too deeply"
         del self.problems[told:]
         return parameters, b"".join(
-            self._writer.spend(b"%s%s\n" % (indent, it)) for it in self._listing(closure)
+            self._allowance.spend(b"%s%s\n" % (indent, it)) for it in self._listing(closure)
         )
 
     def _listing(self, closure: Closure) -> Iterator[bytes]:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import cached_property
 from itertools import takewhile
 
+from gamelode.ragnarok.decompiler.allowance import Allowance
 from gamelode.ragnarok.decompiler.expressions import Expressions, Handler
 from gamelode.ragnarok.decompiler.flow import Flow
 from gamelode.ragnarok.decompiler.frame import Block, Frame, InsideCondition, Test
@@ -30,12 +31,16 @@ from gamelode.ragnarok.formats.lub import LUA50, Boolean
 
 
 class Reader:
-    def __init__(self, closure: Closure, code: Code, globals_used: Container[bytes]) -> None:
+    def __init__(
+        self, closure: Closure, code: Code, globals_used: Container[bytes], allowance: Allowance
+    ) -> None:
         function = closure.function
         self._is_50 = function.dialect is LUA50
         self._flow = Flow(code)
         self._code, self._heights = code, needed_heights(self._flow)
-        self._frame = frame = Frame(Names(function, globals_used, (it.name for it in closure.upvalues)))
+        self._frame = frame = Frame(
+            Names(function, globals_used, (it.name for it in closure.upvalues)), allowance
+        )
         self._expressions = Expressions(closure, self._flow, self._heights, frame)
         self._handlers: dict[str, Handler] = self._expressions.handlers | {
             "RETURN": self._return,
@@ -54,7 +59,8 @@ class Reader:
         end = len(self._code) - 1  # the compiler adds the last RETURN
         frame.blocks.append(Block(body, 0, end, end, len(frame.locals)))
         # Registers start as nil, so 5.1 does not load the nils that a function begins with.
-        frame.values += [None] * (max(self._heights[0], frame.names.starts.get(0, 0)) - frame.height)
+        if not self._is_50:
+            frame.values += [None] * (max(self._heights[0], frame.names.starts.get(0, 0)) - frame.height)
         while frame.blocks:
             try:
                 self._read_block()

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
+from gamelode.ragnarok.decompiler.allowance import Allowance
 from gamelode.ragnarok.decompiler.literals import is_name, literal
 from gamelode.ragnarok.decompiler.operands import CONSTANTS
 from gamelode.ragnarok.decompiler.syntax import (
@@ -30,34 +31,24 @@ from gamelode.ragnarok.decompiler.syntax import (
     Varargs,
 )
 
-MAX_SOURCE_BYTES = 128 << 20
-"""A constant is written at each use, so a small chunk could ask for any amount."""
-
 _LEVELS = (b"or", b"and", b"< <= > >= == ~=", b"..", b"+ -", b"* / %", b"unary", b"^")
 _PRECEDENCE = {operator: level for level, operators in enumerate(_LEVELS) for operator in operators.split()}
-_UNARY, _PREFIX = _PRECEDENCE[b"unary"], len(_LEVELS)
+_UNARY, _LITERAL, _PREFIX = _PRECEDENCE[b"unary"], len(_LEVELS), len(_LEVELS) + 1
+"""Only what is of the last level can be called or indexed without brackets."""
 _ONE_LINE = 80
 _MAX_DEPTH = 200
 """Lua's parser goes no deeper."""
 
 
-class TooLong(Exception):
-    """The source would pass `MAX_SOURCE_BYTES`."""
-
-
 class Writer:
     """Each method gives text whose first line is not indented, and whose others are."""
 
-    def __init__(self, function_text: Callable[[Closure, bytes], tuple[list[bytes], bytes]]) -> None:
+    def __init__(
+        self, function_text: Callable[[Closure, bytes], tuple[list[bytes], bytes]], allowance: Allowance
+    ) -> None:
         self._function_text = function_text
         """Gives a closure's parameters, and its body at an indentation."""
-        self._room = MAX_SOURCE_BYTES
-
-    def spend(self, text: bytes) -> bytes:
-        self._room -= len(text)
-        if self._room < 0:
-            raise TooLong
-        return text
+        self._spend = allowance.spend
 
     def block(self, statements: Sequence[Statement], indent: bytes) -> bytes:
         """Whole lines. At the top level, an empty one sets off each statement that takes several."""
@@ -71,7 +62,7 @@ class Writer:
             if parts and text.startswith(b"("):  # or it would call the line before
                 parts[-1] = b";\n"
             is_long = not indent and b"\n" in text
-            parts += b"\n" * bool(parts and (is_long or was_long)), self.spend(indent), text, b"\n"
+            parts += b"\n" * bool(parts and (is_long or was_long)), self._spend(indent), text, b"\n"
             was_long = is_long
         return b"".join(parts)
 
@@ -142,13 +133,13 @@ class Writer:
 
     def expression(self, value: Expression, indent: bytes, least: int = 0) -> bytes:
         """In brackets, if it binds less tightly than the level `least`."""
-        level = _PREFIX - 1
+        level = _LITERAL
         if isinstance(value, CONSTANTS):
-            text = self.spend(literal(value))
+            text = self._spend(literal(value))
             if least and text.startswith(b"-"):
                 level = _UNARY
         elif isinstance(value, Local | Name):
-            return self.spend(value.name)
+            return self._spend(value.name)
         elif isinstance(value, Index):
             return self.expression(value.table, indent, _PREFIX) + self._key(value.key, indent, b".")
         elif isinstance(value, Table):
@@ -159,7 +150,7 @@ class Writer:
                 self._list(value.arguments, indent),
             )
         elif isinstance(value, Method):
-            return self.expression(value.owner, indent, _PREFIX) + b":" + self.spend(value.name)
+            return self.expression(value.owner, indent, _PREFIX) + b":" + self._spend(value.name)
         elif isinstance(value, Operation):
             level, text = _PRECEDENCE[value.operator], self._operation(value, indent)
         elif isinstance(value, Unary):
@@ -183,7 +174,7 @@ class Writer:
 
     def _key(self, key: Expression, indent: bytes, dot: bytes) -> bytes:
         if type(key) is bytes and is_name(key):
-            return self.spend(dot + key)
+            return self._spend(dot + key)
         return b"[%s]" % self.expression(key, indent)
 
     def _table(self, table: Table, indent: bytes) -> bytes:
@@ -203,7 +194,7 @@ class Writer:
             line = b", ".join(texts)
             if b"\n" not in line and b"{" not in line:
                 return b"{ %s }" % line
-        self.spend(inner * len(texts))
+        self._spend(inner * len(texts))
         return b"{\n%s%s\n%s}" % (inner, (b",\n" + inner).join(texts), indent)
 
 
