@@ -25,6 +25,7 @@ BENCHMARKS = (
     "bundles",
     "ro_files",
     "ro_tables",
+    "ro_lua",
     "ro_sprites",
     "ro_dress",
     "ro_maps",
