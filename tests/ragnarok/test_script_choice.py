@@ -4,6 +4,7 @@ import pytest
 
 from gamelode.errors import FormatError
 from gamelode.ragnarok.lua.compiler import compile_script
+from gamelode.ragnarok.lua.usage import usage
 from tests.ragnarok.test_ro_tables import install, ro_tables
 
 SKILLS = "data/luafiles514/lua files/skillinfoz"
@@ -67,6 +68,12 @@ def test_an_outranked_script_runs_only_while_the_better_one_fails(project, clien
         assert project.json("ragnarok/tables/T.json") == expected
         assert (f"ro_tables_spare:{old}" in ran) == (expected == [1])
     assert f"`{new}` wins over `{old}`" in (project.out / "ragnarok/tables.md").read_text("utf-8")
+
+
+def test_a_script_that_only_reads_ids_is_not_run_for_the_sake_of_their_table():
+    found = usage(compile_script(b"SetOffset(JOBS.JT_NOVICE, 4) Add(Lists.hats, 1)", "offsets.lub"))
+
+    assert found.may_extend == [b"Add", b"Lists", b"SetOffset"]
 
 
 def test_an_overlay_without_its_id_tables_only_warns(project, client):

@@ -1,6 +1,7 @@
 """A client's archives, loose files and patches as one file system that ignores letter case."""
 
 import os
+import re
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
@@ -13,6 +14,8 @@ from gamelode.ragnarok.client.listing import Listing, list_client
 from gamelode.ragnarok.client.merge import Index, key_of
 from gamelode.ragnarok.formats.names import name_key, repair_name
 from gamelode.reading.fingerprint import ABSENT, digest_value
+
+_NEEDS_REPAIR = re.compile(r"[^ -\[\]-~가-힣]|//|^/|/$")
 
 
 @dataclass(frozen=True)
@@ -47,7 +50,7 @@ class Client:
 
     def find(self, name: str) -> Entry | None:
         keys = self.listing.keys
-        for key in _spellings(name):
+        for key in _spellings(name, self.listing):
             place = bisect_left(keys, key)
             if place < len(keys) and keys[place] == key:
                 return self[place]
@@ -79,16 +82,19 @@ class Client:
         return index[bisect_left(index, f"{key}/", key=key_of) : bisect_left(index, f"{key}0", key=key_of)]
 
 
-def _spellings(name: str) -> Iterator[str]:
-    """The keys to try, the cheapest first."""
-    yield name.lower()
-    keys = [name_key(name)]
-    yield keys[0]
-    if not name.isascii():
+def _spellings(name: str, listing: Listing) -> Iterator[str]:
+    """The keys to try, the cheapest first. Most names that a table gives are of files that are not there."""
+    yield (key := name.lower())
+    if _NEEDS_REPAIR.search(name):
+        name = repair_name(name)
+        yield (key := name.lower())
+    keys = [key]
+    if listing.has_chinese_names and not name.isascii():
         # The listing leaves as it is a file name that may be truly Chinese. A table names it by its bytes.
-        folder, slash, file = repair_name(name).rpartition("/")
+        folder, slash, file = name.rpartition("/")
         with suppress(UnicodeError):
             keys.append(f"{folder}{slash}{file.encode('cp949').decode('gbk')}".lower())
-            keys.append(f"{folder}{slash}{file}".encode("cp949").decode("gbk").lower())
+            keys.append(name.encode("cp949").decode("gbk").lower())
         yield from keys[1:]
-    yield from (key.removeprefix("data/") for key in keys)  # a loose folder need not have that level
+    for key in keys:
+        yield key.removeprefix("data/")  # a loose folder need not have that level

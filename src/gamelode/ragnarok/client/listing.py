@@ -1,5 +1,6 @@
 """The listing of a whole client, remembered between runs and shared with workers."""
 
+import re
 import time
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -47,6 +48,10 @@ class Listing:
     @cached_property
     def keys(self) -> list[str]:
         return [*map(key_of, self.index)]
+
+    @cached_property
+    def has_chinese_names(self) -> bool:
+        return bool(re.search("[\u4e00-\u9fff]", "".join(self.keys)))
 
     def __reduce__(self) -> tuple[Any, ...]:
         index = self.index  # which is then sure to be in the cache

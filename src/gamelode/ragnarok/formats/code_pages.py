@@ -50,6 +50,7 @@ _NOT_EVERYDAY = re.compile("[\u4e00-\u9fff\uf900-\ufaff\ufffd]")
 _KOREAN_AS_WESTERN = re.compile("[\xb0-\xc8][\xa1-\xfe]")
 _BY_CHANCE_IN_UTF8 = re.compile("[\u0100-\u03ff\u0460-\u05ff\u0700-\u07ff]")
 _LONG_OR_LATIN = re.compile(rb"[a-z]|[\x80-\xff]{6}")
+_MAY_BE_WIDE = re.compile(rb"[\x80-\xff](?:[\x80-\xff]|.[\x80-\xff].[\x80-\xff])")
 _THREE_WIDE_CHARACTERS = re.compile(rb"(?:[\x80-\xff].){3}")
 _ANY_ACCENT = re.compile("[^\x00-\x7f]")
 _MISREAD = {
@@ -82,6 +83,8 @@ class FileText:
 
     def decode(self, raw: bytes) -> str | None:
         """None if the string is valid in nothing that the file uses."""
+        if self._misread is _ANY_ACCENT and not _MAY_BE_WIDE.search(raw):  # most Western strings
+            return strictly(raw, self.code_page.name)
         utf8 = _as_utf8(raw)
         if utf8 and (self._mostly_utf8 or _surely_utf8(raw)):
             return utf8
@@ -198,7 +201,9 @@ def _as_utf8(raw: bytes) -> str | None:
 def _as_korean(raw: bytes) -> str | None:
     """The text, if it has a Korean word and is mostly of the 2,350 everyday syllables of KS X 1001."""
     text = raw.decode("euc_kr", "replace")
-    if _KOREAN_WORD.search(text) and len(_HANGUL.findall(text)) >= len(_NOT_EVERYDAY.findall(text)):
+    if not _KOREAN_WORD.search(text):
+        return None
+    if not _NOT_EVERYDAY.search(text) or len(_HANGUL.findall(text)) >= len(_NOT_EVERYDAY.findall(text)):
         return strictly(raw, KOREAN)
     return None
 

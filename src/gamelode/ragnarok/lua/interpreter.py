@@ -146,7 +146,8 @@ def execute(machine: Machine, closure: Closure, arguments: list[Value]) -> list[
                 r[a] = TRUE if b else FALSE
                 pc += c != 0
             elif op in _ARITHMETIC:
-                r[a] = machine.arithmetic(op, r[b], r[c])
+                plain = op == "ADD" and type(r[b]) is type(r[c]) is float
+                r[a] = r[b] + r[c] if plain else machine.arithmetic(op, r[b], r[c])
             elif op == "FORLOOP" or op == "FORLOOP50":
                 counter, limit, step = _loop_numbers(r, a)
                 counter += step

@@ -3,6 +3,7 @@
 import re
 import sys
 from array import array
+from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -29,14 +30,15 @@ def usage(main: Function) -> Usage:
     """Follows each global through the registers, in the order of the code."""
     opcodes, a_shift, c_shift = main.dialect.opcodes, main.dialect.a_shift, main.dialect.c_shift
     names = dict(enumerate(main.constants))
-    sets, reads, extends, passes = (set[object]() for _ in range(4))
+    sets, extends, passes = (set[object]() for _ in range(3))
+    reads = Counter[object]()  # less the reads of an id, as in `pcJobTbl.JT_NOVICE`, which change nothing
     holds: dict[int, object] = {}  # register → the other script's global that its value is, or is part of
     parts: set[int] = set()  # the registers that hold only a part
     ops = array("I", main.code).tobytes()[0 if sys.byteorder == "little" else 3 :: 4].translate(_OPCODE_BITS)
     for word in _relevant(main, ops, holds):
         op, a = opcodes[word & 63], word >> a_shift & 255
         if op == "GETGLOBAL" and (name := names.get(word >> c_shift & 0x3FFFF)) not in sets:
-            reads.add(name)
+            reads[name] += 1
             holds[a] = name
             parts.discard(a)
         elif op == "SETGLOBAL":
@@ -44,6 +46,9 @@ def usage(main: Function) -> Usage:
         elif op in ("MOVE", "GETTABLE"):
             b = word >> c_shift + 9 & 511
             if b in holds:
+                key = names.get((word >> c_shift & 511) - main.dialect.first_constant)
+                if op == "GETTABLE" and b == a and b not in parts and type(key) is bytes and key.isupper():
+                    reads[holds[b]] -= 1
                 holds[a] = holds[b]
             else:
                 holds.pop(a, None)
@@ -59,9 +64,9 @@ def usage(main: Function) -> Usage:
             holds.pop(a, None)
         elif op not in KEEPS_A:
             holds.pop(a, None)
-    extends |= reads & sets  # `T = T or {}`
+    extends |= reads.keys() & sets  # `T = T or {}`
     # A script that sets nothing can be there only to change what it reads.
-    found = sets, extends, (passes if sets else reads) - extends
+    found = sets, extends, (passes if sets else set(+reads)) - extends
     set_names, extended, passed = (sorted(name for name in each if type(name) is bytes) for each in found)
     return Usage(
         set_names, extended, passed, opcodes.index("CALL") in ops or opcodes.index("TAILCALL") in ops

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Collection, Iterable
 from functools import partial
-from itertools import chain
+from itertools import chain, islice
 from typing import Any, Self
 
 from gamelode.errors import GamelodeError
@@ -121,7 +121,8 @@ class ClientTables:
             decoder.meet(entry.name, chain.from_iterable(unusual.values()))
         # Line by line, since a description can be half translated.
         fields = {field: "\n".join([texts[line] for line in lines]) for field, lines in unusual.items()}
-        decoded = [[fields.get(field) or field.decode() for field in record] for record in records]
+        flat = iter([fields.get(field) or field.decode() for record in records for field in record])
+        decoded = [[*islice(flat, len(record))] for record in records]
         self.remarks += decoder.remarks()
         return decoded
 
