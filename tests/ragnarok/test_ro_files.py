@@ -161,3 +161,9 @@ def test_a_large_folder_is_split_and_its_batches_outlive_a_shrinking(client):
     assert max(map(len, plan.values())) < 1000
     shrunk = extract.batches(entries[:10], plan)
     assert shrunk == {name: [place for place in places if place < 10] for name, places in plan.items()}
+
+
+def test_a_client_with_a_data_ini_is_listed(project, shared):
+    run = project.doit("ro_list", client=shared / "ragnarok/reports/txt-items/client")
+
+    assert "data.grf  data/idnum2itemdisplaynametable.txt" in run.output

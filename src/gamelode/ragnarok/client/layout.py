@@ -69,7 +69,7 @@ def find_layout(client: Path, hasher: Hasher) -> Layout:
 
 
 def _archive_names(folder: Folder, top: Iterable[str], layout: Layout) -> list[str]:
-    if ini := folder.find("DATA.INI"):
+    if ini := Folder(folder.root).find("DATA.INI"):  # it is read, so it needs a true fingerprint
         return list(dict.fromkeys(read_data_ini(ini.read(), ini.path)))
     archives = (name for name in top if name.lower().endswith(_ARCHIVE_SUFFIXES))
     present = sorted((name for name in archives if not name.startswith(".")), key=str.lower)
