@@ -10,6 +10,8 @@ from gamelode.ragnarok.lua.compiler import compile_script
 
 from .harness import Bench, Mismatch, Result, Timing
 
+_MOST_ITEMS = 23_000
+"""With more, the script has more constants than Lua allows."""
 _LOOKUP = b'function ReqJobName(id) if JobNameTable[id] then return JobNameTable[id] end return "" end'
 
 
@@ -17,7 +19,10 @@ def measure(bench: Bench) -> Iterator[Result]:
     small = bench.source("lookup", lambda root: (root / "jobname_f.lub").write_bytes(lua51(_LOOKUP)))
     yield Result("ro_lua, one function", bench.best(partial(_decompile, bench, small / "jobname_f.lub")))
 
-    large = bench.source("many-items", partial(_generate, bench.scaled(20_000))) / "itemInfo.lub"
+    large = (
+        bench.source("many-items", partial(_generate, min(bench.scaled(20_000), _MOST_ITEMS)))
+        / "itemInfo.lub"
+    )
     running = bench.best(lambda: bench.gamelode("ro_tables", client=large, out=bench.fresh(), only="tbl"))
     name = f"ro_lua, a {large.stat().st_size / 1e6:.1f} MB itemInfo"
     yield Result(name, bench.best(partial(_decompile, bench, large)), "ro_tables on it", running)

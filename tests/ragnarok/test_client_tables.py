@@ -258,12 +258,12 @@ def test_readable_lua_loads_to_the_same_value():
         [2.5] = 1e300, ["\177\219"] = "\0001\\\"", nested = {} } T.nested[7] = T"""
     )
 
-    text = bytes(to_lua(b"T", table, Decoder("cp949")))
+    text = bytes(to_lua(b"T", table))
 
     assert canonical(table_of(text)) == canonical(table)
     assert b'"\xb0\xed\\r\\n1]]"' in text
     del table[b"nested"]  # lupa cannot tell that it has met a table before
-    assert lupas(bytes(to_lua(b"T", table, Decoder("cp949"))), b"T") == canonical(table)
+    assert lupas(bytes(to_lua(b"T", table)), b"T") == canonical(table)
 
 
 def test_map_names_come_from_map_info_and_else_from_the_list(tmp_path):

@@ -1,6 +1,8 @@
 """Bytecode to source, and the checks that keep wrong source from looking right."""
 
+import base64
 import re
+import zlib
 from dataclasses import replace
 
 import pytest
@@ -51,6 +53,37 @@ function Names:find(id, ...)
 	end
 	return name
 end
+"""
+WHILES = b"""\
+local n = 0
+
+if Start then
+	n = Start
+end
+
+while n < 5 and not Done do
+	n = n + 1
+	if n == 3 then
+		break
+	end
+end
+
+while true do
+	for _, v in ipairs({ n, [5] = 1 }) do
+		n = n + v
+	end
+	if n > 9 then
+		break
+	end
+end
+
+out = { n }
+"""
+WHILES_BY_LUA_50 = """
+eNp9kL1KxEAQx2eSvbvNcahoOMUDlbPRh5BE0M5C8BoLkYBR0ySS7NlptrEQ7Lxn8Q18A30GWxs7RWfXWQ0qLvwyk/987M4MdsbJLgop2jII
+5F1we/r0crHZgc+zUamjLOcfkKv0QcJvIAiTLomA6bL2kyli+h9mGnaWmeO6+T9oER4/LrcvG3K1OWvHRblykuZpmaiiXLcVi0SvGa9UotLv
+mOt2+Es5/1KAp/TdXkSbnT2VlMrpYSxarG8Veerk54gdGQu35uwsycrKZQxjIThQjJW1bvHbZBY04Ai18eEBNNxEAI9ESP5EaOgbn+w9507e
+agh9DVcI2NV2Hv86uvSWabZ9RFwCjT1qfkD54XsNfa1tL8PotQaqMVebfOx4gAMN8AEmzTaz
 """
 RETURN = instruction(LUA51, "RETURN", 0, 1)
 
@@ -141,6 +174,10 @@ def test_lua_50s_own_loops_varargs_and_upvalues():
     assert b"local function more()\n" in source
     assert b"for k, v in { 5 } do\n" in source
     assert ours(source) == ours(BY_LUA_50)
+
+
+def test_lua_50_puts_the_condition_of_a_while_after_its_body():
+    assert source_of(compiled(zlib.decompress(base64.b64decode(WHILES_BY_LUA_50)))) == WHILES
 
 
 @pytest.mark.parametrize(
