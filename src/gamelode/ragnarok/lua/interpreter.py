@@ -118,7 +118,7 @@ def execute(machine: Machine, closure: Closure, arguments: list[Value]) -> list[
             elif op == "SETGLOBAL":
                 if r[a] is not None and constants[bx] in closure.globals:
                     closure.globals[constants[bx]] = r[a]
-                else:
+                elif r[a] is not None or constants[bx] in closure.globals or closure.globals.metatable:
                     machine.store(closure.globals, constants[bx], r[a])
             elif op == "CALL":
                 if r[a] is None:
@@ -132,7 +132,8 @@ def execute(machine: Machine, closure: Closure, arguments: list[Value]) -> list[
                 first, count = (a + 3, c) if op == "TFORLOOP" else (a + 2, c + 1)
                 if isinstance(r[a], LuaTable) and machine.metamethod(r[a], b"__call") is None:
                     r[a : a + 2] = machine.library[b"next"], r[a]  # 5.0's `for k, v in t do`, from text
-                r[first : first + count] = _fit(machine.call(r[a], r[a + 1 : a + 3]), count)
+                results = machine.call(r[a], r[a + 1 : a + 3])
+                r[first : first + count] = results if len(results) == count else _fit(results, count)
                 r[a + 2] = r[first]
                 pc += r[first] is None
             elif op == "EQ":

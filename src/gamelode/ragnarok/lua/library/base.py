@@ -9,6 +9,7 @@ from gamelode.ragnarok.lua.budget import ENTRY_BYTES, TABLE_BYTES
 from gamelode.ragnarok.lua.library.arguments import Module, as_integer, as_string, as_table, bad_argument
 from gamelode.ragnarok.lua.values import (
     FALSE,
+    INDICES,
     TRUE,
     LimitError,
     LuaError,
@@ -73,6 +74,8 @@ def ordered_keys(machine: Machine, table: LuaTable) -> list[Value]:
     """The list part in order, as Lua gives it, then the other keys."""
     machine.budget.allocate(TABLE_BYTES + 8 * len(table))
     machine.budget.spend(len(table) // 4)
+    if (keys := [*table]) == INDICES[: len(keys)]:
+        return keys
     listed = list(takewhile(table.__contains__, count(1.0)))
     return listed + list(filterfalse(set(listed).__contains__, table))
 
