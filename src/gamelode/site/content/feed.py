@@ -81,8 +81,8 @@ def write_shared(
         link_records(graph, kind, english[kind.name])
     for code in sorted(languages, key=lambda code: code != "en"):
         for key, (title, facts) in planner(code).mode_pages().items():
-            if node := graph["modes"].get(key):
-                node.translations[code] = {"facts": facts}
+            if key in graph["modes"]:
+                graph["modes"][key].translations[code] = {"facts": facts}
             else:
                 graph.add("modes", key, title).facts = facts
     ease_finding(graph, english)
