@@ -10,6 +10,7 @@ from PIL import Image, ImageSequence
 
 from gamelode.demo.ragnarok.effects import moving, state, write_str
 from gamelode.errors import FormatError
+from gamelode.pictures.quantise import quantise
 from gamelode.ragnarok.effects import film
 from gamelode.ragnarok.effects.export import effect_files
 from gamelode.ragnarok.effects.timeline import play
@@ -160,3 +161,19 @@ def test_an_effect_that_would_draw_without_end_is_refused():
     endless = moving(["white.bmp"], state(0, size=(800, 800)), state(10_000, size=(900, 900)))
     with pytest.raises(FormatError, match="pixels to draw; the limit is"):
         export(endless, last_frame=10_000)
+
+
+def test_rubbish_for_the_last_frame_gives_way_to_the_last_key(project, shared):
+    project.doit("ro_effects", client=shared / "ragnarok/reports/str-last-frame/client")
+    manifest = project.json("ragnarok/effects/hare_glow/hop/effect.json")
+    assert (manifest["frames"], manifest["animation"]) == (31, "effect.gif")
+
+
+def test_a_glow_keeps_its_black_and_stays_close_in_255_colours():
+    y, x = np.mgrid[-100:100, -100:100]
+    light = (1 - np.hypot(x, y) / 90).clip(0)
+    rgb = (np.dstack((light, light**2 * (x + 100) / 200, light**0.5)) * 255).astype(np.uint8)
+    indices, colours = quantise(np.dstack((rgb, rgb[..., 0])).view("<u4")[..., 0], 255)
+    assert len(colours) <= 255
+    assert not colours[indices][light == 0].any()
+    assert np.abs(colours[indices].astype(int) - rgb)[light > 0].mean() < 2.5

@@ -37,7 +37,6 @@ _ENVIRONMENT = {
 
 class _Worker:
     def __init__(self, out: Path) -> None:
-        os.environ.update(_ENVIRONMENT)  # a spawned process has no environment of its own to set
         context = multiprocessing.get_context("spawn")
         self.pipe, theirs = context.Pipe()
         self.process = context.Process(target=_serve, args=(theirs, out), daemon=True)
@@ -64,6 +63,7 @@ class Pool:
     """Up to `size` workers, started when first needed. With size 0, jobs run in this process."""
 
     def __init__(self, out: OutFolder, size: int, log: OrphanLog) -> None:
+        os.environ.update(_ENVIRONMENT)  # a spawned process has no environment of its own to set
         self._out, self._log = out, log
         self._size = min(size, _MOST_ON_WINDOWS) if sys.platform == "win32" else size
         self._workers: list[_Worker] = []

@@ -52,6 +52,16 @@ def light_and_cover(
     return [(plane * drawn + np.float32(0.5)).astype(np.uint8) for plane in (*light, cover)]
 
 
+def plane_gains(colour: tuple[int, int, int, int], blend: tuple[int, int]) -> tuple[float, ...] | None:
+    """What a colour multiplies the four planes of a white layer by, or None if it does more than that."""
+    *rgb, alpha = (channel / 255 for channel in colour)
+    source, target = blend
+    if source not in (ONE, SOURCE_ALPHA) or target not in (ZERO, ONE, INVERSE_SOURCE_ALPHA, TARGET_ALPHA):
+        return None
+    light = alpha if source == SOURCE_ALPHA else 1
+    return (*(channel * light for channel in rgb), alpha if target == INVERSE_SOURCE_ALPHA else 1)
+
+
 def _factor(kind: int, rgb: Floats, alpha: Floats) -> Floats:
     """Its value on a black screen. The screen is opaque, so its own alpha is 1."""
     if kind in (SOURCE_COLOUR, INVERSE_SOURCE_COLOUR):

@@ -5,25 +5,26 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 import numpy as np
-from PIL import Image
 
 from gamelode.errors import FormatError
 from gamelode.pictures.png import Pixels
+from gamelode.pictures.quantise import quantise
 from gamelode.ragnarok.effects.blending import as_rgba
 from gamelode.ragnarok.effects.painter import SCREEN, Painter, bounds
 from gamelode.ragnarok.effects.timeline import play
 from gamelode.ragnarok.formats.effect import Str
+from gamelode.ragnarok.sprites import gif
 from gamelode.ragnarok.sprites.animation import (
     MAX_CLIP_PIXELS,
     MAX_WEBP_PIXELS,
     Animator,
     Clip,
     Format,
-    on_canvas,
 )
 from gamelode.ragnarok.sprites.boxes import Box, around
 from gamelode.ragnarok.sprites.composite import Picture, Shape
-from gamelode.ragnarok.sprites.sprite import PIXEL, Bitmap, channels
+from gamelode.ragnarok.sprites.sprite import Bitmap, channels
+from gamelode.ragnarok.sprites.timing import schedule
 
 MAX_LAYER_FRAMES = 500_000
 MAX_DRAWN_PIXELS = 2_000_000_000
@@ -31,8 +32,6 @@ MAX_DRAWN_PIXELS = 2_000_000_000
 
 _FASTEST = 50
 """Frames a second that browsers play. Effects are made at 60, so every second frame is drawn."""
-_SAMPLES = 2_000
-_OPAQUE = np.uint32(0xFF00_0000)
 
 
 class Film(NamedTuple):
@@ -46,14 +45,18 @@ class Film(NamedTuple):
         canvas = self.clip.canvas
         if format != "gif" or not canvas:
             return Animator(lambda shape: as_rgba(self.layers[shape]), format).animate(self.clip)
-        filled = {part: Picture(Shape(canvas.width, canvas.height), canvas) for part in self.clip.pictures}
-        parts = {whole.shape: part for part, whole in filled.items()}
+        frames = {part: self._on_black(part, canvas) for part in dict.fromkeys(self.clip.pictures)}
+        shown = schedule(len(self.clip.pictures), self.clip.frame_ms, gif.UNIT_MS)
+        blocks = [(frames[self.clip.pictures[number]], 0, 0, ms) for number, ms in shown]
+        return gif.encode_gif(canvas.width, canvas.height, blocks)
 
-        def on_black(shape: Shape) -> Bitmap:
-            return on_canvas(parts[shape], canvas, lambda part: _few_colours(self.layers[part])) | _OPAQUE
-
-        clip = self.clip._replace(pictures=tuple(map(filled.get, self.clip.pictures)))
-        return Animator(on_black, format).animate(clip)
+    def _on_black(self, part: Picture | None, canvas: Box) -> bytes:
+        """A GIF frame. The GIF writer's own quick choice of colours would leave rings in a glow."""
+        indices, colours = np.ones((canvas.height, canvas.width), np.uint8), np.zeros((1, 3), np.uint8)
+        if part:
+            lit, colours = quantise(self.layers[part.shape], 255)
+            part.box.moved(-canvas.x, -canvas.y).of(indices)[:] += lit
+        return gif.encode_indexed(indices, np.concatenate((colours[:1], colours)))  # index 0 would be clear
 
     def poster(self) -> Pixels:
         """The frame that shows most, as RGB over black."""
@@ -78,17 +81,6 @@ def shoot(effect: Str, textures: Mapping[str, Pixels], format: Format, source: s
             pictures[quads] = Picture(Shape(box.width, box.height), box)
             layers[pictures[quads].shape] = layer
     return Film(Clip.of(map(pictures.get, frames), 1000 * step / effect.fps), layers, scale)
-
-
-def _few_colours(layer: Bitmap) -> Bitmap:
-    """Its light in black and 254 other colours. The GIF writer's own quick choice leaves rings in a glow."""
-    light = Image.fromarray(channels(layer)).convert("RGB")
-    lit = layer[layer != 0]
-    sample = Image.fromarray(channels(lit[None, :: len(lit) // _SAMPLES + 1].copy())).convert("RGB")
-    palette = sample.quantize(254, Image.Quantize.MEDIANCUT)
-    palette.putpalette([0, 0, 0, *(palette.getpalette() or ())])
-    reduced = light.quantize(palette=palette, dither=Image.Dither.NONE).convert("RGBA")
-    return np.asarray(reduced).view(PIXEL)[..., 0]
 
 
 def _scale(canvas: Box | None, frames: int, format: Format) -> float:

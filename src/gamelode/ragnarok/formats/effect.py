@@ -61,10 +61,14 @@ def read_str(data: Bytes, source: str) -> Str:
     cursor.expect(b"STRM", "the signature")
     _read_number(cursor, "the version", VERSION, VERSION)
     fps = _read_number(cursor, "the frame rate", 1, MAX_FPS)
-    last_frame = _read_number(cursor, "the last frame", 0, MAX_FRAMES)
+    header, last_frame = cursor.offset, cursor.i32("the last frame")
     layer_count = read_count(cursor, "layers", 8, MAX_LAYERS)
     cursor.skip(16, "the reserved bytes")
     layers = tuple(_read_layer(cursor) for _ in range(layer_count))
+    if not 0 <= last_frame <= MAX_FRAMES:  # an official file has rubbish here, and is otherwise whole
+        last_frame = max((int(layer.keys["frame"].max()) for layer in layers if len(layer.keys)), default=0)
+    if not 0 <= last_frame <= MAX_FRAMES:
+        raise cursor.error(f"the last frame is {last_frame:,}; it must be 0 to {MAX_FRAMES:,}.", header)
     return Str(fps, last_frame, layers, cursor.remaining)
 
 

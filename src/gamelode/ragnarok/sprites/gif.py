@@ -8,6 +8,7 @@ import struct
 from collections.abc import Iterable
 
 import numpy as np
+from numpy.typing import NDArray
 from PIL import Image
 
 from gamelode.pictures.palette import ColourTable, Indices
@@ -26,10 +27,15 @@ _LOOP_FOR_EVER = b"!\xff\x0bNETSCAPE2.0\x03\x01\0\0\0"
 def encode_frame(bitmap: Bitmap) -> bytes:
     """An image block from its width on: all of it that is the same wherever the frame is put."""
     indices, colours = _index(_flatten(bitmap))
+    return encode_indexed(indices, channels(colours)[:, :3])
+
+
+def encode_indexed(indices: Indices, colours: NDArray[np.uint8]) -> bytes:
+    """As `encode_frame`, for indices into RGB colours. Index 0 is clear."""
     height, width = indices.shape
     bits = max((len(colours) - 1).bit_length(), 1)
     header = struct.pack("<HHB", width, height, _HAS_PALETTE | bits - 1)
-    palette = channels(colours)[:, :3].tobytes().ljust(3 << bits, b"\0")
+    palette = colours.tobytes().ljust(3 << bits, b"\0")
     blocks = Image.frombuffer("L", (width, height), indices, "raw", "L", 0, 1).tobytes("gif", "L")
     return b"".join((header, palette, b"\x08", blocks, b"\0"))  # 8 bits a pixel, before coding
 

@@ -1,0 +1,62 @@
+"""Choosing a palette for a picture of smooth colours, such as a glow."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gamelode.pictures.palette import Colours, Indices
+
+_BITS = 6
+"""Of each channel. Colours that agree in these fall into one cell, and get one place in the palette."""
+_STEP = 256 >> _BITS
+_SAMPLES = 1_500
+_ROWS = 256  # of distances at a time, which then stay in the processor's cache
+
+
+def quantise(pixels: Colours, size: int) -> tuple[Indices, NDArray[np.uint8]]:
+    """Indices into a palette of at most `size` RGB colours, of which the first is black. Alpha is ignored.
+
+    It is one round of k-means on a sample of the pixels. Only the cells that the picture uses are then
+    looked up, which is several times as fast as Pillow's mapping to a palette, and closer.
+    """
+    cells = _cells(pixels)
+    present = np.zeros(1 << 3 * _BITS, np.bool_)
+    present[cells] = True
+    used = np.flatnonzero(present)
+    centres = (used[:, None] >> np.arange(3) * _BITS) % (1 << _BITS) * np.float32(_STEP) + (_STEP - 1) / 2
+    centres = centres.astype(np.float32)
+
+    flat = pixels.reshape(-1)
+    lit = flat[:: len(flat) // (4 * _SAMPLES) | 1]
+    lit = lit[lit << np.uint32(8) != 0]
+    sample = lit[:: len(lit) // _SAMPLES + 1, None].copy().view(np.uint8)[:, :3].astype(np.float32)
+    # The rare colours start with a place too, since the seeds are spread over the cells and not the pixels.
+    by_brightness = centres[np.argsort(centres.sum(axis=1), kind="stable")]
+    palette = by_brightness[np.linspace(0, len(used) - 1, min(size, len(used) + 1)).astype(np.intp)]
+    palette = palette.round()
+    nearest = _nearest(sample, palette)
+    sums = np.stack([np.bincount(nearest, channel, len(palette)) for channel in sample.T], axis=1)
+    counts = np.bincount(nearest, minlength=len(palette))[:, None]
+    palette = np.where(counts, sums / np.maximum(counts, 1), palette).round().astype(np.float32)
+    palette[0] = 0
+    places = np.zeros(len(present), np.uint8)
+    places[used] = _nearest(centres, palette)
+    places[0] = 0
+    return places.take(cells), palette.astype(np.uint8)
+
+
+def _cells(pixels: Colours) -> NDArray[np.intp]:
+    drop, mask = 8 - _BITS, (1 << _BITS) - 1
+    cells = pixels >> drop & mask
+    cells |= pixels >> 2 * drop & mask << _BITS
+    cells |= pixels >> 3 * drop & mask << 2 * _BITS
+    return cells.astype(np.intp)
+
+
+def _nearest(colours: NDArray[np.float32], palette: NDArray[np.float32]) -> NDArray[np.intp]:
+    """Every product here is exact in single precision, so the choice is the same on any machine."""
+    weights = np.vstack((palette.T * -2, (palette * palette).sum(axis=1)))
+    points, nearest = np.ones((len(colours), 4), np.float32), np.empty(len(colours), np.intp)
+    points[:, :3] = colours
+    for start in range(0, len(points), _ROWS):
+        (points[start : start + _ROWS] @ weights).argmin(axis=1, out=nearest[start : start + _ROWS])
+    return nearest
