@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,7 +15,7 @@ from gamelode.ragnarok.maps.textures import SWATCH_SIDE
 MAX_OVERDRAW = 100_000_000
 """Pixels that one canvas will paint, counting those painted over."""
 
-_BATCH = 1 << 17
+_BATCH = 1 << 14  # pixels, whose arrays then stay in the processor's cache
 _SIDES = SWATCH_SIDE >> np.arange(SWATCH_SIDE.bit_length())
 _CUT_OUT = 100
 """Alpha below which a texel is a hole."""
@@ -40,8 +40,13 @@ class Swatches:
         return self._starts[numbers, levels], _SIDES[levels]
 
     def sample(self, starts: Integers, sides: Integers, u: Floats, v: Floats) -> Pixels:
+        return np.expand_dims(self.texels(starts, sides, u, v), -1).view(np.uint8)
+
+    def texels(self, starts: Integers, sides: Integers, u: Floats, v: Floats) -> NDArray[np.uint32]:
+        """RGBA as one word each. Textures repeat."""
         x, y = (np.floor(along * sides).astype(np.int64) & (sides - 1) for along in (u, v))
-        return np.expand_dims(self._texels.take(starts + y * sides + x), -1).view(np.uint8)
+        found: NDArray[np.uint32] = self._texels.take(starts + y * sides + x)
+        return found
 
 
 @dataclass
@@ -72,36 +77,59 @@ class Canvas:
         uv_per_pixel = np.sqrt(np.abs(across[:, 1] * down[:, 2] - across[:, 2] * down[:, 1]))
         starts, sides = self.swatches.choose(textures, uv_per_pixel)
 
-        for triangle, row in _runs(first_rows, rows):
+        tint = np.full((len(corners), 4), 255.0)  # which makes any alpha that is drawn opaque
+        tint[:, :3] = light
+
+        for batch, row in _batches(first_rows, rows):
+            triangle = np.arange(batch.start, batch.stop).repeat(rows[batch])
             first_columns, columns = _covered(*_span(x[triangle], y[triangle], row + 0.5), width)
             self.painted += len(row) + int(columns.sum())
             if self.painted > MAX_OVERDRAW:
                 return
-            at_left = origin[triangle] + down[triangle] * row[:, None]
-            for span, column in _runs(first_columns, columns):
-                face = triangle[span]
-                level, u, v = (at_left[span] + across[face] * column[:, None]).T
-                texels = self.swatches.sample(starts[face], sides[face], u % 1, v % 1)
-                self._paint(row[span] * width + column, level.astype(np.float32), texels, light, face, labels)
+            at_left = (origin[triangle] + down[triangle] * row[:, None]).T
+            spans = _Spans(
+                triangle, row * width, at_left, across[triangle].T, starts[triangle], sides[triangle]
+            )
+            for batch, column in _batches(first_columns, columns):
+                self._paint(
+                    _Spans(*(each[..., batch] for each in spans)), columns[batch], column, tint, labels
+                )
 
     def _paint(
-        self,
-        pixels: Integers,
-        levels: Floats,
-        texels: Pixels,
-        light: Floats,
-        faces: Integers,
-        labels: Integers | None,
+        self, spans: "_Spans", lengths: Integers, column: Integers, tint: Floats, labels: Integers | None
     ) -> None:
+        """Each value of a span is repeated for its pixels, which is much quicker than indexing."""
+        at = column.astype(np.float64)
+        level, u, v = (
+            start.repeat(lengths) + step.repeat(lengths) * at
+            for start, step in zip(spans.at_left, spans.across, strict=True)
+        )
+        texels = self.swatches.texels(spans.start.repeat(lengths), spans.side.repeat(lengths), u, v)
+        pixels, levels = spans.first_pixel.repeat(lengths) + column, level.astype(np.float32)
+        levels[texels < _CUT_OUT << 24] = -np.inf
         heights = self.heights.reshape(-1)
-        solid = np.flatnonzero(texels[:, 3] >= _CUT_OUT)
-        np.maximum.at(heights, pixels[solid], levels[solid])
-        top = solid[levels[solid] == heights[pixels[solid]]]
-        lit = np.full((len(top), 4), 255, np.uint8)
-        lit[:, :3] = np.minimum(texels[top, :3] * light[faces[top]], 255)
-        self.colours.reshape(-1, 4)[pixels[top]] = lit
+        np.maximum.at(heights, pixels, levels)
+        top = np.flatnonzero((levels == heights.take(pixels)) & (levels > -np.inf))
+        shown, faces = pixels.take(top), spans.triangle.repeat(lengths).take(top)
+        lit = texels.take(top)[:, None].view(np.uint8) * tint.take(faces, axis=0)
+        words = np.minimum(lit, 255, out=lit).astype(np.uint8).view(np.uint32)[:, 0]
+        self.colours.reshape(-1, 4).view(np.uint32)[:, 0][shown] = words
         if self.labels is not None and labels is not None:
-            self.labels.reshape(-1)[pixels[top]] = labels[faces[top]]
+            self.labels.reshape(-1)[shown] = labels.take(faces)
+
+
+class _Spans(NamedTuple):
+    """Parts of triangles that each lie in one row of pixels. The last axis of each array is the span."""
+
+    triangle: NDArray[Any]
+    first_pixel: NDArray[Any]
+    """Of its row."""
+    at_left: NDArray[Any]
+    """Height, u and v in column 0."""
+    across: NDArray[Any]
+    start: NDArray[Any]
+    side: NDArray[Any]
+    """Of its texture, as `Swatches.choose` gives them."""
 
 
 def _covered(low: Floats, high: Floats, size: int) -> tuple[Integers, Integers]:
@@ -121,13 +149,12 @@ def _span(x: Floats, y: Floats, line: Floats) -> tuple[Floats, Floats]:
     return left, right
 
 
-def _runs(firsts: Integers, lengths: Integers) -> Iterator[tuple[NDArray[Any], NDArray[Any]]]:
-    """Runs of numbers written out, in batches of bounded size: which run each belongs to, and the number."""
+def _batches(firsts: Integers, lengths: Integers) -> Iterator[tuple[slice, Integers]]:
+    """Runs of numbers written out, in batches of bounded size: which runs a batch has, and their numbers."""
     ends = np.cumsum(lengths)
-    start = 0
+    shifts, start = firsts - (ends - lengths), 0
     while start < len(ends):
         done = ends[start] - lengths[start]
-        stop = max(int(np.searchsorted(ends, done + _BATCH)), start + 1)
-        owners = np.repeat(np.arange(start, stop), lengths[start:stop])
-        yield owners, firsts[owners] + np.arange(done, ends[stop - 1]) - (ends[owners] - lengths[owners])
-        start = stop
+        batch = slice(start, max(int(np.searchsorted(ends, done + _BATCH)), start + 1))
+        yield batch, shifts[batch].repeat(lengths[batch]) + np.arange(done, ends[batch.stop - 1])
+        start = batch.stop
