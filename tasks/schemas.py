@@ -40,7 +40,7 @@ def schema_files() -> dict[str, bytes]:
     from gamelode.ragnarok.effects.manifest import EffectManifest
     from gamelode.ragnarok.images.manifest import ImagesManifest
     from gamelode.ragnarok.kinds import kinds as ragnarok_kinds
-    from gamelode.ragnarok.maps.manifest import MapManifest, WorldIndex
+    from gamelode.ragnarok.maps.manifest import GroundData, MapManifest, WorldIndex
     from gamelode.ragnarok.models.manifest import ModelManifest
     from gamelode.ragnarok.sprites.model import SpriteManifest
 
@@ -62,6 +62,7 @@ def schema_files() -> dict[str, bytes]:
         "ragnarok-model": ModelManifest,
         "ragnarok-images": ImagesManifest,
         "ragnarok-map": MapManifest,
+        "ragnarok-ground": GroundData,
         "ragnarok-world": WorldIndex,
     }
     dialect = {"$schema": "https://json-schema.org/draft/2020-12/schema"}

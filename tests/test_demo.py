@@ -115,7 +115,13 @@ def test_the_api_gives_what_the_tasks_write(demo):
     )
     town, cells = client.map("lodehaven"), (demo.out / "ragnarok/maps/lodehaven/cells.csv").read_text()
     assert town.manifest == demo.json("ragnarok/maps/lodehaven/manifest.json")
+    for kind in ("warps", "npcs"):
+        on_it = [record for record in demo.json(f"ragnarok/data/{kind}.json") if record["map"] == "lodehaven"]
+        assert town.manifest[kind] == on_it != []
     assert town.cells == [list(map(int, line.split(","))) for line in cells.splitlines()]
+    heights = (demo.out / "ragnarok/maps/lodehaven/heights.csv").read_text()
+    assert town.heights == [list(map(float, line.split(","))) for line in heights.splitlines()]
+    assert town.ground == demo.json("ragnarok/maps/lodehaven/ground.json")
 
 
 def test_the_api_takes_cells_as_the_tables_hold_them(demo):

@@ -1,13 +1,14 @@
 """The public API for Ragnarok Online."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from threading import Lock
 from typing import Any
 
 from gamelode.api.arguments import AnyPath, expanded, find, missing
 from gamelode.api.sprites import Character, Sprite
+from gamelode.errors import GamelodeError
 from gamelode.ragnarok.characters.look import Look
 from gamelode.ragnarok.characters.lookup import Lookup
 from gamelode.ragnarok.characters.wardrobe import Wardrobe
@@ -16,6 +17,8 @@ from gamelode.ragnarok.joining.records import JoinedData
 from gamelode.ragnarok.joining.serving import ServedData
 from gamelode.ragnarok.maps.describe import describe
 from gamelode.ragnarok.maps.level import read_map
+from gamelode.ragnarok.maps.residents import Residents, residents_by_map
+from gamelode.ragnarok.maps.terrain import cell_heights, ground_data
 from gamelode.ragnarok.server.layout import find_layout
 from gamelode.ragnarok.sprites.catalogue import SpriteFiles, list_sprites
 from gamelode.ragnarok.sprites.loading import load_sprite
@@ -30,6 +33,10 @@ class Map:
     """As in the map's `manifest.json`."""
     cells: list[list[int]]
     """As in `cells.csv`: the cell types, north row first. Empty for a map with no GAT."""
+    heights: list[list[float]] = field(default_factory=list)
+    """As in `heights.csv`, and laid out like `cells`."""
+    ground: dict[str, Any] | None = None
+    """As in `ground.json`. None for a map with no GND."""
 
 
 class Client:
@@ -113,8 +120,18 @@ class Client:
         """A map by its name, such as "prontera"."""
         level = read_map(self._client, name)
         return Map(
-            describe(level).model_dump(mode="json"), level.cells.types[::-1].tolist() if level.cells else []
+            describe(level, self._residents.get(level.name)).model_dump(mode="json"),
+            level.cells.types[::-1].tolist() if level.cells else [],
+            cell_heights(level.gat).tolist() if level.gat else [],
+            ground_data(level.gnd, level.textures) if level.gnd else None,
         )
+
+    @cached_property
+    def _residents(self) -> dict[str, Residents]:
+        try:
+            return residents_by_map(self.records)
+        except GamelodeError:  # as in `ro_maps`, a bad script does not cost the map; `records` reports it
+            return {}
 
     @cached_property
     def _joined(self) -> JoinedData | ServedData:

@@ -1,6 +1,6 @@
 """A map's manifest: plain values, gathered an array at a time and validated once."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 from typing import Any
 
@@ -21,7 +21,8 @@ Json = dict[str, Any]
 _POINTS_AT_ONCE = 1 << 18
 
 
-def describe(level: Level) -> MapManifest:
+def describe(level: Level, residents: Mapping[str, object] | None = None) -> MapManifest:
+    """`residents` are its warps, NPCs and spawns."""
     frame, textures, rsw = _frame(level), level.textures, level.rsw
     sounds = _objects(level, frame, rsw.sounds if rsw else (), "volume", "range", "cycle")
     for sound in sounds:
@@ -42,6 +43,7 @@ def describe(level: Level) -> MapManifest:
             "lights": _objects(level, frame, rsw.lights if rsw else (), "colour", "range"),
             "sounds": sounds,
             "effects": _objects(level, frame, rsw.effects if rsw else (), "emit_speed", "parameters"),
+            **(residents or {}),
             "assets": {
                 "models": {
                     prop.file: sorted({textures[name] for name in prop.shape.textures}) if prop.shape else []

@@ -117,7 +117,7 @@ def lightmap_tiles(gnd: Gnd) -> Pixels:
     return tiles
 
 
-def _atlas_shape(gnd: Gnd) -> tuple[int, int]:
+def atlas_shape(gnd: Gnd) -> tuple[int, int]:
     """Tiles across and down."""
     columns = int(np.ceil(np.sqrt(len(gnd.shadows) + 1)))
     return columns, len(gnd.shadows) // columns + 1
@@ -125,7 +125,7 @@ def _atlas_shape(gnd: Gnd) -> tuple[int, int]:
 
 def lightmap_atlas(gnd: Gnd) -> Pixels:
     """The tiles in reading order, in a picture as square as can be."""
-    columns, rows = _atlas_shape(gnd)
+    columns, rows = atlas_shape(gnd)
     tiles = lightmap_tiles(gnd)
     count, height, width, _ = tiles.shape
     tiles = np.pad(tiles, ((0, columns * rows - count), (0, 0), (0, 0), (0, 0)), mode="edge")
@@ -134,7 +134,7 @@ def lightmap_atlas(gnd: Gnd) -> Pixels:
 
 def _lightmap_uvs(gnd: Gnd, lightmaps: Integers) -> Floats:
     """Where in the atlas each point of each quad is. A tile's outer ring of texels lies off the face."""
-    shape, texels = np.array(_atlas_shape(gnd)), np.array(gnd.shadows.shape[:0:-1])
+    shape, texels = np.array(atlas_shape(gnd)), np.array(gnd.shadows.shape[:0:-1])
     inside = (1 + TOP_CORNERS * (texels - 2)) / texels
     tiles = np.stack((lightmaps % shape[0], lightmaps // shape[0]), axis=-1)
     return np.array((tiles[:, None] + inside) / shape, np.float32).reshape(-1, 2)

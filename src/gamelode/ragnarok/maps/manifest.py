@@ -1,6 +1,8 @@
 """The shapes of a map's `manifest.json` and of the world's `index.json`."""
 
-from typing import Literal
+from typing import Any, Literal
+
+from pydantic import Field
 
 from gamelode.kinds.models import Model
 
@@ -50,6 +52,8 @@ class Collision(Model):
     water: Literal["water.png"] = "water.png"
     """White under water, whether or not one can stand there."""
     cells: Literal["cells.csv"] = "cells.csv"
+    heights: Literal["heights.csv"] = "heights.csv"
+    """The mean y of each cell's corners."""
     walkable_cells: int
     shootable_cells: int
     water_cells: int
@@ -65,6 +69,7 @@ class Ground(Model):
     triangles: int
     bounds: Bounds
     textures: list[str]
+    data: Literal["ground.json"] = "ground.json"
     lightmap: Literal["lightmap.png"] | None
     """The atlas: RGB is light to add, and alpha is how much of the sun arrives."""
     lightmaps: int
@@ -73,6 +78,34 @@ class Ground(Model):
     """The preview is exactly this many times the map's size."""
     topmost: Literal["topmost.png"] = "topmost.png"
     """Which of `models` the preview shows at each place, from 1, as R + 256 G + 65,536 B. 0 is none."""
+
+
+class Tile(Model):
+    """In pixels. The outer ring lies off the face."""
+
+    width: int
+    height: int
+
+
+class GroundData(Model):
+    """A map's `ground.json`. Each grid has a row of cubes for each of `height`, north row first."""
+
+    width: int
+    height: int
+    cube_size: float
+    textures: list[str]
+    tile: Tile | None
+    """The size of one lightmap in `lightmap.png`; null if the ground has none."""
+    heights: list[list[tuple[float, float, float, float]]]
+    """The y of each cube's south-west, south-east, north-west and north-east corner."""
+    texture: list[list[int | None]]
+    """The place in `textures` of the cube's top. Here and below, null is for a cube that has none."""
+    lightmap_x: list[list[int | None]]
+    """The left edge of the top's lightmap in `lightmap.png`."""
+    lightmap_y: list[list[int | None]]
+    """Its upper edge."""
+    intensity: list[list[float | None]]
+    """The mean share of the sun that reaches the top, from 0 to 1."""
 
 
 class WaterPlane(Model):
@@ -175,6 +208,10 @@ class MapManifest(Model):
     lights: list[PointLight]
     sounds: list[SoundSource]
     effects: list[EffectSource]
+    warps: list[dict[str, Any]] = Field(default_factory=list)
+    """The ways out of this map, as in `ragnarok/data/warps.json`. Likewise `npcs` and `spawns`."""
+    npcs: list[dict[str, Any]] = Field(default_factory=list)
+    spawns: list[dict[str, Any]] = Field(default_factory=list)
     assets: AssetLinks
     missing: list[str]
     """Grids, models and textures that the map names and the client lacks."""
