@@ -31,8 +31,8 @@ def quantise(pixels: Colours, size: int) -> tuple[Indices, NDArray[np.uint8]]:
     sample = lit[:: len(lit) // _SAMPLES + 1, None].copy().view(np.uint8)[:, :3].astype(np.float32)
     # The rare colours start with a place too, since the seeds are spread over the cells and not the pixels.
     by_brightness = centres[np.argsort(centres.sum(axis=1), kind="stable")]
-    palette = by_brightness[np.linspace(0, len(used) - 1, min(size, len(used) + 1)).astype(np.intp)]
-    palette = palette.round()
+    seeds = by_brightness[np.linspace(0, len(used) - 1, min(size - 1, len(used))).astype(np.intp)]
+    palette = np.vstack((np.zeros((1, 3), np.float32), seeds.round()))
     nearest = _nearest(sample, palette)
     sums = np.stack([np.bincount(nearest, channel, len(palette)) for channel in sample.T], axis=1)
     counts = np.bincount(nearest, minlength=len(palette))[:, None]
