@@ -109,7 +109,7 @@ def test_a_hero_has_her_equipment_normal_attack_and_mode_rules(built):
     text = page(built, "Marigold")
     assert "|energy_gain = 70\n" in text
     assert "<td>+5</td><td>Gold</td><td>Lamp Oil × 10</td><td>8%</td><td>3</td>" in text
-    assert "<th>Haste</th><th>Luck (PvP)</th><th>Haste (PvP)</th>" in text
+    assert "<th>HP</th><th>Haste</th><th>Luck (PvP)</th><th>Haste (PvP)</th>" in text
     rules = "* Draft, Thick Fog: ATK +10%\n* Draft, Clear Skies: banned\n* Honor Duel: Damage taken -10%\n"
     assert f"{{{{Hero Balance\n|list =\n{rules}* Fight Pit: HP +35\n" in text
     assert "* Honor Duel: not in the pool\n" in page(built, "Bramble")
