@@ -61,9 +61,13 @@ class Visit:
 
     def press(self, text):
         """Tab to the link or control with that text, and press Enter."""
+        named = """(text) => {
+            const focused = document.activeElement;
+            return (focused.querySelector("b") ?? focused).textContent.startsWith(text);
+        }"""
         for _ in range(60):
             self.page.keyboard.press("Tab")
-            if self.page.evaluate("text => document.activeElement.textContent.startsWith(text)", text):
+            if self.page.evaluate(named, text):
                 return self.page.keyboard.press("Enter")
         raise AssertionError(f"Tab does not reach {text!r}")
 

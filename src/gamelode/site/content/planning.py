@@ -75,10 +75,9 @@ class Planner:
         """The title and facts of each mode that has no list of its own, by key."""
         pages = {}
         for key, label in _MODES.items():
-            rules = ([self._hero(slug), self._rule(slug, key)] for slug in self._wiki)
-            pages[label] = {
-                "Heroes": _table(("Hero", "Rule"), (rule for rule in rules if rule[1] not in ("", _OUTSIDE)))
-            }
+            rules = {slug: self._rule(slug, key) for slug in self._wiki}
+            rows = ([self._hero(slug), rule] for slug, rule in rules.items() if rule and _OUTSIDE not in rule)
+            pages[label] = {"Heroes": _table(("Hero", "Rule"), rows)}
         ranks = self._modes.get("dreamRealmRanks", {}).values()
         earned = ([rank["name"] or f"Rank {rank['id']}", self._goods(rank["rewards"])] for rank in ranks)
         pages["Dream Realm"] = {"Rewards": _table(("Rank", "Reward"), earned)}
@@ -137,17 +136,15 @@ class Planner:
         change, pool = self._wiki[slug]["balance"][mode], self._modes.get("duelPool")
         if mode != _DUEL or not (pool or change):
             return self._change(change) if change else ""
-        if not (slug in pool if pool else change["enabled"]):
-            return _OUTSIDE
-        return "\n".join(filter(None, ("In the pool", change and self._change(change | {"enabled": True}))))
+        status = "In the pool" if (slug in pool if pool else change["enabled"]) else _OUTSIDE
+        return "\n".join(filter(None, (status, change and self._change(change | {"enabled": True}))))
 
     def _change(self, change: Json, unit: str = "") -> str:
         """No table gives the unit of a mode's stats. The draft's are percentages, as is damage everywhere."""
-        if not change["enabled"]:
-            return "Banned"
         damage = {"Damage dealt": change["damageDealt"], "Damage taken": change["damageTaken"]}
         told = (f"{label} {_signed(value)}%" for label, value in damage.items() if value)
-        return ", ".join(filter(None, (*told, self._bonuses(change["stats"], unit))))
+        modifiers = ", ".join(filter(None, (*told, self._bonuses(change["stats"], unit))))
+        return modifiers if change["enabled"] else f"Banned\n{modifiers}".strip()
 
     def _bonuses(self, stats: Mapping[str, float], unit: str = "") -> str:
         def one(code: str) -> str:

@@ -45,8 +45,8 @@ def write_graph(
 
     for kind in listed:
         link_records(graph, kind, records[kind.name])
+    join_server(graph, records)  # first, so that a monster's drops come before the maps it lives on
     join_world(graph, records)
-    join_server(graph, records)
     add_findings(graph, job)
     add_skill_trees(graph, records["classes"], records["skills"])
     link_requirements(graph, records["skills"])

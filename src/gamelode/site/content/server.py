@@ -14,12 +14,17 @@ from gamelode.site.content.world import Records, spot
 NAVIGATION = "The level and the spawns are the client's navigation data. A server's may differ."
 
 _NOT_FACTS = ("name", "inClient", "treasure", "look", "view", "slots")
+_ATTRIBUTES = ("str", "agi", "vit", "int", "dex", "luk")
+_UNITS = {
+    **dict.fromkeys(("buy", "sell"), " zeny"),
+    **dict.fromkeys(("attackDelay", "attackMotion", "damageMotion"), " ms"),
+    "walkSpeed": " ms a cell",
+}
 _ABOUT = {"item": "items", "view": "items", "monster": "monsters", "map": "maps"}
 """The section that a finding's id is a key of, by the first word of its code."""
 
 
 def join_server(graph: Graph, records: Records) -> None:
-    """Call it after `join_world`."""
     if not records["multipliers"]:
         _mark_navigation_data(graph, records)
         return
@@ -29,7 +34,16 @@ def join_server(graph: Graph, records: Records) -> None:
         _describe(graph["items"][key], server and server | {"weight": server["weight"] / 10})
     for key, monster in records["monsters"].items():
         server = monster["server"]
-        _describe(graph["monsters"][key], server and server | rates.stats(server), *TOLD_BY_MONSTER)
+        _describe(
+            node := graph["monsters"][key],
+            server and server | rates.stats(server),
+            *TOLD_BY_MONSTER,
+            *_ATTRIBUTES,
+        )
+        if server:
+            node.facts["Attributes"] = " · ".join(
+                f"{name.upper()}\u00a0{server[name]}" for name in _ATTRIBUTES
+            )
     drops = rates.drops(records["monsters"].values(), records["items"].values())
     for drop in sorted((each for each in drops if each["chance"]), key=lambda each: -each["chance"]):
         source, loot = graph["monsters"][str(drop["monster"])], graph["items"][str(drop["item"])]
@@ -46,7 +60,9 @@ def add_findings(graph: Graph, job: Job) -> None:
         code, id = each["code"], str(each["id"])
         key = f"{code}/{id}"
         key += f"~{len(graph['findings'])}" if key in graph["findings"] else ""  # two warps may share a cell
-        node = graph.add("findings", key, each["message"], f"{each['severity']} · {code}", code, [id])
+        node = graph.add(
+            "findings", key, each["message"], f"{each['severity']} · {code}", code, [f"{code}: {id}"]
+        )
         node.facts = {"Severity": each["severity"], "Code": code, "Fix": each["fix"]}
         if picture := picture_of(each):
             pictures.append(picture.removeprefix(f"{PICTURES}/"))
@@ -77,7 +93,7 @@ def _shown(field: str, value: object) -> str:
         case float():
             return f"{value:,.1f}".removesuffix(".0")
         case int() if field != "alias":
-            return f"{value:,}" + " zeny" * (field in ("buy", "sell"))
+            return f"{value:,}" + _UNITS.get(field, "")
         case _:
             return str(value)
 
@@ -97,6 +113,6 @@ def _add_shop(graph: Graph, node: Node, shop: Json) -> None:
 
 def _mark_navigation_data(graph: Graph, records: Records) -> None:
     levelled = (graph["monsters"][key] for key, each in records["monsters"].items() if each.get("level"))
-    inhabited = (node for node in graph["maps"].values() if node.extra["spawns"])
+    inhabited = filter(None, (graph["maps"].get(spawn["map"]) for spawn in records["spawns"].values()))
     for node in (*levelled, *inhabited, *graph["spawns"].values()):
         node.facts["Source"] = NAVIGATION

@@ -1,7 +1,8 @@
 // A page's heading, and the cards by which pages lead to one another.
 "use strict";
 
-const LINKS_AT_ONCE = 48;
+/** A phone has one column of them. */
+const linksAtOnce = () => (matchMedia("(max-width: 36rem)").matches ? 12 : 48);
 
 function heading({ section, title, note, picture }, ...tools) {
   const up = section && h("a.up", { href: inLanguage(lastList(section)) }, sections.get(section).label);
@@ -57,7 +58,7 @@ function linkSection(title, cards, route) {
     grid.children[before].focus({ preventScroll: true });
   };
   const more = h("button.more", { type: "button", onclick }, "Show more");
-  show(Math.max(route.numbers(title.toLowerCase(), 1)?.[0] ?? 0, LINKS_AT_ONCE));
+  show(Math.max(route.numbers(title.toLowerCase(), 1)?.[0] ?? 0, linksAtOnce()));
   const count = cards.length > 1 && h("small", cards.length.toLocaleString("en"));
   return h(cards.length > 1 ? "section.wide" : "section", h("h2", title, count), grid, more);
 }

@@ -2,6 +2,13 @@
 "use strict";
 
 const VOICES = { zh: "Chinese voice", jp: "Japanese voice", kr: "Korean voice" };
+const BASE_STATS = {
+  hp: "Base HP",
+  atk: "Base ATK",
+  physDef: "Base Phys DEF",
+  magicDef: "Base Magic DEF",
+  growth: "Stat growth",
+};
 
 pages.set(
   "heroes",
@@ -127,9 +134,10 @@ async function heroPage(feed, route) {
 }
 
 function profile(feed, hero) {
-  const { biography, voiceActors = {} } = hero;
+  const { biography, voiceActors = {}, baseStats = {} } = hero;
   const pairs = [
     ...factsFor(feed, hero, "profile").map(([{ label }, value]) => [capital(label), value]),
+    ...Object.entries(baseStats).map(([stat, factor]) => [BASE_STATS[stat], factor]),
     ...Object.entries(voiceActors).map(([code, actor]) => [VOICES[code], actor]),
   ];
   const text = biography && h("p.description", { lang: feed.lang }, marked({}, biography));
