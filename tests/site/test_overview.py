@@ -14,8 +14,9 @@ expect = pytest.importorskip("playwright.sync_api").expect
 
 @pytest.fixture(scope="module")
 def patched(built, tmp_path_factory):
-    """Hundreds of new items, and after them an edit, a renewal and a change that no player would understand."""
+    """Hundreds of new items, and after them an edit, a renewal and a raw change."""
     project = Project(tmp_path_factory.mktemp("patched"))
+    project.doit("-n", "0", "site")  # which claims the out folder
     for folder in ("api", "wiki/data"):
         shutil.copytree(built.out / folder, project.out / folder)
     item = next(iter(built.json("wiki/data/en/items.json")))
@@ -36,7 +37,7 @@ def patched(built, tmp_path_factory):
         edit | {"id": "raw", "summary": "IdleBundleBox [4, 29]", "posted": False},
         added[0] | {"id": "old", "name": "Old Coin", "toldAs": "Seasonal items renewed"},
     ]
-    (project.out / "build").mkdir()
+    (project.out / "build").mkdir(exist_ok=True)
     (project.out / "build/diff.json").write_text(json.dumps(notes | {"changes": [*added, edit, *others]}))
     shutil.copy(built.out / "build/report.json", project.out / "build")
     project.doit("-n", "0", "site")

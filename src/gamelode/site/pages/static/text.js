@@ -41,9 +41,9 @@ function replaced(text, pattern, make) {
 /** The tip shows under a mouse and on focus, which a tap gives too. */
 function withTip(label, text) {
   const tip = h("span.tip", { role: "tooltip" }, text);
-  const show = () => showTip(tip);
+  const show = ({ type }) => showTip(Object.assign(tip, { follows: type === "focus" }));
   const hide = () => tip.classList.remove("open");
-  const ifMouse = (act) => (event) => event.pointerType === "mouse" && act();
+  const ifMouse = (act) => (event) => event.pointerType === "mouse" && act(event);
   const listeners = {
     onpointerenter: ifMouse(show),
     onpointerleave: ifMouse(hide),
@@ -65,12 +65,13 @@ function showTip(tip) {
   tip.style.top = `${clamp(top, 0, clientHeight - height)}px`;
 }
 
-// Scrolling closes a tip. But Tab scrolls to a keyword, so the keyboard's stays while its word is in sight.
+// Scrolling closes a tapped tip. Tab itself scrolls, so its tip follows while the word is in sight.
 addEventListener("scroll", () => {
-  for (const tip of document.querySelectorAll(".tip.open")) tip.classList.remove("open");
-  const keyword = document.querySelector(".keyword:focus-visible");
-  const { top } = keyword?.getBoundingClientRect() ?? {};
-  if (top > 0 && top < innerHeight) showTip(keyword.lastChild);
+  for (const tip of document.querySelectorAll(".tip.open")) {
+    const { top } = tip.parentElement.getBoundingClientRect();
+    if (tip.follows && top > 0 && top < innerHeight) showTip(tip);
+    else tip.classList.remove("open");
+  }
 });
 
 /** A text of either game: plain, or in AFK Journey's markup, or runs. */
