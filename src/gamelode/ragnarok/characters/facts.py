@@ -2,7 +2,7 @@
 
 import struct
 from collections.abc import Callable, Sequence
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import Any
 
 from gamelode.ragnarok.characters.jobs import JOBS, MERCENARIES, Job
@@ -42,7 +42,6 @@ class Facts:
         self._views = cache(self._views_by_name)
         self._frames_behind = lru_cache(_KEPT_ANSWERS)(self._read_frames_behind)
         self.job = lru_cache(_KEPT_ANSWERS)(self._job)
-        self.doram_offsets = lru_cache(_KEPT_ANSWERS)(self._doram_offsets)
 
     def name(self, table: str, view: int) -> str:
         """A part of a file's name, from a table such as `AccNameTable`."""
@@ -83,13 +82,20 @@ class Facts:
         except (TypeError, ValueError, struct.error):
             return BABY_SCALE if bits is not None or "baby" in JOBS.get(job, Job("")).traits else 1
 
-    def _doram_offsets(self, view: int, gender: Gender) -> tuple[tuple[int, int], ...]:
+    def doram_offsets(self, view: int, gender: Gender) -> tuple[tuple[int, int], ...]:
         offsets: dict[int | None, tuple[int, int]] = {}
-        for row in values(_at(self._table("OffsetItemPos"), "Doram")):
-            if _at(row, "ClassNum") == view and _at(row, "Sex") in (None, _SEXES[gender]):
+        for row in self._doram_rows.get(view, ()):
+            if _at(row, "Sex") in (None, _SEXES[gender]):
                 x, y = (_whole(_at(_at(row, "Offset"), axis)) or 0 for axis in "xy")
                 offsets.setdefault(_whole(_at(row, "Direction")), (x, y))
         return tuple(offsets.get(direction, (0, 0)) for direction in range(8)) if offsets else ()
+
+    @cached_property
+    def _doram_rows(self) -> dict[int | None, list[Any]]:
+        by_view: dict[int | None, list[Any]] = {}
+        for row in values(_at(self._table("OffsetItemPos"), "Doram")):
+            by_view.setdefault(_whole(_at(row, "ClassNum")), []).append(row)
+        return by_view
 
     def headgear_behind(self, view: int | None) -> tuple[int, ...]:
         """The directions in which its depth is negative. A direction's own depth comes before the default."""

@@ -2,7 +2,6 @@
 
 import struct
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any, NamedTuple, NoReturn
@@ -16,7 +15,7 @@ MAX_RECORDS = 200_000
 """Frames, layers, anchors and events together."""
 
 _VERSIONS = {(1, minor) for minor in range(10)} | {(2, minor) for minor in range(6)}
-_COUNT, _EVENT_NUMBER = struct.Struct("<I"), struct.Struct("<i")
+_INTEGER = struct.Struct("<i")
 _ANCHOR = struct.Struct("<4x3i")
 _EVENT = struct.Struct("40s")
 _FRAME_PADDING = 32
@@ -124,48 +123,59 @@ class _Reader:
         if count > MAX_ACTIONS:
             raise cursor.error(f"{count:,} actions pass the limit of {MAX_ACTIONS:,}.", cursor.offset - 2)
         cursor.skip(10, "the header")
-        bounds = [self.find_frames() for _ in range(count)]
+        bounds = self.find_frames(count)
         events = self.events() if self.version >= (2, 1) else ()
-        delays = [self.delay() for _ in range(count)]
-        actions = Lazy(count, lambda number: Action(self.frames(bounds[number]), delays[number]))
-        return Act(self.version, actions, events, cursor.remaining, self.version >= (2, 2) and None in delays)
+        delays = self.delays(count) if self.version >= (2, 2) else ()
+        padded = (*delays, *[None] * (count - len(delays)))
+        actions = Lazy(count, lambda number: Action(self.frames(bounds[number]), padded[number]))
+        return Act(self.version, actions, events, cursor.remaining, self.version >= (2, 2) and None in padded)
 
-    def find_frames(self) -> list[int]:
-        """Step over one action. Gives where each of its frames starts, and where the last one ends."""
-        count = self.count("frames", _FRAME_PADDING + 4)
-        data, count_at, layer_size = self.data, _COUNT.unpack_from, self.layout.size
-        fixed = _FRAME_PADDING + 4 + 4 * self.has_event
-        offset, records = self.cursor.offset, self.records
-        bounds = [offset]
-        with suppress(struct.error):
-            for _ in range(count):
-                (layers,) = count_at(data, offset + _FRAME_PADDING)
-                offset += fixed + layers * layer_size
-                records += layers
-                if self.has_anchors:
-                    (anchors,) = count_at(data, offset)
-                    offset += 4 + anchors * _ANCHOR.size
-                    records += anchors
-                bounds.append(offset)
-        if len(bounds) <= count or offset > len(data) or records > MAX_RECORDS:
+    def find_frames(self, actions: int) -> list[list[int]]:
+        """Step over the actions. For each, gives where its frames start and the last one ends, in words.
+
+        Every record is a whole number of 4-byte words, and indexing those is much faster than unpacking.
+        """
+        words = self.cursor.data[: len(self.data) // 4 * 4].cast("I")
+        padding, layer_size, anchor_size = _FRAME_PADDING // 4, self.layout.size // 4, _ANCHOR.size // 4
+        fixed, has_anchors = padding + 1 + self.has_event, self.has_anchors
+        place, records, found = self.cursor.offset // 4, 0, []
+        try:
+            for _ in range(actions):
+                frames = words[place]
+                place, records = place + 1, records + frames
+                if records > MAX_RECORDS:
+                    break
+                found.append(bounds := [place])
+                for _ in range(frames):
+                    layers = words[place + padding]
+                    place += fixed + layers * layer_size
+                    records += layers
+                    if has_anchors:
+                        records += (anchors := words[place])
+                        place += 1 + anchors * anchor_size
+                    bounds.append(place)
+        except IndexError:
             self.explain_damage()
-        self.cursor.offset, self.records = offset, records
-        return bounds
+        if place > len(words) or records > MAX_RECORDS:
+            self.explain_damage()
+        self.cursor.offset, self.records = place * 4, records
+        return found
 
     def explain_damage(self) -> NoReturn:
-        """Go over the action's frames again through the cursor, which is slow but says what is wrong."""
+        """Go over the actions again through the cursor, which is slow but says what is wrong and where."""
         while True:
-            self.cursor.skip(_FRAME_PADDING, "a frame")
-            self.table("layers", self.layout)
-            self.cursor.skip(4 * self.has_event, "a frame's event")
-            if self.has_anchors:
-                self.table("anchors", _ANCHOR)
+            for _ in range(self.count("frames", _FRAME_PADDING + 4)):
+                self.cursor.skip(_FRAME_PADDING, "a frame")
+                self.table("layers", self.layout)
+                self.cursor.skip(4 * self.has_event, "a frame's event")
+                if self.has_anchors:
+                    self.table("anchors", _ANCHOR)
 
     def frames(self, bounds: list[int]) -> tuple[Frame, ...]:
         """Two frames in three repeat an earlier one, and are looked up by their bytes."""
         frames = []
         for start, end in pairwise(bounds):
-            stored = self.data[start + _FRAME_PADDING : end]
+            stored = self.data[start * 4 + _FRAME_PADDING : end * 4]
             frame = self.seen.get(stored)
             if frame is None:
                 frame = self.seen[stored] = self.frame(stored)
@@ -173,17 +183,20 @@ class _Reader:
         return tuple(frames)
 
     def frame(self, stored: bytes) -> Frame:
-        end = 4 + _COUNT.unpack_from(stored)[0] * self.layout.size
+        end = 4 + _INTEGER.unpack_from(stored)[0] * self.layout.size
         layers = tuple(map(self.layer, self.layout.iter_unpack(stored[4:end])))
-        (event,) = _EVENT_NUMBER.unpack_from(stored, end) if self.has_event else (-1,)
+        (event,) = _INTEGER.unpack_from(stored, end) if self.has_event else (-1,)
         return Frame(layers, event, tuple(map(Anchor._make, _ANCHOR.iter_unpack(stored[end + 8 :]))))
 
     def events(self) -> tuple[str, ...]:
         names = self.table("events", _EVENT)
         return tuple(name.partition(b"\0")[0].decode("cp949", "replace") for (name,) in names)
 
-    def delay(self) -> float | None:
-        return self.cursor.f32("a delay") if self.version >= (2, 2) and self.cursor.remaining >= 4 else None
+    def delays(self, actions: int) -> tuple[float, ...]:
+        """As many as the file has."""
+        return self.cursor.unpack(
+            struct.Struct(f"<{min(actions, self.cursor.remaining // 4)}f"), "the delays"
+        )
 
     def table(self, what: str, layout: struct.Struct) -> Iterator[tuple[Any, ...]]:
         return layout.iter_unpack(self.cursor.view(self.count(what, layout.size) * layout.size, what))

@@ -58,11 +58,10 @@ class Compositor:
 
     def measure(self, layers: tuple[Layer, ...]) -> Picture | None:
         """The picture of a frame's layers, or None if they show nothing."""
-        try:
-            return self._pictures[layers]
-        except KeyError:
+        picture = self._pictures.get(layers)
+        if picture is None:
             picture = self._pictures[layers] = self._stack([*filter(None, map(self._place, layers))])
-            return picture
+        return picture
 
     def effort(self, shape: Shape) -> int:
         """The pixels that drawing it goes through: for each layer, its image or its box if that is larger."""
@@ -95,9 +94,10 @@ class Compositor:
 
     def _place(self, layer: Layer) -> Picture | None:
         anywhere = layer[2:]  # all but its x and y
-        if anywhere not in self._alone:
-            self._alone[anywhere] = self._at_origin(layer)
-        picture = self._alone[anywhere]
+        try:
+            picture = self._alone[anywhere]
+        except KeyError:
+            picture = self._alone[anywhere] = self._at_origin(layer)
         if picture is None:
             return None
         x, y, width, height = box = picture.box.moved(layer.x, layer.y)

@@ -1,10 +1,12 @@
 """The actions of `sprite.json`, as plain values. `model` says what they mean."""
 
 from collections.abc import Mapping
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 
-from gamelode.ragnarok.formats.act import Frame, Layer
-from gamelode.ragnarok.sprites.sheet import Cell, Sheet
+import orjson
+
+from gamelode.ragnarok.formats.act import Anchor, Frame, Layer
+from gamelode.ragnarok.sprites.sheet import Cell, Sheet, Strip
 from gamelode.ragnarok.sprites.sprite import Sprite
 from gamelode.ragnarok.sprites.timing import frame_ms
 
@@ -12,6 +14,13 @@ Json = dict[str, object]
 
 
 def describe_actions(sprite: Sprite, sheet: Sheet, animations: Mapping[int, str]) -> list[Json]:
+    """Actions repeat one another, and so do layers and anchors. Each is described once."""
+    describe_layer = cache(partial(_layer, sprite))
+
+    @cache
+    def describe_frames(frames: tuple[Frame, ...], cells: Strip) -> orjson.Fragment:
+        return orjson.Fragment(orjson.dumps([*map(describe_frame, frames, cells)]))
+
     @cache
     def describe_frame(frame: Frame, cell: Cell) -> Json:
         (x, y, width, height), (_, window) = sheet.places[cell], cell
@@ -23,8 +32,8 @@ def describe_actions(sprite: Sprite, sheet: Sheet, animations: Mapping[int, str]
             "originX": -window.x,
             "originY": -window.y,
             "sound": sprite.events[frame.event] if 0 <= frame.event < len(sprite.events) else None,
-            "anchors": [{"x": anchor.x, "y": anchor.y} for anchor in frame.anchors],
-            "layers": [_layer(sprite, layer) for layer in frame.layers],
+            "anchors": _anchors(frame.anchors),
+            "layers": [*map(describe_layer, frame.layers)],
         }
 
     return [
@@ -36,10 +45,15 @@ def describe_actions(sprite: Sprite, sheet: Sheet, animations: Mapping[int, str]
             "frameMs": frame_ms(action.delay),
             "headTurns": sprite.turns_head(number),
             "animation": animations.get(number),
-            "frames": list(map(describe_frame, action.frames, sheet.strips[number])),
+            "frames": describe_frames(tuple(action.frames), sheet.strips[number]),
         }
         for number, (action, label) in enumerate(zip(sprite.actions, sprite.labels, strict=True))
     ]
+
+
+@lru_cache(maxsize=4_096)
+def _anchors(anchors: tuple[Anchor, ...]) -> list[Json]:
+    return [{"x": anchor.x, "y": anchor.y} for anchor in anchors]
 
 
 def _layer(sprite: Sprite, layer: Layer) -> Json:

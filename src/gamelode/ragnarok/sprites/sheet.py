@@ -26,9 +26,9 @@ _NO_CANVAS = Box(0, 0, 1, 1)
 
 Cell = tuple[Picture | None, Box]
 """A frame's room in the sheet, and the window that it covers, counted from the sprite's feet."""
-Corner = tuple[int, int]
 Strip = tuple[Cell, ...]
 """The frames of one action."""
+Corner = tuple[int, int]
 
 
 class Sheet:
@@ -38,7 +38,7 @@ class Sheet:
         self.drawing = drawing
         self.strips = [strip(drawing, number) for number in range(len(drawing.sprite.actions))]
         """One for each action."""
-        cells = list(dict.fromkeys(chain.from_iterable(self.strips)))
+        cells = _by_shape(dict.fromkeys(chain.from_iterable(self.strips)))
         drawing.check_effort(picture for picture, _ in cells)
         self.whole, places = _pack([window[2:] for _, window in cells], drawing.sprite)
         self.places = dict(zip(cells, places, strict=True))
@@ -85,6 +85,15 @@ def images_png(sprite: Sprite, whole: Box, places: Sequence[Box]) -> bytes:
     for image, place in placed:
         place.of(bitmap)[:] = image
     return png(bitmap)
+
+
+def _by_shape(cells: Iterable[Cell]) -> list[Cell]:
+    """Those that show one shape go together, since a shape compresses well beside its copies."""
+    groups: dict[Shape | None, list[Cell]] = {}
+    for cell in cells:
+        picture, _ = cell
+        groups.setdefault(picture.shape if picture else None, []).append(cell)
+    return list(chain.from_iterable(groups.values()))
 
 
 def _indexed_png(whole: Box, pieces: Iterable[tuple[Bitmap, Iterable[Corner]]]) -> bytes | None:
