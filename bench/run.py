@@ -26,6 +26,7 @@ BENCHMARKS = (
     "ro_files",
     "ro_tables",
     "ro_lua",
+    "ro_server",
     "ro_sprites",
     "ro_dress",
     "ro_maps",

@@ -156,12 +156,16 @@ def write_server(root: Path, client: Mapping[str, bytes], *, patched: bool = Fal
         "src/config/renewal.hpp": "#ifndef PRERE\n#define RENEWAL\n#endif\n",
         "conf/battle_athena.conf": "base_exp_rate: 500\njob_exp_rate: 500\nitem_rate_card: 1000\n",
         "db/map_index.txt": "".join(f"{name}\n" for name in _MAPS),
-        **_database("item_db", _ITEMS, _OWN_ITEMS + (_PATCHED_ITEMS if patched else "")),
-        **_database("mob_db", _MONSTERS, _PATCHED_MONSTERS if patched else ""),
+        **database("item_db", _ITEMS, _OWN_ITEMS + (_PATCHED_ITEMS if patched else "")),
+        **database("mob_db", _MONSTERS, _PATCHED_MONSTERS if patched else ""),
         "npc/re/scripts_main.conf": "".join(f"npc: npc/{name}.txt\n" for name in scripts),
         **{f"npc/{name}.txt": text.replace("|", "\t") for name, text in scripts.items()},
     }
     files = {name: text.encode() for name, text in texts.items()} | {"db/map_cache.dat": _map_cache(client)}
+    write_files(root, files)
+
+
+def write_files(root: Path, files: Mapping[str, bytes]) -> None:
     for name, content in files.items():
         (root / name).parent.mkdir(parents=True, exist_ok=True)
         (root / name).write_bytes(content)
@@ -176,7 +180,8 @@ def write_map_cache(maps: Mapping[str, NDArray[np.uint32]]) -> bytes:
     return struct.pack("<IHxx", 8 + len(body), len(maps)) + body
 
 
-def _database(name: str, rows: str, own_rows: str) -> dict[str, str]:
+def database(name: str, rows: str, own_rows: str) -> dict[str, str]:
+    """A YAML database as rAthena lays it out: the renewal rows, and then the owner's own."""
     header = f"Header:\n  Type: {name.upper()}\n  Version: 3\n"
     imports = f"  - Path: db/re/{name}.yml\n    Mode: Renewal\n  - Path: db/import/{name}.yml\n"
     return {

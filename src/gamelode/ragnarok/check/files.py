@@ -18,7 +18,7 @@ def file_findings(client: Client, records: Records, facts: Facts) -> tuple[list[
     if lack := _why_unjudged(client, files):
         message = f"{lack}, so missing files and maps cannot be judged."
         fix = "Check the whole client, as players have it."
-        return [finding("file-missing", "DATA.INI", message, fix) | {"users": []}, *found], False
+        return [finding("file-missing", "client", message, fix) | {"users": []}, *found], False
     return [*_missing(files), *found], True
 
 
@@ -28,7 +28,8 @@ def _why_unjudged(client: Client, files: dict[str, Named]) -> str | None:
     if not client.complete:
         return "An archive cannot be read"
     lacking = sum(file.entry is None for file in files.values())
-    if lacking > _MANY and 2 * lacking > len(files):
+    may_be_patch = len(client.listing.archives) <= 1 and not client.find("DATA.INI")
+    if may_be_patch and lacking > _MANY and 2 * lacking > len(files):
         return f"The client lacks {lacking:,} of the {len(files):,} files that it names, as a patch does"
     return None
 

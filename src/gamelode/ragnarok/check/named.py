@@ -10,15 +10,20 @@ from gamelode.kinds.kind import Json
 from gamelode.ragnarok.client.entry import Entry
 from gamelode.ragnarok.client.layered import Client
 from gamelode.ragnarok.formats.names import name_key
-from gamelode.ragnarok.kinds.jobs import FOLDERS
+from gamelode.ragnarok.joining.expected import expected_files
 from gamelode.ragnarok.maps.catalogue import find_maps
-from gamelode.ragnarok.tables.links import CARDS, ICONS, PICTURES, SPRITES, STATUS_ICONS
+from gamelode.ragnarok.tables.links import SPRITES
 from gamelode.reading.fingerprint import digest_value
 
-NAMING = ("items", "jobs", "headgears", "garments", "skills", "statuses")
-"""The kinds whose records name files."""
-UNDRAWN = (45, 111, 139, 32767)
-"""The looks of a warp and of hidden NPCs, for which the game loads no sprite."""
+NAMING = {
+    "items": "item",
+    "jobs": "look",
+    "headgears": "headgear",
+    "garments": "garment",
+    "skills": "skill",
+    "statuses": "status",
+}
+"""The kinds whose records name files, each with what a finding calls one."""
 
 Records = Callable[[str], list[Json]]
 """Gives a kind's records by its name."""
@@ -81,39 +86,25 @@ def unexamined(client: Client, records: Records, facts: Facts) -> dict[str, tupl
 
 
 def _named_by_tables(client: Client, records: Records) -> Iterator[tuple[User, str]]:
-    for item in records("items"):
-        user = User("item", item["id"], item["name"])
-        for art in filter(None, dict.fromkeys((item["resourceName"], item["unidentified"]["resourceName"]))):
-            for path in (f"{ICONS}/{art}.bmp", f"{PICTURES}/{art}.bmp", f"{SPRITES}/아이템/{art}.spr"):
-                yield user, path
-        if item["cardArtName"]:
-            yield user, f"{CARDS}/{item['cardArtName']}.bmp"
-    for job in records("jobs"):
-        user = User("look", job["id"], job["name"])
-        if job["name"].lower().endswith(".gr2"):
-            yield user, f"data/model/3dmob/{job['name']}"
-        elif job["sprite"]:
-            yield user, job["sprite"]["entry"]
-        elif job["kind"] and job["name"] and job["id"] not in UNDRAWN:
-            yield user, f"{SPRITES}/{FOLDERS[job['kind']]}/{job['name']}.spr"
-    for hat in records("headgears"):
-        for gender in "남여" if hat["resourceName"] else "":
-            user = User("headgear", hat["id"], hat["name"])
-            yield user, f"{SPRITES}/악세사리/{gender}/{gender}{hat['resourceName']}.spr"
-    for garment in records("garments"):
-        user, name = User("garment", garment["id"], garment["name"]), garment["resourceName"]
-        if garment["sprite"]:
-            yield user, garment["sprite"]["entry"]
-        elif name and not any(
-            client.entries(f"{SPRITES}/로브/{it}") for it in (name, garment["englishName"]) if it
-        ):
-            yield user, f"{SPRITES}/로브/{name}/{name}.spr"
-    for skill in records("skills"):
-        user = User("skill", skill["id"], skill["name"])
-        if skill["icon"]:
-            yield user, skill["icon"]["entry"]
-        elif skill["constant"] and skill["description"]:  # monsters' skills have no icon and no description
-            yield user, f"{ICONS}/{skill['constant'].lower()}.bmp"
-    for status in records("statuses"):
-        if status["iconName"]:
-            yield User("status", status["id"]), f"{STATUS_ICONS}/{status['iconName']}"
+    for kind, subject in NAMING.items():
+        for record in records(kind):
+            user = User(subject, record["id"], record["name"])
+            yield from ((user, path) for path in _paths(client, kind, record))
+
+
+def _paths(client: Client, kind: str, record: Json) -> Iterator[str]:
+    match kind, record:
+        case "jobs", {"name": name} if name.lower().endswith(".gr2"):
+            yield f"data/model/3dmob/{name}"
+        case "jobs", {"kind": None, "sprite": None}:
+            return  # such as a mercenary, whose sprite is among the players'
+        case "headgears" | "garments", {"resourceName": ""}:
+            return
+        case "garments", {"sprite": None, "resourceName": name, "englishName": english}:
+            if any(client.entries(f"{SPRITES}/로브/{folder}") for folder in (name, english) if folder):
+                return  # it has an SPR for each job
+        case "items", {"unidentified": {"resourceName": name}} if name != record["resourceName"]:
+            unidentified = {"resourceName": name, "cardArtName": None}
+            yield from (path for *_, path in expected_files(kind, unidentified))
+    for link, _, path in expected_files(kind, record):
+        yield record[link]["entry"] if record[link] else path

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 from gamelode.kinds.kind import Json
 from gamelode.ragnarok.check.finding import Code, finding
-from gamelode.ragnarok.check.named import UNDRAWN, Records
+from gamelode.ragnarok.check.named import Records
+from gamelode.ragnarok.joining.expected import UNDRAWN
 from gamelode.ragnarok.server.constants import is_player
 
 _LOOK_TABLES = {

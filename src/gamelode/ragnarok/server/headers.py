@@ -7,7 +7,7 @@ _COMMENT = re.compile(r"//[^\n]*|/\*.*?\*/", re.DOTALL)
 _DIRECTIVE = re.compile(r"^[ \t]*#[ \t]*(\w+)[ \t]*(.*)", re.MULTILINE)
 _DEFINED = re.compile(r"(!?)\s*defined\s*\(?\s*(\w+)")
 _ENUM = re.compile(r"enum\s+e_job(?:_types)?\b[^{;]*\{([^}]*)\}")
-_MEMBER = re.compile(r"(\w+)\s*(?:=\s*(-?\w+))?\s*(?:,|$)")
+_MEMBER = re.compile(r"(\w+)\s*(?:=\s*(-?\w{1,80}))?\s*(?:,|$)")
 
 
 def read_defines(text: str) -> dict[str, str]:

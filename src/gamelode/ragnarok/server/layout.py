@@ -38,6 +38,8 @@ class Layout:
     """What says whether it is renewal."""
     files: dict[str, list[File]]
     """For each of `TABLES`, and for `SCRIPTS`, in the order of loading."""
+    lacks_items: bool
+    """A file of the server's own items is absent, so this is only part of a server."""
     battle: dict[str, int]
     """Those of `rates.SETTINGS` that it sets."""
     most_drops: tuple[int, int]
@@ -55,7 +57,7 @@ class Layout:
     def fingerprint(self) -> str:
         """Of all that is read, wherever the folder is."""
         groups = (*self.files.values(), self.map_caches, self.look_files)
-        facts = [self.renewal, self.battle, self.most_drops, self.maps, self.disabled_maps]
+        facts = [self.renewal, self.lacks_items, self.battle, self.most_drops, self.maps, self.disabled_maps]
         return digest_value([facts, [[file.fingerprint for file in files] for files in groups]])
 
     def __str__(self) -> str:
@@ -87,6 +89,7 @@ def _is_server(path: Path) -> bool:
 class _Finder:
     def __init__(self, folder: Folder, renewal: bool) -> None:
         self.folder, self.warnings = folder, list[str]()
+        self.absent: list[str] = []
         header = self.present("src/config/renewal.hpp", "src/config/renewal.h")[:1]
         custom = self.present("src/custom/defines_pre.hpp", "src/custom/defines_pre.h")
         limits = self.present("src/map/mob.hpp", "src/map/mob.h")
@@ -111,6 +114,7 @@ class _Finder:
             self.renewal,
             self.decided_by,
             files,
+            any(name.startswith(f"db/{self.mode}/item_db") for name in self.absent),
             self.battle(),
             (drops or 10, prizes or 3),
             [name for file in indexes for name in _INDEXED_MAP.findall(_text(file))],
@@ -133,6 +137,7 @@ class _Finder:
                 if (file := self.folder.find(name)) and not file.refusal:
                     return file
                 reason = f"is not read: {file.refusal}" if file else reason
+        self.absent.append(name)
         self.warnings.append(f"{by.name} names {name}, which {reason}")
         return None
 

@@ -67,7 +67,7 @@ def load_server(
             " ".join([f"The server {layout.root} has no items.", *[*layout.warnings, *problems][:1]]),
             "Check server= and renewal=.",
         )
-    monsters = Monsters(sheets, items, looks, layout.most_drops, problems)
+    monsters = Monsters(sheets, items, looks, layout, problems)
     world = World(sheets(SCRIPTS), items, monsters, maps, looks, layout.battle, problems)
     return {
         "items": sorted(items.records.items()),

@@ -7,6 +7,7 @@ from typing import Any
 from gamelode.kinds.kind import Json
 from gamelode.ragnarok.server import constants
 from gamelode.ragnarok.server.items import Items
+from gamelode.ragnarok.server.layout import Layout
 from gamelode.ragnarok.server.rows import (
     BadRow,
     Problems,
@@ -18,6 +19,7 @@ from gamelode.ragnarok.server.rows import (
     required,
     text,
 )
+from gamelode.ragnarok.server.text_db import leading_number
 
 _NUMBERS = {
     **dict.fromkeys(("Level", "Hp", "Sp"), 1),
@@ -39,6 +41,7 @@ _CHOICES = {
     "Element": (by_lower_case(constants.ELEMENTS.values()) | {"dark": "shadow"}, "neutral"),
 }
 _LOWEST_ID = 1001
+_UNKNOWN = (0, 0)
 
 
 class Monsters:
@@ -47,11 +50,12 @@ class Monsters:
         sheets: Callable[[str], Iterable[Sheet]],
         items: Items,
         looks: Mapping[str, int],
-        most_drops: tuple[int, int],
+        layout: Layout,
         problems: Problems,
     ) -> None:
         self._items, self._looks, self._problems = items, looks, problems
-        self._most = dict(zip(("Drops", "MvpDrops"), most_drops, strict=True))
+        self._most = dict(zip(("Drops", "MvpDrops"), layout.most_drops, strict=True))
+        self._lacks_items = layout.lacks_items
         self._rows: dict[int, Row] = {}
         """Each monster's rows so far, merged and checked."""
         for sheet in sheets("mob_db"):
@@ -70,7 +74,7 @@ class Monsters:
 
     def find(self, name: Any) -> int | None:
         """A monster's id, given that or its `AegisName`."""
-        id = int(name) if str(name).isdecimal() else self._ids.get(str(name).lower())
+        id = leading_number(str(name)) if str(name).isdecimal() else self._ids.get(str(name).lower())
         return id if id in self._rows else None
 
     def require(self, name: Any) -> int:
@@ -109,6 +113,8 @@ class Monsters:
                 self._problems.add(f"{key} has no place {index} for {name}, so that drop is skipped.")
             elif (item := self._items.find(name)) is None:
                 self._problems.add(f"there is no item {name!r:.60}, so that drop is skipped.")
+                if self._lacks_items:  # the whole server has it, so the later drops keep their places
+                    drops[index : index + 1] = [_UNKNOWN]
             elif 0 < (rate := number("Rate", required(row, "Rate"))) <= constants.CERTAIN:
                 drops[index : index + 1] = [(item, rate)]
             else:
@@ -175,5 +181,6 @@ def _record(row: Row) -> Json:
             {"item": item, "rate": rate, "mvp": key == "MvpDrops"}
             for key in ("Drops", "MvpDrops")
             for item, rate in row[key]
+            if (item, rate) != _UNKNOWN
         ],
     }

@@ -67,7 +67,7 @@ def number(key: str, value: Any) -> int:
         found = value if type(value) is int else int(value, 16 if value[:2] in ("0x", "0X") else 10)
     except (ValueError, TypeError, KeyError):
         found = -1
-    if not 0 <= found < 1 << 63:
+    if not 0 <= found < 1 << 48:
         raise BadRow(f"{key} is {value!r:.40}, where a whole number belongs")
     return found
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from gamelode.ragnarok.server import constants
 from gamelode.ragnarok.server.rows import BadRow, Parsed, Row
 
-_NUMBER = re.compile(r"\s*(0[xX][0-9a-fA-F]{1,16}|-?\d{1,18})")
+_NUMBER = re.compile(r"\s*(0[xX][0-9a-fA-F]{1,16}|-?\d{1,12})")
 _SCRIPTS = re.compile(r"\{(.*?)\}\s*,\s*\{(.*?)\}\s*,\s*\{(.*)\}")
 _ITEM_COLUMNS = 19
 _MONSTER_NUMBERS = (

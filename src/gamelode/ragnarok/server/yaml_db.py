@@ -8,7 +8,8 @@ import yaml
 
 from gamelode.ragnarok.server.rows import Parsed
 
-_SECTION = re.compile(r"^(?=\w+ *:)", re.MULTILINE)
+_SECTION = re.compile(r"^(?=(?:Header|Body|Footer) *:)", re.MULTILINE)
+_CONTENT = re.compile(r"^(?!---|%) *[^\s#]", re.MULTILINE)
 _DASH = re.compile(r"^ *-(?=\s)", re.MULTILINE)
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]")
 _STRAY_TABS = re.compile(r"^[ \t]*\t[ \t]*(?=#|\r?$)", re.MULTILINE)
@@ -27,7 +28,11 @@ def read_yaml(text: str) -> Parsed:
     for line, section in _split(_tidy(text), _SECTION, 1):
         if section.startswith("Body"):
             _read_body(section, line, parsed)
-        elif section.startswith(("Header", "Footer")):
+        elif not section.startswith(("Header", "Footer")):
+            if stray := _CONTENT.search(section):
+                line += section.count("\n", 0, stray.start())
+                parsed["problems"].append((line, "it is outside Header, Body and Footer. Is the file UTF-8?"))
+        else:
             try:
                 content = _load(section, line)
             except yaml.YAMLError as error:
@@ -63,7 +68,9 @@ def _read_body(body: str, line: int, parsed: Parsed) -> None:
     """After a syntax error each row is parsed alone, so that only the bad ones are lost."""
     try:
         content = _load(body, line)
-        _add_rows(content.get("Body") if isinstance(content, dict) else content, line, parsed)
+        if not isinstance(content, dict) or len(content) > 1:
+            raise yaml.YAMLError("a line of the Body is not indented")
+        _add_rows(content.get("Body"), line, parsed)
     except yaml.YAMLError as error:
         if not (dash := _DASH.search(body)):
             parsed["problems"].append(_problem(error, line, "section"))
