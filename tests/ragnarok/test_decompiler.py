@@ -123,6 +123,7 @@ def test_made_up_names_hide_no_global():
         b"local function f() return f() end local a, b = f() a, b = b, a T.x, T.y = f()",
         b"do local a = 1 print(a, a) end X = Y or Z",
         b"local a, b = f() b = a and 1 or (b < a and b or b) return b, b",
+        b"local a = f() do return end if A then local b, c end g(a)",
         b"if true then f() else g() end",
         b"local x = f() x = C and 1 or -x return x, x",
         b"if A then local t = {} if B then t.x = 1 end f(t) end (f or g)()",
@@ -201,8 +202,8 @@ def test_the_check_of_lua_50_finds_a_wrong_function(right, wrong):
     source = source_of(main).replace(b"2 ^ 3", b"8")
     assert right in source
 
-    assert not wrong_functions(main, source, ())
-    assert len(wrong_functions(main, source.replace(right, wrong), ())) == 1
+    assert not wrong_functions(main, source, (), allowance.Allowance(main))
+    assert len(wrong_functions(main, source.replace(right, wrong), (), allowance.Allowance(main))) == 1
 
 
 def test_lua_50s_tables_are_compared_with_their_symbolic_keys():
@@ -217,7 +218,8 @@ def test_lua_50s_tables_are_compared_with_their_symbolic_keys():
     ("first", "cause"),
     [
         (instruction(LUA51, "GETUPVAL", 0, 0, 1), "compiles differently at instruction 1"),
-        (instruction(LUA51, "JMP", 0, c=131071 + 1), "register 0 is read before it is set|instruction"),
+        (instruction(LUA51, "MOVE", 0, 0), "other parameters or upvalues"),
+        (instruction(LUA51, "FORLOOP", 0, c=131071), "instruction 1 is out of place"),
     ],
 )
 def test_a_function_that_fails_is_a_listing_and_the_others_are_source(first, cause):
@@ -227,7 +229,7 @@ def test_a_function_that_fails_is_a_listing_and_the_others_are_source(first, cau
     result = decompile(replace(main, functions=[replace(bad, code=[first, *bad.code[1:]]), good]), "a.lub")
 
     [problem] = result.problems
-    assert re.match(f"function 1: .*({cause})", problem)
+    assert re.match(f"function 1: .*{cause}", problem)
     assert b'SETGLOBAL  0 ("X")' in result.text
     assert b"X = " not in result.text
     assert lupas(result.text + b"out = { good(), (pcall(bad)) }") == "{1=1,2=false}"

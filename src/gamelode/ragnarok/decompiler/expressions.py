@@ -106,6 +106,9 @@ class Expressions:
             raise Unreadable("a comparison's value has no comparison")
 
     def _load_nil(self, a: int, b: int, _: int) -> None:
+        if a < b and a == self._frame.height:  # several at once are no operand of `and` or `or`
+            self._frame.values += [None] * (b + 1 - a)
+            return
         for register in range(a, b + 1):
             self._put(register, None)
 

@@ -11,7 +11,7 @@ from gamelode.ragnarok.decompiler.flow import Flow
 from gamelode.ragnarok.decompiler.instructions import ARITHMETIC, COMPARISONS, UNARY, Instruction
 
 _LOADS = {"LOADK", "LOADBOOL", "GETGLOBAL", "GETUPVAL", "NEWTABLE", "CLOSURE"}
-_STEERING = {"JMP", "BRANCH", "SKIPBOOLS", "WHILE", "FORPREP", "FORIN", "RETURN", "LOADBOOL", "CLOSURE"}
+_STEERING = {"JMP", "BRANCH", "SKIPBOOLS", "WHILE", "FORPREP", "FORIN", "LOADBOOL"}
 LOOP_REGISTERS = 3
 
 
@@ -41,7 +41,7 @@ def _after_steering(flow: Flow, pc: int, heights: list[int]) -> int:
     match op:
         case "JMP":  # and what outlives an `else` was declared before the `if`
             heights[pc + 1] = max(heights[pc + 1], heights[b])
-            return heights[b]
+            return heights[pc + 1]
         case "BRANCH":
             test = flow.code[pc - 1]
             gives_top = test.op == "TESTSET" and heights[b] <= test.a + 1
@@ -54,8 +54,6 @@ def _after_steering(flow: Flow, pc: int, heights: list[int]) -> int:
             return max(heights[b], flow.code[pc + 1].a + 1)
         case "LOADBOOL":
             return heights[pc + 1 + bool(c)]
-        case "CLOSURE":
-            return heights[pc + 1]
     return 0
 
 

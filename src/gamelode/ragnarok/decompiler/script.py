@@ -27,9 +27,12 @@ def decompile(main: Function, source: str) -> Decompiled:
     try:
         if main.upvalues or main.parameters:
             raise Malformed("the main function has parameters or upvalues")
-        draft = _Draft(main, {})
-        if wrong := wrong_functions(main, draft.text, draft.failed):
-            draft = _Draft(main, wrong | draft.failed)
+        allowance = Allowance(main)
+        draft = _Draft(main, {}, allowance)
+        while main not in draft.failed and (
+            wrong := wrong_functions(main, draft.text, draft.failed, allowance)
+        ):
+            draft = _Draft(main, draft.failed | wrong, allowance)
     except Malformed as error:
         raise FormatError(source, f"{error}.", hint=_FORGED) from None
     return Decompiled(draft.text, draft.problems)
@@ -38,10 +41,9 @@ def decompile(main: Function, source: str) -> Decompiled:
 class _Draft:
     """The source, with a listing in place of each function that is known to fail or now does."""
 
-    def __init__(self, main: Function, failed: dict[Function, str]) -> None:
-        self._main, self.failed = main, failed
+    def __init__(self, main: Function, failed: dict[Function, str], allowance: Allowance) -> None:
+        self._main, self.failed, self._allowance = main, failed, allowance
         self.problems: list[str] = []
-        self._allowance = Allowance(main)
         self._numbers = {function: number for number, function in enumerate(main.walk())}
         self._writer = Writer(self._function_text, self._allowance)
         self.text = self._function_text(Closure(main, []), b"")[1]

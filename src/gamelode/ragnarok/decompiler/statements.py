@@ -254,6 +254,8 @@ class Reader:
     def _return(self, a: int, count: int, _: int) -> None:
         frame = self._frame
         if count == 2:
-            frame.emit(Return([self._expressions.operands.take(a, 0, unless=(Call, Varargs))]))
+            frame.emit(
+                Return([self._expressions.operands.take(a, self._heights[frame.pc], unless=(Call, Varargs))])
+            )
         else:
             frame.emit(Return([] if count == 1 else frame.pop_from(a)))
