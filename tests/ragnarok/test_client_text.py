@@ -179,6 +179,12 @@ def test_one_broken_string_does_not_change_the_code_page():
     ]
 
 
+def test_a_few_symbols_do_not_make_english_russian():
+    file = [("P.Slayer\u2160", "cp949"), ("Don\u2019t", "cp949"), ("llegan aÂ\xa00, así", "cp1252")]
+
+    assert read([file]) == ["file0: cp1252 (detected)"]
+
+
 def test_encoding_wins_over_the_detector():
     decoder = Decoder("cp1251", ["cp1252"])
     decoder.meet("x", [raw := "Poção".encode("cp1252")])

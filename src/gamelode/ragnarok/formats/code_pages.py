@@ -28,19 +28,19 @@ BY_LANGTYPE = {
 _CODE_PAGES = (WESTERN, *BY_LANGTYPE.values())
 _SUPERSETS = {"gbk": "gb18030", "cp950": "big5hkscs"}
 """The detector knows these two by the name of a superset."""
-_LIKE_WESTERN = ("cp1258", "cp1256")
+_LEAST_CONFIDENCE = {"cp1258": 0.25, "cp1256": 0.25, "cp1251": 0.01, "cp874": 0.01}
 """They accept nearly any bytes, so English with a few symbols can score as high in them as in cp1252."""
 
 _SAMPLE = 200
 _FITTING = 0.9
 """The share of strings that a code page must decode. Files edited by hand have a few broken ones."""
-_SURE, _LIKELY = 0.25, 0.05
-"""The detector's confidence. Right answers on a list of short names have little."""
+_ANY, _LIKELY = 0.001, 0.05
+"""Degrees of the detector's confidence. Its right answers on a few short names have little."""
 _ENOUGH_STRINGS, _ENOUGH_BYTES = 10, 16
 _MOSTLY = 0.75
 
 # Two accented capitals make a syllable, as in "POÇÃO", so one that touches a Latin letter proves nothing.
-_KOREAN_WORD = re.compile("[가-힣]{2}|[‘’“”…]|(?<![A-Za-z])[\u2010-\u33ff가-힣](?![A-Za-z])")
+_KOREAN_WORD = re.compile("[가-힣]{2}|[‘’“”…\u2160-\u2169]|(?<![A-Za-z])[\u2010-\u33ff가-힣](?![A-Za-z])")
 _KOREAN_SENTENCE = re.compile(
     "[가-힣]{2} [가-힣 ]*[이가은는을를의에다로한](?![가-힣])|[가-힣][이가은는을를의에로한] [가-힣]{2}"
 )
@@ -169,7 +169,7 @@ def _detect(strings: Sequence[bytes]) -> dict[str, float]:
         empty_input_encoding=None,
     )
     scores = {fitting[name]: it["confidence"] for it in guesses if (name := it["encoding"]) in fitting}
-    return {name: score for name, score in scores.items() if name not in _LIKE_WESTERN or score >= _SURE}
+    return {name: score for name, score in scores.items() if score >= _LEAST_CONFIDENCE.get(name, _ANY)}
 
 
 def _fits(strings: Sequence[bytes], name: str) -> bool:
