@@ -54,7 +54,7 @@ class Settings:
     loose: bool = _stored(True, "loose files under data/ win over the archives")
     server: Path | None = _stored(None, "Ragnarok: an rAthena or eAthena folder, to join to the client")
     renewal: bool = _stored(True, "the server's mode, if it has no src/config/renewal.hpp that says")
-    encoding: str | None = _stored(None, "the code page of Ragnarok's display text, if not clientinfo.xml's")
+    encoding: str | None = _stored(None, "the code page of Ragnarok's display text, if not each file's own")
     iteminfo: str | None = _stored(None, "which itemInfo file gives the items, or `text` for the text tables")
     prefer: tuple[str, ...] = _stored((), "globs for the scripts that win where several set one table")
     lua: bool = _stored(False, "write each client table as readable Lua too")
