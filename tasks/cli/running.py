@@ -50,7 +50,8 @@ def running(build: Build) -> Iterator[None]:
         build.console.errors[repr(error)] = None
         _finish(build, "failed")
         raise
-    if build.settings.only and not build.matched and not build.console.errors:
+    heeded = any("only" in build.stages[name].reads and it.asked for name, it in build.outcomes.items())
+    if build.settings.only and heeded and not (build.matched or build.console.errors):
         only = build.settings.given["only"]
         build.fail(GamelodeError(f"only={only} matches nothing.", "Try a wider glob, such as *name*."))
     _finish(build, "failed" if build.console.errors else "passed")

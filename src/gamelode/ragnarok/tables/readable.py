@@ -8,7 +8,7 @@ from gamelode.ragnarok.lua.values import LuaTable
 from gamelode.ragnarok.tables.plain import entries, is_data, is_list
 
 
-def to_lua(name: bytes, table: LuaTable, _decoder: object = None) -> bytearray:
+def to_lua(name: bytes, table: LuaTable) -> bytearray:
     """The table must have passed `Converter`, which holds the limits of size and depth."""
     target = name if is_name(name) else b"_G[%s]" % literal(name)
     writer = _Writer()

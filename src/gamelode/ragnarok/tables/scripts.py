@@ -132,7 +132,7 @@ class _Keeper:
                 self.errors.append(GamelodeError(f"{entry.source}: {name} {error.problem}", error.hint))
                 continue
             if lua:
-                self._job.write(kept(entry.name, name, ".lua"), to_lua(key, table, self._decoder))
+                self._job.write(kept(entry.name, name, ".lua"), to_lua(key, table))
             self.remarks += (
                 Remark("loss", f"{entry.name}: in {name}, {it}.") for it in sorted(converter.losses)
             )
