@@ -54,7 +54,7 @@ def real_sized_game(bench: Bench, add: Callable[[Game], None] = lambda game: Non
         rows, columns = _REAL_SIZES.get(name, (0, 129 * name.startswith("Skill/")))
         _pad(table, bench.scaled(rows, least=0), columns)
         for row in table.rows:
-            if row.get("IsShow"):  # a real hero has twelve templates of its own
+            if row.get("IsShow") and "CasterID" in row:  # a real hero has twelve templates of its own
                 shared = row["Description"]
                 row["Description"] = f"{shared}<key:{row['CasterID']}-{row['DisplaySlot']}>"
                 said = {code: texts[text_key(shared)] for code, texts in game.text.items()}

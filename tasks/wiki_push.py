@@ -32,13 +32,11 @@ def push(build: Build) -> None:
 def _data_build(build: Build) -> int | None:
     """That of wiki/, from the stamp of the text that it was made of. None if that has been replaced since."""
     last = recall(build.records, "wiki")
+    if not (last and last.exact):
+        return None
     try:
         stamp = orjson.loads((build.out / "raw/locales/_stage.json").read_bytes())
-        same_build = last is not None and last.build in (
-            stamp["fileTable"],
-            str(stamp["dataBuild"]),
-            last.source,
-        )
-        return stamp["dataBuild"] or stamp["cdnBuild"] if same_build else None
+        identities = (stamp["fileTable"], str(stamp["dataBuild"]), last.source)
+        return (stamp["dataBuild"] or stamp["cdnBuild"]) if last.build in identities else None
     except (FileNotFoundError, ValueError, KeyError):
         return None

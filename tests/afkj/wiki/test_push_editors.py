@@ -196,6 +196,12 @@ def test_a_dump_takes_no_picture_or_story_away(site, project):
     assert [site.wiki.text(title) for title in titles] == [text.replace("177%", "178%") for text in before]
 
 
+def test_a_dump_that_keeps_an_installs_art_still_has_its_build(site):
+    site.project.doit("wiki", source=write_dump(site.game, site.folder / "dump"))
+    [summary] = site.push(only="Category:Events")[1].values()
+    assert f"build {site.game.build}," in summary
+
+
 def test_edits_are_flagged_as_a_bots_or_the_user_is_told(site):
     assert "High-volume" not in site.push(only="Category:Bosses")[0].output
     flagged = site.wiki.call("query", list="recentchanges", rcuser="Lodebot", rctype="new", rcprop="flags")

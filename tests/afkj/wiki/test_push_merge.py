@@ -9,7 +9,7 @@ import pytest
 from gamelode.afkj.sources.version import Version
 from gamelode.afkj.wiki.push.documents import Calls, shuts_out
 from gamelode.afkj.wiki.push.merge import merge
-from gamelode.afkj.wiki.push.missing import with_pictures
+from gamelode.afkj.wiki.push.missing import supplemented, with_pictures
 from gamelode.afkj.wiki.push.summaries import describe
 from gamelode.afkj.wiki.push.wikitext import Parser
 from gamelode.afkj.wiki.push.words import merge_words
@@ -75,7 +75,9 @@ def test_no_editors_word_is_lost_and_every_other_number_is_the_games(seed):
 
         editors = r"mine[0-9]+x(?: 50%| saw 60%)?|[0-9]{3}\.5"
         assert re.findall(editors, text) == re.findall(editors, before)
-        for found, game in zip(_NUMBER.findall(text), _NUMBER.findall(game_page(skills)), strict=True):
+        numbers = _NUMBER.findall(text), _NUMBER.findall(game_page(skills))
+        assert len(numbers[0]) == len(numbers[1]), (before, text, merged.clashes)
+        for found, game in zip(*numbers, strict=True):
             assert found == game or found in touched, text
         assert not merge(ours.ours, ours.values(text), bases).changes
 
@@ -94,6 +96,23 @@ def test_no_editors_word_is_lost_and_every_other_number_is_the_games(seed):
 def test_only_a_true_clash_is_reported(theirs, ours, text, clashes):
     merged = merge_words("Deals 340% to a foe.", theirs, ours)
     assert (merged.text, merged.clashes) == (text or theirs, clashes)
+
+
+def test_what_both_filled_in_is_not_written_twice():
+    assert merge_words("", "8s", "Ten")[::2] == ("8s", ["+Ten"])
+    assert merge_words("Deals damage.", "Deals 5 damage.", "Deals 6 damage.")[::2] == (
+        "Deals 5 damage.",
+        ["+6"],
+    )
+
+
+def test_an_editors_link_is_not_reported():
+    merged = merge(
+        {"A|b": "Hits an enemy for 6."},
+        {"A|b": "Hits an [[Foes|enemy]] for 5."},
+        {"A|b": "Hits an enemy for 5."},
+    )
+    assert (merged.changes, merged.kept, merged.clashes) == ({"A|b": "Hits an [[Foes|enemy]] for 6."}, [], [])
 
 
 def test_a_new_section_is_added_only_where_its_place_is_evident():
@@ -117,6 +136,14 @@ def test_a_missing_picture_stays_in_a_list_that_grows():
     expected = "* [[File:A.png|48px]] [[A]] (Epic)\n* [[B]] (Elite)\n* [[C]] (Epic)"
     assert with_pictures(ours, live, {"A.png", "C.png"}) == expected
     assert with_pictures("", "A.png", {"A.png"}) == "A.png"
+
+
+def test_past_patches_and_a_missing_tables_lines_stay():
+    live = {"Version Changes|list": "* 1.2\n** a\n* 1.1\n** b", "Balance|list": "* Duel\n* Tournament"}
+    ours = {"Version Changes|list": "* 1.3\n** c\n* 1.2\n** A", "Balance|list": "* Duel"}
+    history = {"Version Changes|list": "* 1.3\n** c\n* 1.2\n** A\n* 1.1\n** b"}
+    assert supplemented(ours, live, (), complete=False) == history
+    assert supplemented(ours, live, (), complete=True) == ours | history
 
 
 def test_builds_are_ordered_by_number_and_else_by_version():

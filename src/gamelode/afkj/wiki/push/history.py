@@ -23,7 +23,7 @@ class Checkpoint:
     """Each base that is not the revision's own value. None is for a value that has no base."""
     our_layout: bool
     summary: str
-    """That of our last edit."""
+    """The start of our last edit's, which names its build."""
 
 
 @dataclass
@@ -37,7 +37,8 @@ class Past:
     def checkpoint(self, revision: int, values: Values) -> Checkpoint:
         keys = sorted(values.keys() | self.bases.keys())
         differing = {key: self.bases.get(key) for key in keys if self.bases.get(key) != values.get(key)}
-        return Checkpoint(revision, differing, self.our_layout, str(self.summary or ""))
+        summary = str(Summary(self.summary.version, "")) if self.summary else ""
+        return Checkpoint(revision, differing, self.our_layout, summary)
 
 
 class _Revision(NamedTuple):

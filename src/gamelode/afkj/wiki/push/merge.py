@@ -63,7 +63,7 @@ def _keep(merged: Merge, key: str, old: str, new: str, *, first_sight: bool) -> 
     told = [
         f"{_quoted(wiki)} where the game has {_quoted(game)}"
         for game, wiki in differences(new, old)
-        if game or first_sight
+        if first_sight or (game and f" {game} " not in f" {wiki} ")
     ]
     if told or first_sight:
         shown = "; ".join(told[:3]) + f"; and {len(told) - 3} more" * (len(told) > 3)

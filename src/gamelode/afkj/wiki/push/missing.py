@@ -1,4 +1,7 @@
-"""Keeps on the wiki what today's source cannot supply: a dump has no pictures, and may lack tables."""
+"""Keeps on the wiki what today's build cannot supply.
+
+A dump has no pictures and may lack tables, and another machine may not have the notes of past patches.
+"""
 
 import re
 from collections.abc import Collection, Iterable, Iterator
@@ -7,12 +10,39 @@ from typing import Any
 
 import orjson
 
+from gamelode.afkj.wiki.push.documents import Values
 from gamelode.afkj.wiki.push.words import merge_words
 
 _PICTURE = re.compile(
     r"\[\[File:([^\[\]|]+)[^\[\]]*\]\] ?|^(?:File:)?([^\[\]|\n]+\.png)(?:\|.*)?$\n?", re.MULTILINE
 )
 """A link, a line of a gallery, or a whole value."""
+_HISTORY = "Version Changes|list"
+_ENTRY = re.compile(r"\n(?=\*[^*])")
+"""Starts a list's entry, which runs on through its sub-entries."""
+
+
+def supplemented(ours: Values, live: Values, missing: Collection[str], *, complete: bool) -> dict[str, str]:
+    """Our values, such that they take nothing from the live ones only because this build lacks it."""
+    values = {}
+    for key, value in ours.items():
+        old = live.get(key, "")
+        if key == _HISTORY:
+            value = _with_entries(value, old)
+        if complete or not _only_shorter(value, old):
+            values[key] = with_pictures(value, old, missing)
+    return values
+
+
+def _with_entries(ours: str, live: str) -> str:
+    heads = {entry.partition("\n")[0] for entry in _ENTRY.split(ours)}
+    older = (entry for entry in _ENTRY.split(live) if entry.partition("\n")[0] not in heads)
+    return "\n".join([ours, *older]).strip()
+
+
+def _only_shorter(ours: str, live: str) -> bool:
+    """Whether ours is blank, or is the live one less some of its lines."""
+    return not ours or {*ours.splitlines()} < {*live.splitlines()}
 
 
 def with_pictures(ours: str, live: str, missing: Collection[str]) -> str:

@@ -11,7 +11,7 @@ from gamelode.afkj.wiki.push.client import Wiki
 from gamelode.afkj.wiki.push.documents import Calls, Values, Whole, document, shuts_out
 from gamelode.afkj.wiki.push.history import Past, bases_after, read_past
 from gamelode.afkj.wiki.push.merge import merge
-from gamelode.afkj.wiki.push.missing import data_with_pictures, pictures_in_data, with_pictures
+from gamelode.afkj.wiki.push.missing import data_with_pictures, pictures_in_data, supplemented
 from gamelode.afkj.wiki.push.reading import Live
 from gamelode.afkj.wiki.push.selection import Selection
 from gamelode.afkj.wiki.push.summaries import Summary, describe, read_summary
@@ -101,8 +101,10 @@ class Planner:
         if isinstance(ours, Whole) and live.redirected and not past.summary:
             raise Left(f"it leads to {live.title}")
 
-        takeover = page.title in self._selection.taken_over
-        wanted = self._supplied(ours.ours, theirs if takeover else past.bases) | status
+        selection = self._selection
+        takeover = page.title in selection.taken_over
+        there = theirs if takeover else past.bases
+        wanted = supplemented(ours.ours, there, selection.missing_files, complete=selection.complete) | status
         # The wiki's editors set `Upcoming` too, and mean it to go on the day.
         bases = {key: _UPCOMING for key in status if theirs.get(key) == _UPCOMING} | past.bases
         merged = merge(wanted, theirs, bases, takeover=takeover)
@@ -120,7 +122,7 @@ class Planner:
             if isinstance(ours, Calls):
                 self._check_parse(live.text, text, theirs, now, made)
             mixed = any(now.get(key) and now[key] != value for key, value in wanted.items())
-            plan.summary = Summary(self._selection.version, describe(made, theirs), mixed)
+            plan.summary = Summary(selection.version, describe(made, theirs), mixed)
             plan.outcome, plan.replaces = "edited", past.summary
             told = bases_after(past.bases, plan.summary, theirs, now)
         plan.past = replace(past, bases=new_bases, summary=plan.summary or past.summary)
@@ -135,14 +137,6 @@ class Planner:
         if ours.ours.get(key, "") not in ("", _UPCOMING):
             return {}  # the user's template has another use for it
         return {key: _UPCOMING if self._selection.today < page.upcomingUntil else ""}
-
-    def _supplied(self, ours: Values, live: Values) -> dict[str, str]:
-        """Our values, such that they take nothing away only because the source lacks it."""
-        return {
-            key: with_pictures(value, live.get(key, ""), self._selection.missing_files)
-            for key, value in ours.items()
-            if value or self._selection.complete
-        }
 
     def _check_welcome(self, live: Live) -> None:
         if live.protected:

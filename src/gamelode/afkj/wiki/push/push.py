@@ -1,7 +1,7 @@
 """Plans every page and file, and then makes the changes. It keeps no list of what is left to do: the wiki
 itself tells, so a push that was interrupted carries on when it is run again."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -57,10 +57,9 @@ class Push:
     def refuse_rollback(self) -> None:
         """Compares with the account's last edit, and with our last edit to each page that would change."""
         changing = [plan for plan in self.plans.values() if plan.summary]
-        summaries: Iterable[Summary | None] = (plan.replaces for plan in changing)
+        summaries = [plan.replaces for plan in changing]
         if changing:
-            own = filter(None, map(read_summary, self._wiki.last_summaries()))
-            summaries = [next(own, None), *summaries]
+            summaries.append(next(filter(None, map(read_summary, self._wiki.last_summaries())), None))
         for pushed in dict.fromkeys(summary.version for summary in summaries if summary):
             if self._version.precedes(pushed):
                 raise GamelodeError(
@@ -76,22 +75,14 @@ class Push:
     def apply(self) -> None:
         due = sum(bool(plan.summary) for plan in self.plans.values())
         done = 0
-        try:
-            with progress("wiki_push", len(self.plans)) as advance:
-                for title, plan in self.plans.items():
-                    plan = self.plans[title] = self._attempt(
-                        title, plan.live, partial(self._make, title, plan)
-                    )
-                    if plan.summary:
-                        done += 1
-                        self._console.say(f"[{done}/{due}] {plan.outcome} {title}")
-                    advance(1)
-        except KeyboardInterrupt:
-            self._save_checkpoints()
-            raise
-        self._save_checkpoints()
-
-    def _save_checkpoints(self) -> None:
+        with progress("wiki_push", len(self.plans)) as advance:
+            for title, planned in self.plans.items():
+                plan = self._attempt(title, planned.live, partial(self._make, title, planned))
+                self.plans[title] = plan
+                if plan.summary:
+                    done += 1
+                    self._console.say(f"[{done}/{due}] {plan.outcome} {title}")
+                advance(1)
         self._checkpoints.save(Summary(self._version, "noted which words are the game's"), self._console.warn)
 
     def _read(self, titles: list[str]) -> dict[str, Live]:

@@ -46,12 +46,12 @@ def place(key: str) -> str:
 
 
 def describe(changes: Values, theirs: Values) -> str:
-    """`Skill Ultimate full: 70% → 80%; Character Infobox title: added`."""
+    """`Skill Ultimate full: 70% → 80%; Character Infobox title: added`, numbers first."""
     told = []
     for key, new in changes.items():
         edits = "" if key == WHOLE else _edits(theirs.get(key, ""), new)
         told.append(place(key) + (f": {edits}" if edits else ""))
-    return "; ".join(told)
+    return "; ".join(sorted(told, key=lambda part: "→" not in part))
 
 
 def _edits(old: str, new: str) -> str:

@@ -4,15 +4,17 @@ import html
 import re
 from collections.abc import Iterator
 from difflib import SequenceMatcher
+from itertools import takewhile
 from typing import NamedTuple
 
 _TOKEN = re.compile(
     r"""<!--.*?--> | <ref\b[^<>]*(?<!/)>.*?</ref> | \[\[File:[^\[\]]*\]\]  # never merged into
-    | &\#?\w+; | <br> | \{\{(?:\w+\|)? | \}\} | \[\[ | \]\]
+    | &\#?\w+; | </?[a-z]+> | \{\{(?:\w+\|)? | \}\} | \[\[ | \]\]
     | [0-9]+(?:[-:.,][0-9]+)*%?  # a date or a decimal is one number
     | \w+(?:'\w+)? | '+ | .""",
     re.VERBOSE | re.DOTALL,
 )
+_MARKUP = re.compile(r"\{\{(?:\w+\|)?|\}\}|\[\[(?:[^\[\]|]*\|)?|\]\]|''+")
 _NUMBER, _WORD, _SIGN = 4, 2, 1
 """What a token that both texts have adds to an alignment."""
 _GAP = 3
@@ -48,7 +50,7 @@ def merge_words(base: str, theirs: str, ours: str) -> Merged:
     edits, changes = _changes(base, theirs), _changes(base, ours)
     if not theirs or sum(edit.end - edit.start for edit in edits) > len(tokens) / 2:
         edits = [Change(0, len(tokens), _TOKEN.findall(theirs))]  # what a rewrite has in common is chance
-    free = [change for change in changes if not any(_collide(edit, change) for edit in edits)]
+    free = [change for change in changes if base and not any(_collide(edit, change) for edit in edits)]
     if _depth(_applied(tokens, free)) != _depth(base):  # half of a pair of braces would break the page
         free = [each for each in free if _depth(_applied(tokens, [each])) == _depth(base)]
     made = [change for change in changes if any(_includes(edit, change, tokens) for edit in edits)]
@@ -75,14 +77,16 @@ def _arrow(tokens: list[str], change: Change) -> str:
 
 
 def _shown(tokens: list[str]) -> str:
-    text = re.sub(r"\{\{(?:\w+\|)?|\}\}|\[\[|\]\]|''+", "", "".join(tokens)).replace("<br>", " ")
-    text = " ".join(html.unescape(text).split())
+    text = " ".join(_MARKUP.sub("", html.unescape("".join(tokens).replace("<br>", " "))).split())
     return text if len(text) <= _SHOWN else f"{text[:_SHOWN]}…"
 
 
 def _collide(edit: Change, change: Change) -> bool:
     if edit.start == edit.end == change.start == change.end:  # both added here: is it the same thing?
-        return SequenceMatcher(None, _words(edit.new), _words(change.new), False).ratio() > 0.5
+        one, other = (
+            ["0" if word[0].isdigit() else word for word in _words(each.new)] for each in (edit, change)
+        )
+        return SequenceMatcher(None, one, other, False).ratio() > 0.5
     return edit.start < change.end and change.start < edit.end
 
 
@@ -116,10 +120,12 @@ def _applied(tokens: list[str], changes: list[Change]) -> str:
 
 def _changes(old: str, new: str) -> list[Change]:
     a, b = _TOKEN.findall(old), _TOKEN.findall(new)
+    start = sum(takewhile(bool, map(str.__eq__, a, b)))  # what is equal so far needs no aligning
+    a, b = a[start:], b[start:]
     changes, i, j = [], 0, 0
     for x, y in [*_common(a, b), (len(a), len(b))]:
         if (x, y) != (i, j):
-            changes.append(Change(i, x, b[j:y]))
+            changes.append(Change(start + i, start + x, b[j:y]))
         i, j = x + 1, y + 1
     return changes
 
