@@ -117,11 +117,13 @@ def test_no_command_mixes_two_servers_or_drops_one_unasked(project, both, tmp_pa
     add({"server": other}, "db/import/mob_db.yml", "  - { Id: 1001, Hp: 77 }\n")
     assert f"server={other}" in project.doit("diff", ok=False, client=client, server=other).output
     run = project.doit("ro_tables", "site", "diff", client=client, server=other)
-    assert "a server in another folder" in run.output
-    assert "77" not in (project.out / "build/diff.md").read_text("utf-8")
+    assert "it may be another server" in run.output
     assert "nothing was accepted" in project.doit("accept", ok=False, client=client, server=other).output
 
-    assert "becomes the client's alone" in project.doit("ro_tables", "site", client=client).output
+    run = project.doit("ro_tables", "diff", "site", client=client)
+    assert "becomes the client's alone" in run.output
+    assert "Only the earlier build has a server" in run.output
+    assert "Capling" not in run.output
     assert records(project, "monsters")[1002]["level"] == 5
     assert (records(project, "items")[501]["server"], project.json("ragnarok/data/shops.json")) == (None, [])
     text = site_text(project)
@@ -195,3 +197,11 @@ def test_a_client_is_checked_alone_and_an_absent_archive_is_said_once(project, b
     project.doit("ro_check", client=both["client"], force=1)
     (only,) = project.json("ragnarok/check.json")["findings"]
     assert "DATA.INI lists sprites.grf" in only["message"]
+
+
+def test_a_narrowed_run_after_a_servers_patch_is_not_taken_for_a_whole_one(project, both):
+    project.doit("ro_tables", **both)
+    add(both, "db/import/item_db.yml", "  - { Id: 501, Buy: 80 }\n")
+    project.doit("ro_tables", only="items", **both)
+    assert records(project, "items")[501]["server"]["buy"] == 80  # while the shop still asks 50
+    assert "leaves out `ro_tables`" in project.doit("site", client=both["client"]).output

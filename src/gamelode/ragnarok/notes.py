@@ -57,12 +57,12 @@ def accept(
             f"client={place} looks like another client than the baseline's, so nothing was accepted: {sign}.",
             "Give each client its own out=. If this one is meant, add force=1.",
         )
-    if not force and (sign := _other_server(out / BASELINE, out, server)):
+    data = {kind.file: (out / kind.file).read_bytes() for kind in kinds() if (out / kind.file).exists()}
+    if not force and (sign := _why_another_server(out, server, data)):
         raise GamelodeError(
             f"The baseline {sign}, so nothing was accepted.",
             "Run `gamelode ro_tables` with the baseline's server=. If this is meant, add force=1.",
         )
-    data = {kind.file: (out / kind.file).read_bytes() for kind in kinds() if (out / kind.file).exists()}
     unbuilt = "Only the file list is accepted: `gamelode ro_tables` has not built the joined data."
     files = data | {FILES: orjson.dumps({"files": list(listing.values())}), _PLACE: b"\n".join(where)}
     if server:
@@ -98,16 +98,17 @@ def plain(text: str) -> str:
 
 
 def _compare_data(asked: Question, server: str) -> Comparison:
-    """The lists that a server has a part in are compared only if both sides have one, and the same."""
+    """The lists that a server has a part in are not compared if only one side has a server."""
     found, folders = Comparison(), (asked.earlier, asked.out)
     was_served, is_served = (bool(_records(multipliers.KIND, folder)) for folder in folders)
-    sign = _other_server(asked.earlier, asked.out, server)
-    if was_served != is_served:
-        sign = "was made with a server, and this build without" if was_served else "was made without a server"
-    if sign:
-        found.remarks.append(f"The earlier build {sign}, so these were not compared: {', '.join(SERVED)}.")
+    skipped = SERVED if was_served != is_served else ()
+    if skipped:
+        which = "the earlier build" if was_served else "this build"
+        found.remarks.append(f"Only {which} has a server, so these were not compared: {', '.join(SERVED)}.")
+    elif server and _has_moved(asked.earlier / _SERVER, _hashed_paths(Path(server), asked.out)):
+        found.remarks.append("The earlier build's server was in another folder, so it may be another server.")
     names: dict[int, str] = {}
-    for kind in (kind for kind in kinds() if not (sign and kind.name in SERVED)):
+    for kind in (kind for kind in kinds() if kind.name not in skipped):
         sides = [_records(kind, folder) for folder in folders]
         for record in (record for side in sides for record in (side or {}).values() if is_served):
             _name_items(kind, record, names)
@@ -124,12 +125,16 @@ def _name_items(kind: Kind, record: Json, names: dict[int, str]) -> None:
         entry["name"] = names.get(entry.get("item"), "item")
 
 
-def _other_server(baseline: Path, out: Path, server: str) -> str | None:
-    """How the baseline's server is not this one. A patch is applied in place."""
+def _why_another_server(out: Path, server: str, data: dict[str, bytes]) -> str | None:
+    """Why the joined `data` is not of the baseline's server. A patch is applied in place."""
+    baseline = out / BASELINE
     if not server:
-        return "was made with a server, and this build without" if (baseline / _SERVER).exists() else None
-    moved = _has_moved(baseline / _SERVER, _hashed_paths(Path(server), out))
-    return "was made with a server in another folder" if moved else None
+        return "has a server, and this build has none" if (baseline / _SERVER).exists() else None
+    if _has_moved(baseline / _SERVER, _hashed_paths(Path(server), out)):
+        files = (kind.file for kind in kinds() if kind.name in SERVED and (baseline / kind.file).exists())
+        if any((baseline / file).read_bytes() != data.get(file) for file in files):
+            return "has a server in another folder, with other data"
+    return None
 
 
 def _hashed_paths(place: Path, out: Path) -> list[bytes]:
