@@ -68,7 +68,7 @@ def test_the_samples_numbers_and_labels_are_as_the_game_has_them(visit, sample):
     assert site.texts(".target .badge") == ["Tiles: Global"]
     assert site.texts(".target dd")[1].endswith("210% ATK + 20%.Unlocks at level 51")
     assert "2024-08-08" in site.texts("dd")
-    assert site.texts("section > h2")[0].startswith("Charm")
+    assert "CharmAll who wear it" in site.texts("section > h2")
 
     site.open("heroes/lily-may?lang=fr")
     assert site.texts("small.kicker")[1:3] == ["Compétence I", "Compétence II"]
