@@ -118,6 +118,13 @@ def test_a_reported_halo_is_behind_one_who_faces_the_viewer(shared):
     assert shown == [RED, RED, *[GOLD] * 5, RED]
 
 
+def test_a_nested_garment_has_its_sprite_in_the_joined_data(tmp_path):
+    nested = "로브/tail/tail/남/초보자_남"
+    files = part(nested) | {f"{LUA}/datainfo/spriterobename.lub": b'RobeNameTable = {[140] = "tail"}'}
+    (garment,) = Client(write_folder(tmp_path, files)).records("garments")
+    assert garment["sprite"]["entry"] == f"data/sprite/{nested}.spr"
+
+
 def test_a_reported_mercenary_has_its_sprite(project, shared):
     reported(project, shared, "mercenary")
     (job,) = (job for job in project.json("ragnarok/data/jobs.json") if job["id"] == 6017)

@@ -65,6 +65,7 @@ def _rows(tables: ClientTables, link: Linker) -> Iterator[JoinedRow]:
     for id, (folder, english) in folders(tables).items():
         worn = wearables.garments(id, folder, english)
         first = next(iter(worn.values()), {})
+        stems = folder, "남/초보자_남", f"{folder}/남/초보자_남"
         yield {
             "id": id,
             "name": first.get("identifiedDisplayName") or english or folder,
@@ -74,7 +75,7 @@ def _rows(tables: ClientTables, link: Linker) -> Iterator[JoinedRow]:
             "items": list(worn),
             "topLayer": id in on_top,
             "icon": link.picture(ICONS, first.get("identifiedResourceName")),
-            "sprite": link.sprite(f"로브/{folder}/{folder}") or link.sprite(f"로브/{folder}/남/초보자_남"),
+            "sprite": next(filter(None, (link.sprite(f"로브/{folder}/{stem}") for stem in stems)), None),
         }
 
 
