@@ -8,6 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from gamelode.afkj.formats import language
 from gamelode.afkj.formats.language import read_language
 from gamelode.afkj.formats.text import text_key
 from gamelode.demo.afkj.install import write_language
@@ -29,6 +30,23 @@ def test_any_text_reads_back_under_either_kind_of_pointer(texts, relative):
 
     assert read_language(data, "EN.bytes").texts() == texts
     assert as_json(data) == (orjson.dumps(texts) + b"\n", 0)
+
+
+@pytest.mark.parametrize("relative", [False, True])
+def test_a_file_larger_than_the_window_reads_back_wherever_its_strings_lie(monkeypatch, relative):
+    monkeypatch.setattr(language, "_WINDOW_BYTES", 9000)
+    monkeypatch.setattr(language, "_WINDOW_ENTRIES", 1500)
+    texts = {str(key): f"é{key if key % 3 else key % 500}" * (key % 4) for key in range(5000)}
+
+    assert as_json(write_language(texts, relative=relative)) == (orjson.dumps(texts) + b"\n", 0)
+
+
+def test_repeated_text_outside_the_window_counts_towards_the_limit(monkeypatch):
+    monkeypatch.setattr(language, "_WINDOW_BYTES", 100)
+    monkeypatch.setattr(language, "MAX_REPEATED_BYTES", 1000)
+
+    with pytest.raises(FormatError, match="far more than the file"):
+        as_json(write_language(dict.fromkeys(map(str, range(3000)), "x" * 200)))
 
 
 @pytest.mark.parametrize("bad", [b"\xff", b"\xc3"])
@@ -54,7 +72,7 @@ def test_text_that_is_not_utf8_is_counted_and_the_rest_kept(bad):
 )
 def test_a_damaged_file_is_refused(data, message):
     with pytest.raises(FormatError, match=message):
-        read_language(data, "EN.bytes")
+        as_json(data)
 
 
 def test_only_ascii_digits_are_a_key_already():

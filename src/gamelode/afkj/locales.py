@@ -49,9 +49,9 @@ def write_locale(code: str, text: File, job: Job) -> None:
         return
     from gamelode.afkj.formats.language import read_language
 
-    language, staged = read_language(text.read(), text.name), job.scratch()
-    with staged.open("wb") as output:
-        broken = language.write_json(output.write)
+    staged = job.scratch()
+    with text.open() as stored, staged.open("wb") as output:
+        broken = read_language(stored, text.name).write_json(output.write)
     job.adopt(locale_target(code), staged)
     if broken:
         job.warn(f"texts that are not UTF-8, written with U+FFFD: {broken:,}.")

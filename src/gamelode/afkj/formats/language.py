@@ -1,14 +1,16 @@
 """`LanguageDb<CODE>.bytes`: one language's text, filed under 64-bit keys."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from io import SEEK_END, BytesIO
 from operator import ne
-from typing import Literal
+from typing import BinaryIO, Literal
 
 import numpy as np
 import orjson
 from numpy.typing import NDArray
 
+from gamelode.errors import FormatError
 from gamelode.reading.cursor import Cursor
 
 HEADER_BYTES = 16
@@ -19,96 +21,138 @@ MAX_REPEATED_BYTES = 128 << 20
 """How far the text may outgrow its file. Entries may share a string, so it could otherwise be any size."""
 
 Pointers = Literal["absolute", "relative to the pool"]
+Keys = NDArray[np.uint64]
 Offsets = NDArray[np.int64]
 
+_LONGEST_STRING = 2 + 0xFFFF  # a u16 length leads it
+_WINDOW_BYTES, _WINDOW_ENTRIES = 64 << 20, 400_000  # what is read at once: all of a real language
 _BATCH = 1024  # so that a batch stays in the processor's cache through each pass over it
 _QUOTE = b"\xff"  # never part of UTF-8, so it can stand for JSON's own quotes while the text is escaped
 
 
 @dataclass(frozen=True)
 class Language:
-    data: bytes
-    keys: NDArray[np.uint64]
-    starts: Offsets
-    ends: Offsets
+    """The index of a file, which must stay open while its strings are read."""
+
+    file: BinaryIO
+    source: str
+    keys: Keys
+    offsets: Offsets
     pointers: Pointers
 
     def texts(self) -> dict[str, str]:
         """Text by decimal key. A blank text is there as one, unlike a missing key."""
-        texts = (text.decode(errors="replace") for text in self._stored(slice(None)))
+        texts = (text.decode(errors="replace") for _, batch in self._batches() for text in batch)
         return dict(zip(map(str, self.keys.tolist()), texts, strict=True))
 
     def write_json(self, write: Callable[[bytes], object]) -> int:
         """Write `texts` as JSON, a part at a time. Returns how many of them were not UTF-8."""
         broken = 0
         write(b"{")
-        for at in range(0, len(self.keys), _BATCH):
-            batch = slice(at, at + _BATCH)
-            texts = self._stored(batch)
+        for number, (keys, texts) in enumerate(self._batches()):
             try:
-                members = _members(self.keys[batch], texts)
+                members = _members(keys, texts)
             except UnicodeError:
                 mended = [text.decode(errors="replace").encode() for text in texts]
                 broken += sum(map(ne, texts, mended))
-                members = _members(self.keys[batch], mended)
-            write(members if at else members[1:])
+                members = _members(keys, mended)
+            write(members if number else members[1:])
         write(b"}\n")
         return broken
 
-    def _stored(self, batch: slice) -> list[bytes]:
-        data, starts, ends = self.data, self.starts[batch].tolist(), self.ends[batch].tolist()
-        return [data[start:end] for start, end in zip(starts, ends, strict=True)]
+    def _batches(self) -> Iterator[tuple[Keys, list[bytes]]]:
+        most, size = self.file.seek(0, SEEK_END) + MAX_REPEATED_BYTES, 0
+        for part in _slices(len(self.keys), _WINDOW_ENTRIES):
+            keys, offsets = self.keys[part], self.offsets[part]
+            window, starts, ends = _window(self.file, offsets)
+            size += int((ends - starts).sum())
+            for batch in _slices(len(keys), _BATCH):
+                if size > most:
+                    raise FormatError(self.source, f"its text passes {most:,} bytes, far more than the file.")
+                spans = zip(starts[batch].tolist(), ends[batch].tolist(), strict=True)
+                texts = [window[start:end] for start, end in spans]
+                for outside in np.flatnonzero(starts[batch] == 0).tolist():
+                    texts[outside] = self.file.read(_length(self.file, offsets[batch.start + outside]))
+                    size += len(texts[outside])
+                yield keys[batch], texts
 
 
-def read_language(data: bytes, source: str) -> Language:
-    cursor = Cursor(data, source)
+def read_language(stored: bytes | BinaryIO, source: str) -> Language:
+    file = BytesIO(stored) if isinstance(stored, bytes) else stored
+    size = file.seek(0, SEEK_END)
+    cursor = Cursor(_read(file, 0, HEADER_BYTES), source)
     version, header_size = cursor.u32("the version"), cursor.u32("the header's size")
     if (version, header_size) != (0, HEADER_BYTES):
         problem = f"expected version 0 and a {HEADER_BYTES}-byte header, found {version} and {header_size}."
         raise cursor.error(problem, 0)
     count, slots = cursor.u32("the number of entries"), cursor.u32("the number of slots")
+    first = HEADER_BYTES + slots * SLOT_BYTES
+    pool = first + count * ENTRY.itemsize
+    cursor = Cursor(_read(file, 0, min(pool, size)), source, HEADER_BYTES)
     cursor.skip(slots * SLOT_BYTES, f"{slots:,} hash slots")
-    first = cursor.offset
     entries = np.frombuffer(cursor.view(count * ENTRY.itemsize, f"{count:,} entries"), ENTRY)
-    pool = cursor.offset
 
     if len(twice := _repeated(entries["key"])):
         raise cursor.error(f"the key {twice[0]} is there twice.", first)
 
     # What a pointer counts from is not known. It is the start of the file if every string then fits.
-    stored = entries["pointer"]
+    offsets = entries["pointer"].astype(np.int64)
     pointers: Pointers = "absolute"
-    starts, ends = _spans(data, stored, 0)
-    if count and (stored.min() < pool or ends.max() > len(data)):
+    absolute_end = _end(file, offsets) if count and offsets.min() >= pool else None
+    if count and (absolute_end is None or absolute_end > size):
         pointers = "relative to the pool"
-        absolute_end = ends.max() if stored.min() >= pool else None
-        starts, ends = _spans(data, stored, pool)
-        if ends.max() > len(data):
-            raise cursor.error(
-                f"the strings run to byte {absolute_end or ends.max():,}, past the end.", len(data)
-            )
-    if (size := int((ends - starts).sum())) > len(data) + MAX_REPEATED_BYTES:
-        raise cursor.error(f"its text comes to {size:,} bytes, far more than the file holds.", pool)
-    return Language(data, entries["key"], starts, ends, pointers)
+        offsets += pool
+        if (end := _end(file, offsets)) > size:
+            raise cursor.error(f"the strings run to byte {absolute_end or end:,}, past the end.", size)
+    return Language(file, source, entries["key"].copy(), offsets, pointers)
 
 
-def _repeated(keys: NDArray[np.uint64]) -> NDArray[np.uint64]:
+def _repeated(keys: Keys) -> Keys:
     ordered = np.sort(keys)
-    twice: NDArray[np.uint64] = ordered[1:][ordered[1:] == ordered[:-1]]
+    twice: Keys = ordered[1:][ordered[1:] == ordered[:-1]]
     return twice
 
 
-def _spans(data: bytes, pointers: NDArray[np.uint32], base: int) -> tuple[Offsets, Offsets]:
-    """Where each string starts and ends. A u16 length leads it."""
+def _end(file: BinaryIO, offsets: Offsets) -> int:
+    """Where the last of these strings ends."""
+    last = set(offsets[offsets > offsets.max() - _LONGEST_STRING].tolist())
+    return max(int(offset) + 2 + _length(file, offset) for offset in last)
+
+
+def _window(file: BinaryIO, offsets: Offsets) -> tuple[bytes, Offsets, Offsets]:
+    """The part of the file where most of these strings are, and where each starts and ends in it.
+
+    One that lies outside starts and ends at 0.
+    """
+    first, last = int(offsets.min()), int(offsets.max()) + _LONGEST_STRING
+    if last - first > _WINDOW_BYTES:
+        first = max(first, min(int(np.median(offsets)) - _WINDOW_BYTES // 2, last - _WINDOW_BYTES))
+    data = _read(file, first, min(last - first, _WINDOW_BYTES))
     lengths = np.ndarray(len(data) - 1, "<u2", data, strides=1)
-    starts = pointers.astype(np.int64) + (base + 2)
-    return starts, starts + lengths[np.minimum(starts, len(data)) - 2]
+    starts = offsets - first + 2
+    ends = starts + lengths[starts.clip(2, len(data)) - 2]
+    inside = (offsets >= first) & (ends <= len(data))
+    return data, starts * inside, ends * inside
 
 
-def _members(keys: NDArray[np.uint64], texts: list[bytes]) -> bytes:
+def _length(file: BinaryIO, offset: int) -> int:
+    """The length of the string at `offset`. This leaves the file at its text."""
+    return int.from_bytes(_read(file, offset, 2), "little")
+
+
+def _read(file: BinaryIO, offset: int, size: int) -> bytes:
+    file.seek(offset)
+    return file.read(size)
+
+
+def _slices(count: int, step: int) -> Iterator[slice]:
+    return (slice(start, start + step) for start in range(0, count, step))
+
+
+def _members(keys: Keys, texts: list[bytes]) -> bytes:
     """`,"key":"text"` for each entry. Escaping them all at once spares us a `str` for each key and text."""
     between = b'":"%b","'.replace(b'"', _QUOTE)
-    numbers = orjson.dumps(keys.copy(), option=orjson.OPT_SERIALIZE_NUMPY)[1:-1]
+    numbers = orjson.dumps(keys, option=orjson.OPT_SERIALIZE_NUMPY)[1:-1]
     members = (between[-2:] + numbers.replace(b",", between) + between[:-2]) % tuple(texts)
     codes = np.frombuffer(members, np.uint8)
     if np.count_nonzero(codes == _QUOTE[0]) != 4 * len(texts):
