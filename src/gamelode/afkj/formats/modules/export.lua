@@ -3,11 +3,15 @@ local export = {}
 
 local next, type = next, type
 
+-- Most cells are small integers or true, and to look one up costs less than to ask for its type.
+local PLAIN = {[true] = true}
+for number = 1, 1024 do PLAIN[number] = true end
+
 local function survey(items, size)
   local bytes, positions = 0, {}
   for position = 1, size do
     local value = items[position]
-    if value and value ~= true then
+    if value and not PLAIN[value] then
       local kind = type(value)
       if kind == "string" then
         bytes = bytes + #value

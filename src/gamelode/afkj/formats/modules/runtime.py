@@ -7,7 +7,7 @@ loop inside Lua's C library, such as a pattern that backtracks for ever, and byt
 import locale
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from importlib import resources
 from typing import Any
 
@@ -75,7 +75,8 @@ class Runtime:
     def call(self, function: str, *arguments: object) -> Any:
         """Call a function of the Lua files here, such as "flat.open"."""
         try:
-            with _ascii_letters():
+            # export.lua is called most, and looks at no letter.
+            with nullcontext() if function.startswith("export.") else _ascii_letters():
                 return self._functions[function](*arguments)
         except LuaError as error:
             problem = str(error).partition("\nstack traceback:")[0][:2000]
