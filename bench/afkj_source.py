@@ -3,11 +3,13 @@
 import math
 from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import count
+from itertools import count, islice
 from pathlib import Path
 from random import Random
 from statistics import NormalDist
 from typing import Any
+
+import numpy as np
 
 from gamelode.demo.afkj.containers import write_package
 from gamelode.demo.afkj.game import KEY, Game, GameTable
@@ -58,7 +60,9 @@ def write_full_language(code: str, texts: dict[str, str], size: int, root: Path)
     words = ["".join(random.choices(alphabet, k=random.randint(2, letters + 2))) for _ in range(2000)]
     words += ["{SArg1%}", "<color=#ffcc00>", "</color>", "${1}", "\n", '"'] * 6
     lengths = random.choices((0, 2, 3, 6, 14, 55), (1, 28, 28, 20, 17, 6), k=max(size - len(texts), 0))
-    filler = {str(keys.getrandbits(64)): " ".join(random.choices(words, k=length)) for length in lengths}
+    picks = np.random.default_rng(random.getrandbits(64)).integers(len(words), size=sum(lengths), dtype="u2")
+    drawn = iter(np.array(words, object)[picks].tolist())
+    filler = {str(keys.getrandbits(64)): " ".join(islice(drawn, length)) for length in lengths}
     path = root / f"Config/AutoGenConfigBytes/LanguageDb{code.upper()}.bytes"
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_bytes(write_language(filler | texts))

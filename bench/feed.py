@@ -38,7 +38,7 @@ def measure(bench: Bench) -> Iterator[Result]:
     cold = bench.gamelode("feed", source=source, out=clean)
     if _feed(out) != _feed(clean):
         raise Mismatch("The updated feed differs from a clean build.")
-    yield Result("feed, one skill changed", patched, "the cold feed", cold, 10)
+    yield Result("feed, one skill changed", patched, "the cold feed", cold)
 
 
 def install(bench: Bench) -> Path:

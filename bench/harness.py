@@ -29,8 +29,9 @@ class Mismatch(GamelodeError):
 @dataclass(frozen=True)
 class Timing:
     wall: float
+    """Never reported, since it mostly measures how many cores were free."""
     cpu: float
-    """Seconds, over all its processes."""
+    """User and system seconds, over all its processes."""
     peak: float
     """Megabytes of its largest process."""
 
@@ -43,7 +44,7 @@ class Result:
     """What `theirs` timed, in a few words."""
     theirs: Timing | None = None
     target: float | None = None
-    """The least `theirs.wall / ours.wall` that meets the goal: 3 for "three times as fast", 1 / 3 for
+    """The least `theirs.cpu / ours.cpu` that meets the goal: 3 for "three times as fast", 1 / 3 for
     "at most three times as long"."""
     note: str = ""
 
@@ -97,8 +98,8 @@ class Bench:
         return Timing(*json.loads(done.stdout))
 
     def best(self, run: Callable[[], Timing], times: int = 3) -> Timing:
-        """The quickest of a few runs, for commands short enough to be noisy."""
-        return min((run() for _ in range(1 if self.tiny else times)), key=lambda timing: timing.wall)
+        """The cheapest of a few runs, for commands short enough to be noisy."""
+        return min((run() for _ in range(1 if self.tiny else times)), key=lambda timing: timing.cpu)
 
 
 def program(name: str) -> str:

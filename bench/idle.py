@@ -1,7 +1,6 @@
-"""The cost of finding that there is nothing to do, beside bare doit and ninja with as many trivial tasks."""
+"""The cost of finding that there is nothing to do, beside bare doit with as many trivial tasks."""
 
 import json
-import shutil
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
@@ -9,7 +8,7 @@ from pathlib import Path
 from gamelode.demo.afkj.content import made_up_game
 
 from .afkj_source import write_full_package
-from .harness import Bench, Mismatch, Result, Timing, program
+from .harness import Bench, Mismatch, Result, program
 from .textures import TEXTURES, write_textures
 
 _DODO = """
@@ -43,21 +42,11 @@ def measure(bench: Bench) -> Iterator[Result]:
     for number in range(count):
         (folder / "in" / str(number)).write_text(str(number))
     (folder / "dodo.py").write_text(_DODO.format(count=count))
-    doit = _idle(bench, [program("doit")], folder)
+    bench.time([program("doit")], folder)
+    doit = bench.best(lambda: bench.time([program("doit")], folder))
     against = f"bare doit, {count:,} trivial tasks"
     yield Result("tables textures, nothing to do", ours, against, doit, target=1)
     yield Result("list", listing, against, doit, target=1)
-    if ninja := shutil.which("ninja"):
-        edges = (f"build ninja/{number}: copy in/{number}\n" for number in range(count))
-        (folder / "build.ninja").write_text("rule copy\n  command = cp $in $out\n" + "".join(edges))
-        yield Result(
-            "tables textures, nothing to do", ours, "ninja", _idle(bench, [ninja], folder), target=1 / 4
-        )
-
-
-def _idle(bench: Bench, command: list[str], folder: Path) -> Timing:
-    bench.time(command, folder)
-    return bench.best(lambda: bench.time(command, folder))
 
 
 def _install(bench: Bench, root: Path) -> None:

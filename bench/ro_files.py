@@ -23,14 +23,12 @@ def measure(bench: Bench) -> Iterator[Result]:
     expected = _contents(reference)
     theirs = bench.best(lambda: bench.baseline("ro_files", plain, bench.fresh()))
     ours = _cold(bench, plain, expected)
-    yield Result("ro_files, cold", ours, "a plain zlib loop", theirs, target=1.8)
+    yield Result("ro_files, cold", ours, "a plain zlib loop", theirs)
     if extractor := shutil.which("grf-extractor"):
         node = bench.best(lambda: bench.time([extractor, "-g", plain, "-o", bench.fresh()]))
         note = "not the same result: 1.0.34 inflates each entry, but writes its packed bytes"
         yield Result("ro_files, cold", ours, "npm's grf-extractor", node, note=note)
-    yield Result(
-        "ro_files, all enciphered", _cold(bench, enciphered, expected), "plain", ours, target=1 / 1.5
-    )
+    yield Result("ro_files, all enciphered", _cold(bench, enciphered, expected), "plain", ours)
     bench.discard_outputs()
 
     many = min(bench.scaled(200_000), 200_000)

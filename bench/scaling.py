@@ -21,7 +21,7 @@ def measure(bench: Bench) -> Iterator[Result]:
     tenth = Bench(bench.scale / 10, bench.work / "tenth")
     for task in _COMMANDS:
         (small, less), (large, more) = _cold(tenth, task), _cold(bench, task)
-        note = f"{large.wall / small.wall:.1f} times as long, for {more / less:.1f} times the output"
+        note = f"{large.cpu / small.cpu:.1f} times the CPU, for {more / less:.1f} times the output"
         yield Result(f"{task}, cold", large, "a tenth of the data", small, 1 / 11, note)
 
 

@@ -3,13 +3,13 @@
 import os
 import platform
 
-from .harness import Result
+from .harness import Result, Timing
 
 
 def heading(size: str) -> str:
     system = f"{platform.system()} {platform.machine()}"
     machine = f"{os.cpu_count()} cores, {system}, Python {platform.python_version()}"
-    columns = ("Command", "Time", "CPU", "Peak", "Against", "Its time", "Times as fast", "Target", "Note")
+    columns = ("Command", "CPU", "Peak", "Against", "Its CPU", "Times as fast", "Target", "Note")
     return f"size={size} on {machine}\n\n| {' | '.join(columns)} |\n{'|---' * len(columns)}|"
 
 
@@ -17,8 +17,7 @@ def row(result: Result) -> str:
     ours, theirs = result.ours, result.theirs
     cells = [
         result.name,
-        f"{ours.wall:.2f} s",
-        f"{ours.cpu:.2f} s",
+        _seconds(ours),
         f"{ours.peak:.0f} MB" if ours.peak else "",
         result.against,
         "",
@@ -26,8 +25,12 @@ def row(result: Result) -> str:
         "",
     ]
     if theirs:
-        ratio = theirs.wall / ours.wall
-        cells[5:7] = f"{theirs.wall:.2f} s", f"{ratio:.2f}"
+        ratio = theirs.cpu / ours.cpu
+        cells[4:6] = _seconds(theirs), f"{ratio:.2f}"
         if result.target:
-            cells[7] = f"{result.target:.2g}, {'met' if ratio >= result.target else 'missed'}"
+            cells[6] = f"{result.target:.2g}, {'met' if ratio >= result.target else 'missed'}"
     return f"| {' | '.join([*cells, result.note])} |"
+
+
+def _seconds(timing: Timing) -> str:
+    return f"{timing.cpu:.{3 if timing.cpu < 1 else 1}f} s"

@@ -9,7 +9,8 @@ def task_bench() -> dict[str, object]:
     It generates sources of the real games' size, and both sides must give the same result. size= is tiny,
     quick (a tenth), full or tenfold, and only= picks benchmarks by the names of the modules in bench/:
     only=feed,tables. It works in the system's temporary folder, and needs about 10 GB there at full size.
-    With client=, ro_sprites and ro_dress also time that Ragnarok client's real sprites.
+    With client=, the benchmarks of tables, sprites, characters, effects and models also time that Ragnarok
+    client. Every figure is in CPU seconds.
     """
     variables = [get_var("size") or "full", get_var("only") or "", get_var("client") or ""]
     return {"actions": [(_run, variables)], "verbosity": 2}

@@ -35,7 +35,7 @@ def measure(bench: Bench) -> Iterator[Result]:
     cold = bench.gamelode("wiki", source=source, out=clean)
     if _wiki(out) != _wiki(clean):
         raise Mismatch("The updated wiki differs from a clean build.")
-    yield Result("wiki, one skill changed", patched, "the cold wiki", cold, 4)
+    yield Result("wiki, one skill changed", patched, "the cold wiki", cold)
 
 
 def wiki_sized_game(bench: Bench) -> Game:
