@@ -30,6 +30,8 @@ BENCHMARKS = (
     "ro_sprites",
     "ro_dress",
     "ro_maps",
+    "ro_effects",
+    "ro_models",
     "scaling",
 )
 
