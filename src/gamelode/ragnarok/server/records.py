@@ -8,7 +8,14 @@ from typing import Literal
 from gamelode.kinds.kind import Entity, Flat, Json, words
 
 _PART = "server"
-LABELS = {"hp": "HP", "sp": "SP", "buy": "buying price", "sell": "selling price"}
+LABELS = {
+    "hp": "HP",
+    "sp": "SP",
+    "mvpExp": "MVP exp",
+    "attack2": "attack 2",
+    "buy": "buying price",
+    "sell": "selling price",
+}
 TOLD_BY_MONSTER = ("name", "level", "race", "size", "element", "elementLevel", "drops")
 
 
