@@ -160,3 +160,13 @@ def test_a_wrong_path_is_named(tmp_path, layered):
         Client.open(tmp_path / "typo")
     with pytest.raises(GamelodeError, match=r"typo\.thor is not a file"):
         Client.open(layered, [tmp_path / "typo.thor"])
+
+
+def test_art_unpacked_on_chinese_windows_is_listed_in_hangul(tmp_path):
+    for name in ("data/sprite/阁胶磐/poring.spr", "data/texture/说明.bmp"):
+        (tmp_path / name).parent.mkdir(parents=True)
+        (tmp_path / name).write_bytes(b"x")
+    client = Client.open(tmp_path)
+
+    assert [entry.path for entry in client] == ["data/sprite/몬스터/poring.spr", "data/texture/说明.bmp"]
+    assert client.find(f"data/texture/{'说明'.encode('gbk').decode('cp949')}.bmp")

@@ -185,6 +185,16 @@ def test_a_few_symbols_do_not_make_english_russian():
     assert read([file]) == ["file0: cp1252 (detected)"]
 
 
+@pytest.mark.parametrize("code_page", ["gbk", "cp1251", "cp1252"])
+def test_a_few_translated_names_are_not_lost_among_korean_resource_names(code_page):
+    resources = [f"빨간포션{number}".encode("cp949") for number in range(5000)]
+    names = [text.encode(code_page) for text in NATIVE[code_page]]
+    decoder = Decoder()
+    decoder.meet("itemInfo.lub", resources + names)
+
+    assert [decoder.display[raw] for raw in names] == NATIVE[code_page]
+
+
 def test_encoding_wins_over_the_detector():
     decoder = Decoder("cp1251", ["cp1252"])
     decoder.meet("x", [raw := "Poção".encode("cp1252")])

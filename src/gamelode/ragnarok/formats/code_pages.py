@@ -8,6 +8,7 @@ import codecs
 import re
 from collections.abc import Callable, Sequence
 from functools import cached_property
+from itertools import islice
 from typing import NamedTuple
 
 from gamelode.ragnarok.formats.names import strictly, western_bytes
@@ -49,6 +50,7 @@ _HANGUL = re.compile("[가-힣]")
 _NOT_EVERYDAY = re.compile("[\u4e00-\u9fff\uf900-\ufaff\ufffd]")
 _KOREAN_AS_WESTERN = re.compile("[\xb0-\xc8][\xa1-\xfe]")
 _BY_CHANCE_IN_UTF8 = re.compile("[\u0100-\u03ff\u0460-\u05ff\u0700-\u07ff]")
+"""The rare letters that Chinese or Korean bytes give when they happen to be valid UTF-8."""
 _LONG_OR_LATIN = re.compile(rb"[a-z]|[\x80-\xff]{6}")
 _MAY_BE_WIDE = re.compile(rb"[\x80-\xff](?:[\x80-\xff]|.[\x80-\xff].[\x80-\xff])")
 _THREE_WIDE_CHARACTERS = re.compile(rb"(?:[\x80-\xff].){3}")
@@ -77,7 +79,8 @@ class FileText:
     def __init__(
         self, strings: Sequence[bytes], given: str | None = None, stated: Sequence[str] = ()
     ) -> None:
-        self._sample = strings[:: len(strings) // _SAMPLE + 1]
+        self._strings, self._step = strings, len(strings) // _SAMPLE + 1
+        self._sample = strings[:: self._step]
         self._given, self._stated = given, stated
         self._strays: set[str] = set()
 
@@ -119,6 +122,8 @@ class FileText:
         # Western and Russian decode nearly anything, so the detector must not be plainly against them.
         if stated and scores.get(best, 0) < max(_LIKELY, 4 * scores.get(stated, 0)):
             return CodePage(stated, "langtype" if self._stated else "the game's default")
+        if self._mostly_korean and best != WESTERN and scores[best] < _LIKELY:
+            return CodePage(KOREAN, "Korean")  # with a few rare syllables
         return CodePage(best, "detected")
 
     def _as_stray(self, raw: bytes) -> str | None:
@@ -141,7 +146,9 @@ class FileText:
 
     @cached_property
     def _rest(self) -> list[bytes]:
-        return [raw for raw in self._sample if not (_as_utf8(raw) or _everyday_korean(raw))]
+        """A sample of the others. They may be a handful among thousands of Korean resource names."""
+        spread = (raw for start in range(self._step) for raw in self._strings[start :: self._step])
+        return [*islice((raw for raw in spread if not (_everyday_korean(raw) or _as_utf8(raw))), _SAMPLE)]
 
     @cached_property
     def _mostly_utf8(self) -> bool:
@@ -149,8 +156,11 @@ class FileText:
 
     @cached_property
     def _mostly_korean(self) -> bool:
-        weight = _weight([raw for raw in self._sample if _everyday_korean(raw)])
-        return weight >= _ENOUGH_BYTES and weight > _MOSTLY * _weight(self._sample)
+        korean = [raw for raw in self._sample if _everyday_korean(raw)]
+        if _weight(korean) < max(_ENOUGH_BYTES, _MOSTLY * _weight(self._sample)):
+            return False
+        # Single words beside another language are only the resource names of a translated file.
+        return _fits(self._rest, KOREAN) or any(b" " in raw for raw in korean)
 
 
 def _detect(strings: Sequence[bytes]) -> dict[str, float]:
