@@ -116,8 +116,7 @@ def task_wiki(build: Build) -> Tasks:
     They go to wiki/, at once and only if the gates pass. templates= names a folder of your own Jinja
     templates. After `diff`, the patch notes are a page too. `wiki_push` takes all of it to a MediaWiki.
     """
-    version, _ = game_build(build)
-    action = (actions.publish_wiki, [build.once(_inputs).languages, build.once(_pages), version])
+    action = (actions.publish_wiki, [build.once(_inputs).languages, build.once(_pages), *game_build(build)])
     yield {"actions": [action], "targets": [paths.WIKI]}
     yield {"name": "_tell", "actions": [(_tell, [build])]}
 

@@ -1,8 +1,5 @@
-import orjson
-
 from gamelode.afkj.game import AFK_JOURNEY
 from gamelode.engine.context import Build
-from gamelode.engine.provenance import recall
 from gamelode.engine.stage import Stage, TaskDict
 from gamelode.errors import GamelodeError
 
@@ -26,17 +23,4 @@ def push(build: Build) -> None:
         raise GamelodeError(
             "`wiki` did not pass, so nothing was pushed.", "Alone, `wiki_push` takes the last good one."
         )
-    build.conclude(push_wiki(build.settings, _data_build(build), build.matches, build.console))
-
-
-def _data_build(build: Build) -> int | None:
-    """That of wiki/, from the stamp of the text that it was made of. None if that has been replaced since."""
-    last = recall(build.records, "wiki")
-    if not (last and last.exact):
-        return None
-    try:
-        stamp = orjson.loads((build.out / "raw/locales/_stage.json").read_bytes())
-        identities = (stamp["fileTable"], str(stamp["dataBuild"]), last.source)
-        return (stamp["dataBuild"] or stamp["cdnBuild"]) if last.build in identities else None
-    except (FileNotFoundError, ValueError, KeyError):
-        return None
+    build.conclude(push_wiki(build.settings, build.matches, build.console))

@@ -120,7 +120,7 @@ def write_page(page: Page, job: Job) -> None:
 
 
 def publish_wiki(
-    languages: Sequence[str], pages: Sequence[Page], version: str | None, job: Job
+    languages: Sequence[str], pages: Sequence[Page], version: str | None, data_build: int | None, job: Job
 ) -> dict[str, int]:
     """Returns how many pages and files it has."""
     from gamelode.afkj.wiki.pages.dump import import_xml
@@ -136,6 +136,7 @@ def publish_wiki(
     wanted = _load(job, paths.CONTENTS)["files"]
     index = {
         "gameVersion": version,
+        "dataBuild": data_build,
         "pages": pages,
         "files": pictures,
         "gamePaths": {name: wanted[name] for name in pictures},

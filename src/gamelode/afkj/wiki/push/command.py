@@ -11,15 +11,13 @@ from gamelode.engine.settings import Settings
 from gamelode.errors import GamelodeError
 
 
-def push_wiki(
-    settings: Settings, data_build: int | None, matches: Callable[..., bool], console: Console
-) -> str:
+def push_wiki(settings: Settings, matches: Callable[..., bool], console: Console) -> str:
     """Returns the line that sums it up."""
     if not settings.wiki:
         raise GamelodeError("No wiki is named.", "Give its api.php: wiki=https://example.org/w/api.php.")
     if settings.takeover and not (settings.hero or settings.only):
         raise GamelodeError("takeover=1 replaces what editors wrote.", "Name the pages, with hero= or only=.")
-    selection = select(settings, data_build, matches)
+    selection = select(settings, matches)
     if not (selection.pages or selection.files):
         raise GamelodeError("only= matches no page or file.", "Give a title, or a folder such as heroes.")
     wiki = Wiki(settings.wiki, console.say, writing=settings.apply)

@@ -36,7 +36,7 @@ class Selection:
     today: str
 
 
-def select(settings: Settings, data_build: int | None, matches: Callable[..., bool]) -> Selection:
+def select(settings: Settings, matches: Callable[..., bool]) -> Selection:
     """The hero's page, or those that `matches` by title, kind or path, with all that they need."""
     folder, hero = settings.out / WIKI, settings.hero
     try:
@@ -56,7 +56,7 @@ def select(settings: Settings, data_build: int | None, matches: Callable[..., bo
     files = {name for page in pages if page.title in chosen for name in page.files}
     files |= {name for name, path in index["files"].items() if not hero and matches(f"File:{name}", path)}
     return Selection(
-        Version(index["gameVersion"], data_build),
+        Version(index["gameVersion"], index.get("dataBuild")),
         [(page, texts[page.title]) for page in pages if page.title in chosen],
         {name: paths[name] for name in sorted(files)},
         {*index.get("missingFiles", ())},
