@@ -13,7 +13,12 @@ from gamelode.reading.fingerprint import digest, digest_file
 
 # Parsing with `ast` would cost a run with nothing to do ten times as much, and ruff keeps imports regular.
 _IMPORT = re.compile(rb"^ *(?:from ([\w.]+) import (\([^)]*\)|.*)|import ([\w.]+))", re.MULTILINE)
-_DISTRIBUTIONS = {"PIL": "pillow", "Crypto": "pycryptodome", "astc_encoder": "astc_encoder_py"}
+_DISTRIBUTIONS = {
+    "PIL": "pillow",
+    "Crypto": "pycryptodome",
+    "astc_encoder": "astc_encoder_py",
+    "yaml": "pyyaml",
+}
 
 
 def code_digest(function: Callable[..., object]) -> str:
