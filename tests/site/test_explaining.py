@@ -55,13 +55,22 @@ def sparse(built, tmp_path_factory):
 
     artless = dict.fromkeys(("icon", "picture", "cardArt", "sprite"))
     placeholder = {"id": 1000, "constant": "JT_MON_BEGIN", "displayName": None}
+    guardian = {
+        "id": 1285,
+        "name": "Aguardian90_8.gr2",
+        "displayName": None,
+        "constant": None,
+        "sprite": None,
+    }
     own = [{"job": 2, "skill": 1, "level": 4}]
     edit("sprites/몬스터/capling/sprite.json", sketch)
     edit(
         "data/items.json",
         lambda items: [it | artless | {"resourceName": "빨간포션"} for it in items[:1]] + items[1:],
     )
-    edit("data/monsters.json", lambda monsters: [monsters[0] | placeholder, *monsters])
+    edit(
+        "data/monsters.json", lambda monsters: [monsters[0] | placeholder, *monsters, monsters[0] | guardian]
+    )
     edit("data/quests.json", lambda quests: [quests[0] | {"description": [QUEST]}])
     edit("data/skills.json", lambda skills: [skills[0], skills[1] | {"jobRequires": own}])
     edit("data/classes.json", classes)
@@ -92,6 +101,7 @@ def test_a_page_tells_a_file_that_the_client_lacks_from_a_task_that_has_not_run(
         ("sprites/몬스터/capling", "nothing to play: the client lacks", "data/sprite/몬스터/capling.act"),
     ]:
         expect(site.open(address).locator(".caution", has_text=words)).to_contain_text(path)
+    expect(site.open("monsters/1285").locator(".record")).to_contain_text("3D model")
     expect(site.open("items").locator(".unpictured")).to_contain_text("lacks the picture of 1")
     site.open("maps?TAG=Missing from the client")
     assert site.texts(".card small") == ["lode_fild01"]

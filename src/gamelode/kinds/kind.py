@@ -63,8 +63,6 @@ class Link:
     """The heading on the other record's page."""
     key: str = ""
     """Where the field holds objects: their field with the key."""
-    heading: str = ""
-    """If not the field's label. It may name the objects' fields, as in "Requires at level {level}"."""
 
 
 @dataclass(frozen=True)

@@ -1,9 +1,7 @@
 """Why a Ragnarok record has no picture: the files that it names and the client lacks."""
 
 from gamelode.ragnarok.joining.expected import expected_files
-from gamelode.ragnarok.tables.links import (
-    MAP_EXTENSIONS,
-)
+from gamelode.ragnarok.tables.links import MAP_EXTENSIONS
 from gamelode.site.content.graph import Gap, Graph
 from gamelode.site.content.world import Records
 
@@ -14,6 +12,10 @@ def explain_gaps(graph: Graph, records: Records) -> None:
             if (node := graph[kind].get(key)) and (record.get("server") or {}).get("inClient", True):
                 named = expected_files(kind, record)
                 node.gaps += (Gap(label, path) for field, label, path in named if not record[field])
+    for kind in ("monsters", "jobs"):
+        for key, node in graph[kind].items():
+            if records[kind][key]["name"].lower().endswith(".gr2"):
+                node.facts["Picture"] = "It is a 3D model in the GR2 format, which gamelode does not draw."
     for name, place in records["places"].items():
         node, source = graph["maps"][name], place["cloneOf"] or name
         if "script" in node.extra:

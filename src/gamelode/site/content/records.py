@@ -53,10 +53,9 @@ def link_records(graph: Graph, kind: Kind, records: Mapping[str, Json]) -> None:
             others = [graph[to.kind].get(str(each[to.key] if to.key else each)) for each in entries]
             for entry, other in zip(entries, others, strict=True):
                 rest = {field: each for field, each in entry.items() if field != to.key} if to.key else {}
-                heading = to.heading.format_map(entry if to.key else {})
                 if other and other is not node:
-                    note = "" if heading or isinstance(value, dict) else _line(rest)
-                    link(node, heading or label, other, to.back, note)
+                    note = "" if isinstance(value, dict) else _line(rest)
+                    link(node, label, other, to.back, note)
             if all(others) and not (isinstance(value, dict) and _line(rest)):
                 node.facts.pop(label, None)
 
