@@ -9,6 +9,7 @@ from contextlib import closing
 import numpy as np
 import pytest
 
+from gamelode.demo.afkj.art import add_art
 from gamelode.demo.afkj.content import made_up_game, patch, skill
 from gamelode.demo.afkj.dump import write_dump
 from gamelode.demo.afkj.game import KEY, GameTable
@@ -200,3 +201,17 @@ def test_a_packages_data_file_is_part_of_its_code(tmp_path):
     with open(tmp_path / "gamelode/ragnarok/characters/jobs.csv", "a") as jobs:
         jobs.write("\n")
     assert fingerprint() != before
+
+
+def install(project, build):
+    game = made_up_game(2, ("en",))
+    game.build = build
+    add_art(game)
+    return write_install(game, project.folder / f"install{build}")
+
+
+def test_what_the_database_leaves_out_is_still_read_by_the_next_task(project):
+    project.doit("tables", source=install(project, 1000))
+    run = project.doit("db", "images", "locales", only="marigold,en", source=install(project, 1001))
+    assert "leaves out `tables`" in run.output
+    assert "images/heroes/marigold.png" in project.files()

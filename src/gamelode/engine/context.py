@@ -68,6 +68,7 @@ class Build:
         self.matched = False
         self._globs = Globs(self.settings.only)
         self._once: dict[object, object] = {}
+        self._reader, self._hidden = "", dict[str, tuple[str, ...]]()
 
     @cached_property
     def pool(self) -> "Pool":
@@ -111,9 +112,15 @@ class Build:
         path = self.out / target
         return path.read_bytes() if self.shows(target) and path.is_file() else None
 
+    def enter(self, stage: str) -> None:
+        """Call it before any of a stage's code runs, since doit may switch between stages at any task."""
+        self._reader = self.stages.owner(stage)
+        self.staleness.hidden = self._hidden.get(self._reader, ())
+
     def hide(self, places: Iterable[str]) -> None:
-        """From now on, creators and jobs take these files and folders under `out` for absent."""
+        """Make these paths under `out` look absent to the running public stage and its inner stages."""
         self.staleness.hidden += tuple(f"{place}/" for place in places)
+        self._hidden[self._reader] = self.staleness.hidden
 
     def shows(self, target: str) -> bool:
         return not f"{target}/".startswith(self.staleness.hidden)

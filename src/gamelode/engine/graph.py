@@ -69,6 +69,7 @@ class Graph:
         return Judged(part.name, None, task_dep=[*dict.fromkeys(edges)], loader=loader)
 
     def _next_round(self, part: Part, rounds: _Rounds) -> Iterator[Task]:
+        self.build.enter(part.stage.name)
         if members := next(filter(None, rounds), None):
             edges = [each if isinstance(each, str) else each.name for each in members]
             yield self._group(part, rounds, edges)

@@ -85,6 +85,7 @@ def _reporting(build: Build, stage: str, action: Any) -> Any:
 
     @wraps(function)
     def report(*args: Any, **kwargs: Any) -> Any:
+        build.enter(stage)
         outcome, errors, result = build.outcomes[stage], build.console.error_count, None
         try:
             result = function(*args, **kwargs)
@@ -117,6 +118,7 @@ def _run(build: Build, stage: str, names: Sequence[str], left: set[str]) -> Iter
 
 
 def _job(build: Build, stage: str, name: str) -> Job:
+    build.enter(stage)
     action, game = build.outcomes[stage].actions[name], build.game_of(stage)
     last = build.records.get(stage, name) or Record("forgotten")
     read = {target: build.digest(target) for target in action.file_dep}
