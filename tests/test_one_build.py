@@ -215,3 +215,12 @@ def test_what_the_database_leaves_out_is_still_read_by_the_next_task(project):
     run = project.doit("db", "images", "locales", only="marigold,en", source=install(project, 1001))
     assert "leaves out `tables`" in run.output
     assert "images/heroes/marigold.png" in project.files()
+
+
+def test_a_narrowed_run_does_not_make_the_site_rebuild_the_rest_with_its_variables(project):
+    source = client(project, "a", sprites.files())
+    project.doit("ro_sprites", client=source, motions="none")
+    project.doit("ro_sprites", client=source, limit=1)
+    built = project.files("ragnarok/sprites")
+    project.doit("site", client=source)
+    assert project.files("ragnarok/sprites") == built

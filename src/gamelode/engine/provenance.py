@@ -38,6 +38,8 @@ def note_run(records: Records, game: str, stage: str, run: Provenance) -> None:
     before = (recall(records, stage) if records.has(stage) else None) or Provenance("", "")
     exact = run.exact or (before.exact and before.build == run.build)
     one_source = run.exact or not records.has(stage) or (before.one_source and before.source == run.source)
+    if before.source and not (run.whole or run.exact):  # the outputs that it skipped keep their shape
+        run = run._replace(variables=before.variables)
     remember(
         records, stage, run._replace(exact=exact, one_source=one_source, whole=run.whole or before.whole)
     )
