@@ -59,6 +59,8 @@ def catch_up_on_data(build: Build) -> Tasks:
 
 def refuse_old_data(build: Build, reader: str, game: Game) -> None:
     name, *beside = ("feed", "tables", "locales") if game is AFK_JOURNEY else ("ro_tables",)
+    if name in build.outcomes and build.outcomes[name].error:
+        raise GamelodeError(f"`{name}` failed, so `{reader}` was not run.")
     for _, command in _behind(build, [name], [name, *beside]):
         raise GamelodeError(
             f"`{name}` is of another build of the game, so `{reader}` was not run.", f"Run `{command}` first."
@@ -92,10 +94,9 @@ def _catch_up(build: Build, names: Iterable[str]) -> Tasks:
     """Run each built stage again as it was last run, if its source is at hand and the variables agree."""
     for name in () if build.listing else (name for name in names if build.records.has(name)):
         last, game = recall(build.records, name) or Provenance("", ""), build.game_of(name)
-        asked = name in build.outcomes and build.outcomes[name].asked
         same = last.variables == build.words_for(name) and name != "ro_dress"  # which needs its character
         drops_server = name in _SERVED and server_of(build, "ro_tables").source and not build.settings.server
-        if game and same and not asked and not drops_server and _at_hand(build, game):
+        if game and same and not drops_server and _at_hand(build, game):
             built = build.records.names(name)
             yield (
                 wait_for(name) if last.whole or built == [""] else wait_for(*(f"{name}:{it}" for it in built))
@@ -140,7 +141,7 @@ def _behind(build: Build, names: Sequence[str], read: Sequence[str]) -> Iterator
         server = _newest_server(build) if name in _SERVED else None
         is_current = lagging or (last.exact and last.build == identity)
         if not is_current or (server and not _is_of(server, build, name)):
-            words = [name, *last.variables, f"{game.variables.split()[0]}={source}"]
+            words = [name, *last.variables, f"{game.variables.split()[0]}={source or 'PATH'}"]
             if server and server.source:
                 words = [*(it for it in words if not it.startswith("server=")), f"server={server.source}"]
             yield name, f"gamelode {shlex.join(words)}"
@@ -168,11 +169,11 @@ def _warn_once(build: Build, error: GamelodeError) -> None:
 
 
 def _provenance(build: Build, name: str) -> Provenance | None:
-    """It is exact only if the stage's inner stages agree with it."""
+    """None if the stage has no outputs. It is exact only if all of them are known to be of one build."""
     built = (
         part.name for part in build.stages.within(name) if part.outputs and build.records.size(part.name)
     )
-    parts = [last for part in built if (last := recall(build.records, part))]
+    parts = [recall(build.records, part) or Provenance("", "", exact=False) for part in built]
     if not parts:
         return None
     return parts[0]._replace(exact=all(it.exact and it.build == parts[0].build for it in parts))

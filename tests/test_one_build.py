@@ -224,3 +224,25 @@ def test_a_narrowed_run_does_not_make_the_site_rebuild_the_rest_with_its_variabl
     built = project.files("ragnarok/sprites")
     project.doit("site", client=source)
     assert project.files("ragnarok/sprites") == built
+
+
+def test_a_picked_table_beside_db_does_not_keep_the_others_from_catching_up(project):
+    project.doit("tables", source=dump(project, 1000))
+    project.doit("tables:Unit", "db", source=dump(project, 1001))
+    assert other_table(project) == 1001
+
+
+def test_a_feed_that_finds_no_game_stops_the_diff_and_the_accept_named_with_it(project, monkeypatch):
+    monkeypatch.setenv("HOME", str(project.folder))
+    project.doit("feed", source=dump(project, 1000))
+    assert "so `diff` was not run" in project.doit("feed", "diff", "accept", ok=False).output
+    assert not (project.out / "build/diff.md").exists()
+    assert not (project.out / "baseline").exists()
+
+
+def test_outputs_of_an_unknown_build_are_left_out(project):
+    """The last release kept no record of the build, and its wiki has unreleased heroes' items."""
+    project.doit("wiki", source=dump(project, 1000))
+    with closing(sqlite3.connect(project.out / ".gamelode/records.sqlite")) as records, records:
+        records.execute("DELETE FROM task WHERE family = '_provenance'")
+    assert "leaves out `wiki`" in project.doit("site", "db", ok=False).output
