@@ -3,7 +3,12 @@
 import shlex
 from collections.abc import Iterable, Iterator, Sequence
 
+import orjson
+
+from gamelode.afkj.feed.inputs import ROSTER
 from gamelode.afkj.game import AFK_JOURNEY
+from gamelode.afkj.rules.release import RELEASE, Unreleased
+from gamelode.afkj.rules.roster import Roster, slugify
 from gamelode.demo.folder import holds_demo
 from gamelode.engine.context import Build
 from gamelode.engine.game import Game
@@ -39,6 +44,28 @@ def catch_up_or_leave_out(build: Build, reader: str, names: Sequence[str]) -> Ta
         build.warn(f"`{reader}` leaves out `{name}`, which is of another build. Run `{command} {reader}`.")
 
 
+def refuse_held_back(build: Build, reader: str) -> None:
+    """Refuse to publish a hero whom `holdBackHeroes` has named since the outputs were built."""
+    if build.listing or not (names := build.settings.feed.get("holdBackHeroes")):
+        return
+    roster = Roster.from_json(stored) if (stored := build.read(ROSTER)) else Roster()
+    by_slug = {hero.slug: hero.id for hero in (*roster.unpublished, *roster.heroes)}
+    held = {slug for slug, number in by_slug.items() if number in names}
+    held |= {slugify(name) for name in names if isinstance(name, str)}
+    in_feed = held & orjson.loads(build.read("api/en/skills.json") or b"{}").get("heroes", {}).keys()
+    in_wiki = held & orjson.loads(build.read("wiki/data/en/heroes.json") or b"{}").keys()
+    shown = in_wiki if reader == "wiki_push" else in_feed
+    if reader == "site":  # it leaves out the wiki's data and the art of the heroes that `RELEASE` lists
+        in_art = {slug for slug in held if (build.out / f"images/heroes/{slug}.png").exists()}
+        unreleased = Unreleased.from_json(stored) if (stored := build.read(RELEASE)) else Unreleased()
+        shown |= (in_wiki | in_art) - unreleased.slugs
+    if shown:
+        raise GamelodeError(
+            f"{min(shown)} is held back, but is still in the last build's outputs, so `{reader}` was not run.",
+            f"Run `gamelode {'wiki' if reader == 'wiki_push' else 'feed'} {reader}`.",
+        )
+
+
 def leave_out_newer_art(build: Build) -> None:
     """Raw art may lag. But if it is ahead of the feed, nobody knows yet which of its heroes are released."""
     latest = recall(build.records, AFK_JOURNEY.title)
@@ -65,6 +92,8 @@ def refuse_old_data(build: Build, reader: str, game: Game) -> None:
         raise GamelodeError(
             f"`{name}` is of another build of the game, so `{reader}` was not run.", f"Run `{command}` first."
         )
+    if game is AFK_JOURNEY:
+        refuse_held_back(build, reader)
 
 
 def note_what_notes_tell(build: Build, games: Iterable[Game]) -> None:

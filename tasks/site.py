@@ -10,7 +10,7 @@ from gamelode.site.content import exhibits, feed, maps, pictures, ragnarok, rele
 from gamelode.site.pages.front import write_front_page
 
 from . import BOTH_GAMES, RAGNAROK_STAGES
-from .behind import catch_up_or_leave_out, leave_out_newer_art, renew_notes
+from .behind import catch_up_or_leave_out, leave_out_newer_art, refuse_held_back, renew_notes
 
 INDEX = "site/index.html"
 _READS = ("feed", "wiki", *RAGNAROK_STAGES)
@@ -24,6 +24,7 @@ def task_site_sources(build: Build) -> Tasks:
     yield from catch_up_or_leave_out(build, "site", _READS)
     yield from renew_notes(build, "site")
     leave_out_newer_art(build)
+    refuse_held_back(build, "site")
 
 
 @Stage(needs=["site_sources"])

@@ -3,6 +3,8 @@ from gamelode.engine.context import Build
 from gamelode.engine.stage import Stage, TaskDict
 from gamelode.errors import GamelodeError
 
+from .behind import refuse_held_back
+
 
 @Stage(AFK_JOURNEY.title, "wiki apply hero only takeover force", after=["wiki"])
 def task_wiki_push(build: Build) -> TaskDict:
@@ -23,4 +25,5 @@ def push(build: Build) -> None:
         raise GamelodeError(
             "`wiki` did not pass, so nothing was pushed.", "Alone, `wiki_push` takes the last good one."
         )
+    refuse_held_back(build, "wiki_push")
     build.conclude(push_wiki(build.settings, build.matches, build.console))

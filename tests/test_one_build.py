@@ -246,3 +246,21 @@ def test_outputs_of_an_unknown_build_are_left_out(project):
     with closing(sqlite3.connect(project.out / ".gamelode/records.sqlite")) as records, records:
         records.execute("DELETE FROM task WHERE family = '_provenance'")
     assert "leaves out `wiki`" in project.doit("site", "db", ok=False).output
+
+
+@pytest.mark.parametrize(("built", "hero"), [("feed", "marigold"), ("images", 1)])
+def test_the_site_refuses_a_hero_who_was_held_back_since_the_build(project, built, hero):
+    source = install(project, 1000)
+    project.doit(built, source=source)
+    project.configure(holdBackHeroes=[hero])
+    assert "Run `gamelode feed site`" in project.doit("site", ok=False).output
+    assert project.files("site") == {}
+    project.doit("feed", "site", source=source)
+    assert [name for name, data in project.files("site").items() if b"marigold" in name.encode() + data] == []
+
+
+def test_the_notes_and_the_push_refuse_a_hero_who_was_held_back_since_the_build(project):
+    project.doit("feed", "wiki", "accept", source=dump(project, 1000))
+    project.configure(holdBackHeroes=["marigold"])
+    assert "Run `gamelode feed diff`" in project.doit("diff", ok=False).output
+    assert "Run `gamelode wiki wiki_push`" in project.doit("wiki_push", ok=False).output
