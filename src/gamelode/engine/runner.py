@@ -1,7 +1,8 @@
 """doit's own runner, judge and reporter, told which tasks are gamelode's and which are the user's."""
 
 import json
-from collections import ChainMap, defaultdict
+import re
+from collections import ChainMap
 from contextlib import suppress
 from typing import Any, TextIO
 
@@ -9,7 +10,7 @@ from doit.dependency import Dependency, DependencyStatus, JsonDB
 from doit.exceptions import UnmetDependency
 from doit.reporter import ZeroReporter
 from doit.runner import Runner
-from doit.task import Task
+from doit.task import Task, result_dep
 
 from gamelode.engine.console import Console
 from gamelode.engine.context import Build
@@ -17,7 +18,7 @@ from gamelode.engine.publish import STATE
 from gamelode.engine.records import Record
 from gamelode.engine.steps import Judged
 from gamelode.errors import GamelodeError
-from gamelode.reading.fingerprint import digest_value
+from gamelode.reading.fingerprint import digest_file, digest_value
 
 _OWN_TASKS = f"{STATE}/dodo.json"
 
@@ -39,13 +40,17 @@ class Judge(Dependency):  # type: ignore[misc]
             return digest_value({target: output.fingerprint for target, output in outputs.items()})
         within = (each for each in build.outcomes if f"{each}_".startswith(f"{stage}_"))
         written = build.written(*within)  # of which build/ holds only reports and working files
-        return digest_value(
-            {target: written[target] for target in written if not target.startswith("build/")}
-        )
+        if kept := {target: written[target] for target in written if not target.startswith("build/")}:
+            return digest_value(kept)
+        places = [build.out / place for place in build.stages[stage].outputs]  # as `diff`'s, in no record
+        files = sorted(it for place in places for it in (place, *place.rglob("*")) if it.is_file())
+        return digest_value([digest_file(it) for it in files]) if files else None
 
     def get_status(self, task: Task, tasks: dict[str, Task], get_log: bool = False) -> Any:
-        if not isinstance(task, Judged):  # its `result_dep` may name a current task, which doit never got
-            return super().get_status(task, ChainMap(tasks, defaultdict(lambda: Task("", None))), get_log)
+        if not isinstance(task, Judged):  # its `result_dep` may name a step, which doit does not keep
+            named = {each.dep_name for each, *_ in task.uptodate if isinstance(each, result_dep)}
+            absent = {name: Task("", None) for name in named if name not in tasks}
+            return super().get_status(task, ChainMap(absent, tasks), get_log)
         status = DependencyStatus(get_log)
         if task.reason:
             status.add_reason("uptodate_false", (task.reason, [], {}))
@@ -116,7 +121,8 @@ class BuildRunner(Runner):  # type: ignore[misc]
     def _handle_task_error(self, node: Any, failure: Any) -> None:
         task, why, unmet = node.task, failure.get_msg().strip(), isinstance(failure, UnmetDependency)
         if not isinstance(task, Judged) and (task.actions or not unmet):
-            how = f"was not run, because {why} failed." if unmet else f"failed: {why}"
+            needed = re.sub(r"\b_(\w+)\.\d+\b", r"\1", why)  # `_tables.0` is a part of `tables`
+            how = f"was not run, because {needed} failed." if unmet else f"failed: {why}"
             self._build.fail(error := GamelodeError(f"{task.name} {how}"))
             if not self.is_own(task):
                 self._build.outcomes[task.subtask_of].error = error
