@@ -12,6 +12,7 @@ from doit.task import Task
 from gamelode.engine.graph import Graph
 from gamelode.engine.planning import Role
 from gamelode.errors import GamelodeError, did_you_mean
+from gamelode.notes.baseline import BASELINE
 
 _HOW_TO_ASK = "`gamelode` lists them. A variable is written name=value, in quotes if it has spaces."
 
@@ -116,8 +117,10 @@ class Asking:
 
     def _writing(self, path: Path) -> list[str]:
         build = self.graph.build
-        if not path.resolve().is_relative_to(build.out):
-            return []
+        if not path.resolve().is_relative_to(build.out) or path.resolve().is_relative_to(
+            build.out / BASELINE
+        ):
+            return []  # to read the baseline must not replace it
         target = path.resolve().relative_to(build.out).as_posix()
         for stage in (each for name in build.stages.public for each in build.stages.within(name)):
             if any(f"{target}/".startswith(f"{place}/") for place in stage.outputs):

@@ -333,3 +333,15 @@ def test_result_dep_follows_one_table_or_the_notes(gamelode, game, tmp_path, nee
     write_dump(game, tmp_path / "dump")
     assert ".  post" in gamelode("post")
     assert "_tables" not in gamelode("post", "source=nowhere", ok=False)
+
+
+def test_a_task_that_reads_the_baseline_does_not_replace_it(gamelode, game, tmp_path):
+    (tmp_path / "dodo.py").write_text(
+        "def task_save(): return {'actions': [lambda: True], 'file_dep': ['out/baseline/baseline.json']}\n"
+    )
+    gamelode("feed", "accept")
+    accepted = (tmp_path / "out/baseline/baseline.json").read_bytes()
+    game.build += 1
+    write_dump(game, tmp_path / "dump")
+    assert ".  save" in gamelode("save")
+    assert (tmp_path / "out/baseline/baseline.json").read_bytes() == accepted
