@@ -99,6 +99,8 @@ def test_the_manual_names_every_task_and_variable():
         ("feed source=My Games", "in quotes if it has spaces"),
         ("tables only=,", "only= has no value"),
         ("info feed hero=valen", "feed has no use for hero="),
+        ("info out/raw/tables/Unit.json", "is not the name of a task"),
+        ("info ro_*", "is not the name of a task"),
         ("help fed", "Did you mean 'feed'?"),
     ],
 )
@@ -197,3 +199,15 @@ def test_hangul_names_are_written_under_an_ascii_locale(project):
     run = project.doit("ro_files", "ro_list", client=project.folder / "client", env=ascii_only)
     assert r"\ubaac\uc2a4\ud130.txt" in run.output
     assert (project.out / "ragnarok/files/data/몬스터.txt").read_bytes() == b"text"
+
+
+def test_a_completion_script_can_hold_the_tasks(gamelode):
+    status, script = gamelode("tabcompletion", "--hardcode-tasks")
+    assert status == 0
+    assert " ro_sprites " in script
+
+
+def test_an_inner_stage_is_refused_a_foreign_folder_too(gamelode, tmp_path):
+    (tmp_path / "out/site").mkdir(parents=True)
+    (tmp_path / "out/site/index.html").write_text("theirs")
+    assert "was not written by gamelode" in gamelode("site_lists")[1]

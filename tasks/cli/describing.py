@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterator
 
 from doit.control import TaskControl
-from doit.globals import Globals
+from doit.dependency import MD5Checker
 from doit.reporter import ZeroReporter
 from doit.runner import Runner
 from doit.task import Task
@@ -12,6 +12,7 @@ from doit.task import Task
 from gamelode.engine.context import Build
 from gamelode.engine.filters import task_name
 from gamelode.engine.records import Record
+from gamelode.engine.runner import Judge
 from gamelode.engine.steps import Judged
 
 from .asking import Asking
@@ -21,7 +22,9 @@ def survey(asking: Asking) -> None:
     """A run's own dispatcher, on a listing's graph, which hands it no work."""
     control = TaskControl(asking.graph.new_tasks())
     control.process(asking.groups)
-    Runner(Globals.dep_manager, ZeroReporter(None, {}), continue_=True).run_tasks(control.task_dispatcher())
+    Runner(Judge(asking.graph.build, MD5Checker), ZeroReporter(None, {}), continue_=True).run_tasks(
+        control.task_dispatcher()
+    )
 
 
 def described(build: Build, stage: str) -> list[Task]:

@@ -8,6 +8,7 @@ from doit import cmd_forget, cmd_info
 from gamelode.engine.filters import matching_tasks, task_name
 from gamelode.engine.guard import exclusive
 from gamelode.engine.publish import STATE
+from gamelode.errors import GamelodeError
 
 from .asking import unknown_task
 from .command import Command
@@ -21,6 +22,10 @@ class Info(Command, cmd_info.Info):  # type: ignore[misc]
         asking = self.loader.ask(self, listing=True, keeps_current=True)
         build, stage = asking.graph.build, "".join(pos_args[:1]).partition(":")[0]
         asking.select([stage] if build.stages.get(stage) else pos_args[:1])
+        if asking.paths or "*" in stage:
+            raise GamelodeError(
+                f"{pos_args[0]} is not the name of a task.", "`gamelode list --all` names them."
+            )
         self.task_list = asking.own_tasks()
         if stage in build.outcomes:
             self.loader.request.check_variables(build, [stage])

@@ -60,7 +60,8 @@ class Run(Command, cmd_run.Run):  # type: ignore[misc]
             _Tasks(asking.graph, control.tasks), control.targets, control.selected_tasks
         )
         with ExitStack() as stack:
-            writes = bool(asking.reached) or any(build.stages[name].outputs for name in build.outcomes)
+            owners = map(build.stages.owner, build.outcomes)
+            writes = bool(asking.reached) or any(build.stages[name].outputs for name in owners)
             stack.enter_context(locked(build, request, writes=writes))
             if isinstance(outfile, str):
                 refuse_sources(build, Path(outfile))
