@@ -1,14 +1,15 @@
 """For the stages that read `out`: catch up on what is behind the game, or else leave it out or refuse."""
 
 import shlex
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any
 
 import orjson
 
 from gamelode.afkj.feed.inputs import ROSTER
 from gamelode.afkj.game import AFK_JOURNEY
-from gamelode.afkj.rules.release import RELEASE, Unreleased
-from gamelode.afkj.rules.roster import Roster, slugify
+from gamelode.afkj.rules.release import RELEASE
+from gamelode.afkj.rules.roster import slugify
 from gamelode.demo.folder import holds_demo
 from gamelode.engine.context import Build
 from gamelode.engine.game import Game
@@ -46,22 +47,27 @@ def catch_up_or_leave_out(build: Build, reader: str, names: Sequence[str]) -> Ta
 
 def refuse_held_back(build: Build, reader: str) -> None:
     """Refuse to publish a hero whom `holdBackHeroes` has named since the outputs were built."""
-    if build.listing or not (names := build.settings.feed.get("holdBackHeroes")):
+    names = {slugify(str(name)) for name in build.settings.feed.get("holdBackHeroes", ())}
+    if build.listing or not names:
         return
-    roster = Roster.from_json(stored) if (stored := build.read(ROSTER)) else Roster()
-    by_slug = {hero.slug: hero.id for hero in (*roster.unpublished, *roster.heroes)}
-    held = {slug for slug, number in by_slug.items() if number in names}
-    held |= {slugify(name) for name in names if isinstance(name, str)}
-    in_feed = held & orjson.loads(build.read("api/en/skills.json") or b"{}").get("heroes", {}).keys()
-    in_wiki = held & orjson.loads(build.read("wiki/data/en/heroes.json") or b"{}").keys()
+
+    def read(target: str) -> Any:
+        return orjson.loads(build.read(target) or b"{}")
+
+    def held(heroes: Mapping[str, Any]) -> set[str]:
+        return {slug for slug, hero in heroes.items() if names & {slug, str(hero["id"])}}
+
+    in_feed = held(read("api/en/skills.json").get("heroes", {}))
+    in_wiki = held(read("wiki/data/en/heroes.json"))
     shown = in_wiki if reader == "wiki_push" else in_feed
     if reader == "site":  # it leaves out the wiki's data and the art of the heroes that `RELEASE` lists
-        in_art = {slug for slug in held if (build.out / f"images/heroes/{slug}.png").exists()}
-        unreleased = Unreleased.from_json(stored) if (stored := build.read(RELEASE)) else Unreleased()
-        shown |= (in_wiki | in_art) - unreleased.slugs
+        roster = read(ROSTER)
+        known = {hero["slug"]: hero for kind in ("unpublished", "heroes") for hero in roster.get(kind, ())}
+        in_art = {slug for slug in held(known) if (build.out / f"images/heroes/{slug}.png").exists()}
+        shown |= (in_wiki | in_art).difference(read(RELEASE).get("slugs", ()))
     if shown:
         raise GamelodeError(
-            f"{min(shown)} is held back, but is still in the last build's outputs, so `{reader}` was not run.",
+            f"{min(shown)} is held back, but is still in the outputs, so `{reader}` was not run.",
             f"Run `gamelode {'wiki' if reader == 'wiki_push' else 'feed'} {reader}`.",
         )
 
@@ -79,6 +85,9 @@ def leave_out_newer_art(build: Build) -> None:
 
 def catch_up_on_data(build: Build) -> Tasks:
     """For `diff` and `accept`, which read each game's published data."""
+    for name, outcome in build.outcomes.items():
+        if name in ("feed", "ro_tables") and outcome.asked and isinstance(outcome.error, NoSource):
+            raise GamelodeError(f"`{name}` found no game, so nothing was compared or accepted.")
     given = build.settings.given
     client_alone = "client" in given and "source" not in given
     return _catch_up(build, ["ro_tables"] if client_alone else ["feed", "ro_tables"])
@@ -86,8 +95,6 @@ def catch_up_on_data(build: Build) -> Tasks:
 
 def refuse_old_data(build: Build, reader: str, game: Game) -> None:
     name, *beside = ("feed", "tables", "locales") if game is AFK_JOURNEY else ("ro_tables",)
-    if name in build.outcomes and build.outcomes[name].error:
-        raise GamelodeError(f"`{name}` failed, so `{reader}` was not run.")
     for _, command in _behind(build, [name], [name, *beside]):
         raise GamelodeError(
             f"`{name}` is of another build of the game, so `{reader}` was not run.", f"Run `{command}` first."
@@ -109,7 +116,8 @@ def renew_notes(build: Build, reader: str) -> Tasks:
     if build.listing or not build.shows(_NOTES) or not (build.out / _NOTES).exists():
         return
     last = recall(build.records, "diff") or Provenance(AFK_JOURNEY.title, "")
-    games = [game for game in GAMES if game.title in last.source]
+    told = (game for game in GAMES if game.title in last.source)
+    games = [game for game in told if game is not AFK_JOURNEY or build.records.has("feed")]
     if last.variables == _asked_of_notes(build) and all(_at_hand(build, game) for game in games):
         yield from _catch_up(build, ["feed" if game is AFK_JOURNEY else "ro_tables" for game in games])
         if _notes_are_old(build) and not {*build.settings.given} & {*FILTERS}:
@@ -144,11 +152,11 @@ def _asked_of_notes(build: Build) -> tuple[str, ...]:
 def _notes_are_old(build: Build) -> bool:
     if last := recall(build.records, "diff"):
         return last.build != _told(build, last.source)
-    return bool(build.written("feed", "ro_tables_data"))  # or else nothing is known of any of them
+    return bool(build.written("feed", "ro_tables_data"))  # notes in a copied folder pass for current
 
 
 def _told(build: Build, titles: str) -> str:
-    """Changes with each game's build, and with who is held back."""
+    """A fingerprint of what the notes are made from: these games' builds, and who is held back."""
     games = [game for game in GAMES if game.title in titles]
     stages = ["feed", "feed_roster", "feed_release"] if AFK_JOURNEY in games else []
     stages += ["ro_tables_data"] if any(game is not AFK_JOURNEY for game in games) else []
@@ -210,12 +218,15 @@ def _provenance(build: Build, name: str) -> Provenance | None:
 
 def _at_hand(build: Build, game: Game) -> tuple[str, str] | None:
     """The source and its build, if the settings name one that opens, or the last one is found again."""
-    named = getattr(build.settings, game.variables.split()[0]) is not None
+    variable = game.variables.split()[0]
+    named = getattr(build.settings, variable) is not None
     try:
         source, identity = game.identify(build)
     except NoSource:
         return None
     except GamelodeError as error:
+        if variable in build.settings.given:  # that of config.json may just be on another machine
+            raise
         _warn_once(build, error)
         return None
     last = recall(build.records, game.title)

@@ -235,7 +235,7 @@ def test_a_picked_table_beside_db_does_not_keep_the_others_from_catching_up(proj
 def test_a_feed_that_finds_no_game_stops_the_diff_and_the_accept_named_with_it(project, monkeypatch):
     monkeypatch.setenv("HOME", str(project.folder))
     project.doit("feed", source=dump(project, 1000))
-    assert "so `diff` was not run" in project.doit("feed", "diff", "accept", ok=False).output
+    assert "nothing was compared or accepted" in project.doit("feed", "diff", "accept", ok=False).output
     assert not (project.out / "build/diff.md").exists()
     assert not (project.out / "baseline").exists()
 
@@ -245,7 +245,7 @@ def test_outputs_of_an_unknown_build_are_left_out(project):
     project.doit("wiki", source=dump(project, 1000))
     with closing(sqlite3.connect(project.out / ".gamelode/records.sqlite")) as records, records:
         records.execute("DELETE FROM task WHERE family = '_provenance'")
-    assert "leaves out `wiki`" in project.doit("site", "db", ok=False).output
+    assert "leaves out `wiki`" in project.doit("site").output
 
 
 @pytest.mark.parametrize(("built", "hero"), [("feed", "marigold"), ("images", 1)])
@@ -264,3 +264,18 @@ def test_the_notes_and_the_push_refuse_a_hero_who_was_held_back_since_the_build(
     project.configure(holdBackHeroes=["marigold"])
     assert "Run `gamelode feed diff`" in project.doit("diff", ok=False).output
     assert "Run `gamelode wiki wiki_push`" in project.doit("wiki_push", ok=False).output
+
+
+def test_a_mistyped_source_stops_a_reader_but_a_stored_one_may_be_away(project):
+    project.doit("feed", source=dump(project, 1000))
+    assert "does not exist" in project.doit("accept", source=project.folder / "dmup", ok=False).output
+    assert not (project.out / "baseline").exists()
+    project.configure(source="away")
+    assert "does not exist" in project.doit("accept").output
+
+
+def test_the_site_renews_the_notes_of_a_client_alone(project):
+    project.doit("ro_tables", "accept", client=client(project, "a", tables.files()))
+    project.doit("diff", client=project.folder / "a")
+    assert "leaves out" not in project.doit("site", client=client(project, "a", tables.files(True))).output
+    assert project.json("build/diff.json")["changes"]

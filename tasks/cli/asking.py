@@ -116,12 +116,10 @@ class Asking:
         return [each.partition(":")[0] for each in words] if build.listing else groups
 
     def _writing(self, path: Path) -> list[str]:
-        build = self.graph.build
-        if not path.resolve().is_relative_to(build.out) or path.resolve().is_relative_to(
-            build.out / BASELINE
-        ):
-            return []  # to read the baseline must not replace it
-        target = path.resolve().relative_to(build.out).as_posix()
+        build, path = self.graph.build, path.resolve()
+        if not path.is_relative_to(build.out) or path.is_relative_to(build.out / BASELINE):
+            return []  # a task that reads the baseline must not run `accept`
+        target = path.relative_to(build.out).as_posix()
         for stage in (each for name in build.stages.public for each in build.stages.within(name)):
             if any(f"{target}/".startswith(f"{place}/") for place in stage.outputs):
                 has_parts = stage.topic and stage.name not in build.unlisted and "only" in stage.reads

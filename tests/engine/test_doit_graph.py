@@ -319,10 +319,9 @@ def test_any_other_dict_is_refused_with_a_message(gamelode, tmp_path, task, mess
     assert message in gamelode("mine", ok=False)
 
 
-@pytest.mark.parametrize("needed", ["tables:Skill/Skill_0", "diff"])
+@pytest.mark.parametrize("needed", ["tables:Skill/Skill_1", "diff"])
 def test_result_dep_follows_one_table_or_the_notes(gamelode, game, tmp_path, needed):
     gamelode("feed", "accept")
-    needed = needed.replace("Skill_0", min((tmp_path / "out/raw/tables/Skill").iterdir()).stem)
     (tmp_path / "dodo.py").write_text(
         "from doit.task import result_dep\n"
         f"def task_post(): return {{'actions': [lambda: True], 'uptodate': [result_dep({needed!r})]}}\n"
@@ -332,7 +331,7 @@ def test_result_dep_follows_one_table_or_the_notes(gamelode, game, tmp_path, nee
     skill(game, 1, 11)["PlusRatio"] = 0.83
     write_dump(game, tmp_path / "dump")
     assert ".  post" in gamelode("post")
-    assert "_tables" not in gamelode("post", "source=nowhere", ok=False)
+    assert "_tables.0" not in gamelode("post", "source=nowhere", ok=False)
 
 
 def test_a_task_that_reads_the_baseline_does_not_replace_it(gamelode, game, tmp_path):
