@@ -319,7 +319,7 @@ def test_any_other_dict_is_refused_with_a_message(gamelode, tmp_path, task, mess
     assert message in gamelode("mine", ok=False)
 
 
-@pytest.mark.parametrize("needed", ["tables:Skill/Skill_1", "diff"])
+@pytest.mark.parametrize("needed", ["tables:Skill/Skill_5", "diff"])
 def test_result_dep_follows_one_table_or_the_notes(gamelode, game, tmp_path, needed):
     gamelode("feed", "accept")
     (tmp_path / "dodo.py").write_text(
