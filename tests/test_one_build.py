@@ -5,6 +5,7 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -198,8 +199,8 @@ def test_a_packages_data_file_is_part_of_its_code(tmp_path):
         ).stdout
 
     before = fingerprint()
-    with open(tmp_path / "gamelode/ragnarok/characters/jobs.csv", "a") as jobs:
-        jobs.write("\n")
+    with open(tmp_path / "gamelode/ragnarok/characters/jobs.csv", "a", encoding="utf-8") as jobs:
+        jobs.write(Path(jobs.name).read_text("utf-8").splitlines()[-1] + "\n")
     assert fingerprint() != before
 
 
