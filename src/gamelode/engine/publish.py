@@ -16,7 +16,7 @@ from gamelode.engine import retry
 from gamelode.errors import GamelodeError
 from gamelode.reading.cursor import Bytes
 from gamelode.reading.files import is_link
-from gamelode.reading.fingerprint import digest, digest_file, signature
+from gamelode.reading.fingerprint import digest, digest_file
 
 STATE = ".gamelode"
 SCRATCH = f"{STATE}/scratch"
@@ -150,10 +150,6 @@ class OutFolder:
                     retry.rmdir(path)
                     self.forget_folders()
                     path = path.parent
-
-    def signature(self, target: str) -> str:
-        found = _lstat(self.path(target))
-        return signature(found) if found else ""
 
     def forget_folders(self) -> None:
         """Stop assuming that the folders made so far still exist."""
