@@ -1,6 +1,7 @@
 """A game table as `raw/tables/<Name>.json` holds it, whichever source it came from."""
 
-from collections.abc import Collection, Iterable, Sequence
+import re
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Self
 
@@ -19,6 +20,9 @@ MAX_DEPTH = 64
 
 MAX_HOLES = 1024
 """How many nulls an inline list may hold. Anything sparser is written as a map."""
+
+_PART_BYTES = 1 << 20
+_NEXT_ROW = re.compile(rb'\},"[^"]{1,200}":\{')
 
 
 @dataclass(frozen=True)
@@ -49,8 +53,13 @@ class Table:
 
     @classmethod
     def from_json(cls, data: bytes) -> Self:
-        """Load what `to_json` wrote."""
-        stored = orjson.loads(data)
+        """Load what `to_json` wrote. It goes in parts, since the parser needs thrice its input's memory."""
+        try:
+            stored, *rest = map(orjson.loads, _parts(data))
+        except orjson.JSONDecodeError:  # a cut fell inside a cell
+            stored, rest = orjson.loads(data), []
+        for part in rest:
+            stored["rows"] |= part["rows"]
         key_fields = tuple(stored.get("keyFields", ()))
         return cls(tuple(stored["fields"]), tuple(stored["arrayFields"]), stored["rows"], key_fields)
 
@@ -72,6 +81,15 @@ class Extracted:
     warnings: tuple[str, ...] = ()
     readings: dict[str, str] = field(default_factory=dict)
     """The answers that it gives to open questions about the format."""
+
+
+def _parts(data: bytes) -> Iterator[bytes]:
+    """A table's JSON, cut where a row seems to end. Each part after the first holds only rows."""
+    start, opening = 0, b""
+    while cut := _NEXT_ROW.search(data, start + _PART_BYTES):
+        yield opening + data[start : cut.start()] + b"}}}"
+        start, opening = cut.start() + 2, b'{"rows":{'
+    yield opening + data[start:]
 
 
 def row_key(cells: Sequence[object]) -> str:
