@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from io import SEEK_END, BytesIO
 from operator import ne
 from typing import BinaryIO, Literal
@@ -62,6 +63,11 @@ class Language:
 
     def _batches(self) -> Iterator[tuple[Keys, list[bytes]]]:
         most, size = self.file.seek(0, SEEK_END) + MAX_REPEATED_BYTES, 0
+
+        @lru_cache(maxsize=256)  # those outside a window are mostly the few that many entries share
+        def string_at(offset: int) -> bytes:
+            return self.file.read(_length(self.file, offset))
+
         for part in _slices(len(self.keys), _WINDOW_ENTRIES):
             keys, offsets = self.keys[part], self.offsets[part]
             window, starts, ends = _window(self.file, offsets)
@@ -71,9 +77,10 @@ class Language:
                     raise FormatError(self.source, f"its text passes {most:,} bytes, far more than the file.")
                 spans = zip(starts[batch].tolist(), ends[batch].tolist(), strict=True)
                 texts = [window[start:end] for start, end in spans]
-                for outside in np.flatnonzero(starts[batch] == 0).tolist():
-                    texts[outside] = self.file.read(_length(self.file, offsets[batch.start + outside]))
-                    size += len(texts[outside])
+                outside = np.flatnonzero(starts[batch] == 0)
+                for index, offset in zip(outside.tolist(), offsets[batch][outside].tolist(), strict=True):
+                    texts[index] = string_at(offset)
+                    size += len(texts[index])
                 yield keys[batch], texts
 
 
