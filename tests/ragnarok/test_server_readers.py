@@ -1,5 +1,6 @@
 """A server's files, read as its map server reads them."""
 
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -11,6 +12,7 @@ from gamelode.ragnarok.server.layout import find_layout
 from gamelode.ragnarok.server.loading import load_server, parse_file
 from gamelode.ragnarok.server.rates import Rates
 from gamelode.reading.files import Folder
+from gamelode.reading.fingerprint import digest_file
 
 ITEMS = """
   - { Id: 501, AegisName: Potion, Name: No, Type: Healing, Buy: 50 }
@@ -339,19 +341,42 @@ town,1,1,0|script|Open|99,{
     ]
 
 
-def test_no_file_that_holds_a_password_is_opened(server, monkeypatch):
-    secret = ["conf/map_athena.conf", "conf/inter_athena.conf", "conf/import/map_conf.txt"]
-    files = dict.fromkeys(secret, "passwd: hunter2\n") | {
-        "npc/re/scripts_main.conf": "import: conf/map_athena.conf\nnpc: conf/inter_athena.conf\n"
+@pytest.mark.parametrize("main", ["npc/re/scripts_main.conf", "npc/scripts_main.conf"])
+@pytest.mark.parametrize("has_main_settings", [True, False])
+def test_the_map_settings_load_scripts_and_maps(server, main, has_main_settings):
+    is_eathena = "/re/" not in main
+    imports = [main] * is_eathena + ["conf/maps_athena.conf", "conf/import/map_conf.txt"]
+    files = {
+        "npc/re/scripts_main.conf": None,
+        main: "npc: npc/a.txt\n",
+        "conf/map_athena.conf": "".join(f"import: {it}\n" for it in imports) if has_main_settings else None,
+        "conf/maps_athena.conf": "map: town\n//map: field\nmap: cave\n",
+        "conf/import/map_conf.txt": "\ufeffMap: field\r\ndelmap: cave\r\nnpc: npc/own.txt // ours\r\n"
+        "delnpc: npc/a.txt\r\nimport: conf/import/map_conf.txt\r\n",
+        "db/map_index.txt": "town 1\nfield\ncave\nunlisted\n",
+        "npc/own.txt": "field,0,0\tmonster\tOwn\t1002,1\nunlisted,0,0\tmonster\tNever\t1002,1\n",
     }
-    opened, real = [], open
-    monkeypatch.setattr(
-        "builtins.open",
-        lambda path, *rest, **named: opened.append(Path(path).name) or real(path, *rest, **named),
-    )
+    read = server(files, script="town,0,0|monster|Stock|1002,1")
+    assert read["maps"] == ["field", "town"]
+    # rAthena reads its main list last, so the `delnpc` comes too early.
+    assert [spawn["name"] for spawn in read["spawns"]] == ["Own"] + ["Stock"] * (not is_eathena)
+    assert read["problems"] == read["layout"].warnings == []
+
+
+def test_no_password_is_kept_quoted_or_hashed(server, tmp_path):
+    secret = ["conf/inter_athena.conf", "conf/import/map_conf.txt", "conf/import/own.txt"]
+    lines = [f"{key}: {name}\n" for key in ("import", "npc") for name in secret[:2]]
+    files = dict.fromkeys(secret, "passwd: hunter2\nhunter2\n") | {
+        "conf/map_athena.conf": "".join(["passwd: hunter2\n", *lines, f"import: {secret[2]}\n"])
+    }
     assert "hunter2" not in repr(server(files))
-    assert "scripts_main.conf" in opened
-    assert not {Path(name).name for name in secret} & {*opened}
+    hashed = []
+    find_layout(
+        tmp_path,
+        partial(Folder, hasher=lambda path, _: hashed.append(path) or digest_file(path)),
+        renewal=True,
+    )
+    assert {Path(path).relative_to(tmp_path).parts[0] for path in hashed} == {"db", "npc"}
 
 
 @pytest.mark.parametrize(

@@ -1,15 +1,16 @@
 """Which of a server's files it loads, and in what order.
 
-The settings files that hold passwords are never opened. Of `conf/`, only the battle settings and the list of
-maps are read.
+A settings file may hold a password. Only the lines with a wanted key are taken from one, and its content is
+never hashed.
 """
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+from typing import NamedTuple
 
 from gamelode.errors import GamelodeError
 from gamelode.ragnarok.server.headers import read_defines
@@ -23,9 +24,9 @@ SCRIPTS = "scripts"
 
 _MODES = ("db", "db/re", "db/pre-re")
 _HOLDS_PASSWORDS = re.compile(r"(char|inter|login|map|web)_(athena\.conf|conf\.txt)$", re.IGNORECASE)
-_SETTING = re.compile(r"^[ \t]*(\w+)[ \t]*:[ \t]*([^\t\r\n]*)", re.MULTILINE)
+_MAP_SETTINGS = ("conf/map_athena.conf", "conf/maps_athena.conf", "conf/import/map_conf.txt")
+"""The first imports the others."""
 _FOOTER = re.compile(rb"^Footer *:", re.MULTILINE)
-_DISABLED_MAP = re.compile(r"^//[ \t]*map:[ \t]*([^\s.]+)", re.MULTILINE)
 _INDEXED_MAP = re.compile(r"^[ \t]*([^\s/.]+)", re.MULTILINE)
 _SWITCHES = {"yes": 1, "on": 1, "true": 1, "no": 0, "off": 0, "false": 0}
 
@@ -46,7 +47,8 @@ class Layout:
     """For one monster: of ordinary drops, and of an MVP's prizes."""
     maps: list[str]
     """Those of `map_index.txt`. Empty if there is none."""
-    disabled_maps: list[str]
+    listed_maps: list[str]
+    """Those that its settings load. Empty if the folder has no such list."""
     map_caches: list[File]
     """The first that holds a map counts."""
     look_files: list[File]
@@ -57,7 +59,7 @@ class Layout:
     def fingerprint(self) -> str:
         """Of all that is read, wherever the folder is."""
         groups = (*self.files.values(), self.map_caches, self.look_files)
-        facts = [self.renewal, self.lacks_items, self.battle, self.most_drops, self.maps, self.disabled_maps]
+        facts = [self.renewal, self.lacks_items, self.battle, self.most_drops, self.maps, self.listed_maps]
         return digest_value([facts, [[file.fingerprint for file in files] for files in groups]])
 
     def __str__(self) -> str:
@@ -86,9 +88,16 @@ def _is_server(path: Path) -> bool:
     return any(any((path / mode).glob("item_db.*")) for mode in _MODES)
 
 
+class _Setting(NamedTuple):
+    key: str
+    value: str
+    file: File
+
+
 class _Finder:
     def __init__(self, folder: Folder, renewal: bool) -> None:
         self.folder, self.warnings = folder, list[str]()
+        self.unhashed = Folder(folder.root, hasher=lambda *_: "")
         self.absent: list[str] = []
         header = self.present("src/config/renewal.hpp", "src/config/renewal.h")[:1]
         custom = self.present("src/custom/defines_pre.hpp", "src/custom/defines_pre.h")
@@ -99,7 +108,8 @@ class _Finder:
         self.mode = "re" if self.renewal else "pre-re"
 
     def layout(self) -> Layout:
-        files = {table: self.table(table) for table in TABLES} | {SCRIPTS: self.scripts()}
+        map_settings = self.map_settings()
+        files = {table: self.table(table) for table in TABLES} | {SCRIPTS: self.scripts(map_settings)}
         if not files["item_db"]:
             raise GamelodeError(
                 f"{self.folder.root} has no item_db for db/{self.mode}, the mode set by {self.decided_by}.",
@@ -118,7 +128,7 @@ class _Finder:
             self.battle(),
             (drops or 10, prizes or 3),
             [name for file in indexes for name in _INDEXED_MAP.findall(_text(file))],
-            self.disabled_maps(),
+            [name.removesuffix(".gat") for name in _listed("map", map_settings)],
             self.present("db/import/map_cache.dat", f"db/{self.mode}/map_cache.dat", "db/map_cache.dat"),
             self.present("db/const.txt", "src/map/npc.hpp", "src/map/npc.h", "src/common/mmo.hpp"),
             self.warnings,
@@ -127,14 +137,14 @@ class _Finder:
     def present(self, *names: str) -> list[File]:
         return [file for name in names if (file := self.folder.find(name))]
 
-    def named(self, name: str, by: File) -> File | None:
-        """A file that another file imports."""
+    def named(self, name: str, by: File, *, is_settings: bool = False) -> File | None:
+        """A file that another file names. Unless it is read as settings, its lines may be quoted."""
         reason = "the server's folder lacks."
-        if _HOLDS_PASSWORDS.search(name):
+        if _HOLDS_PASSWORDS.search(name) and not is_settings:
             reason = "is not read, since it may hold a password."
         else:
             with suppress(GamelodeError):  # the name leads out of the folder
-                if (file := self.folder.find(name)) and not file.refusal:
+                if (file := (self.unhashed if is_settings else self.folder).find(name)) and not file.refusal:
                     return file
                 reason = f"is not read: {file.refusal}" if file else reason
         self.absent.append(name)
@@ -159,51 +169,66 @@ class _Finder:
             if (imported := self.named(name, file)) and imported not in seen:
                 yield from self.with_imports(imported, seen)
 
-    def settings(self, file: File, seen: list[File]) -> Iterator[tuple[str, str, File]]:
-        """The `key: value` lines of a settings file and of its imports, each with its file."""
-        seen.append(file)
-        for key, rest in _SETTING.findall(_text(file)):
-            value = rest.partition("//")[0].strip()
-            if key.lower() != "import":
-                yield key.lower(), value, file
-            elif value.startswith("conf/import/") and not self.folder.path("conf/import"):
-                continue  # the server makes this folder when it is compiled
-            elif (imported := self.named(value, file)) and imported not in seen:
-                yield from self.settings(imported, seen)
+    def settings(self, name: str, keys: Collection[str]) -> list[_Setting]:
+        """The lines with these keys in a settings file and its imports. An absent file has none."""
+        wanted = re.compile(rf"^[ \t]*(import|{'|'.join(keys)})[ \t]*:[ \t]*([^\t\r\n]*)", re.I | re.M)
+        seen: set[str] = set()
 
-    def scripts(self) -> list[File]:
-        if not (main := self.present(f"npc/{self.mode}/scripts_main.conf", "npc/scripts_main.conf")):
-            self.warnings.append(f"The server has no npc/{self.mode}/scripts_main.conf, so it has no NPCs.")
-        listed: dict[str, File] = {}
-        for key, name, by in self.settings(main[0], []) if main else ():
-            if (key, name) in (("npc", "clear"), ("delnpc", "all")):
-                listed.clear()
-            elif key == "npc":
-                listed.setdefault(name, by)
-            elif key == "delnpc":
-                listed.pop(name, None)
+        def read(file: File | None) -> Iterator[_Setting]:
+            if not file or file.name in seen:
+                return
+            seen.add(file.name)
+            for key, rest in wanted.findall(_text(file)):
+                value = rest.partition("//")[0].strip()
+                if key.lower() != "import":
+                    yield _Setting(key.lower(), value, file)
+                # The server makes conf/import when it is compiled.
+                elif not value.startswith("conf/import/") or self.folder.path("conf/import"):
+                    yield from read(self.named(value, file, is_settings=True))
+
+        return [*read(self.unhashed.find(name))]
+
+    def map_settings(self) -> list[_Setting]:
+        """The lines that load maps and scripts. A copy may leave out the main file, for its password."""
+        main, *imported = _MAP_SETTINGS
+        names = [main] if self.unhashed.find(main) else imported
+        return [line for name in names for line in self.settings(name, ("map", "delmap", "npc", "delnpc"))]
+
+    def scripts(self, map_settings: list[_Setting]) -> list[File]:
+        """rAthena reads its main list after the map settings. eAthena's is imported by them."""
+        keys, main = ("npc", "delnpc"), f"npc/{self.mode}/scripts_main.conf"
+        if self.unhashed.find(main):
+            lines = map_settings + self.settings(main, keys)
+        elif self.unhashed.find(_MAP_SETTINGS[0]):
+            lines = map_settings
+        else:
+            lines = self.settings("npc/scripts_main.conf", keys) + map_settings
+        if not (listed := _listed("npc", lines)):
+            self.warnings.append(
+                f"Neither {main} nor {_MAP_SETTINGS[0]} loads a script, so there are no NPCs."
+            )
         return [*dict.fromkeys(file for name, by in listed.items() if (file := self.named(name, by)))]
 
     def battle(self) -> dict[str, int]:
         return {
             key: _SWITCHES.get(value.lower(), leading_number(value))
-            for file in self.present("conf/battle_athena.conf")
-            for key, value, _ in self.settings(file, [])
-            if key in SETTINGS
+            for key, value, _ in self.settings("conf/battle_athena.conf", SETTINGS)
         }
 
-    def disabled_maps(self) -> list[str]:
-        """Those commented out. One that is not mentioned may be loaded by a file that holds a password."""
-        files = self.present("conf/maps_athena.conf")
-        disabled = {name for file in files for name in _DISABLED_MAP.findall(_text(file))}
-        for key, name, _ in self.settings(files[0], []) if files else ():
-            if key == "map":
-                disabled.discard(name.removesuffix(".gat"))
-            elif key == "delmap":
-                disabled.add(name.removesuffix(".gat"))
-        return sorted(disabled)
+
+def _listed(noun: str, lines: list[_Setting]) -> dict[str, File]:
+    """What the `npc:` or `map:` lines leave loaded, each with the file that lists it."""
+    listed: dict[str, File] = {}
+    for key, name, by in lines:
+        if (key, name.lower()) in ((noun, "clear"), (f"del{noun}", "all")):
+            listed.clear()
+        elif key == noun and name:
+            listed.setdefault(name, by)
+        elif key == f"del{noun}":
+            listed.pop(name, None)
+    return listed
 
 
 def _text(file: File) -> str:
-    """The text of a file in which only keys, numbers and paths matter."""
-    return file.read().decode("utf-8-sig", "replace")
+    """The text of a file in which only keys, numbers and paths matter. It is not hashed."""
+    return file.read_part(0, -1).decode("utf-8-sig", "replace")

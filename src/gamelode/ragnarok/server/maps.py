@@ -1,4 +1,4 @@
-"""The maps that the server loads: those in its index and its map cache that are not switched off."""
+"""The maps that the server loads: those that its settings list, and that are in its index and map cache."""
 
 from collections.abc import Callable, Iterable
 
@@ -22,11 +22,8 @@ def cached_maps(caches: Iterable[File], note: Callable[[str], None] = lambda _: 
 
 class Maps:
     def __init__(self, layout: Layout, problems: Problems) -> None:
-        self._cached, self._disabled = (
-            cached_maps(layout.map_caches, problems.append),
-            set(layout.disabled_maps),
-        )
-        self._indexed = set(layout.maps)
+        self._cached = cached_maps(layout.map_caches, problems.append)
+        self._indexed, self._listed = set(layout.maps), set(layout.listed_maps)
         # With most of its maps in no cache, a server reads them from a GRF, or this copy lacks a cache.
         self._needs_cache = 2 * len(self._cached) > len(self._indexed)
         self.loaded = sorted(filter(self._loads, self._indexed or self._cached))
@@ -44,4 +41,5 @@ class Maps:
         return self._loads(name)
 
     def _loads(self, name: str) -> bool:
-        return name not in self._disabled and (name in self._cached or not self._needs_cache)
+        is_listed = name in self._listed or not self._listed
+        return is_listed and (name in self._cached or not self._needs_cache)
