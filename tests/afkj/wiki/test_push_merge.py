@@ -163,3 +163,49 @@ def test_a_summary_says_what_changed():
     old = {"Skill Skill I|buffs": "{{b|8}}s, {{b|8}}s", "Box|title": "King's Vow", "Box|list": "* a"}
     new = {"Skill Skill I|buffs": "{{b|6}}s, {{b|6}}s", "Box|title": "Queen's Vow", "Box|list": ""}
     assert describe(new, old) == "Skill I buffs: 8 → 6; Box title: King's → Queen's; Box list: removed"
+
+
+OURS = "{{Box\n|name = Kazim\n|rarity = A\n}}\n==Skills==\n{{Skill/Header}}\n"
+GALE = "{{Skill\n|type = Skill I\n|name = Gale's End\n|cd = 9s\n}}\n"
+
+
+def pushed(ours, text, bases=None):
+    page = Calls(ours, PARSER)
+    merged = merge(page.ours, page.values(text), bases or {})
+    return page.changed(text, merged.changes), merged
+
+
+def test_a_value_that_is_only_a_comment_is_filled_and_keeps_the_comment():
+    text, first = pushed(OURS, OURS.replace("= A", "= <!-- S or A -->"))
+    assert (text, first.kept) == (OURS.replace("= A", "= A <!-- S or A -->"), [])
+    assert pushed(OURS.replace("= A", "= S"), text, first.bases)[0] == OURS.replace(
+        "= A", "= S <!-- S or A -->"
+    )
+    hidden = OURS.replace("= A", "= <!-- A -->")  # an editor has hidden what a push wrote
+    assert pushed(OURS, hidden, first.bases)[0] == hidden
+
+
+@pytest.mark.parametrize(
+    ("kind", "name"),
+    [
+        ("[[Skills|Skill I]]", "Old name"),
+        ("skill_I", "Old name"),
+        ("First", "'''Gale\u2019s end'''"),
+        ("First", "[[Gale&#39;s End]]"),
+    ],
+)
+def test_a_skill_is_known_through_an_editors_markup_and_not_added_again(kind, name):
+    theirs = GALE.replace("Skill I", kind).replace("Gale's End", name)
+    assert pushed(OURS + GALE, OURS + theirs.replace("9s", ""))[0] == OURS + theirs
+
+
+def test_of_two_skills_of_one_type_ours_is_the_one_with_our_name():
+    retired = "{{Skill\n|type = Skill I\n|name = Retired\n|cd = 9s\n}}\n"
+    bases, patched = Calls(OURS + GALE, PARSER).ours, GALE.replace("9s", "7s")
+    assert pushed(OURS + patched, OURS + retired + GALE, bases)[0] == OURS + retired + patched
+
+
+def test_a_skill_that_another_template_shows_is_not_added_beside_it():
+    theirs = OURS + GALE.replace("{{Skill", "{{Hero Skill")
+    assert pushed(OURS + GALE, theirs)[0] == theirs
+    assert pushed(OURS + GALE, OURS)[0] == OURS + GALE

@@ -1,5 +1,6 @@
 """One of our pages as named values, which can be read from an editor's version of it and set there."""
 
+import html
 import re
 from collections import Counter
 from collections.abc import Container, Iterable, Mapping
@@ -15,6 +16,7 @@ Values = Mapping[str, str]
 
 WHOLE = "the page"
 _HEADING = re.compile(r"^(=+) *(.+?) *\1 *$", re.MULTILINE)
+_DECORATION = re.compile(r"\[\[(?:[^\[\]|]*\|)?|\]\]|''+")
 
 
 def shuts_out(text: str, names: Container[str], parser: Parser) -> bool:
@@ -106,6 +108,8 @@ class Calls:
     def _insert(self, text: str, label: str, our_layout: bool) -> str:
         """Beside a call of its own template, or else after what precedes it on our page."""
         theirs, own, order = self._labelled(text), self._own[label], list(self._own)
+        if self._is_in_another_template(text, own):
+            return text
         source, earlier = self._text[own.start : own.end], order[: order.index(label)]
         if alike := [each for each, call in theirs.items() if call.name == own.name]:
             if before := [each for each in earlier if each in alike]:
@@ -125,6 +129,11 @@ class Calls:
             return _splice(text, theirs[present[-1]].end, f"\n{source}")
         return text
 
+    def _is_in_another_template(self, text: str, own: Call) -> bool:
+        """Whether a template that is not ours has this call's `name`, and so shows the same thing."""
+        others = (call for call in self._parser.calls(text) if call.name not in self._told_apart_by)
+        return bool(name := _name(self._text, own)) and any(_name(text, call) == name for call in others)
+
     def _opens_section(self, label: str) -> bool:
         """As `{{Skill/Header}}` does."""
         call = self._own[label]
@@ -132,25 +141,30 @@ class Calls:
 
     def _labelled(self, text: str) -> dict[str, Call]:
         calls = _outermost(call for call in self._parser.calls(text) if call.name in self._told_apart_by)
-        spelling = {label.casefold(): label for label in self._own}
-        labels = [spelling.get(label.casefold(), label) for label in self._labels(text, calls)]
-        # A call of a type that we do not know is still ours if it has the name of one that is missing.
-        missing = {
-            (call.name, name): label
-            for label, call in self._own.items()
-            if label not in labels and (name := _plain(self._text, call, "name"))
-        }
-        return {
-            label if label in self._own else missing.pop((call.name, _plain(text, call, "name")), label): call
-            for label, call in zip(labels, calls, strict=True)
-        }
+        spelling = {_as_read(label): label for label in self._own}
+        labels = [spelling.get(_as_read(label), label) for label in self._labels(text, calls)]
+        names = [(call.name, _name(text, call)) for call in calls]
+        # A call's name makes it ours if its type is one that we do not know, or one that the page repeats.
+        for label, own in self._own.items():
+            wanted = own.name, _name(self._text, own)
+            holder = labels.index(label) if label in labels else None
+            if not wanted[1] or (holder is not None and names[holder] == wanted):
+                continue
+            for index, other in enumerate(labels):
+                is_rival = holder is None or _as_read(other).startswith(f"{_as_read(label)} #")
+                if names[index] == wanted and other not in self._own and is_rival:
+                    labels[index] = label
+                    if holder is not None:
+                        labels[holder] = other
+                    break
+        return dict(zip(labels, calls, strict=True))
 
     def _labels(self, text: str, calls: list[Call]) -> list[str]:
         labels, seen = [], Counter[str]()
         for call in calls:
             label = f"{call.name} {_plain(text, call, self._told_apart_by[call.name])}".strip()
-            seen[label.casefold()] += 1
-            labels.append(label if (count := seen[label.casefold()]) == 1 else f"{label} #{count}")
+            seen[_as_read(label)] += 1
+            labels.append(label if (count := seen[_as_read(label)]) == 1 else f"{label} #{count}")
         return labels
 
 
@@ -183,6 +197,16 @@ def _values(text: str, calls: Mapping[str, Call]) -> dict[str, str]:
 def _plain(text: str, call: Call, name: str) -> str:
     found = call.named.get(name)
     return uncommented(text[found.start : found.end]) if found else ""
+
+
+def _name(text: str, call: Call) -> str:
+    return _as_read(_plain(text, call, "name"))
+
+
+def _as_read(words: str) -> str:
+    """A type or a name without its links, bold and letter case, which do not make it another one."""
+    shown = html.unescape(_DECORATION.sub("", words)).replace("_", " ").replace("\u2019", "'")
+    return " ".join(shown.casefold().split())
 
 
 def _set(text: str, call: Call, name: str, value: str) -> str:

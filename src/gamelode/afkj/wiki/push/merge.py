@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 
 from gamelode.afkj.wiki.push.documents import WHOLE, Values, label_of
 from gamelode.afkj.wiki.push.summaries import place
+from gamelode.afkj.wiki.push.wikitext import uncommented
 from gamelode.afkj.wiki.push.words import differences, merge_words
 
 
@@ -37,6 +38,8 @@ def merge(ours: Values, theirs: Values, bases: Values, *, takeover: bool = False
             merged.changes[key] = merged.bases[key] = new
         elif key == WHOLE:
             merged.kept.append("an editor's version of the whole page")
+        elif new and not base and not uncommented(old):  # a blank with a hint, such as `<!-- S or A -->`
+            merged.changes[key], merged.bases[key] = f"{new} {old}", new
         elif base is None:
             _keep(merged, key, old, new, first_sight=True)
         else:
