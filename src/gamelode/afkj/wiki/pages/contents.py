@@ -6,7 +6,7 @@ from typing import Any
 
 from gamelode.afkj.wiki.index import Page, page_path
 from gamelode.afkj.wiki.pages.series import Edition, Series, all_series
-from gamelode.afkj.wiki.pages.titles import Titles, file_stem, title_of
+from gamelode.afkj.wiki.pages.titles import Titles, claim_pages, file_stem, title_of
 
 Json = dict[str, Any]
 
@@ -32,8 +32,16 @@ class Contents:
 
         self._history = history
         self._heroes = heroes = data["heroes"]
+        every_series = [*all_series(_by_id(data["events"]), data["banners"])]
+        self._claimed = claim_pages(
+            self._titles,
+            {hero["id"]: (slug, hero["name"]) for slug, hero in heroes.items()},
+            {boss["id"]: _boss_name(boss) for boss in data["bosses"].values()},
+            {skin["id"]: (skin["hero"], skin["name"]) for skin in data["skins"].values()},
+            (series.name for series in every_series),
+        )
         for slug, hero in sorted(heroes.items(), key=lambda entry: entry[1]["id"]):
-            hero["page"] = self._title(title_of(hero["name"]) or title_of(slug), "Hero", slug)
+            hero["page"] = self._claimed["heroes", slug]
             hero["portraitFile"] = self._file("Hero", hero["page"], hero["portrait"])
             self._skill_icons(hero)
         for boss in _by_id(data["bosses"]):
@@ -44,10 +52,11 @@ class Contents:
             hero["skins"] = [data["skins"][str(skin["id"])] for skin in hero["skins"]]
             context = {"hero": hero, "history": history["hero"].get(slug, []), **_modes(data["modes"], slug)}
             self._add(hero["page"], "heroes", self._common | context, slug, hero["releaseDate"])
-        for series in all_series(_by_id(data["events"]), data["banners"]):
+        for series in every_series:
             self._series(series)
         for slug, artifact in data["artifacts"].items():
-            artifact["page"] = self._title(title_of(artifact["name"]), "Artifact", artifact["fairyId"])
+            name, qualifier = title_of(artifact["name"]), f"Artifact {artifact['fairyId']}"
+            artifact["page"] = name and self._titles.claim(name, [qualifier], qualifier)
             context = {"artifact": artifact, "history": history["artifact"].get(slug, [])}
             self._add(artifact["page"], "artifacts", self._common | context)
         self._items(_by_id(data["items"]))
@@ -58,17 +67,16 @@ class Contents:
         self._add(self._titles.claim(title, (), "notes"), "notes", self._common | {"notes": wikitext})
 
     def _boss(self, boss: Json) -> None:
-        name = title_of(boss["name"]) or next((title_of(each["name"]) for each in boss["dreamRealm"]), "")
-        boss["page"] = self._title(name, "Boss", boss["id"])
+        boss["page"] = self._claimed.get(("bosses", str(boss["id"])), "")
         if boss["page"]:
-            boss["portraitFile"] = self._file("Boss", name, boss["portrait"], boss["id"])
+            boss["portraitFile"] = self._file("Boss", _boss_name(boss), boss["portrait"], boss["id"])
             self._skill_icons(boss)
         history = self._history["boss"].get(str(boss["id"]), [])
         self._add(boss["page"], "bosses", self._common | {"boss": boss, "history": history})
 
     def _skin(self, skin: Json, hero: Json) -> None:
         name = title_of(skin["name"])
-        skin["page"] = self._title(name, "Skin", skin["id"], hero["page"])
+        skin["page"] = self._claimed.get(("skins", str(skin["id"])), "")
         skin["iconFile"] = self._file("Hero", name, skin["icon"], hero["page"])
         skin["artFile"] = self._file("Skin", name, skin["art"], hero["page"])
         self._add(skin["page"], "skins", self._common | {"skin": skin, "hero": _named(hero)})
@@ -78,7 +86,7 @@ class Contents:
         if not series.name:
             self.nameless["events"] += len(series.events)
             return
-        title = self._titles.claim(title_of(series.name), ["Event"], ("Event", series.name))
+        title = self._claimed["series", series.name]
         dated = sorted(series.dated.items())
         if not series.recurs:
             edition = dated[0][1] if dated else series.undated
@@ -135,9 +143,6 @@ class Contents:
             name = title_of(skill["name"]) or f"{unit['page']} {slot}"
             skill["iconFile"] = self._file("Skill", name, skill["icon"], unit["page"])
 
-    def _title(self, name: str, noun: str, key: object, *owner: str) -> str:
-        return name and self._titles.claim(name, (*owner, f"{noun} {key}"), (noun, key))
-
     def _file(self, prefix: str, name: str, path: str | None, *qualifiers: object) -> str | None:
         """One name serves all who have the same name and picture."""
         if not (name and path and (path := path.strip().replace("\\", "/"))):
@@ -154,6 +159,10 @@ class Contents:
             self.pages.append((Page(title, kind, page_path(kind, title), hero, files, released), context))
         else:
             self.nameless[kind] += 1
+
+
+def _boss_name(boss: Json) -> str:
+    return title_of(boss["name"]) or next((title_of(each["name"]) for each in boss["dreamRealm"]), "")
 
 
 def _files_in(node: Json) -> Iterator[str]:
@@ -183,7 +192,7 @@ def _modes(modes: Json, slug: str) -> Json:
 
 
 def _by_id(records: Json) -> list[Json]:
-    """So that a title stays with the oldest of those who share a name."""
+    """So that a file's name stays with the oldest of those who share a name."""
     return sorted(records.values(), key=lambda record: record["id"])
 
 

@@ -11,32 +11,31 @@ from gamelode.afkj.rules.skins import skins
 from gamelode.afkj.rules.tables import Tables
 from gamelode.afkj.rules.units import bosses
 from gamelode.afkj.wiki.pages.series import all_series
-from gamelode.afkj.wiki.pages.titles import Titles, title_of
+from gamelode.afkj.wiki.pages.titles import Titles, claim_pages
 from gamelode.kinds.kind import Json
 
 
 def page_titles(tables: Tables, english: Wording, heroes: Mapping[int, str], unreleased: Unreleased) -> Pages:
-    """`heroes` are the published slugs by id. Titles are claimed in the order that `Contents` claims them."""
-    titles, pages = Titles(), Pages()
-
-    def claim(section: str, noun: str, key: object, name: str, *owner: str) -> None:
-        if name:
-            pages[section, str(key)] = titles.claim(name, (*owner, f"{noun} {key}"), (noun, key))
-
-    for id, slug in sorted(heroes.items()):
-        name = title_of(english.unit_name(tables.row("Unit", id).cells))
-        claim("heroes", "Hero", slug, name or title_of(slug))
-    for unit in sorted(bosses(tables), key=lambda row: row.integer("ID")):
-        if unit.integer("ID") not in unreleased.units:
-            claim("bosses", "Boss", unit.key, title_of(english.boss_name(tables, unit.cells)))
+    """`heroes` are the published slugs by id."""
     worn = skins(tables) if tables.open("HeroSkin") else []
-    for row in sorted(worn, key=lambda row: row.integer("HeroSkinID")):
-        wearer = pages.get(("heroes", heroes.get(row.integer("UnitID"), "")))
-        if wearer and row.integer("HeroSkinID") not in unreleased.skins:
-            claim("skins", "Skin", row.key, title_of(english.label(row.get("Name"))), wearer)
-    for series in all_series(*_events_and_banners(tables, english, heroes, unreleased)):
-        if series.name:
-            title = titles.claim(title_of(series.name), ["Event"], ("Event", series.name))
+    every_series = [*all_series(*_events_and_banners(tables, english, heroes, unreleased))]
+    pages = claim_pages(
+        Titles(),
+        {id: (slug, english.unit_name(tables.row("Unit", id).cells)) for id, slug in heroes.items()},
+        {
+            unit.integer("ID"): english.boss_name(tables, unit.cells)
+            for unit in bosses(tables)
+            if unit.integer("ID") not in unreleased.units
+        },
+        {
+            row.integer("HeroSkinID"): (heroes[row.integer("UnitID")], english.label(row.get("Name")))
+            for row in worn
+            if row.integer("UnitID") in heroes and row.integer("HeroSkinID") not in unreleased.skins
+        },
+        (series.name for series in every_series),
+    )
+    for series in every_series:
+        if title := pages.get(("series", series.name)):
             pages |= {("events", str(event["id"])): title for event in series.events}
             pages |= {("banners", str(event["banner"])): title for event in series.events if event["banner"]}
     return pages

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from itertools import chain, count
 
 _LONGEST = 150
@@ -54,3 +54,31 @@ class Titles:
             for each in chain(wanted, numbered)
             if self._holders.setdefault(each.casefold(), holder) == holder
         )
+
+
+def claim_pages(
+    titles: Titles,
+    heroes: Mapping[int, tuple[str, str | None]],
+    bosses: Mapping[int, str | None],
+    skins: Mapping[int, tuple[str, str | None]],
+    series: Iterable[str],
+) -> dict[tuple[str, str], str]:
+    """The titles by section and key. Among namesakes a hero comes first, and then the lowest id.
+
+    `bosses` are names by id, and `heroes` and `skins` a hero's slug and a name. What has no name is left out.
+    """
+    pages: dict[tuple[str, str], str] = {}
+
+    def claim(section: str, key: object, name: str | None, *qualifiers: str) -> None:
+        if title := title_of(name):
+            pages[section, str(key)] = titles.claim(title, qualifiers, (section, key))
+
+    for _, (slug, name) in sorted(heroes.items()):
+        claim("heroes", slug, title_of(name) or slug, f"Hero {slug}")
+    for id, name in sorted(bosses.items()):
+        claim("bosses", id, name, f"Boss {id}")
+    for id, (slug, name) in sorted(skins.items()):
+        claim("skins", id, name, pages["heroes", slug], f"Skin {id}")
+    for name in series:
+        claim("series", name, name, "Event")
+    return pages
