@@ -77,6 +77,10 @@ def later_game():
     tables["TavernRerun"].add(SpanID=21, ScheduleID=world.RERUNS, PoolID=3002)
     tables["TavernGuarantee"].rows[0]["Max"] = 25
     tables["ExchangeGoods"].rows[1]["Limit"] = 9
+    tables["TavernProbDes"].rows[0]["ProDisplay"] = 0.0425
+    tables["DailyLoginRewards"].rows[0]["Rewards"] = [1, world.OIL, 7]
+    tables["BattlePassLevel"].rows[1]["AdvancedReward"] = [1, world.OIL, 8]
+    tables["DreamBossRankReward"].rows[0]["RankReward"] = [1, world.OIL, 6]
     tables["WzArenaDefendMap"].rows[0]["DisplayName1"] = say(game, "Salt Flats")
     world.add_event(game, 50, say(game, "Long Road"), [LATER], Type=9, EndDays=999)
     world.add_event(game, 51, say(game, "Bramble"), [LATER], Type=9)  # its title is a hero's already
@@ -133,6 +137,10 @@ def test_the_notes_open_with_the_versions_the_highlights_and_the_heroes(season):
         r"- Supreme Arena, week 1: maps are now Salt Flats, .+",
         r"- Pity 30 → 25 draws: .+",
         r"- .+, Shop: .+ for .+ × 300 \(up to 5\) → .+ for .+ × 300 \(up to 9\)",
+        r"- .*[Cc]hance of .+ with pity [0-9.]+% → 4\.25%.*",
+        r"- .+, Day 1 reward: .+ × 3 → Lamp Oil × 7",
+        r"- .+, Level 2 paid reward: .+ → Lamp Oil × 8",
+        r"- Dream Realm, .+ reward: .+ × 550 → Lamp Oil × 6",
         r"Not listed: \d changes to heroes, 3 to items, 1 to shop offers and 1 to buffs\.",
     ],
 )
