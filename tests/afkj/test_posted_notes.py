@@ -218,3 +218,22 @@ def test_github_finds_no_mention_and_no_issue_in_the_rendered_text():
     rendered = text.replace("\\", "")
     assert not re.search(r"@\w|#\d|GH-\d|github\.com", rendered)
     assert summary in rendered.replace("\u200b", "")
+
+
+def test_a_banner_that_moves_to_other_rates_tells_each_prize_that_differs(project):
+    game = made_up_game(2, ("en",))
+    project.doit("feed", "accept", source=write_dump(game, project.folder / "before"))
+    rates, pool = game.tables["TavernProbDes"], game.tables["TavernPool"].rows[0]
+    hero, cake = rates.rows
+    rates.rows += [
+        hero | {"GroupID": 77, "ID": 8, "ProDisplay": 0.03},
+        cake | {"GroupID": 77, "ID": 1},
+        cake | {"GroupID": 77, "ID": 9, "Des": say(game, "Kite"), "ProDisplay": 0.01, "ProDisplay2": 0},
+    ]
+    pool["ProbDesGroupID"] = 77
+    game.build += 1
+    project.doit("feed", "diff", source=write_dump(game, project.folder / "after"))
+    assert re.findall(r"hance of ([^;\n]*)", (project.out / "build/diff.md").read_text("utf-8")) == [
+        "Featured hero with pity 4% → 3%",
+        "Kite with pity 0% → 1%",
+    ]
