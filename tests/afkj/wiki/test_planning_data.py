@@ -39,6 +39,8 @@ def busy_game():
     )
     tables["DraftHeroMod"].add(GroupID=511_202, HeroID=1, Enable=False)
     tables["DraftHeroMod"].add(GroupID=511_101, HeroID=1, MakeDmgFix=44)
+    tables["UnitAttr"].add(Name="ARM", Tips="护甲")
+    tables["FightPitHeroInfluence"].row(2)["AttrName1"] = "ARM"
     for pool, span, hero in ((3002, 20, 4), (3003, 21, OSRIC)):
         world.add_pool(game, pool, wording.RERUN, PoolType=6, TavernUpHeroID=hero)
         tables["TavernRerun"].add(SpanID=span, ScheduleID=9, PoolID=pool)
@@ -227,3 +229,7 @@ def test_a_build_without_the_tables_or_with_a_bad_cell_still_gives_a_wiki(projec
     ]
     assert (data(project, "modes")["duelPool"], data(project, "modes")["arenaWeeks"]) == ({}, {})
     assert "* Honor Duel: not in the pool\n" in page(project, "Bramble")
+
+
+def test_a_stat_with_no_english_name_has_its_usual_word_on_the_page(built):
+    assert "* Fight Pit: Phys DEF +35\n" in (built.out / "wiki/pages/heroes/Bramble.wiki").read_text("utf-8")
