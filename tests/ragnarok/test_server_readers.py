@@ -382,7 +382,7 @@ def test_no_password_is_kept_quoted_or_hashed(server, tmp_path):
 @pytest.mark.parametrize(
     ("settings", "chances"),
     [
-        ("", [7000, 1, 50]),
+        ("item_rate_heal: // to be decided", [7000, 1, 50]),
         (
             "item_rate_heal: 200\nitem_rate_card: 1000\nitem_rate_mvp: 50\nitem_rate_card_boss: 1",
             [10_000, 10, 25],

@@ -179,7 +179,8 @@ class _Finder:
                 return
             seen.add(file.name)
             for key, rest in wanted.findall(_text(file)):
-                value = rest.partition("//")[0].strip()
+                if not (value := rest.partition("//")[0].strip()):
+                    continue
                 if key.lower() != "import":
                     yield _Setting(key.lower(), value, file)
                 # The server makes conf/import when it is compiled.
@@ -222,7 +223,7 @@ def _listed(noun: str, lines: list[_Setting]) -> dict[str, File]:
     for key, name, by in lines:
         if (key, name.lower()) in ((noun, "clear"), (f"del{noun}", "all")):
             listed.clear()
-        elif key == noun and name:
+        elif key == noun:
             listed.setdefault(name, by)
         elif key == f"del{noun}":
             listed.pop(name, None)
