@@ -179,6 +179,13 @@ def test_an_unindented_line_or_utf_16_is_not_passed_over_in_silence(server):
     assert "Is the file UTF-8?" in read["problems"][0]
 
 
+def test_an_alias_is_not_followed_and_is_named(server):
+    read = server(items="  - { Id: 501, Buy: 2, Jobs: &few { Mage: true } }\n  - { Id: 1201, Jobs: *few }\n")
+    assert [read["items"][id]["jobs"] for id in (501, 1201)] == [["Mage"], []]
+    [problem] = read["problems"]
+    assert problem.startswith("db/import/item_db.yml, line 6: the server does not follow a YAML alias")
+
+
 def test_a_file_as_windows_saves_it_reads_the_same(server):
     text = "Body:\r\n\t# a note\r\n  - Id: 600\r\n    AegisName: A\r\n    Name: Poção\r\n"
     for encoding in ("utf-8-sig", "cp1252"):

@@ -1,7 +1,7 @@
 """rAthena's YAML databases: a `Header`, a `Body` of rows, and a `Footer` that imports other files."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import yaml
@@ -15,6 +15,7 @@ _UNPRINTABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u2028\u2029\ufff
 _STRAY_TABS = re.compile(r"^[ \t]*\t[ \t]*(?=#|\r?$)", re.MULTILINE)
 """Before a comment, or on an empty line. The server's parser allows them, and libyaml does not."""
 _DEEPEST = 16
+_ALIAS = "the server does not follow a YAML alias, so this value counts as empty. Write it out."
 
 
 class _Mapping(dict[str, Any]):
@@ -27,7 +28,9 @@ def read_yaml(text: str) -> Parsed:
     parsed = Parsed(rows=[], problems=[], clear=False)
     for line, section in _split(_tidy(text), _SECTION, 1):
         if section.startswith("Body"):
-            _read_body(section, line, parsed)
+            aliases: set[int] = set()
+            _read_body(section, line, parsed, aliases)
+            parsed["problems"] += ((each, _ALIAS) for each in sorted(aliases))
         elif not section.startswith(("Header", "Footer")):
             if stray := _CONTENT.search(section):
                 line += section.count("\n", 0, stray.start())
@@ -64,10 +67,10 @@ def _tidy(text: str) -> str:
     return _STRAY_TABS.sub("", text) if "\t" in text else text
 
 
-def _read_body(body: str, line: int, parsed: Parsed) -> None:
+def _read_body(body: str, line: int, parsed: Parsed, aliases: set[int]) -> None:
     """After a syntax error each row is parsed alone, so that only the bad ones are lost."""
     try:
-        content = _load(body, line)
+        content = _load(body, line, aliases.add)
         if not isinstance(content, dict) or len(content) > 1:
             raise yaml.YAMLError("a line of the Body is not indented")
         _add_rows(content.get("Body"), line, parsed)
@@ -78,7 +81,7 @@ def _read_body(body: str, line: int, parsed: Parsed) -> None:
         row_start = re.compile(rf"^(?= {{0,{len(dash[0]) - 1}}}-\s)", re.MULTILINE)
         for first, row in list(_split(body, row_start, line))[1:]:
             try:
-                _add_rows(_load(row, first), first, parsed)
+                _add_rows(_load(row, first, aliases.add), first, parsed)
             except yaml.YAMLError as error:
                 parsed["problems"].append(_problem(error, first, "row"))
 
@@ -103,7 +106,7 @@ def _problem(error: yaml.YAMLError, line: int, part: str) -> tuple[int, str]:
     return line + (mark.line if mark else 0), f"it is not YAML ({problem}). {advice}"
 
 
-def _load(text: str, line: int) -> Any:
+def _load(text: str, line: int, note_alias: Callable[[int], None] = lambda _: None) -> Any:
     """Build values from libyaml's events. `yaml.load` takes five times as long, and forgets the lines."""
     document: list[Any] = []
     parent: Any = document
@@ -126,7 +129,9 @@ def _load(text: str, line: int) -> Any:
         elif kind is yaml.MappingEndEvent or kind is yaml.SequenceEndEvent:
             parent, key = parents.pop(), None
             continue
-        elif kind is not yaml.AliasEvent:  # which the server does not resolve either
+        elif kind is yaml.AliasEvent:
+            note_alias(line + event.start_mark.line)
+        else:
             continue
         if type(parent) is list:
             parent.append(value)
