@@ -49,11 +49,9 @@ class Client:
         return self.listing.home[1] if self.listing.home else digest_value(self.listing.index)
 
     def find(self, name: str) -> Entry | None:
-        keys = self.listing.keys
         for key in _spellings(name, self.listing):
-            place = bisect_left(keys, key)
-            if place < len(keys) and keys[place] == key:
-                return self[place]
+            if row := self.listing.rows.get(key):
+                return Entry._make(row)
         return None
 
     def lookup(self, name: str) -> str:

@@ -13,7 +13,7 @@ from gamelode.engine.code import code_digest
 from gamelode.engine.publish import OutFolder
 from gamelode.errors import GamelodeError, explain
 from gamelode.ragnarok.client.layout import Layout, find_layout
-from gamelode.ragnarok.client.merge import Index, key_of, merge
+from gamelode.ragnarok.client.merge import Index, merge
 from gamelode.ragnarok.client.scan import ScannedEntry, scan_archive, scan_loose
 from gamelode.reading.fingerprint import digest, digest_file, digest_value, settled, signature
 from gamelode.reading.portable import escape_bytes
@@ -46,12 +46,13 @@ class Listing:
         return self.load()
 
     @cached_property
-    def keys(self) -> list[str]:
-        return [*map(key_of, self.index)]
+    def rows(self) -> dict[str, tuple[Any, ...]]:
+        """By key, the row that a look-up finds."""
+        return {row[0].lower(): row for row in reversed(self.index)}
 
     @cached_property
     def has_chinese_names(self) -> bool:
-        return bool(re.search("[\u4e00-\u9fff]", "".join(self.keys)))
+        return bool(re.search("[\u4e00-\u9fff]", "".join(self.rows)))
 
     def __reduce__(self) -> tuple[Any, ...]:
         index = self.index  # which is then sure to be in the cache

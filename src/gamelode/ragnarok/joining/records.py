@@ -1,5 +1,9 @@
 """A kind's records, from a client's tables."""
 
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from pydantic import ValidationError
 
 from gamelode.errors import GamelodeError, did_you_mean
@@ -30,6 +34,18 @@ def checked_records(name: str, tables: ClientTables, linker: Linker) -> list[Joi
     return records
 
 
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Tables are many small objects that all stay in use, so each search for garbage is wasted."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
 class JoinedData:
     """The lists of `ragnarok/data/` with no build. Pictures are linked without being decoded."""
 
@@ -40,6 +56,7 @@ class JoinedData:
         self._tables = ClientTables(client, providers, choices)
         self._linker = Linker(client)
 
+    @_collector_paused()
     def records(self, name: str) -> list[JoinedRow]:
         if name not in joins():
             hint = did_you_mean(name, joins(), f"The kinds are {', '.join(joins())}.")

@@ -82,23 +82,23 @@ class Item(Entity):
     """Null without `server=`, and for an item that the server lacks."""
 
 
-def item_rows(tables: ClientTables, *, described: bool = False) -> dict[int, JoinedRow]:
-    """By id, with the fields of an itemInfo."""
+def item_rows(tables: ClientTables, *, whole: bool = False) -> dict[int, JoinedRow]:
+    """By id, with the fields of an itemInfo. Unless `whole`, text tables give only the identified names."""
     if (table := tables.table(ITEMS)) is not None:
         return {
             id: row for id, row in by_number(table).items() if isinstance(row, dict) and _NAMED & row.keys()
         }
     names = text_by_id(tables, "idnum2itemdisplaynametable")
     rows: dict[int, JoinedRow] = {id: {} for id in sorted(names)}
-    for state, prefix in zip(_STATES, ("idnum2item", "num2item"), strict=True):
+    for state, prefix in zip(_STATES, ("idnum2item", "num2item") if whole else ("idnum2item",), strict=False):
         shown = names if state == "identified" else text_by_id(tables, f"{prefix}displaynametable")
         resources = text_by_id(tables, f"{prefix}resnametable", files=True)
-        descriptions = text_by_id(tables, f"{prefix}desctable") if described else {}
+        descriptions = text_by_id(tables, f"{prefix}desctable") if whole else {}
         for id, row in rows.items():
             row[f"{state}DisplayName"] = shown.get(id, "").replace("_", " ")
             row[f"{state}ResourceName"] = resources.get(id, "")
             row[f"{state}DescriptionName"] = text_lines(descriptions.get(id, ""))
-    for id, slots in text_by_id(tables, "itemslotcounttable").items():
+    for id, slots in text_by_id(tables, "itemslotcounttable").items() if whole else ():
         if id in rows and slots.isdecimal():
             rows[id]["slotCount"] = slots
     return rows
@@ -154,7 +154,7 @@ def _appearance(item: JoinedRow, state: str) -> JoinedRow:
 
 def _rows(tables: ClientTables, link: Linker) -> Iterator[JoinedRow]:
     cards = text_by_id(tables, "num2cardillustnametable", files=True)
-    for id, item in item_rows(tables, described=True).items():
+    for id, item in item_rows(tables, whole=True).items():
         art = item.get("identifiedResourceName", "")
         yield {
             "id": id,

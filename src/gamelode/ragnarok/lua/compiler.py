@@ -70,6 +70,7 @@ def _refusal(text: bytes, problem: bytes, source: str) -> FormatError:
                 f"second byte of {shown[-1]} is a backslash, which escapes the quote.",
                 hint=f"The game cannot load it either. Put a backslash after each {shown[-1]}.",
             )
-    said = re.sub(r"^:(\d+):", r"line \1:", problem[:200].decode(file.code_page.name, "replace"))
+    code_page = "ascii" if problem.isascii() else file.code_page.name  # detecting one is slow
+    said = re.sub(r"^:(\d+):", r"line \1:", problem[:200].decode(code_page, "replace"))
     hint = "Correct that line. If the file is not text at all, it is damaged or encrypted."
     return FormatError(source, f"not bytecode, and not valid Lua text: {said!r}.", hint=hint)

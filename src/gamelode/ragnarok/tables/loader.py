@@ -107,9 +107,12 @@ class Loader:
         return LuaTable(_STAND_INS[key]) if key in _STAND_INS else None
 
     def _extend(self, script: str, machine: Machine) -> None:
-        """Run those that add to a script's tables, directly or through its functions."""
+        """Run those that add to a script's tables, directly or through its functions.
+
+        Only the game calls a `main`, and many large scripts have one.
+        """
         for key, value in list(machine.globals.items()):
-            if type(key) is bytes and isinstance(value, LuaTable | Closure):
+            if type(key) is bytes and key != b"main" and isinstance(value, LuaTable | Closure):
                 name = global_name(key)
                 self.seen[GLOBAL_PREFIX + name] = self._providers.fingerprint(name)
                 for extender in self._providers.extending(name):

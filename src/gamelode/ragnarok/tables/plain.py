@@ -62,7 +62,8 @@ class Converter:
 
     def convert(self, value: Value, name: bytes) -> Any:
         """`name` is that of the global that holds the value, or of the function that gave it."""
-        self._open, self.losses = set(), set()
+        if isinstance(value, LuaTable):
+            self._open, self.losses = set(), set()
         texts = self._decoder.under[name]
         return texts[value] if type(value) is bytes else self._value(value, texts)
 

@@ -88,12 +88,12 @@ class ClientTables:
             self._functions[function, beside] = self._find_function(function, beside)
         if (found := self._functions[function, beside]) is None:
             return None
-        machine, script = found
+        (machine, script), name = found, function.encode()
         values = [boolean(value) if type(value) is bool else float(value) for value in arguments]
         machine.budget.begin_lookup()
         try:
-            results = machine.enter(machine.globals[function.encode()], values, script)
-            return [self._converter.convert(result, function.encode()) for result in results]
+            results = machine.enter(machine.globals[name], values, script)
+            return [self._converter.convert(result, name) for result in results]
         except GamelodeError as error:
             if isinstance(error, Runaway):
                 self._functions[function, beside] = None
