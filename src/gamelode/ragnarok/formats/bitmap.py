@@ -81,14 +81,17 @@ def _cut_out(pixels: Pixels, keyed: NDArray[np.bool_]) -> None:
     """Make `keyed` pixels transparent, in the colour of what is near, so that filtering leaves no fringe."""
     pixels[keyed] = 0
     neighbours = _sum_around(~keyed)[keyed]
-    for channel in np.moveaxis(pixels[..., :3], 2, 0):
-        overall = int(channel.sum()) // max(keyed.size - len(neighbours), 1)
-        near = _sum_around(channel)[keyed] // np.maximum(neighbours, 1)
-        channel[keyed] = np.where(neighbours > 0, near, overall)
+    alone, divisors = neighbours == 0, np.maximum(neighbours, 1)
+    for channel in pixels[..., 0], pixels[..., 1], pixels[..., 2]:
+        near = _sum_around(channel)[keyed] // divisors
+        near[alone] = int(channel.sum()) // max(keyed.size - len(neighbours), 1)
+        channel[keyed] = near
 
 
 def _sum_around(values: NDArray[np.uint8 | np.bool_]) -> NDArray[np.uint16]:
-    padded = np.pad(values, 1).astype(np.uint16)
+    height, width = values.shape
+    padded = np.zeros((height + 2, width + 2), np.uint16)  # `np.pad` costs more than the rest of an icon
+    padded[1:-1, 1:-1] = values
     rows = padded[:-2] + padded[1:-1] + padded[2:]
     sums: NDArray[np.uint16] = rows[:, :-2] + rows[:, 1:-1] + rows[:, 2:]
     return sums

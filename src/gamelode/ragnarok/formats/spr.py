@@ -81,10 +81,12 @@ def _expand_runs(coded: bytes, size: int) -> NDArray[np.uint8]:
     """Undo the run coding, where `00 n` is n zeros. Real files come out short or long: pad or cut them."""
     # `00 00` is no pixels. With those gone, each zero starts a run, and two bytes give at least one pixel.
     codes = np.frombuffer(coded.replace(b"\0\0", b"")[: 2 * size], np.uint8)
-    runs = np.flatnonzero(codes[:-1] == 0)
+    (runs,) = (codes[:-1] == 0).nonzero()
     repeats = np.ones(len(codes), np.uint8)
     repeats[runs] = codes[runs + 1]
     repeats[runs + 1] = 0
+    if repeats.sum() == size:
+        return codes.repeat(repeats)
     needed = np.searchsorted(repeats.cumsum(), size) + 1
     expanded = np.repeat(codes[:needed], repeats[:needed])[:size]
     pixels = np.zeros(size, np.uint8)

@@ -63,8 +63,9 @@ def export_pictures(client: Client, batch: str, keys: Sequence[str], job: Job) -
 
     linked = {key for name in joins() for key in orjson.loads(job.read(_waiting(name, "pictures")) or b"[]")}
     unreadable = {}
-    for entry in filter(None, (client.find(key) for key in keys if key in linked)):
-        target = png_target(entry)
+    wanted = [(entry, png_target(entry)) for key in keys if key in linked and (entry := client.find(key))]
+    job.expect(target for _, target in wanted)
+    for entry, target in wanted:
         if not job.reuse(target, entry.digest):
             try:
                 pixels = read_bitmap(entry.read(), entry.source)

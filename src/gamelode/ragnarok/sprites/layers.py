@@ -103,7 +103,8 @@ def _turn(stamp: Stamp) -> tuple[float, float]:
 def _nearest(offsets: NDArray[np.float64], centre: int, size: int) -> NDArray[np.int32]:
     """Offsets from `centre` as places in a line of `size` pixels with a border at each end."""
     offsets += centre + 1.5  # 1 for the border, and a half so that truncating rounds
-    return offsets.clip(0, size + 1, out=offsets).astype(np.int32)
+    np.maximum(offsets, 0.0, out=offsets)  # on a few hundred numbers, `clip` takes several times as long
+    return np.minimum(offsets, size + 1.0, out=offsets).astype(np.int32)
 
 
 def _tinted(bitmap: Bitmap, tint: tuple[int, int, int, int]) -> Bitmap:

@@ -67,7 +67,7 @@ def strip(drawing: Drawing, action: int) -> Strip:
     """The action's frames, on its one canvas."""
     pictures, _, canvas = drawing.whole(action)
     share = ROOMY_SHEET_PIXELS // max(len(drawing.sprite.actions), 2)
-    if canvas and canvas.area * len(set(pictures)) > share:
+    if canvas and canvas.area * len(pictures) > share and canvas.area * len(set(pictures)) > share:
         return tuple((picture, picture.box if picture else _NO_CANVAS) for picture in pictures)
     return tuple(zip(pictures, repeat(canvas or _NO_CANVAS)))
 
