@@ -6,7 +6,7 @@ from functools import cache, lru_cache, partial
 import orjson
 
 from gamelode.ragnarok.formats.act import Anchor, Frame, Layer
-from gamelode.ragnarok.sprites.sheet import Cell, Sheet, Strip
+from gamelode.ragnarok.sprites.sheet import Cell, Sheet
 from gamelode.ragnarok.sprites.sprite import Sprite
 from gamelode.ragnarok.sprites.timing import frame_ms
 
@@ -14,17 +14,13 @@ Json = dict[str, object]
 
 
 def describe_actions(sprite: Sprite, sheet: Sheet, animations: Mapping[int, str]) -> list[Json]:
-    """Actions repeat one another, and so do layers and anchors. Each is described once."""
+    """Frames repeat one another, and so do layers and anchors. Each is described once."""
     describe_layer = cache(partial(_layer, sprite))
 
     @cache
-    def describe_frames(frames: tuple[Frame, ...], cells: Strip) -> orjson.Fragment:
-        return orjson.Fragment(orjson.dumps([*map(describe_frame, frames, cells)]))
-
-    @cache
-    def describe_frame(frame: Frame, cell: Cell) -> Json:
+    def describe_frame(frame: Frame, cell: Cell) -> orjson.Fragment:
         (x, y, width, height), (_, window) = sheet.places[cell], cell
-        return {
+        described = {
             "x": x,
             "y": y,
             "width": width,
@@ -35,6 +31,7 @@ def describe_actions(sprite: Sprite, sheet: Sheet, animations: Mapping[int, str]
             "anchors": _anchors(frame.anchors),
             "layers": [*map(describe_layer, frame.layers)],
         }
+        return orjson.Fragment(orjson.dumps(described))
 
     return [
         {
@@ -45,7 +42,7 @@ def describe_actions(sprite: Sprite, sheet: Sheet, animations: Mapping[int, str]
             "frameMs": frame_ms(action.delay),
             "headTurns": sprite.turns_head(number),
             "animation": animations.get(number),
-            "frames": describe_frames(tuple(action.frames), sheet.strips[number]),
+            "frames": [*map(describe_frame, action.frames, sheet.strips[number])],
         }
         for number, (action, label) in enumerate(zip(sprite.actions, sprite.labels, strict=True))
     ]
