@@ -94,6 +94,14 @@ def test_a_table_holds_what_other_scripts_add_to_it(client_of):
     assert "reader.lub" not in order
 
 
+def test_a_script_that_wraps_main_is_not_run_for_another_main(client_of):
+    client = client_of(
+        {"a.lub": "T = { 1 } function main() end", "b.lub": "local old = main function main() old() end"}
+    )
+
+    assert load(client, "a.lub") == ([1], ["a.lub"])
+
+
 def test_scripts_that_need_each_other_end(client_of):
     client = client_of({"a.lub": "A = 1 T = { B }", "b.lub": "B = A + 1"})
 

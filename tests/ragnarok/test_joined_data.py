@@ -1,5 +1,6 @@
 """The lists of `ragnarok/data/`: loaded as the game loads them, from every kind of client."""
 
+import gc
 import json
 
 import pytest
@@ -293,3 +294,4 @@ def test_the_lists_are_the_same_with_no_build(project, client):
         joined().records("items")
     install(client, TEXT_ITEMS | {"System/size.lub": b"tbl = { 2 } function main() AddItem(1002, 2) end"})
     assert [item["id"] for item in joined().records("items")] == [501, 2201]
+    assert gc.isenabled()

@@ -45,7 +45,8 @@ def number(value: float) -> int | float:
 
 def _json_size(raw: bytes) -> int:
     """The most that a string can take: 3 bytes for each outside ASCII, and 6 for a control character."""
-    unusual = raw.translate(None, _PRINTABLE)
+    if not (unusual := raw.translate(None, _PRINTABLE)):
+        return len(raw)
     return len(raw) + 2 * len(unusual) + 3 * len(unusual.translate(None, _HIGH))
 
 

@@ -105,7 +105,7 @@ class _Game:
         rows = [row for it in machine.globals.values() if type(it) is LuaTable and (row := it.get(key))]
         best, row = 0, {}
         for other in rows:
-            if type(other) is LuaTable and (alike := sum(other.get(it) == given[it] for it in given)) > best:
+            if type(other) is LuaTable and (alike := len(given.items() & other.items())) > best:
                 best, row = alike, other
         machine.budget.allocate(_LINE_BYTES * len(row))
         self.records[key], self._lists[key] = LuaTable(row | given), {}
@@ -126,4 +126,4 @@ class _Game:
 
 
 def _named(receiver: Receiver, values: tuple[Value, ...]) -> LuaTable:
-    return LuaTable(pair for pair in zip(receiver.fields, values, strict=False) if pair[1] is not None)
+    return LuaTable([pair for pair in zip(receiver.fields, values, strict=False) if pair[1] is not None])

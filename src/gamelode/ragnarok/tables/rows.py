@@ -74,8 +74,8 @@ def navigation(
 ) -> Iterator[JoinedRow]:
     """A navigation table's rows, through the client's function, which is where translations translate."""
     for index, own in by_number(tables.table(table)).items():
-        asked = by_number(tables.call(function, index, beside=table))
-        cells = by_number(own) | {place: value for place, value in asked.items() if value is not None}
+        asked = enumerate(tables.call(function, index, beside=table) or (), 1)
+        cells = by_number(own) | {place: value for place, value in asked if value is not None}
         row: JoinedRow = {name: cells.get(place) for place, name in enumerate(columns, 1)}
         if isinstance(row["map"], str) and row["map"] not in ("", "NULL"):  # which ends the official tables
             maps = {name: str(row[name]).lower() for name in ("map", "toMap") if row.get(name)}
