@@ -1,5 +1,6 @@
 """A 400x400 map: its masks and manifest beside the cost of hashing and writing, and its whole scene."""
 
+import csv
 import json
 import time
 from collections.abc import Callable, Iterator
@@ -45,8 +46,9 @@ def measure(bench: Bench) -> Iterator[Result]:
     timing = _in_process(bench, lambda: _masks_and_manifest(client, ours))
     files = {path.name: path.read_bytes() for path in ours.iterdir()}
     masks = {name: np.asarray(Image.open(built / name)) for name in files if name.endswith(".png")}
-    cells = np.loadtxt(built / "cells.csv", int, delimiter=",").tolist()
-    usual = _in_process(bench, lambda: plain.hash_and_save(sources, masks, cells, manifest, theirs))
+    sheets = {path.name: [*csv.reader(path.read_text().splitlines())] for path in built.glob("*.csv")}
+    documents = {name: json.loads((built / name).read_bytes()) for name in files if name.endswith(".json")}
+    usual = _in_process(bench, lambda: plain.hash_and_save(sources, masks, sheets, documents, theirs))
     _compare(ours, theirs)
     name = f"{title}, masks and manifest"
     yield Result(name, timing, "hashing; saving with Pillow, csv and json", usual, 1 / 3, "in one process")

@@ -14,16 +14,17 @@ from PIL import Image
 def hash_and_save(
     sources: Iterable[Path],
     masks: Mapping[str, NDArray[np.uint8]],
-    cells: list[list[int]],
-    manifest: object,
+    sheets: Mapping[str, list[list[str]]],
+    documents: Mapping[str, object],
     out: Path,
 ) -> None:
     """Write ready values with the usual libraries."""
-    hash_and_copy(sources, {"manifest.json": json.dumps(manifest).encode()}, out)
+    hash_and_copy(sources, {name: json.dumps(value).encode() for name, value in documents.items()}, out)
     for name, mask in masks.items():
         Image.fromarray(mask).save(out / name)
-    with open(out / "cells.csv", "w", newline="") as file:
-        csv.writer(file).writerows(cells)
+    for name, rows in sheets.items():
+        with open(out / name, "w", newline="") as file:
+            csv.writer(file).writerows(rows)
 
 
 def hash_and_copy(sources: Iterable[Path], files: Mapping[str, bytes], out: Path) -> None:
