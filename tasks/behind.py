@@ -41,33 +41,49 @@ def catch_up_or_leave_out(build: Build, reader: str, names: Sequence[str]) -> Ta
                 f"`{name}` failed on this build of the game, so `{reader}` is left as it was.",
                 f"Fix what it reported, and run `{command} {reader}`.",
             )
+        if name == "ro_tables" and _would_drop_server(build, name):
+            raise GamelodeError(
+                f"The client has changed and no server is named, so `{reader}` is left as it was.",
+                f"Run `{command} {reader}`.",
+            )
         _hide(build, name)
         build.warn(f"`{reader}` leaves out `{name}`, which is of another build. Run `{command} {reader}`.")
 
 
 def refuse_held_back(build: Build, reader: str) -> None:
-    """Refuse to publish a hero whom `holdBackHeroes` has named since the outputs were built."""
-    names = {slugify(str(name)) for name in build.settings.feed.get("holdBackHeroes", ())}
-    if build.listing or not names:
+    """Refuse to publish a hero or a level that the settings have withheld since the outputs were built."""
+    held, blocked = (
+        {slugify(str(name)) for name in build.settings.feed.get(setting, ())}
+        for setting in ("holdBackHeroes", "awakeningLv2Blocklist")
+    )
+    if build.listing or not (held or blocked):
         return
 
     def read(target: str) -> Any:
         return orjson.loads(build.read(target) or b"{}")
 
-    def held(heroes: Mapping[str, Any]) -> set[str]:
-        return {slug for slug, hero in heroes.items() if names & {slug, str(hero["id"])}}
+    def withheld(heroes: Mapping[str, Any]) -> Iterator[tuple[str, int]]:
+        """By slug, with the level of the awakening, or 0 for the whole hero."""
+        for slug, hero in heroes.items():
+            names, awakening = {slug, str(hero["id"])}, hero.get("skills", {}).get("awakening", {})
+            if names & held:
+                yield slug, 0
+            elif names & blocked and any(each["level"] == 2 for each in awakening.get("levels", ())):
+                yield slug, 2
 
-    in_feed = held(read("api/en/skills.json").get("heroes", {}))
-    in_wiki = held(read("wiki/data/en/heroes.json"))
+    in_feed = {*withheld(read("api/en/skills.json").get("heroes", {}))}
+    in_wiki = {*withheld(read("wiki/data/en/heroes.json"))}
     shown = in_wiki if reader == "wiki_push" else in_feed
     if reader == "site":  # it leaves out the wiki's data and the art of the heroes that `RELEASE` lists
-        roster = read(ROSTER)
+        roster, left_out = read(ROSTER), read(RELEASE).get("slugs", ())
         known = {hero["slug"]: hero for kind in ("unpublished", "heroes") for hero in roster.get(kind, ())}
-        in_art = {slug for slug in held(known) if (build.out / f"images/heroes/{slug}.png").exists()}
-        shown |= (in_wiki | in_art).difference(read(RELEASE).get("slugs", ()))
+        in_art = {it for it in withheld(known) if (build.out / f"images/heroes/{it[0]}.png").exists()}
+        shown |= {(slug, level) for slug, level in in_wiki | in_art if slug not in left_out}
     if shown:
+        slug, level = min(shown)
+        subject = f"The Awakening Lv{level} of {slug}" if level else slug
         raise GamelodeError(
-            f"{min(shown)} is held back, but is still in the outputs, so `{reader}` was not run.",
+            f"{subject} is held back, but is still in the outputs, so `{reader}` was not run.",
             f"Run `gamelode {'wiki' if reader == 'wiki_push' else 'feed'} {reader}`.",
         )
 
@@ -132,12 +148,15 @@ def _catch_up(build: Build, names: Iterable[str]) -> Tasks:
     for name in () if build.listing else (name for name in names if build.records.has(name)):
         last, game = recall(build.records, name) or Provenance("", ""), build.game_of(name)
         same = last.variables == build.words_for(name) and name != "ro_dress"  # which needs its character
-        drops_server = name in _SERVED and server_of(build, "ro_tables").source and not build.settings.server
-        if game and same and not drops_server and _at_hand(build, game):
+        if game and same and not _would_drop_server(build, name) and _at_hand(build, game):
             built = build.records.names(name)
             yield (
                 wait_for(name) if last.whole or built == [""] else wait_for(*(f"{name}:{it}" for it in built))
             )
+
+
+def _would_drop_server(build: Build, name: str) -> bool:
+    return name in _SERVED and bool(server_of(build, "ro_tables").source) and not build.settings.server
 
 
 def _hide(build: Build, name: str) -> None:

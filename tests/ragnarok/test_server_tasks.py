@@ -131,6 +131,14 @@ def test_no_command_mixes_two_servers_or_drops_one_unasked(project, both, tmp_pa
     assert "item-unknown" not in text
 
 
+def test_a_patched_client_without_its_server_leaves_the_database_as_it_was(project, both, files):
+    project.doit("ro_tables", "db", **both)
+    before = (project.out / "gamelode.sqlite").read_bytes()
+    write_client(both["client"], files | {"data/new.txt": b"new"})
+    assert f"server={both['server']}" in project.doit("db", ok=False, client=both["client"]).output
+    assert (project.out / "gamelode.sqlite").read_bytes() == before
+
+
 def test_the_check_finds_each_code_and_fails_only_for_new_errors(project, both, files):
     missing = (
         f"{ICONS}/이슬물약.bmp",
