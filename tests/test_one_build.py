@@ -280,3 +280,19 @@ def test_the_site_renews_the_notes_of_a_client_alone(project):
     project.doit("diff", client=project.folder / "a")
     assert "leaves out" not in project.doit("site", client=client(project, "a", tables.files(True))).output
     assert project.json("build/diff.json")["changes"]
+
+
+def test_the_site_refuses_a_level_that_was_blocklisted_since_the_build(project):
+    source = dump(project, 1000)
+    project.doit("feed", source=source)
+    shutil.move(source, project.folder / "away")
+    project.configure(awakeningLv2Blocklist=["marigold"])
+    assert "The Awakening Lv2 of marigold is held back" in project.doit("site", ok=False).output
+    project.doit("feed", "site", source=project.folder / "away")
+
+
+def test_cleaning_a_task_deletes_its_reports(project):
+    project.doit("feed", "accept", "diff", source=dump(project, 1000))
+    project.doit("diff")
+    project.doit("clean", "diff")
+    assert [(project.out / f"build/{name}.md").exists() for name in ("diff", "report")] == [False, True]

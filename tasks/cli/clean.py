@@ -42,7 +42,7 @@ class Clean(Command, cmd_clean.Clean):  # type: ignore[misc]
         build, records, out = self._build, self._build.records, self._build.records.out
         super().clean_tasks([task for task in tasks if task.name not in build.outcomes], dryrun, cleanforget)
         named = tuple(f"{task.name}_" for task in tasks if task.name in build.outcomes)
-        stages = [name for name in records.stages() if self._everything or f"{name}_".startswith(named)]
+        stages = [it for it in records.stages() if self._everything or f"{it}_".lstrip("_").startswith(named)]
         ours = (*_CACHES, DEMO) if holds_installs(out) else _CACHES
         folders = [
             it

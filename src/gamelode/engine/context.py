@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-_VERDICTS, _REPORTS = "_outcome", "_run"
+_VERDICTS = "_outcome"
 
 
 class Awaited(Exception):
@@ -144,8 +144,9 @@ class Build:
         )
         return any(it and it.state == "failed" for it in (self.records.get(_VERDICTS, stage), *tasks))
 
-    def write(self, name: str, files: Mapping[str, bytes], stage: str = _REPORTS) -> None:
+    def write(self, name: str, files: Mapping[str, bytes], stage: str = "") -> None:
         """Write reports of this run, here and now. They replace the last set of that name."""
+        stage = stage or f"_{self._reader}_reports"  # by this name, cleaning the running stage cleans them
         previous = (self.records.get(stage, name) or Record()).outputs
         record = Job(stage, name, partial(_write_all, files), previous=previous).run(
             self.records.out, self.log

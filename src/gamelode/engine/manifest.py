@@ -53,4 +53,4 @@ def write_manifest(build: Build, status: Status) -> None:
         error="\n".join(build.console.errors) or None,
     )
     text = json.dumps(manifest, indent=2, ensure_ascii=False)
-    build.write(MANIFEST, {MANIFEST: f"{text}\n".encode(errors="backslashreplace")})
+    build.write(MANIFEST, {MANIFEST: f"{text}\n".encode(errors="backslashreplace")}, "_run")
