@@ -3,6 +3,7 @@
 import re
 
 from gamelode.afkj.notes.told import Path
+from gamelode.afkj.rules.equipment import PERCENT
 from gamelode.afkj.rules.facts import BY_COLUMN, FACTS
 
 MEANINGS = {
@@ -121,3 +122,9 @@ def is_plain(table: str, column: str) -> bool:
 def is_told(table: str, column: str) -> bool:
     """False for art, sound, layout and bookkeeping, whose changes are only counted."""
     return not _LOOKS.search(column) and column not in _UNTOLD.get(table, "").split()
+
+
+def name_of_stat(code: str, name: str | None, language: str) -> str | None:
+    """The game's `name`, or the usual English word where that is missing or still the Chinese source."""
+    is_translated = name and (language in ("zh", "tw", "jp") or not re.search("[\u4e00-\u9fff]", name))
+    return name if is_translated else STATS.get(code.removesuffix(PERCENT), name)

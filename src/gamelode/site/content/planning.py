@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from gamelode.afkj.kinds import heroes, items, wiki_heroes
+from gamelode.afkj.notes.columns import name_of_stat
 from gamelode.afkj.rules.modes import MODES
 from gamelode.afkj.wiki.released import read_unreleased, without_withheld
 from gamelode.built.outputs import read_json, read_kind
@@ -11,7 +12,6 @@ from gamelode.kinds.kind import Json, counted
 from gamelode.site.content.markup import Text, joined, linked
 from gamelode.site.content.released import released_records
 from gamelode.site.content.scripts import page_url
-from gamelode.site.content.slots import stat_name
 from gamelode.site.content.times import readable_times
 
 Table = list[list[Text]]
@@ -148,7 +148,7 @@ class Planner:
 
     def _bonuses(self, stats: Mapping[str, float], unit: str = "") -> str:
         def one(code: str) -> str:
-            name = stat_name(code, self._stats.get(code), self._language)
+            name = name_of_stat(code, self._stats.get(code), self._language) or code
             return f"{name} {_signed(stats[code])}{'%' if code.endswith('_PR') else unit}"
 
         return ", ".join(one(code) for code in stats if stats[code])

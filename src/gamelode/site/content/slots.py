@@ -1,9 +1,7 @@
 """What the skill slots and the stats are called in each language."""
 
-import re
 from collections.abc import Mapping
 
-from gamelode.afkj.notes.columns import STATS
 from gamelode.afkj.rules.slots import ENEMY_LABELS, LABELS
 
 _SKILL = {
@@ -29,9 +27,3 @@ def slot_labels(language: str, terms: Mapping[str, str]) -> dict[str, str]:
         "skill3": f"{_SKILL[language]} II",
         "ex": terms["exclusiveEquipment"],
     }
-
-
-def stat_name(code: str, name: str | None, language: str) -> str:
-    """Where a language has no text for a stat, the game's `name` is the Chinese source."""
-    is_translated = name and (language in ("zh", "tw", "jp") or not re.search("[\u4e00-\u9fff]", name))
-    return name if name and is_translated else STATS.get(code.removesuffix("_PR")) or name or code

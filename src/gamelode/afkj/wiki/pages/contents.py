@@ -4,8 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-from gamelode.afkj.notes.columns import STATS
-from gamelode.afkj.rules.equipment import PERCENT
+from gamelode.afkj.notes.columns import name_of_stat
 from gamelode.afkj.wiki.index import Page, page_path
 from gamelode.afkj.wiki.pages.series import Edition, Series, all_series
 from gamelode.afkj.wiki.pages.titles import Titles, claim_pages, file_stem, title_of
@@ -45,7 +44,9 @@ class Contents:
         for slug, hero in sorted(heroes.items(), key=lambda entry: entry[1]["id"]):
             hero["page"] = self._claimed["heroes", slug]
             hero["portraitFile"] = self._file("Hero", hero["page"], hero["portrait"])
-            hero["statNames"] = {code: _stat_name(code, name) for code, name in hero["statNames"].items()}
+            hero["statNames"] = {
+                code: name_of_stat(code, name, "en") for code, name in hero["statNames"].items()
+            }
             self._skill_icons(hero)
         for boss in _by_id(data["bosses"]):
             self._boss(boss)
@@ -166,11 +167,6 @@ class Contents:
 
 def _boss_name(boss: Json) -> str:
     return title_of(boss["name"]) or next((title_of(each["name"]) for each in boss["dreamRealm"]), "")
-
-
-def _stat_name(code: str, name: str | None) -> str | None:
-    """The usual English word stands in for a name that is missing or still Chinese."""
-    return name if title_of(name) else STATS.get(code.removesuffix(PERCENT), name)
 
 
 def _files_in(node: Json) -> Iterator[str]:
