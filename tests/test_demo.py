@@ -5,6 +5,8 @@ import os
 import re
 import shlex
 import shutil
+import sqlite3
+from contextlib import closing
 
 import pytest
 
@@ -107,12 +109,26 @@ def test_the_readmes_patch_is_the_demos(demo):
     assert [line for line in shown if not line.startswith("$") and line not in demo.run.output] == []
 
 
+def test_every_foreign_key_of_the_database_holds_and_every_table_is_filled(demo):
+    def ask(query):
+        with closing(sqlite3.connect(demo.out / "gamelode.sqlite")) as database:
+            return database.execute(query).fetchall()
+
+    assert ask("PRAGMA integrity_check") == [("ok",)]
+    assert ask("PRAGMA foreign_key_check") == []
+    assert len(ask("SELECT 1 FROM sqlite_master, pragma_foreign_key_list(name)")) > 30
+    names = [name for (name,) in ask("SELECT name FROM sqlite_master WHERE type IN ('table', 'view')")]
+    assert [name for name in names if not ask(f'SELECT 1 FROM "{name}" LIMIT 1')] == []
+
+
 def test_the_api_gives_what_the_tasks_write(demo):
-    source, client = api.Source(demo.out / "demo/afk-journey"), api.Client(demo.out / "demo/ragnarok")
+    source = api.Source(demo.out / "demo/afk-journey")
+    client = api.Client(demo.out / "demo/ragnarok", server=demo.out / "demo/ragnarok-server")
     assert source.table("skill/skill_0") == demo.json("raw/tables/Skill/Skill_0.json")
-    assert client.sprite("몬스터/capling").manifest == demo.json(
-        "ragnarok/sprites/몬스터/capling/sprite.json"
-    )
+    drawn = client.sprite("몬스터/capling").manifest
+    built = demo.json("ragnarok/sprites/몬스터/capling/sprite.json")
+    assert drawn | {"actions": drawn["actions"][0]} == built | {"actions": built["actions"][0]}
+    assert [each["frames"] for each in drawn["actions"]] == [each["frames"] for each in built["actions"]]
     town, cells = client.map("lodehaven"), (demo.out / "ragnarok/maps/lodehaven/cells.csv").read_text()
     assert town.manifest == demo.json("ragnarok/maps/lodehaven/manifest.json")
     for kind in ("warps", "npcs"):

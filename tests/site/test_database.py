@@ -71,14 +71,6 @@ def test_the_queries_in_the_manual_give_their_answers(built):
     assert [row[0] for row in maps] == ["Lodehaven"]
 
 
-def test_every_foreign_key_holds_and_every_table_is_filled(built):
-    assert ask(built, "PRAGMA integrity_check") == [("ok",)]
-    assert ask(built, "PRAGMA foreign_key_check") == []
-    assert len(ask(built, "SELECT 1 FROM sqlite_master, pragma_foreign_key_list(name)")) > 30
-    names = [name for (name,) in ask(built, "SELECT name FROM sqlite_master WHERE type IN ('table', 'view')")]
-    assert [name for name in names if not ask(built, f'SELECT 1 FROM "{name}" LIMIT 1')] == []
-
-
 def test_feed_and_client_rows_equal_their_files(built):
     level = built.json("api/zh/skills.json")["heroes"]["marigold"]["skills"]["ultimate"]["levels"][0]
     where = "hero = 'marigold' AND slot = 'ultimate' AND level = 1 AND language = 'zh'"

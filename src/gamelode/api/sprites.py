@@ -41,7 +41,7 @@ class Sprite:
 
     @cached_property
     def manifest(self) -> dict[str, Any]:
-        """As in `sprite.json`. It measures every action."""
+        """As `motions=all` writes it to `sprite.json`. It measures every action."""
         return dict(orjson.loads(self._export.manifest()))
 
     @cached_property
