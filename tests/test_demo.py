@@ -78,7 +78,11 @@ def test_the_commands_of_the_readme_and_the_recipes_run(demo, project):
     shutil.copytree(demo.out, project.out)
     games = project.out / "demo"
     project.config = games / "config.json"
-    places = {"source": games / "afk-journey", "client": games / "ragnarok"}
+    places = {
+        "source": games / "afk-journey",
+        "client": games / "ragnarok",
+        "server": games / "ragnarok-server",
+    }
     text = "".join((ROOT / page).read_text("utf-8") for page in ("README.md", "docs/recipes.md"))
     found = re.findall(r"(?m)(?:^|\| `)gamelode ([^`#\n]+)", text)
     commands = [shlex.split(line) for line in found if line.split()[0] in (*PUBLIC, "list")]
