@@ -43,7 +43,7 @@ def catch_up_or_leave_out(build: Build, reader: str, names: Sequence[str]) -> Ta
             )
         if name == "ro_tables" and _would_drop_server(build, name):
             raise GamelodeError(
-                f"The client has changed and no server is named, so `{reader}` is left as it was.",
+                f"`{name}` is out of date and its server is not named, so `{reader}` is left as it was.",
                 f"Run `{command} {reader}`.",
             )
         _hide(build, name)

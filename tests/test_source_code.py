@@ -58,7 +58,7 @@ def test_no_skips_lets_only_another_systems_tests_skip(tmp_path):
     for name, text in files.items():
         (tmp_path / f"test_{name}.py").write_text(f"import pytest\n{text}")
     options = ("-o", f"pythonpath={ROOT.as_posix()!r}", "-p", "tests.conftest", "--no-skips", "-n", "1")
-    assert "1 failed, 1 skipped, 2 errors" in pytest_in(tmp_path, *options)
+    assert "1 failed, 1 skipped, 2 errors" in pytest_in(tmp_path, *options, f"--basetemp={tmp_path}/temp")
 
 
 def imports(root=ROOT / "src", package="gamelode"):

@@ -212,4 +212,4 @@ def test_a_narrowed_run_after_a_servers_patch_is_not_taken_for_a_whole_one(proje
     add(both, "db/import/item_db.yml", "  - { Id: 501, Buy: 80 }\n")
     project.doit("ro_tables", only="items", **both)
     assert records(project, "items")[501]["server"]["buy"] == 80  # while the shop still asks 50
-    assert "leaves out `ro_tables`" in project.doit("site", client=both["client"]).output
+    assert "`ro_tables` is out of date" in project.doit("site", ok=False, client=both["client"]).output
