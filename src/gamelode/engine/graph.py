@@ -20,6 +20,7 @@ from gamelode.errors import GamelodeError, NoSource, did_you_mean, explain
 
 _Rounds = Iterator[Sequence[Task | str]]
 _PORTION = 2000  # a task costs doit 5 KB, so a large stage is handed over in several rounds
+_MANY = 5_000  # so many steps get new workers, which hold nothing that an earlier stage loaded
 _LONG_SECONDS = 10  # new workers then cost little, and keep this stage's memory out of the next one's
 
 
@@ -127,6 +128,8 @@ class Graph:
             if error := plan.outcome.error:
                 raise error
             plan.prune()
+        if len(plan.stale) > _MANY:
+            build.pool.close()
         began = time.monotonic()
         for start in range(0, len(plan.stale), _PORTION):
             yield step_tasks(build, part.stage.name, plan.stale[start : start + _PORTION])
