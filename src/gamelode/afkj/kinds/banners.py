@@ -1,5 +1,6 @@
 """The wiki's recruitment banners."""
 
+from gamelode.afkj.kinds.events import latest_start
 from gamelode.kinds.kind import Field, Kind, Link
 
 KIND = Kind(
@@ -9,7 +10,7 @@ KIND = Kind(
     table="wiki_banner",
     record="gamelode.afkj.wiki.models:Banner",
     keyed=True,
-    note=lambda banner: banner["runs"] and banner["runs"][-1]["start"][:10] + " UTC",
+    note=latest_start,
     fields={
         "name": Field(text=True),
         "featuredHero": Field(link=Link("heroes", back="Banners")),

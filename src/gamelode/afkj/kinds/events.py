@@ -1,6 +1,15 @@
 """The wiki's events and banners."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from gamelode.kinds.kind import Field, Kind, Link
+
+
+def latest_start(record: Mapping[str, Any]) -> Any:
+    """The day on which the last run of an event or a banner starts."""
+    return record["runs"] and record["runs"][-1]["start"][:10] + " UTC"
+
 
 KIND = Kind(
     "events",
@@ -9,7 +18,7 @@ KIND = Kind(
     table="wiki_event",
     record="gamelode.afkj.wiki.models:Event",
     keyed=True,
-    note=lambda event: event["runs"] and event["runs"][-1]["start"][:10] + " UTC",
+    note=latest_start,
     fields={
         "name": Field(text=True),
         "featuredHero": Field(link=Link("heroes", back="Events")),

@@ -3,6 +3,7 @@
 import re
 
 from gamelode.afkj.notes.told import Path
+from gamelode.afkj.rules.chinese import CHINESE
 from gamelode.afkj.rules.equipment import PERCENT
 from gamelode.afkj.rules.facts import BY_COLUMN, FACTS
 
@@ -126,5 +127,5 @@ def is_told(table: str, column: str) -> bool:
 
 def name_of_stat(code: str, name: str | None, language: str) -> str | None:
     """The game's `name`, or the usual English word where that is missing or still the Chinese source."""
-    is_translated = name and (language in ("zh", "tw", "jp") or not re.search("[\u4e00-\u9fff]", name))
+    is_translated = name and (language in ("zh", "tw", "jp") or not CHINESE.search(name))
     return name if is_translated else STATS.get(code.removesuffix(PERCENT), name)

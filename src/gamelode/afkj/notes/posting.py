@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from gamelode.afkj.notes.columns import STATS
-from gamelode.afkj.notes.wording import CHINESE
+from gamelode.afkj.rules.chinese import CHINESE
 from gamelode.kinds.kind import capital, counted
 from gamelode.notes.changes import Change, Comparison, listed, released
 

@@ -8,14 +8,13 @@ from gamelode.afkj.formats.text import is_key, text_key
 from gamelode.afkj.notes.feed import plain
 from gamelode.afkj.notes.sides import Side
 from gamelode.afkj.rules import template
+from gamelode.afkj.rules.chinese import CHINESE
 from gamelode.afkj.rules.tables import Tables, is_number
 
 Cells = Mapping[str, Any]
 
 UNKNOWN_TEXT = re.compile(r"text \d+")
 """How `Wording.cell` gives a key that has no text."""
-
-CHINESE = re.compile("[\u4e00-\u9fff]")
 
 _PLACEHOLDERS = {text_key(text) for text in ("（不用翻译）", "(不用翻译)", "（不用翻译）。")}
 """The keys of a bare "do not translate", which unrelated rows share for want of a text."""

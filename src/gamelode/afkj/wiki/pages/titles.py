@@ -5,6 +5,8 @@ import unicodedata
 from collections.abc import Iterable, Mapping
 from itertools import chain, count
 
+from gamelode.afkj.rules.chinese import CHINESE
+
 _LONGEST = 150
 """In bytes. MediaWiki allows 255 and a file system less, and a qualifier may follow."""
 
@@ -12,7 +14,6 @@ _ILLEGAL = re.compile(
     r"[\x00-\x1f\x7f#<>\[\]|{}_\u200e\u200f\u202a-\u202e\ufffd]"
     r"|~{3,}|%(?=[0-9A-Fa-f]{2})|&(?=\w+;)|\.+(?=/)|(?<=/)\.+"  # a signature, escapes, a relative path
 )
-_CHINESE = re.compile("[\u4e00-\u9fff]")
 _NAMESPACE = re.compile(
     r"\A((?:media|special|talk|user|project|file|image|mediawiki|template|help|category|module)"
     r"(?: talk)?) ?:",
@@ -25,7 +26,7 @@ def title_of(name: str | None) -> str:
     words = _ILLEGAL.sub(" ", unicodedata.normalize("NFC", name or "")).split()
     title = _NAMESPACE.sub(r"\1 -", " ".join(words).lstrip(":./ "))
     title = title.encode()[:_LONGEST].decode(errors="ignore").rstrip()
-    return "" if _CHINESE.search(title) else title[:1].upper() + title[1:]
+    return "" if CHINESE.search(title) else title[:1].upper() + title[1:]
 
 
 def is_legal(title: str) -> bool:
