@@ -14,4 +14,4 @@ def _fetch(build: Build, stage: str, text: bool) -> None:
     source, outcome = open_source(build), build.outcomes[stage]
     stale = (outcome.actions[name] for name in outcome.stale if name in outcome.actions)
     files = {file: None for action in stale for file in action.source_files()}
-    (source.text if text else source.files).fetch([*files])  # type: ignore[list-item]
+    (source.text if text else source.files).fetch([*files])

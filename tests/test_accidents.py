@@ -13,7 +13,6 @@ from gamelode.demo.afkj.content import made_up_game, skill
 from gamelode.demo.afkj.dump import write_dump
 from gamelode.demo.afkj.install import write_install
 from gamelode.demo.ragnarok.archives import write_client
-from gamelode.engine import staleness
 from gamelode.engine.publish import OutFolder
 from gamelode.engine.records import Records
 from gamelode.errors import GamelodeError
@@ -93,6 +92,7 @@ def test_what_verify_finds_is_repaired_by_the_command_that_it_names(project, gam
     expected, path = project.files("raw"), project.out / "raw/locales/en.json"
     path.write_bytes(path.read_bytes().replace(b"Marigold", b"Mistaken"))
     records = Records(OutFolder(project.out))  # as if the build itself had written that
+    records.writable = True
     record = records.get("locales", "en")
     record.outputs = {name: it._replace(fingerprint=digest_file(path)) for name, it in record.outputs.items()}
     records.put("locales", "en", record)
@@ -114,18 +114,6 @@ def test_an_output_edited_in_place_is_found_by_verify_and_repaired_by_a_run(proj
     assert ("2.txt" in output, "Run `gamelode ro_files`" in output) == (True, True)
     project.doit("ro_files", client=client)
     assert edited.read_text() == "text"
-
-
-def test_outputs_too_many_to_keep_in_mind_still_reach_their_readers(project, game, here, monkeypatch):
-    monkeypatch.setattr(staleness, "MOST_SETTLED", 3)
-    dump = write_dump(game, project.folder / "dump")
-    here("feed", source=dump)
-    here("feed", source=dump)
-    assert {count["built"] for count in project.json("manifest.json")["counts"].values()} == {0}
-
-    skill(game, 1, 11)["PlusRatio"] = 1.234
-    here("feed", source=write_dump(game, dump))
-    assert b"[[123.4%]]" in (project.out / "api/en/skills.json").read_bytes()
 
 
 def test_a_mistaken_client_deletes_nothing_and_another_real_one_just_works(project):

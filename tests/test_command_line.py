@@ -16,7 +16,7 @@ from gamelode.engine.stage import Stages
 from gamelode.errors import GamelodeError
 from gamelode_tasks import PUBLIC, definitions
 from gamelode_tasks.cli.main import main
-from gamelode_tasks.cli.variables import Request
+from gamelode_tasks.cli.variables import read_settings
 from tests.project import ROOT
 
 STAGES = [Stages(PUBLIC, definitions)[name] for name in PUBLIC]
@@ -36,7 +36,7 @@ def gamelode(tmp_path, monkeypatch, capfd):
 
 
 def settings(**variables):
-    return Request(variables).settings()
+    return read_settings(variables)[0]
 
 
 def test_the_installed_command_and_bare_doit_say_what_can_be_run(project, tmp_path):
@@ -175,7 +175,7 @@ def test_config_as_windows_editors_save_it(tmp_path, encoding):
     ("text", "message"),
     [
         ('{"awakeningLv2Blocklst": []}', "Did you mean 'awakeningLv2Blocklist'"),
-        ('{"linear": true,\n}', "line 2, column 1|line 1, column 16"),
+        ('{"linear": true,\n}', "line 2 column 1|line 1 column 16"),
         ('{"source": "C:\\Games"}', "a backslash in a path"),
         ('{"source": "C:\\temp"}', "is not a path"),
         ('{"webp": true, "webp": false}', "'webp' twice"),

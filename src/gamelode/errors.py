@@ -66,7 +66,7 @@ def did_you_mean(word: str, choices: Iterable[str], otherwise: str = "") -> str:
 
 def is_exhaustion(error: Exception) -> bool:
     """Whether the machine failed or ran out of something, which says nothing against the request."""
-    return isinstance(error, MemoryError) or getattr(error, "errno", None) in (
+    return _is_starved(error) or getattr(error, "errno", None) in (
         *_NO_SPACE,
         *_NO_HANDLES,
         errno.ENOMEM,
@@ -74,7 +74,7 @@ def is_exhaustion(error: Exception) -> bool:
     )
 
 
-def is_starved(error: BaseException | None) -> bool:
+def _is_starved(error: BaseException | None) -> bool:
     """Whether an error that does not say so comes from a cap on memory, as under `ulimit -v`."""
     signs = (
         "failed to map segment",
@@ -83,7 +83,14 @@ def is_starved(error: BaseException | None) -> bool:
         "can't start new thread",
     )
     starved = isinstance(error, MemoryError) or any(sign in str(error) for sign in signs)
-    return starved or (error is not None and is_starved(error.__context__))
+    return starved or (error is not None and _is_starved(error.__context__))
+
+
+def explained(error: Exception) -> GamelodeError | None:
+    """The error in words that a user can act on, or None if it is a bug."""
+    if isinstance(error, GamelodeError | OSError):
+        return explain(error)
+    return explain(MemoryError()) if _is_starved(error) else None
 
 
 def explain(error: GamelodeError | OSError | MemoryError) -> GamelodeError:

@@ -1,20 +1,22 @@
-"""`clean`: delete what gamelode wrote, and nothing else."""
+"""`clean` and `forget`, which undo a task. They need only the records, so they work with no game present."""
 
-from contextlib import nullcontext
 from typing import Any
 
-from doit import cmd_clean
+from doit import cmd_clean, cmd_forget
 from doit.task import Task
 
 from gamelode.demo.folder import holds_installs
 from gamelode.engine import retry
-from gamelode.engine.guard import DEMO, exclusive
-from gamelode.engine.progress import progress
+from gamelode.engine.filters import matching_tasks, task_name
+from gamelode.engine.guard import DEMO
+from gamelode.engine.orphans import discard
 from gamelode.engine.publish import STATE
+from gamelode.engine.runner import OWN_TASKS
 
 from .command import Command
 from .describing import described
-from .running import refuse_sources
+from .running import locked_if_built
+from .variables import check_variables
 
 _CACHES = ("raw/cdn", f"{STATE}/cache")
 
@@ -27,28 +29,23 @@ class Clean(Command, cmd_clean.Clean):  # type: ignore[misc]
     def _execute(
         self, pos_args: list[str], dryrun: bool, cleandep: bool, cleanall: bool, cleanforget: bool
     ) -> Any:
-        asking = self.loader.ask(self, listing=True)
-        self._build = build = asking.graph.build
-        self.loader.request.check_variables(build, ["clean"])
-        refuse_sources(build, build.out)
-        asking.select([*build.stages.public, *asking.own] if cleanall else pos_args)
-        self.task_list = [*(described(build, name)[0] for name in [*build.outcomes]), *asking.own_tasks()]
+        build = self.loader.build
+        check_variables(build, ["clean"])
+        words = [*build.stages.public, *(task.name for task in self.task_list)] if cleanall else pos_args
+        self.task_list = described(self.select(words), judged=False)
         self._everything, self.sel_tasks = cleanall or not pos_args, None
-        with exclusive(build.records) if (build.out / STATE).exists() and not dryrun else nullcontext():
+        with locked_if_built(build, writes=not dryrun):
             return super()._execute(dryrun, cleandep, cleanall, cleanforget, pos_args)
 
     def clean_tasks(self, tasks: list[Task], dryrun: bool, cleanforget: bool) -> None:
         """doit has chosen the tasks and their order. It cleans the user's, and we clean ours."""
-        build, records, out = self._build, self._build.records, self._build.records.out
+        build, records, out = self.loader.build, self.loader.build.records, self.loader.build.records.out
         super().clean_tasks([task for task in tasks if task.name not in build.outcomes], dryrun, cleanforget)
         named = tuple(f"{task.name}_" for task in tasks if task.name in build.outcomes)
-        stages = [it for it in records.stages() if self._everything or f"{it}_".lstrip("_").startswith(named)]
-        ours = (*_CACHES, DEMO) if holds_installs(out) else _CACHES
-        folders = [
-            it
-            for it in ours
-            if self._everything and (path := out.root / it).resolve() == path and path.exists()
-        ]
+        ours = (stage for stage in records.stages() if stage != OWN_TASKS)
+        stages = [stage for stage in ours if self._everything or f"{stage}_".lstrip("_").startswith(named)]
+        caches = (*_CACHES, *[DEMO] * holds_installs(out)) if self._everything else ()
+        folders = [it for it in caches if (path := out.root / it).resolve() == path and path.exists()]
         if dryrun:
             for target in (*build.written(*stages), *(f"{folder}/" for folder in folders)):
                 print(out.path(target))
@@ -56,9 +53,36 @@ class Clean(Command, cmd_clean.Clean):  # type: ignore[misc]
             print(f"Nothing to clean: gamelode has built nothing in {out.root}.")
         elif named or self._everything:
             count = sum(map(records.size, stages))
-            with progress("clean", count) as advance:
-                records.discard(stages, advance)
+            for stage in stages:
+                discard(records, stage, records.names(stage))
             for folder in folders:
                 retry.rmtree(out.path(folder))
                 out.remove(folder)
             print(f"Removed {count:,} files from {out.root}.")
+
+
+class Forget(Command, cmd_forget.Forget):  # type: ignore[misc]
+    doc_purpose = "make tasks run again; with none named, all of them"
+
+    def _execute(self, pos_args: list[str], forget_disable_default: bool, forget_all: bool) -> int:
+        build, records, own = self.loader.build, self.loader.build.records, self.task_list
+        check_variables(build, ["forget"])
+        with locked_if_built(build):
+            stages = (stage for stage in records.stages() if not stage.startswith("_"))
+            ours = {
+                task_name(stage, name): (stage, name) for stage in stages for name in records.names(stage)
+            }
+            everything = forget_all or not (pos_args or forget_disable_default)
+            names = [*ours, *(task.name for task in own)] if everything else []
+            for wanted in pos_args:
+                if found := [task.name for task in own if wanted in (task.name, task.subtask_of)]:
+                    names += found
+                elif build.stages.get(wanted):
+                    names += (name for name, (it, _) in ours.items() if f"{it}_".startswith(f"{wanted}_"))
+                else:
+                    names += matching_tasks(wanted, ours if ":" in wanted else build.stages.public)
+            for name in dict.fromkeys(names):
+                records.forget(*ours[name]) if name in ours else self.dep_manager.remove(name)
+                print(f"forgetting {name}")
+            self.dep_manager.close()
+        return 0

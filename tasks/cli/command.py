@@ -12,25 +12,27 @@ from typing import Any
 from doit.cmd_base import DoitCmdBase
 from doit.cmdparse import CmdParse, CmdParseError
 from doit.exceptions import InvalidCommand, InvalidDodoFile, InvalidTask
+from doit.task import Task
 
 from gamelode.engine.console import Console, discard
 from gamelode.engine.settings import VARIABLES
-from gamelode.errors import GamelodeError, explain, is_exhaustion, is_starved
+from gamelode.errors import GamelodeError, explained, is_exhaustion
 
 from .loader import Loader
 from .logins import refuse_logins
+from .selection import Selection
+from .variables import check_variables
 
 BAD_REQUEST = 3
 """doit's exit status for an error before any task ran."""
-_REFUSALS = (GamelodeError, OSError, MemoryError, InvalidCommand, InvalidDodoFile, InvalidTask, CmdParseError)
+_DOITS_REFUSALS = (InvalidCommand, InvalidDodoFile, InvalidTask, CmdParseError)
 _READER_LEFT = (errno.EPIPE, errno.EINVAL)  # as under `| head`; Windows says the latter
 
 
 class Command(DoitCmdBase):  # type: ignore[misc]
     loader: Loader
     base_options = ()  # doit's `--db-file` and `--backend` would move the records away from `out`
-    asks = True
-    """It asks the loader for just the tasks that it needs."""
+    task_list: list[Task]
 
     def parse_execute(self, in_args: list[str]) -> Any:
         sys.stdout, sys.stderr = (stream or io.StringIO() for stream in (sys.stdout, sys.stderr))  # if closed
@@ -50,28 +52,31 @@ class Command(DoitCmdBase):  # type: ignore[misc]
                 status = super().parse_execute(self._options_first(in_args))
             sys.stdout.flush()  # or Python finds a closed pipe as it exits, and complains
             return status
-        except _REFUSALS as error:
-            if isinstance(error, OSError) and error.errno in _READER_LEFT and not error.filename:
-                discard(sys.stdout)
-                return 1
-            message = str(explain(error) if isinstance(error, OSError | MemoryError) else error)
-            Console().error(message)
-            if self.execute_tasks:  # scripts read a run's last line
-                Console().say(f"FAILED: {message.splitlines()[0]}")
-            return 1 if is_exhaustion(error) else BAD_REQUEST
         except KeyboardInterrupt:
             return 130
         except Exception as error:
-            if not is_starved(error):
+            if isinstance(error, OSError) and error.errno in _READER_LEFT and not error.filename:
+                discard(sys.stdout)
+                return 1
+            if not (problem := error if isinstance(error, _DOITS_REFUSALS) else explained(error)):
                 raise
-            Console().error(str(explain(MemoryError())))
-            return 1
+            Console().error(str(problem))
+            if self.execute_tasks:  # scripts read a run's last line
+                Console().say(f"FAILED: {str(problem).splitlines()[0]}")
+            return 1 if is_exhaustion(error) else BAD_REQUEST
+
+    def select(self, words: list[str], *, single: bool = False) -> Selection:
+        """Put what the words name in the loader's graph, and refuse the variables that nothing reads."""
+        selection = Selection(self.loader.graph, self.task_list, words, self.loader.cmd_names, single=single)
+        asked = words if self.execute_tasks else self.loader.build.asked or [self.name]
+        check_variables(self.loader.build, asked, own_tasks=bool(selection.own))
+        return selection
 
     def help_on(self, arguments: list[str]) -> str:
         return str(self.help())
 
-    def options_of(self, word: str, before: list[str]) -> CmdParse | None:
-        return None
+    def options_of(self, word: str, before: list[str]) -> CmdParse:
+        return CmdParse([])
 
     def _options_first(self, arguments: list[str]) -> list[str]:
         """doit would take the `-n 2` of `feed -n 2` for an option of the task."""
@@ -80,15 +85,15 @@ class Command(DoitCmdBase):  # type: ignore[misc]
                 raise GamelodeError(f"There is no option --{name}.", f"It is a variable: write {name}=VALUE.")
         options, words, rest = list[str](), list[str](), arguments
         while rest:
-            its = self.options_of(words[-1], options) if words and rest[0].startswith("-") else None
-            parser = CmdParse([*(its.options if its else ()), *self.cmdparser.options])
+            its = self.options_of(words[-1], options) if words and rest[0].startswith("-") else CmdParse([])
+            parser = CmdParse([*its.options, *self.cmdparser.options])
             try:
                 found, rest = getopt.getopt(rest, parser.get_short(), [*dict.fromkeys(parser.get_long())])
             except getopt.GetoptError as error:
                 hint = f"`gamelode help {self.name}` lists the options."
                 raise GamelodeError(f"Cannot read the options: {error}.", hint) from None
             for option in found:
-                (words if its and its.get_option(option[0])[0] else options).extend(filter(None, option))
+                (words if its.get_option(option[0])[0] else options).extend(filter(None, option))
             words, rest = words + rest[:1], rest[1:]
         return options + words
 
@@ -99,12 +104,10 @@ class Inapplicable(Command):
     doc_purpose = "does not apply to gamelode"
 
     def parse_execute(self, in_args: list[str]) -> int:
-        hint = "`info` shows a task's record, `forget` makes it run again, and only= builds a part."
-        Console().error(f"{self.help()}\n{hint}")
+        Console().error(
+            "dumpdb, ignore, reset-dep and strace do not apply to gamelode. See `info` and `forget`."
+        )
         return BAD_REQUEST
-
-    def help(self) -> str:
-        return "doit's dumpdb, ignore, reset-dep and strace do not apply to gamelode."
 
 
 def _restart_with_utf8_paths() -> None:
@@ -113,15 +116,3 @@ def _restart_with_utf8_paths() -> None:
         if sys.stdout.isatty():
             os.environ.setdefault("PYTHONIOENCODING", sys.stdout.encoding)
         os.execv(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]])
-
-
-def flag(name: str, short: str, text: str) -> dict[str, object]:
-    """An option with no value, as doit declares them."""
-    return {
-        "name": name.replace("-", "_"),
-        "short": short,
-        "long": name,
-        "type": bool,
-        "default": False,
-        "help": text,
-    }

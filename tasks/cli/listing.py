@@ -1,81 +1,88 @@
-"""`list`: what is stale, and why."""
+"""`list` and `info`: what is stale, and why."""
 
+from collections.abc import Iterator
 from itertools import groupby
 from typing import Any
 
-from doit import cmd_list
+from doit import cmd_info, cmd_list
 
 from gamelode.engine.console import Console
 from gamelode.engine.context import Build
-from gamelode.engine.filters import task_name
+from gamelode.engine.filters import matching_tasks, task_name
 from gamelode.errors import GamelodeError, NoSource
 
-from .command import Command, flag
+from .command import Command
 from .describing import described, survey
+
+_STALE = {"name": "stale", "long": "stale", "type": bool, "default": False, "help": "name each stale target"}
 
 
 class List(Command, cmd_list.List):  # type: ignore[misc]
     doc_purpose = "show how many targets of each task are stale, and why"
     doc_usage = "[TASK...] [name=value...]"
     doc_description = "It writes nothing. With --quiet, --deps or --template it is doit's own list."
-    cmd_options = (flag("stale", "", "name each stale target"), *cmd_list.List.cmd_options)
+    cmd_options = (_STALE, *cmd_list.List.cmd_options)
 
     def _execute(
         self, pos_args: list[str], stale: bool, subtasks: bool, quiet: bool, list_deps: bool,
         template: str | None, status: bool, private: bool, sort: str,
     ) -> Any:  # fmt: skip
-        doits = bool(quiet or list_deps or template)
-        asking = self.loader.ask(self, listing=True, keeps_current=doits)
-        build = asking.graph.build
-        listed = [name for name in build.stages.public if name not in build.unlisted]
-        asking.select(pos_args or ([*build.stages.public, *asking.own] if doits else listed))
-        self.loader.request.check_variables(build, ["list"], own_tasks=bool(asking.reached))
-        if not doits or subtasks or list_deps or status:  # the names alone need no source
-            survey(asking)
+        build, doits = self.loader.build, bool(quiet or list_deps or template)
+        listed = [name for name in build.stages.public if doits or name not in build.unlisted]
+        everything = [*listed, *(task.name for task in self.task_list if doits)]
+        selection = self.select(pos_args or everything)
         if doits:
-            shown = [name for name in build.outcomes if subtasks or pos_args or name in build.stages.public]
-            self.task_list = [
-                *(task for name in shown for task in described(build, name)),
-                *asking.own_tasks(),
-            ]
+            tasks = described(selection, judged=subtasks or list_deps or status)  # names alone need no source
+            inner = () if subtasks or pos_args else build.outcomes.keys() - listed
+            self.task_list = [task for task in tasks if task.name not in inner]
             return super()._execute(subtasks, quiet, status, private, list_deps, template, sort, pos_args)
-        if not asking.reached and not {*listed} & build.outcomes.keys():
+        if not (selection.own or {*listed} & build.outcomes.keys()):
             raise GamelodeError(f"{pos_args[0]} is never stale or current: it runs whenever it is asked for.")
-        lines = _lines(
-            build, [name for name in listed if name in build.outcomes], stale or subtasks, subtasks
-        )
-        own = (task for task in asking.own.values() if not pos_args or task.name in asking.reached)
+        build.console.quiet = False
+        survey(selection)
+        own = selection.own.values() if pos_args else self.task_list
+        lines = [*_lines(build, [it for it in listed if it in build.outcomes], stale or subtasks, subtasks)]
         lines += [(task.name, task.doc) for task in own if not (task.subtask_of or task.name.startswith("_"))]
         width = 4 + max(len(name) for name, _ in lines if not name.startswith("    "))
-        print(*build.console.said, *(f"{name:<{width}}{text}".rstrip() for name, text in lines), sep="\n")
+        print(*(f"{name:<{width}}{text}".rstrip() for name, text in lines), sep="\n")
         return _tell_problems(build)
 
 
-def _lines(build: Build, public: list[str], named: bool, current_too: bool) -> list[tuple[str, str]]:
-    lines = []
-    for game, members in groupby(public, build.game_of):
-        names = [*members]
-        first = build.outcomes[names[0]].error
-        if game and isinstance(first, NoSource) and all(build.outcomes[it].error is first for it in names):
-            lines.append((game.title, f"unavailable: {first.problem}"))
+class Info(Command, cmd_info.Info):  # type: ignore[misc]
+    doc_purpose = "show why a task would run, what it depends on and what it writes"
+
+    def _execute(self, pos_args: list[str], hide_status: bool) -> Any:
+        build, stage = self.loader.build, "".join(pos_args[:1]).partition(":")[0]
+        selection = self.select(pos_args and [stage])
+        if selection.paths or "*" in stage:
+            raise GamelodeError(f"{stage} is not the name of a task.", "`gamelode list --all` names them.")
+        self.task_list = described(selection)
+        tasks = {task.name: task for task in self.task_list}
+        if definition := build.stages.get(stage):
+            if (error := build.outcomes[stage].error) and pos_args[0] != stage:
+                raise error
+            tasks[stage].targets += map(build.records.out.path, definition.outputs)
+            tasks[stage].task_dep = [*definition.needed(build.settings), *definition.then]
+        return super()._execute([matching_tasks(word, tasks)[0] for word in pos_args], hide_status)
+
+
+def _lines(build: Build, public: list[str], named: bool, current_too: bool) -> Iterator[tuple[str, str]]:
+    for game, (*names,) in groupby(public, build.game_of):
+        first = build.outcomes[names[0]]
+        if (
+            game
+            and isinstance(first.error, NoSource)
+            and len({build.outcomes[it].error for it in names}) == 1
+        ):
+            yield game.title, first.outlook()
             continue
         for stage in (it for name in names for it in build.stages.within(name) if it.name in build.outcomes):
             outcome = build.outcomes[stage.name]
-            if stage.topic:
-                lines.append(
-                    (
-                        stage.name,
-                        f"unavailable: {outcome.error.problem}" if outcome.error else outcome.outlook(),
-                    )
-                )
-            elif outcome.due or (current_too and outcome.judged):
-                lines.append((f"  {stage.name}", outcome.outlook()))
-            reasons = (outcome.judged if current_too else outcome.stale) | dict.fromkeys(
-                outcome.gone, "to remove"
-            )
-            for name in sorted(reasons) if named else ():
-                lines.append((f"    {task_name(stage.name, name)}  {reasons[name] or 'current'}", ""))
-    return lines
+            if stage.topic or outcome.due or (current_too and outcome.judged):
+                yield stage.name if stage.topic else f"  {stage.name}", outcome.outlook()
+            reasons = outcome.judged | dict.fromkeys(outcome.gone, "to remove") if named else {}
+            for name in (name for name in sorted(reasons) if reasons[name] or current_too):
+                yield f"    {task_name(stage.name, name)}  {reasons[name] or 'current'}", ""
 
 
 def _tell_problems(build: Build) -> int:

@@ -21,10 +21,10 @@ from gamelode.engine.stage import Stages
 from gamelode.errors import GamelodeError, explain
 
 from .. import PUBLIC, UNLISTED, definitions
-from .asking import Asking
-from .describing import described, survey
+from .describing import described
 from .running import locked, running
-from .variables import Request
+from .selection import Selection
+from .variables import read_settings
 
 
 class Loader(DodoTaskLoader):  # type: ignore[misc]
@@ -48,50 +48,51 @@ class Loader(DodoTaskLoader):  # type: ignore[misc]
         self.stages = Stages(PUBLIC, definitions, self.namespace.values())
 
     def load_doit_config(self) -> dict[str, object]:
-        try:
-            self.request = Request(doit_cmd._CMDLINE_VARS, self.arguments)
-        except (GamelodeError, OSError) as error:
-            raise InvalidCommand(str(explain(error))) from None
-        # doit opens a backend before it asks for the tasks. This one is inert, and `ask` replaces it.
-        inert = {"backend": "json", "dep_file": "", "codec_cls": "json"}
+        """doit opens a backend before it asks for the tasks. This one is inert, and `Judge` replaces it."""
         checker = self.config.get("GLOBAL", {}).get("check_file_uptodate", "md5")
+        inert = {"backend": "json", "dep_file": "", "codec_cls": "json"}
         return {"check_file_uptodate": checker, **super().load_doit_config(), **inert}
 
     def load_tasks(self, cmd: Any, pos_args: list[str]) -> list[Task]:
-        """For doit's plugins, such as `graph` and `auto`. gamelode's own commands call `ask`."""
-        if getattr(cmd, "asks", False):
-            return []
+        """gamelode's commands get the user's tasks, and an empty `graph`. doit's plugins get all as tasks."""
         try:
-            asking = self.ask(cmd, listing=not cmd.execute_tasks, keeps_current=True)
-            build = asking.graph.build
-            if not cmd.execute_tasks:
-                with self.closing:
-                    asking.select(pos_args or [*self.stages.public, *asking.own])
-                    survey(asking)
-                    return [
-                        *(it for name in [*build.outcomes] for it in described(build, name)),
-                        *asking.own_tasks(),
-                    ]
-            build.asked = [*(cmd.sel_tasks or ())]
-            cmd.sel_tasks = ["_out", *asking.select(build.asked)]
-            # Another runner knows nothing of the lock and the manifest, so they end with a task's teardown.
-            self.closing.enter_context(locked(build, self.request, writes=True))
-            self.closing.enter_context(running(build))
+            settings, cache = read_settings(doit_cmd._CMDLINE_VARS, self.arguments)
+            self.build = build = Build(settings, cache, self.stages, not cmd.execute_tasks, UNLISTED)
+            self.graph, build.asked = Graph(build), [*(getattr(cmd, "sel_tasks", None) or ())]
+            self.closing.callback(build.records.close)
+            if cmd.dep_manager:
+                Globals.dep_manager = cmd.dep_manager = Judge(build, type(cmd.dep_manager.checker))
+            only_ours = pos_args and all(self.stages.get(word.partition(":")[0]) for word in pos_args)
+            own = [] if only_ours and cmd.execute_tasks else self.own_tasks(cmd, build.asked)
+            return own if hasattr(cmd, "select") else self._for_plugin(cmd, own, pos_args)
         except (GamelodeError, OSError) as error:
             raise InvalidCommand(str(explain(error))) from None
-        out = Task("_out", [lambda: True], teardown=[self.closing.close], io={"capture": False}, verbosity=2)
-        return [out, *asking.graph.new_tasks(), *asking.own_tasks()]
 
-    def ask(self, cmd: Any, **options: Any) -> Asking:
-        """An empty graph, with the means to fill it. `options` are those of `Build`."""
-        build = Build(self.request.settings(), self.stages, unlisted=UNLISTED, **options)
-        self.closing.callback(build.records.close)
-        if cmd.dep_manager:
-            Globals.dep_manager = cmd.dep_manager = Judge(build, type(cmd.dep_manager.checker))
-        return Asking(Graph(build), lambda: self.own_tasks(cmd), self.cmd_names)
-
-    def own_tasks(self, cmd: Any) -> dict[str, Task]:
-        tasks = super().load_tasks(cmd, [*(getattr(cmd, "sel_tasks", None) or ())])
+    def own_tasks(self, cmd: Any, words: list[str]) -> list[Task]:
+        tasks = super().load_tasks(cmd, words)
         for name in (task.name for task in tasks if self.stages.get(task.name)):
             Console().warn(f"gamelode has a task called {name}, so the one in your dodo.py is left out.")
-        return {task.name: task for task in tasks if not self.stages.get(task.name.partition(":")[0])}
+        return [task for task in tasks if not self.stages.get(task.name.partition(":")[0])]
+
+    def _for_plugin(self, cmd: Any, own: list[Task], words: list[str]) -> list[Task]:
+        """The runner of `auto` knows nothing of the lock and the manifest, so a task's teardown ends them."""
+        build = self.build
+        build.keeps_current = True
+        if build.listing:  # as for `graph`
+            with self.closing:
+                return described(Selection(self.graph, own, words or [*PUBLIC, *(it.name for it in own)]))
+        selection = Selection(self.graph, own, build.asked)
+        cmd.sel_tasks = ["_out", *selection.selected_tasks]
+        self.closing.enter_context(locked(build, writes=True))
+        self.closing.enter_context(running(build))
+
+        def begin() -> None:
+            self.graph.tasks = cmd.control.tasks
+
+        def end() -> None:
+            actions = (action for outcome in build.outcomes.values() for action in outcome.actions.values())
+            out.watch = [*{file.stored_in for action in actions for file in action.source_files()}]
+            self.closing.close()
+
+        out = Task("_out", [begin], teardown=[end], io={"capture": False}, verbosity=2)
+        return [out, *(it for it in selection.tasks.values() if it not in own or it.name in selection.own)]

@@ -10,11 +10,10 @@ from doit.doit_cmd import DoitMain
 from gamelode.engine.console import Console
 from gamelode.version import VERSION
 
-from .clean import Clean
+from .clean import Clean, Forget
 from .command import BAD_REQUEST
-from .listing import List
+from .listing import Info, List
 from .loader import Loader
-from .records import Forget, Info
 from .run import Run
 from .usage import Help
 

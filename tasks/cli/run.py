@@ -7,14 +7,12 @@ from typing import Any, TextIO
 
 from doit import cmd_run
 from doit.action import PythonAction
-from doit.control import TaskControl, TaskDispatcher
-from doit.task import Stream, Task
+from doit.cmdparse import CmdOption, CmdParse
+from doit.task import Stream
 
-from gamelode.engine.graph import Graph
 from gamelode.engine.runner import BuildRunner, QuietReporter
 from gamelode.errors import GamelodeError
 
-from .asking import options_of
 from .command import Command
 from .running import locked, refuse_sources, running
 from .usage import overview, task_help
@@ -28,82 +26,53 @@ class Run(Command, cmd_run.Run):  # type: ignore[misc]
     cmd_options = (
         cmd_run.opt_num_process | {"default": _CORES, "help": "worker processes; 0 for none [all cores]"},
         cmd_run.opt_verbosity | {"help": "2 names each task that runs"},
-        cmd_run.opt_reporter | {"default": "quiet"},
+        cmd_run.opt_reporter | {"default": QuietReporter, "help": "one of doit's reporters"},
         cmd_run.opt_continue | {"help": "run your own tasks even after a failure, as gamelode's always do"},
         cmd_run.opt_single | {"help": "run your own tasks without their task_dep"},
         cmd_run.opt_parallel_type | {"help": "has no effect: workers are processes"},
         *(cmd_run.opt_always, cmd_run.opt_outfile, cmd_run.opt_pdb),
     )
 
-    def get_reporters(self) -> dict[str, Any]:
-        reporters: dict[str, Any] = super().get_reporters() | {"quiet": QuietReporter}
-        self.cmdparser["reporter"].choices["quiet"] = QuietReporter.desc
-        return reporters
-
     def _execute(
         self, num_process: int, always: bool, continue_: bool, verbosity: int | None, force_verbosity: bool,
         reporter: Any, outfile: str | TextIO, single: bool, pdb: bool,
     ) -> int:  # fmt: skip
-        request, PythonAction.pm_pdb = self.loader.request, pdb
-        asking = self.loader.ask(self, workers=max(num_process, 0), always=always)
-        build = asking.graph.build
-        build.asked = [*(self.sel_tasks or (asking.own if self.loader.other_file else ()))]
-        selected = asking.select(build.asked, single=single)
-        request.check_variables(build, build.asked, own_tasks=bool(asking.reached))
-        if not selected:
-            print(overview(build.stages, asking.own, self.bin_name))
+        build, graph = self.loader.build, self.loader.graph
+        build.always, graph.pool.size, PythonAction.pm_pdb = always, max(num_process, 0), pdb
+        build.asked = build.asked or [task.name for task in self.task_list if self.loader.other_file]
+        selection = self.select(build.asked, single=single)
+        if not build.asked:
+            print(overview(build.stages, self.task_list, self.bin_name))
             return 0
-
-        control = TaskControl([*asking.graph.new_tasks(), *asking.own_tasks()])
-        control.process(selected)
-        dispatcher = TaskDispatcher(
-            _Tasks(asking.graph, control.tasks), control.targets, control.selected_tasks
-        )
+        dispatcher, owners = selection.task_dispatcher(), map(build.stages.owner, build.outcomes)
         with ExitStack() as stack:
-            owners = map(build.stages.owner, build.outcomes)
-            writes = bool(asking.reached) or any(build.stages[name].outputs for name in owners)
-            stack.enter_context(locked(build, request, writes=writes))
+            writes = bool(selection.own) or any(build.stages[name].outputs for name in owners)
+            stack.enter_context(locked(build, writes=writes))
+            stack.callback(graph.pool.close)
             if isinstance(outfile, str):
                 refuse_sources(build, Path(outfile))
                 outfile = stack.enter_context(open(outfile, "w", encoding="utf-8"))
+            reporter = self.reporters.get(reporter, reporter)(outfile, {"verbosity": verbosity})
             stream = Stream(verbosity, force_verbosity)
-            runner = BuildRunner(build, dispatcher, self.dep_manager, stream, go_on=continue_)
-            options = {"verbosity": verbosity, "is_own": runner.is_own}
-            runner.reporter = self.reporters.get(reporter, reporter)(outfile, options)
-            stack.callback(runner.reporter.complete_run)
+            runner = BuildRunner(build, dispatcher, self.dep_manager, reporter, stream, continue_)
+            stack.callback(reporter.complete_run)
+            stack.callback(runner.teardown)
             with running(build):
-                getattr(runner.reporter, "initialize", lambda *_: None)(control.tasks, control.selected_tasks)
-                stack.callback(runner.teardown)
+                getattr(reporter, "initialize", lambda *_: None)(selection.tasks, selection.selected_tasks)
                 runner.run_tasks(dispatcher)
-                for path in (path for path in asking.paths if not path.exists() and not build.console.errors):
+                for path in (path for path in selection.paths if not (path.exists() or build.console.errors)):
                     build.fail(GamelodeError(f"No task writes {path}.", "`gamelode list --all` names them."))
         return 1 if build.console.errors else 0
 
     def options_of(self, word: str, before: list[str]) -> Any:
         """A task of the user's own may have options, even with the same letters as this command's."""
         self.loader.setup({**self.cmdparser.parse(before)[0], **self.opt_vals})
-        task = (
-            None if self.loader.stages.get(word.partition(":")[0]) else self.loader.own_tasks(self).get(word)
-        )
-        return task and options_of(task)
+        own = () if self.loader.stages.get(word.partition(":")[0]) else self.loader.own_tasks(self, [])
+        options = [it for task in own if task.name == word for it in (*task.params, *task.creator_params)]
+        return CmdParse([*map(CmdOption, options)])
 
     def help_on(self, arguments: list[str]) -> str:
         self.loader.setup({**self.cmdparser.parse([])[0], **self.opt_vals})
         stages = self.loader.stages
         named = [task_help(stages[name]) for name in stages.public if name in arguments]
-        return "\n\n".join(named) or overview(stages, {}, self.bin_name)
-
-
-class _Tasks(dict[str, Task]):
-    """A user's `create_after` or `calc_dep` may name a stage only once the run has begun."""
-
-    def __init__(self, graph: Graph, tasks: dict[str, Task]) -> None:
-        super().__init__(tasks)
-        self._graph = graph
-
-    def __missing__(self, name: str) -> Task:
-        if ":" in name:
-            raise GamelodeError(f"{name} was asked for too late in the run.", "Depend on its whole task.")
-        self._graph.add(name, "used")
-        self.update((task.name, task) for task in self._graph.new_tasks())
-        return self[name]
+        return "\n\n".join(named) or overview(stages, [], self.bin_name)

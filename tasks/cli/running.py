@@ -1,17 +1,17 @@
 """What surrounds a run's tasks: the refusals, the lock, the manifest and the last line."""
 
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
 
 from gamelode.demo.folder import holds_demo, leave_demo
 from gamelode.engine.context import Build
 from gamelode.engine.guard import exclusive, refuse_foreign, refuse_unsafe
 from gamelode.engine.manifest import Status, write_manifest
+from gamelode.engine.publish import STATE
 from gamelode.errors import GamelodeError, explain
 
 from .. import GAMES
-from .variables import Request
 
 
 def refuse_sources(build: Build, place: Path) -> None:
@@ -19,23 +19,21 @@ def refuse_sources(build: Build, place: Path) -> None:
     refuse_unsafe(place, (folder for game in GAMES for folder in game.folders(build.settings)))
 
 
-@contextmanager
-def locked(build: Build, request: Request, *, writes: bool) -> Iterator[None]:
+def locked(build: Build, *, writes: bool) -> AbstractContextManager[None]:
     refuse_sources(build, build.out)
-    with ExitStack() as stack:
-        if writes:
-            refuse_foreign(build.out)
-            stack.enter_context(exclusive(build.records))
-            stack.enter_context(build.log)
-            stack.callback(lambda: build.pool.close() if "pool" in vars(build) else None)
-            build.cache.writable = True
-            request.file.remember(build.cache)
-        yield
+    if writes:
+        refuse_foreign(build.out)
+    return exclusive(build.records) if writes else nullcontext()
+
+
+def locked_if_built(build: Build, *, writes: bool = True) -> AbstractContextManager[None]:
+    return locked(build, writes=writes and (build.out / STATE).exists())
 
 
 @contextmanager
 def running(build: Build) -> Iterator[None]:
     try:
+        build.cache.writable = build.records.writable
         for game in {*filter(None, map(build.game_of, build.outcomes))} if build.records.writable else ():
             if holds_demo(build.out):
                 leave_demo(build, game.identify(build)[0])
@@ -62,7 +60,7 @@ def running(build: Build) -> Iterator[None]:
 def _finish(build: Build, status: Status) -> None:
     """A run that came to no task leaves the manifest as it was."""
     try:
-        build.digests.save()
+        build.cache.save()
         if build.records.writable and any(it.judged or it.gone for it in build.outcomes.values()):
             write_manifest(build, status)
     except (GamelodeError, OSError) as error:

@@ -1,16 +1,16 @@
 """`help`, and what bare `doit` prints."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
 from itertools import groupby
 from typing import Any, Literal, get_args, get_origin
 
 from doit import cmd_help
 from doit.task import Task
 
+from gamelode.engine.filters import NoSuchTask
 from gamelode.engine.settings import VARIABLES
 from gamelode.engine.stage import Stage, Stages
 
-from .asking import unknown_task
 from .command import Command
 
 _COMMANDS = {
@@ -23,7 +23,7 @@ _COMMANDS = {
 }
 
 
-def overview(stages: Stages, own: Mapping[str, Task], program: str) -> str:
+def overview(stages: Stages, own: Sequence[Task], program: str) -> str:
     lines = [
         "gamelode turns a game's packed files into validated data and pictures.",
         "",
@@ -34,7 +34,7 @@ def overview(stages: Stages, own: Mapping[str, Task], program: str) -> str:
     ]
     for topic, names in groupby(stages.public, lambda name: str(stages[name].topic)):
         lines += ["", topic, *(f"  {name:<13}{stages[name].doc.splitlines()[0]}" for name in names)]
-    if tasks := [task for task in own.values() if not task.subtask_of and not task.name.startswith("_")]:
+    if tasks := [task for task in own if not task.subtask_of and not task.name.startswith("_")]:
         lines += ["", "From dodo.py", *(f"  {task.name:<12} {task.doc}".rstrip() for task in tasks)]
     return "\n".join([*lines, "", "Commands", *(f"  {name:<13}{text}" for name, text in _COMMANDS.items())])
 
@@ -55,9 +55,10 @@ class Help(Command, cmd_help.Help):  # type: ignore[misc]
         if args and args[0] in self.cmds:
             return super().execute(params, args[:1])
         self.loader.setup(params)
-        stages, own = self.loader.stages, self.loader.own_tasks(self)
-        for name in (name for name in args if name not in own and not stages.get(name)):
-            raise unknown_task(name, [*stages.public, *own], self.loader.cmd_names)
-        texts = [f"{name}: {own[name].doc}" if name in own else task_help(stages[name]) for name in args]
+        stages, own = self.loader.stages, self.loader.own_tasks(self, [])
+        docs = {task.name: f"{task.name}: {task.doc}" for task in own}
+        for name in (name for name in args if name not in docs and not stages.get(name)):
+            raise NoSuchTask(name, [*stages.public, *docs, *self.cmds])
+        texts = [docs.get(name) or task_help(stages[name]) for name in args]
         print("\n\n".join(texts) or overview(stages, own, self.bin_name))
         return 0

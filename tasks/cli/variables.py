@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, Literal, get_args, get_origin
 
@@ -13,72 +14,61 @@ from gamelode.engine.settings import VARIABLES, Settings
 from gamelode.errors import GamelodeError, did_you_mean
 from gamelode.reading.addresses import is_remote, without_logins
 
-from .config_file import ConfigFile
+from .config_file import beside, read_config, validated
 from .logins import refuse_logins
 
 _FLAGS = dict.fromkeys(("1", "true", "yes", "on"), True) | dict.fromkeys(("0", "false", "no", "off"), False)
 
 
-class Request:
-    """The user's variables, over those of the settings file."""
+def read_settings(variables: Mapping[str, str], arguments: Sequence[str] = ()) -> tuple[Settings, Cache]:
+    """The user's variables, over those of the settings file; and the cache in the `out` that they name."""
+    refuse_logins(arguments)
+    for name, equals, value in (argument.partition("=") for argument in arguments):
+        if equals and variables.get(name, value) != value:  # doit keeps only the last
+            raise GamelodeError(f"{name}= is given twice.", "Give it once. A list is separated by commas.")
+    given = {name: _parse(name, text) for name, text in variables.items() if name in VARIABLES}
+    config = given.get("config", Settings.config)
+    stored = read_config(config) if "config" in given or os.path.lexists(config) else {}
+    named = beside(config, stored["out"]) if isinstance(stored.get("out"), str) else Settings.out
+    out = real_path(given.get("out", named))
+    if not (existing := next(filter(os.path.lexists, (out, *out.parents)), Path())).is_dir():
+        raise GamelodeError(f"out={out} cannot be a folder: {existing} is not one.", "Choose another out=.")
+    cache = Cache(OutFolder(out), writable=False)
+    feed = stored and validated(stored, config, cache)
+    values = {name: _placed(config, name, feed.pop(name)) for name in VARIABLES.keys() & feed.keys()}
+    values |= given | {"out": out}
+    _check_encoding(values.get("encoding"))
+    # A variable of the user's own tasks may need its login. They get it from doit, not from here.
+    typed = {name: without_logins(text) for name, text in variables.items()}
+    return Settings(**values, given=typed, feed=feed), cache
 
-    def __init__(self, variables: Mapping[str, str], arguments: Sequence[str] = ()) -> None:
-        for name, equals, value in (argument.partition("=") for argument in arguments):
-            if equals and variables.get(name, value) != value:  # doit keeps only the last
-                raise GamelodeError(
-                    f"{name}= is given twice.", "Give it once. A list is separated by commas."
-                )
-        refuse_logins(map("=".join, variables.items()))
-        # A variable of the user's own tasks may need its login. They get it from doit, not from here.
-        self.variables = {name: without_logins(text) for name, text in variables.items()}
-        self._given = {name: _parse(name, text) for name, text in variables.items() if name in VARIABLES}
-        self.file = ConfigFile(self._given.get("config"))
-        self.out = real_path(self._given.get("out") or self.file.out)
-        if not (existing := next(filter(Path.exists, (self.out, *self.out.parents)), Path())).is_dir():
-            raise GamelodeError(
-                f"out={self.out} cannot be a folder: {existing} is a file.", "Choose another out=."
+
+def check_variables(build: Build, asked: Sequence[str], *, own_tasks: bool = False) -> None:
+    """Refuse a misspelt name, or a filter that no task would heed. A user's own tasks may read any name."""
+    stages, words = build.stages, " ".join(asked)
+    heeded = {it for name, outcome in build.outcomes.items() if outcome.asked for it in stages[name].reads}
+    for name in (name for name in build.settings.given if name not in ("out", "config")):
+        if own_tasks:
+            if name not in VARIABLES and len(name) > 4 and (hint := did_you_mean(name, VARIABLES)):
+                build.warn(f"gamelode has no variable {name}=, so only your own tasks see it. {hint}")
+        elif name not in VARIABLES:
+            hint = did_you_mean(
+                name, VARIABLES, "`gamelode help TASK` lists them. No space goes around the =."
             )
+            raise GamelodeError(f"There is no variable {name}=.", hint)
+        elif not asked:
+            readers = ", ".join(each for each in stages.public if name in stages[each].reads)
+            raise GamelodeError(f"{name}= was given, but no task.", f"These read it: {readers}.")
+        elif name not in heeded and not VARIABLES[name].metadata["stored"]:
+            raise GamelodeError(f"{words} has no use for {name}=.", f"See `gamelode help {words}`.")
 
-    def settings(self) -> Settings:
-        stored = self.file.validated(Cache(OutFolder(self.out), writable=False))
-        variables = {name: self._placed(name, stored.pop(name)) for name in VARIABLES.keys() & stored.keys()}
-        variables |= {**self._given, "out": self.out}
-        _check_encoding(variables.get("encoding"))
-        return Settings(**variables, given=self.variables, feed=stored)
 
-    def check_variables(self, build: Build, asked: Sequence[str], *, own_tasks: bool = False) -> None:
-        """Refuse a misspelt name, or a filter that no task would heed. Stored settings always pass.
-
-        Where a user's own tasks run, any name may be a variable of theirs.
-        """
-        stages, words = build.stages, " ".join(asked)
-        heeded = {
-            it for name, outcome in build.outcomes.items() if outcome.asked for it in stages[name].reads
-        }
-        for name in (name for name in self.variables if name not in ("out", "config")):
-            if own_tasks:
-                if name not in VARIABLES and len(name) > 4 and (hint := did_you_mean(name, VARIABLES)):
-                    build.warn(f"gamelode has no variable {name}=, so only your own tasks see it. {hint}")
-            elif name not in VARIABLES:
-                otherwise = "`gamelode help TASK` lists them. No space goes around the =."
-                raise GamelodeError(
-                    f"There is no variable {name}=.", did_you_mean(name, VARIABLES, otherwise)
-                )
-            elif not asked:
-                readers = ", ".join(each for each in stages.public if name in stages[each].reads)
-                raise GamelodeError(f"{name}= was given, but no task.", f"These read it: {readers}.")
-            elif name not in heeded and not VARIABLES[name].metadata["stored"]:
-                raise GamelodeError(f"{words} has no use for {name}=.", f"See `gamelode help {words}`.")
-
-    def _placed(self, name: str, value: Any) -> Any:
-        beside = self.file.beside
-        if value is None:
-            return None
-        if name == "source":
-            return value if is_remote(value) else str(beside(value))
-        if Path in (VARIABLES[name].type, *get_args(VARIABLES[name].type)):
-            return tuple(map(beside, value)) if isinstance(value, list) else beside(value)
-        return value
+def _placed(config: Path, name: str, value: Any) -> Any:
+    if name == "source" and value is not None and not is_remote(value):
+        return str(beside(config, value))
+    if value is not None and Path in (VARIABLES[name].type, *get_args(VARIABLES[name].type)):
+        return tuple(beside(config, it) for it in value) if isinstance(value, list) else beside(config, value)
+    return value
 
 
 def _parse(name: str, text: str) -> Any:
@@ -103,11 +93,9 @@ def _parse(name: str, text: str) -> Any:
 
 
 def _check_encoding(name: str | None) -> None:
-    try:
+    with suppress(LookupError, ValueError):
         if name is None or b"a.\xb0\xa1".decode(name, "replace").startswith("a."):
             return
-    except (LookupError, ValueError):
-        pass
     raise GamelodeError(
-        f"encoding={name} is not a code page.", "Use one such as cp949, cp1252, cp950, gbk or utf-8."
+        f"encoding={name} is not a code page.", "Use one such as cp949, cp1252, gbk or utf-8."
     )

@@ -22,7 +22,7 @@ from gamelode.afkj.sources.version import Version
 from gamelode.demo.afkj.cdn import write_cdn, write_script
 from gamelode.demo.afkj.containers import write_file_table
 from gamelode.demo.afkj.install import write_tree
-from gamelode.engine.progress import progress
+from gamelode.engine.console import progress
 from gamelode.engine.publish import OutFolder
 from gamelode.errors import GamelodeError, NoSource
 from tests.afkj.loopback import Server

@@ -8,7 +8,7 @@ import pytest
 
 from gamelode.engine.guard import exclusive
 from gamelode.engine.job import Job
-from gamelode.engine.orphans import OrphanLog
+from gamelode.engine.orphans import discard
 from gamelode.engine.publish import OutFolder
 from gamelode.engine.records import Output, Record, Records
 from gamelode.errors import GamelodeError, explain
@@ -23,8 +23,7 @@ def out(tmp_path):
 
 def run_unrecorded(out, action):
     """Run a task as if the build were killed before it could save the task's record."""
-    with OrphanLog(out) as log:
-        return Job("feed", "", action).run(out, log)
+    return Job("feed", "", action).run(out)
 
 
 def test_a_folder_published_just_before_a_kill_stays_whole(out):
@@ -39,7 +38,7 @@ def test_what_stood_in_the_way_of_publishing_is_neither_replaced_nor_claimed(out
         out.write(target, b"theirs")
     assert run_unrecorded(out, lambda job: job.publish("api", {"a": b"ours"})).errors
     with exclusive(records := Records(out)):
-        records.discard(["feed"])
+        discard(records, "feed", records.names("feed"))
     assert (out.root / theirs[0]).read_bytes() == b"theirs"
 
 

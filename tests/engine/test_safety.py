@@ -12,7 +12,6 @@ import pytest
 
 from gamelode.engine import publish
 from gamelode.engine.job import Job
-from gamelode.engine.orphans import OrphanLog
 from gamelode.engine.workers import Pool, _Worker
 from tests.project import ROOT
 
@@ -41,7 +40,8 @@ def test_a_stopped_run_resumes_where_it_was(toy, how, status):
 @posix
 def test_ctrl_c_does_not_reach_a_worker_that_is_still_starting(tmp_path):
     out = publish.OutFolder(tmp_path)
-    pool = Pool(out, 1, OrphanLog(out))
+    pool = Pool(out)
+    pool.size = 1
     pool._workers.append(worker := _Worker(out.root))
     os.kill(worker.process.pid, signal.SIGINT)
     [(_, record)] = pool.run([""], lambda _: Job("idle", "", partial(Template("").substitute)))

@@ -8,6 +8,7 @@ from gamelode.afkj.sources.opening import open_source
 from gamelode.engine.action import Action
 from gamelode.engine.context import Build
 from gamelode.engine.stage import TaskDict, Tasks
+from gamelode.engine.staleness import why_stale
 from gamelode.version import VERSION
 
 FORMAT_VERSION = 1
@@ -30,9 +31,8 @@ def stamped(
         )
 
     def is_complete() -> bool:
-        with build.records.together():
-            stale = (build.staleness.reason(stage, Action(task)) for task in unjudged)
-            return not outcome.failed and len(build.records.names(stage)) == count and not any(stale)
+        stale = (why_stale(build, stage, Action(task)) for task in unjudged)
+        return not outcome.failed and len(build.records.names(stage)) == count and not any(stale)
 
     def write(complete: bool) -> None:
         build.write(target, {target: text(complete)}, f"{stage}_stamp")

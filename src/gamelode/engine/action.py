@@ -1,10 +1,9 @@
 """A task's action and its inputs, which are its arguments: nothing is declared twice."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import is_dataclass
+from collections.abc import Callable
 from functools import cache, partial
 from inspect import isfunction
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple
 
 import orjson
 
@@ -14,22 +13,6 @@ from gamelode.reading.fingerprint import digest
 
 _JSON = orjson.OPT_SORT_KEYS | orjson.OPT_NON_STR_KEYS | orjson.OPT_PASSTHROUGH_DATACLASS
 _KEYS = {"name", "actions", "targets", "file_dep", "meta"}
-_SCALARS = (str, int, type(None))
-
-
-class SourceFile(Protocol):
-    """A file of a game, loose or packed. As an argument, at any depth, it is one of the task's `file_dep`."""
-
-    @property
-    def fingerprint(self) -> str: ...
-
-    @property
-    def stored_in(self) -> str:
-        """The file on disk that holds it."""
-
-    @property
-    def source(self) -> str:
-        """How messages name it."""
 
 
 class _Argument(NamedTuple):
@@ -53,10 +36,10 @@ class Action:
     """The `(function, args, kwargs)` of a task that takes a `job`. The function is a module-level one, since
     it is pickled for a worker. What it returns is kept in its record, so it is small and plain, as JSON is.
 
-    Each argument is an input, under its parameter's name.
+    Each argument is an input, under its parameter's name. One with a `fingerprint` is known by that.
     """
 
-    __slots__ = ("arguments", "file_dep", "function", "inputs", "lookup", "name", "targets", "timeout")
+    __slots__ = ("arguments", "file_dep", "function", "inputs", "name", "targets", "timeout")
 
     def __init__(self, task: TaskDict) -> None:
         first, *more = task["actions"]
@@ -73,21 +56,26 @@ class Action:
         self.targets: list[str] = task.get("targets", ())
         self.file_dep: list[str] = task.get("file_dep", ())
         self.timeout: float | None = task["meta"].get("timeout") if "meta" in task else None
-        self.lookup: Callable[[str], str] | None = None
-        self.inputs: dict[str, str] = {}
-        for label, value in self.arguments.items():
-            self.inputs[label] = fingerprint(value)
-            if type(value) is _Argument and value.lookup:
-                self.lookup = value.lookup
+        self.inputs = {label: fingerprint(value) for label, value in self.arguments.items()}
+
+    def lookup(self, name: str) -> str | None:
+        """Today's fingerprint of something that the action found in its `consulted` argument."""
+        lookups = (it.lookup for it in self.arguments.values() if type(it) is _Argument and it.lookup)
+        return next((lookup(name) for lookup in lookups), None)
 
     def bound(self) -> Callable[..., object]:
-        bare = {
-            name: each.value if isinstance(each, _Argument) else each for name, each in self.arguments.items()
-        }
-        return partial(self.function, **bare)
+        return partial(self.function, **{name: _bare(value) for name, value in self.arguments.items()})
 
-    def source_files(self) -> list[SourceFile]:
-        return list(_source_files(self.arguments))
+    def source_files(self) -> list[Any]:
+        """The game's files among the arguments, at any depth. Each is `stored_in` a file on disk."""
+        met: list[Any] = []
+
+        def note(part: object) -> object:
+            met.append(_bare(part))
+            return _plain(part)
+
+        orjson.dumps([it for it in self.arguments.values() if not isinstance(it, str | bytes)], note, _JSON)
+        return [each for each in met if hasattr(each, "stored_in")]
 
 
 def takes_job(task: TaskDict) -> bool:
@@ -102,7 +90,7 @@ def takes_job(task: TaskDict) -> bool:
 def fingerprint(value: object) -> str:
     if type(known := getattr(value, "fingerprint", None)) is str:
         return known
-    if isinstance(value, _SCALARS):
+    if value is None or isinstance(value, (str, int)):
         return str(value)
     return digest(value if isinstance(value, bytes) else orjson.dumps(value, _plain, _JSON))
 
@@ -112,26 +100,11 @@ def _plain(value: Any) -> object:
         return known
     if isinstance(value, set | frozenset):
         return sorted(value)
-    return _members(value)
-
-
-def _members(value: Any) -> list[object]:
-    """Of a dataclass or a named tuple."""
     return [getattr(value, name) for name in getattr(value, "_fields", None) or value.__dataclass_fields__]
 
 
-def _source_files(value: Any) -> Iterator[SourceFile]:
-    if hasattr(bare := value.value if isinstance(value, _Argument) else value, "stored_in"):
-        yield bare
-    elif not hasattr(value, "fingerprint") and (
-        isinstance(value, dict | list | tuple) or is_dataclass(value)
-    ):
-        members = (
-            value.values() if isinstance(value, dict) else _members(value) if is_dataclass(value) else value
-        )
-        for member in members:
-            if not isinstance(member, str | int):
-                yield from _source_files(member)
+def _bare(value: object) -> object:
+    return value.value if isinstance(value, _Argument) else value
 
 
 @cache

@@ -3,7 +3,7 @@
 import os
 import re
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
 from functools import cache, partial
 from importlib.util import find_spec, resolve_name
@@ -81,15 +81,11 @@ def _package_base(package: str) -> str:
 
 @cache
 def _data_digest(folder: str) -> str:
-    return digest(repr(sorted(_data_files(folder))).encode())
-
-
-def _data_files(folder: str) -> Iterator[tuple[str, str]]:
-    """The name and fingerprint of each file in a package that is not Python, less its subpackages'."""
-    for entry in os.scandir(folder):
-        if entry.name.startswith((".", "__")) or entry.name.endswith(".py"):
-            continue
-        if not entry.is_dir():
-            yield entry.name, digest_file(entry.path)
-        elif not os.path.exists(os.path.join(entry.path, "__init__.py")):
-            yield entry.name, _data_digest(entry.path)
+    """Of the files in a package that are not Python, less its subpackages'."""
+    found = {
+        entry.name: _data_digest(entry.path) if entry.is_dir() else digest_file(entry.path)
+        for entry in os.scandir(folder)
+        if not (entry.name.startswith((".", "__")) or entry.name.endswith(".py"))
+        and not os.path.exists(os.path.join(entry.path, "__init__.py"))
+    }
+    return digest(repr(sorted(found.items())).encode())

@@ -4,6 +4,9 @@ import os
 import re
 import sys
 from collections import defaultdict
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
 from textwrap import indent
 from typing import TextIO
 
@@ -13,8 +16,7 @@ _CAUSE = re.compile(r"(?m)(?<!\S)[A-Za-z]+(?: [a-z]+)*(?=[ ,]|\.?$)")  # the fir
 
 class Console:
     def __init__(self, *, quiet: bool = False) -> None:
-        self.quiet = quiet
-        self.said: list[str] = []
+        self.quiet, self.alerts = quiet, not quiet
         self.warnings: list[str] = []
         self.errors: dict[str, None] = {}
         """In order, each once."""
@@ -23,9 +25,7 @@ class Console:
         self._alike: dict[tuple[str, ...], list[str]] = defaultdict(list)
 
     def say(self, text: str) -> None:
-        if self.quiet:
-            self.said.append(text)
-        else:
+        if not self.quiet:
             _show(text, sys.stdout)
 
     def warn(self, text: str, topic: str = "", *, show: bool = True) -> None:
@@ -50,7 +50,7 @@ class Console:
         for error in errors:
             tell(f"{task} failed: {error}", show=len(alike) <= _ALIKE_SHOWN)
 
-    def sum_up_failures(self) -> None:
+    def sum_up(self) -> None:
         for first, *rest in self._held.values():
             self._alert(f"warning: {first}" + f" ({len(rest):,} more like it in manifest.json)" * bool(rest))
         for (severity, *_), tasks in self._alike.items():
@@ -60,9 +60,23 @@ class Console:
         self._held, self._alike = defaultdict(list), defaultdict(list)
 
     def _alert(self, text: str) -> None:
-        if not self.quiet:
-            first, _, rest = text.partition("\n")
+        first, _, rest = text.partition("\n")
+        if self.alerts:
             _show(f"{first}\n{indent(rest, '  ')}".rstrip(), sys.stderr)
+
+
+@contextmanager
+def progress(description: str, total: int, *, in_bytes: bool = False) -> Iterator[Callable[[int], None]]:
+    """Yields a function that advances a bar, from any thread. Off a terminal and in CI there is no bar."""
+    if not sys.stdout.isatty() or os.environ.get("CI"):
+        yield lambda amount: None
+        return
+    from rich import progress as rich
+
+    done = rich.DownloadColumn() if in_bytes else rich.MofNCompleteColumn()
+    label = rich.TextColumn("{task.description}", markup=False)
+    with rich.Progress(label, rich.BarColumn(), done, rich.TimeRemainingColumn(), transient=True) as bar:
+        yield partial(bar.advance, bar.add_task(description, total=total))
 
 
 def _show(text: str, stream: TextIO) -> None:

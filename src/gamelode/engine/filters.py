@@ -10,6 +10,14 @@ from gamelode.errors import GamelodeError, did_you_mean
 _EQUALS = re.compile("=|%(?=(?:25)*3D)")  # and what would pass for an escaped one
 
 
+class NoSuchTask(GamelodeError):
+    """As in doit, it stops the whole command."""
+
+    def __init__(self, name: str, tasks: Collection[str]) -> None:
+        otherwise = "`gamelode` lists them. A variable is written name=value, in quotes if it has spaces."
+        super().__init__(f"There is no task {name!r}.", did_you_mean(name, tasks, otherwise))
+
+
 class Globs:
     """Matches a name, its last parts or one of its folders, in any letter case; the extension is optional."""
 
@@ -34,7 +42,7 @@ def matching_tasks(wanted: str, tasks: Collection[str]) -> list[str]:
     """As doit has it: the task of that name, or else those that it matches as a glob."""
     if names := [wanted] if wanted in tasks else [n for n in tasks if fnmatch.fnmatchcase(n, wanted)]:
         return names
-    raise GamelodeError(f"There is no task {wanted!r}.", did_you_mean(wanted, tasks))
+    raise NoSuchTask(wanted, tasks)
 
 
 def _fold(name: str) -> str:

@@ -5,23 +5,23 @@ group's `task_dep` have ended. The loader yields a round of tasks, and the group
 those. A stage is thus a generator of rounds, which doit resumes each time that a round has ended.
 """
 
-import time
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from doit.exceptions import InvalidTask, TaskFailed
+from doit.exceptions import InvalidTask
 from doit.task import DelayedLoader, Task
 
 from gamelode.engine.context import Awaited, Build
-from gamelode.engine.planning import Part, Plan, Role
+from gamelode.engine.filters import NoSuchTask
+from gamelode.engine.orphans import discard
+from gamelode.engine.planning import Part, Role
 from gamelode.engine.steps import Judged, plain_task, step_tasks
-from gamelode.errors import GamelodeError, NoSource, did_you_mean, explain
+from gamelode.engine.workers import Pool
+from gamelode.errors import GamelodeError, NoSource, explained
 
 _Rounds = Iterator[Sequence[Task | str]]
 _PORTION = 2000  # a task costs doit 5 KB, so a large stage is handed over in several rounds
-_MANY = 5_000  # so many steps get new workers, which hold nothing that an earlier stage loaded
-_LONG_SECONDS = 10  # new workers then cost little, and keep this stage's memory out of the next one's
 
 
 class Unmet(GamelodeError):
@@ -30,120 +30,96 @@ class Unmet(GamelodeError):
 
 class Graph:
     def __init__(self, build: Build) -> None:
-        self.build = build
+        self.build, self.pool = build, Pool(build.records.out)
         self.groups: dict[str, list[str]] = defaultdict(list)
         """The doit tasks of each stage: its own name for all of it, and `_tables.1` for some of its tasks."""
-        self._new: list[Task] = []
+        self.tasks: dict[str, Task] = {}
+        """The dispatcher's own, so a group that is added during the run is found there."""
         self._unplanned: dict[tuple[str, Role], Part] = {}
-        self._busy: dict[str, str] = {}
 
     def add(self, word: str, role: Role) -> str:
         """The name of the doit task that runs a stage, or the part of one that `stage:pattern` names."""
         name, colon, pattern = word.partition(":")
         if not (stage := self.build.stages.get(name)):
-            raise GamelodeError(f"There is no task {name!r}.", did_you_mean(name, self.build.stages.public))
-        outcome = self.build.outcomes[name]
+            raise NoSuchTask(name, self.build.stages.public)
+        outcome, groups = self.build.outcomes[name], self.groups[name]
         outcome.asked |= role in ("asked", "used")
         outcome.required |= outcome.asked or (role == "needed" and not colon)
-        if not colon and name in self.groups[name]:
+        if not colon and name in groups:
             return name
         if not (colon and (part := self._unplanned.get((name, role)))):
-            part = Part(f"_{name}.{len(self.groups[name])}" if colon else name, stage, role)
-            self.groups[name].append(part.name)
+            part = Part(self.build, stage, f"_{name}.{len(groups)}" if colon else name, role)
+            edges = [*groups]  # so that the parts of one stage take turns
+            inner: Role = "needed" if outcome.required else "optional"
+            groups.append(part.name)
             if colon:
                 self._unplanned[name, role] = part
-            inner: Role = "needed" if outcome.required else "optional"
-            part.ran += (self.add(each, inner) for each in stage.needed(self.build.settings))
+            edges += (self.add(each, inner) for each in stage.needed(self.build.settings))
             for follower in stage.then:
                 self.add(follower, inner)
-            self._new.append(self._group(part, self._rounds(part), part.ran))
-        part.patterns += [pattern] if colon else []
+            self.tasks[part.name] = self._group(part, self._rounds(part), edges)
+        part.patterns.update([pattern] if colon else ())
         return part.name
-
-    def new_tasks(self) -> list[Task]:
-        """The groups that have been added since the last call, for doit to take."""
-        new, self._new = self._new, []
-        return new
 
     def _group(self, part: Part, rounds: _Rounds, edges: Sequence[str]) -> Task:
         loader = DelayedLoader(partial(self._next_round, part, rounds))
-        return Judged(part.name, None, task_dep=[*dict.fromkeys(edges)], loader=loader)
+        return Judged(part.name, task_dep=[*dict.fromkeys(edges)], loader=loader)
 
     def _next_round(self, part: Part, rounds: _Rounds) -> Iterator[Task]:
-        self.build.enter(part.stage.name)
+        self.build.reader, outcome = part.owner, part.outcome
         if members := next(filter(None, rounds), None):
-            edges = [each if isinstance(each, str) else each.name for each in members]
-            yield self._group(part, rounds, edges)
-            yield from (*self.new_tasks(), *(each for each in members if isinstance(each, Task)))
-            return
-        outcome, stage = self.build.outcomes[part.stage.name], part.stage
-        failure = TaskFailed(str(outcome.error or f"Not all of {stage.name} worked."))
-        passed = outcome.passed or outcome.lacks_source or not outcome.required
-        ended = Judged(part.name, [] if passed else [lambda: failure], task_dep=[*dict.fromkeys(part.ran)])
-        ended.reason = "it has work to do" if outcome.due or not passed else None
-        watched = () if self.build.listing else outcome.actions.values()
-        ended.watch = [*{file.stored_in for action in watched for file in action.source_files()}]
-        yield from (ended, *self.new_tasks())
+            yield self._group(part, rounds, [it if isinstance(it, str) else it.name for it in members])
+            yield from (it for it in members if isinstance(it, Task))
+        elif outcome.passed or outcome.lacks_source or not outcome.required:
+            yield Judged(part.name, None, "it has work to do" if outcome.due else None)
+        else:
+            yield Judged(
+                part.name, lambda: str(outcome.error or f"Not all of {part.stage.name} worked."), "it failed"
+            )
+        self.build.records.commit()
 
     def _rounds(self, part: Part) -> _Rounds:
-        build, stage, name = self.build, part.stage, part.stage.name
-        outcome, plan = build.outcomes[name], Plan(build, part)
+        build, stage, name, outcome = self.build, part.stage, part.stage.name, part.outcome
         yield [group for each in stage.after for group in self.groups.get(each, ())]
-        while name in self._busy:
-            yield [self._busy[name]]
-        self._busy[name] = part.name
         self._unplanned.pop((name, part.role), None)
         try:
-            yield from self._work(plan)
+            yield from self._work(part)
         except Awaited as awaited:  # a listing cannot know its tasks yet, so it counts the last run's
-            outcome.judged = dict.fromkeys(
-                build.records.names(name) or [""], f"waiting for an input: {awaited}"
-            )
-        except (GamelodeError, OSError, MemoryError, InvalidTask) as error:
-            outcome.error = GamelodeError(str(error)) if isinstance(error, InvalidTask) else explain(error)
+            known = build.records.names(name) or [""]
+            outcome.judged = dict.fromkeys(known, f"waiting for an input: {awaited}")
+        except Exception as error:
+            outcome.error = GamelodeError(str(error)) if isinstance(error, InvalidTask) else explained(error)
+            if not outcome.error or isinstance(error, NoSuchTask):
+                raise
             if not (build.listing or outcome.lacks_source or isinstance(error, Unmet)):
                 build.fail(outcome.error)
-        del self._busy[name]
         for follower in stage.then if part.name == name or name not in self.groups[name] else ():
             if not outcome.error or build.stages[follower].despite == "errors":
-                part.ran.append(follower)
                 yield [follower]
-        if not build.listing:
-            yield [] if outcome.error else plan.last
-            if not isinstance(outcome.error, NoSource):
-                build.give_verdict(name)
+        if not (build.listing or outcome.error):
+            yield [plain_task(part, task, self.add) for task in part.last]
+        if not isinstance(outcome.error, NoSource):
+            build.give_verdict(name)
 
-    def _work(self, plan: Plan) -> _Rounds:
-        build, part = self.build, plan.part
-        if build.listing and build.stages.owner(part.stage.name) in build.unlisted:
+    def _work(self, part: Part) -> _Rounds:
+        build, stage = self.build, part.stage
+        if build.listing and part.owner in build.unlisted:
             return
-        self._check_needs(part)
-        while waited := plan.judge(partial(plain_task, build, part, self.add)):
+        for word in stage.needed(build.settings) if stage.despite != "errors" else ():
+            needed = build.outcomes[word.partition(":")[0]]  # doit calls a loader even after they have failed
+            if needed.error or (needed.failed and ":" not in word and stage.despite == "nothing"):
+                raise needed.error or Unmet(f"Not all of {word} was built, so {part.owner} was not.")
+        while waited := part.judge():
             yield [self.add(each, "optional") for each in waited]
         if build.listing:
             return
-        if plan.stale or plan.gone:
-            plan.begin()
-            yield plan.first
-            if error := plan.outcome.error:
-                raise error
-            plan.prune()
-        if len(plan.stale) > _MANY:
-            build.pool.close()
-        began = time.monotonic()
-        for start in range(0, len(plan.stale), _PORTION):
-            yield step_tasks(build, part.stage.name, plan.stale[start : start + _PORTION])
-        if time.monotonic() - began > _LONG_SECONDS:
-            build.pool.close()
-        plan.end()
-
-    def _check_needs(self, part: Part) -> None:
-        """doit calls a loader even after its `task_dep` have failed, but a creator plans from their work."""
-        for word in part.stage.needed(self.build.settings) if part.stage.despite != "errors" else ():
-            needed = self.build.outcomes[word.partition(":")[0]]
-            if needed.error:
-                raise needed.error
-            if needed.failed and ":" not in word and part.stage.despite == "nothing":
-                raise Unmet(
-                    f"Not all of {word} was built, so {self.build.stages.owner(part.stage.name)} was not."
-                )
+        if part.stale or part.gone:
+            part.begin()
+            yield [plain_task(part, task, self.add) for task in part.first]
+            if part.outcome.error:
+                raise part.outcome.error
+            discard(build.records, stage.name, part.gone)
+        for start in range(0, len(part.stale), _PORTION):
+            yield step_tasks(part, part.stale[start : start + _PORTION], self.pool)
+        self.pool.renew()
+        part.end()

@@ -1,8 +1,9 @@
 """What must hold before anything is written: `out` is clear of the sources, and is ours alone."""
 
+import os
 import shutil
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from gamelode.engine.manifest import MANIFEST
@@ -28,39 +29,22 @@ _PLACES = {
 
 
 def real_path(path: Path) -> Path:
-    try:
-        return path.resolve()
-    except RuntimeError:  # before Python 3.13
-        raise GamelodeError(f"{path} is a loop of symbolic links.", "Name the folder itself.") from None
+    """`Path.resolve` would raise on a loop of links, before Python 3.13."""
+    return Path(os.path.realpath(path))
 
 
 def refuse_unsafe(out: Path, sources: Iterable[Path]) -> None:
-    _refuse_game_folders(out)
-    for source in sources:
-        _refuse_overlap(out, source)
-
-
-def _refuse_overlap(out: Path, source: Path) -> None:
-    out, source = real_path(out), real_path(source)
-    if _within(out, source):
-        problem = f"out={out} lies inside the source {source}."
-    elif _within(source, out) and not source.is_relative_to(out / DEMO):
-        problem = f"out={out} lies around the source {source}."
-    else:
-        return
-    raise GamelodeError(problem, "gamelode never writes to a source. Choose a folder elsewhere with out=.")
-
-
-def _refuse_game_folders(out: Path) -> None:
-    """macOS keeps installs in these places, so they are refused before any has been discovered."""
-    sandboxes = Path.home() / "Library/Containers"
-    places = [path for path in (out, *out.parents) if path.suffix.lower() == ".app"]
-    if _within(out, sandboxes):
-        places.append(sandboxes)
-    if places:
-        raise GamelodeError(
-            f"out={out} lies inside {places[0]}, which belongs to an app.", "Choose another out=."
-        )
+    """macOS keeps installs in apps and their containers, so those are refused even if no source is named."""
+    out, hint = real_path(out), "gamelode never writes to a source. Choose a folder elsewhere with out=."
+    apps = (path for path in (out, *out.parents) if path.suffix.lower() == ".app")
+    for place in (*apps, Path.home() / "Library/Containers"):
+        if _within(out, place):
+            raise GamelodeError(f"out={out} lies inside {place}, which belongs to an app.", hint)
+    for source in map(real_path, sources):
+        if _within(out, source):
+            raise GamelodeError(f"out={out} lies inside the source {source}.", hint)
+        if _within(source, out) and not source.is_relative_to(out / DEMO):
+            raise GamelodeError(f"out={out} lies around the source {source}.", hint)
 
 
 def refuse_foreign(out: Path) -> None:
@@ -80,9 +64,7 @@ def refuse_foreign(out: Path) -> None:
 def _within(inner: Path, outer: Path) -> bool:
     """By identity where the folders exist, which sees through letter case and bind mounts."""
     lineage = (inner, *inner.parents)
-    return outer in lineage or (
-        outer.exists() and any(path.exists() and path.samefile(outer) for path in lineage)
-    )
+    return outer in lineage or any(it.exists() and outer.exists() and it.samefile(outer) for it in lineage)
 
 
 @contextmanager
@@ -90,25 +72,18 @@ def exclusive(records: Records) -> Iterator[None]:
     """Hold the lock on `out`, having first tidied up after a run that was killed."""
     from filelock import FileLock, Timeout
 
-    out = records.out
-    lock = FileLock(out.writable(f"{STATE}/lock"))
     try:
-        lock.acquire(blocking=False)
+        lock = FileLock(records.out.writable(f"{STATE}/lock")).acquire(blocking=False)
     except Timeout:
-        raise GamelodeError(
-            f"Another gamelode run is using {out.root}.", "Wait for it to finish, or choose another out=."
-        ) from None
-    try:
+        hint = "Wait for it to finish, or choose another out=."
+        raise GamelodeError(f"Another gamelode run is using {records.out.root}.", hint) from None
+    with lock, closing(records):
         records.close()
         records.writable = True
-        out.recover()
+        records.out.recover()
         _tidy(records)
         yield
         _tidy(records)
-    finally:
-        records.close()
-        records.writable = False
-        lock.release()
 
 
 def _tidy(records: Records) -> None:

@@ -10,11 +10,10 @@ from pathlib import Path
 import orjson
 import xxhash
 
-from gamelode.engine.cache import Cache
-from gamelode.engine.orphans import OrphanLog
+from gamelode.engine.orphans import log_paths
 from gamelode.engine.publish import OutFolder
 from gamelode.engine.records import Output, Record, Records
-from gamelode.errors import FormatError, GamelodeError, explain, is_starved
+from gamelode.errors import FormatError, GamelodeError, explained
 from gamelode.reading.cursor import Bytes
 from gamelode.reading.fingerprint import ABSENT, digest, digest_file, signature
 
@@ -44,21 +43,15 @@ class Job:
     hidden: tuple[str, ...] = ()
     """Paths that `read` takes for absent, each ending in "/". See `Build.hide`."""
 
-    def run(self, out: OutFolder, log: OrphanLog) -> Record:
-        self.out, self._folder, self._log = out.root, out, log
-        self._expected: set[str] = set()
-        self._carried = _published(self.previous)
-        record = self.record
+    def run(self, out: OutFolder) -> Record:
+        self.out, self._folder, record = out.root, out, self.record
+        self._expected, self._carried = set[str](), _published(self.previous)
         try:
             record.result = self.action(job=self)
         except FormatError as error:
             self.fail(error)  # a clean build would not have the old outputs, so they go
-        except (GamelodeError, OSError, MemoryError) as error:
-            self.fail(explain(error))
-            self.keep_rest()
         except Exception as error:
-            bug = f"{BUG}\n{traceback.format_exc()}"
-            record.errors.append(str(explain(MemoryError())) if is_starved(error) else bug)
+            record.errors.append(str(explained(error) or f"{BUG}\n{traceback.format_exc()}"))
             self.keep_rest()
         record.state = "failed" if record.errors else "done"
         record.left_old = not self._carried.keys() <= record.outputs.keys()
@@ -70,15 +63,9 @@ class Job:
         kept = _published(self.previous) if bad_input else self.previous
         return Record("failed", errors=[problem], left_old=bool(kept), outputs=kept)
 
-    @property
-    def cache(self) -> Cache:
-        """What the planner remembered, to read."""
-        return Cache(self._folder, writable=False)
-
     def write(self, target: str, data: Bytes, made_from: str = "") -> None:
         """Write an output, unless it already holds these bytes. `made_from` is for `reuse`."""
-        created = self._folder.create(target, data) if target in self._expected else None
-        if created is None:
+        if not (created := self._folder.create(target, data) if target in self._expected else None):
             self._announce(target)
             self._folder.write(target, data)
         self._own(target, digest(data), made_from and self.record.code + made_from, created)
@@ -89,7 +76,7 @@ class Job:
         One that a kill or a full disk leaves half written has no owner, and the next sweep deletes it.
         """
         self._expected = {target for target in targets if target not in self.previous}
-        self._log.add(self.stage, self.name, self._expected)
+        log_paths(self._folder, self.stage, self._expected)
 
     def write_json(self, target: str, value: object, *, indent: bool = False) -> None:
         options = orjson.OPT_APPEND_NEWLINE | orjson.OPT_NON_STR_KEYS | orjson.OPT_INDENT_2 * indent
@@ -99,11 +86,9 @@ class Job:
         """An unused path at which to make a file too large to hold in memory, for `adopt`."""
         return Path(self._folder.scratch())
 
-    def adopt(self, target: str, scratch: Path, made_from: str = "") -> None:
+    def adopt(self, target: str, scratch: Path) -> None:
         self._announce(target)
-        self._own(
-            target, self._folder.adopt(target, str(scratch)), made_from and self.record.code + made_from
-        )
+        self._own(target, self._folder.adopt(target, str(scratch)), "")
 
     def publish(self, folder: str, files: Mapping[str, bytes], earlier: Iterable[str] = ()) -> None:
         """Replace our files in a top-level folder at once. They stay, whatever fails, until the next time.
@@ -121,9 +106,7 @@ class Job:
                     f"{path} was not written by gamelode, which would replace it.", "Move it away."
                 )
         self._folder.swap(folder, files, kept=theirs)
-        self._carried = {
-            name: kept for name, kept in self._carried.items() if not name.startswith(f"{folder}/")
-        }
+        self._carried = {name: it for name, it in self._carried.items() if not name.startswith(f"{folder}/")}
         for name, data in files.items():
             self._own(f"{folder}/{name}", digest(data), _PUBLISHED)
 
@@ -178,8 +161,7 @@ class Job:
         self.record.errors.append(str(error))
 
     def _announce(self, target: str) -> None:
-        if target not in self.previous:
-            self._log.add(self.stage, self.name, [target])
+        log_paths(self._folder, self.stage, () if target in self.previous else [target])
 
     def _own(self, target: str, fingerprint: str, made_from: str, stat: os.stat_result | None = None) -> None:
         stat = stat or os.lstat(self._folder.path(target))

@@ -58,6 +58,8 @@ class Outcome:
 
     def outlook(self) -> str:
         """Such as "412 of 918 stale: 398 array pool changed, 14 new"."""
+        if self.error:
+            return f"unavailable: {self.error.problem}"
         reasons = Counter(reason.partition(": ")[0] for reason in self.stale.values())
         because = ", ".join(f"{count:,} {reason}" for reason, count in reasons.most_common())
         stale = f"{reasons.total():,} of {len(self.judged):,} stale{because and f': {because}'}"

@@ -29,7 +29,7 @@ def recall(records: Records, name: str) -> Provenance | None:
 
 
 def remember(records: Records, name: str, provenance: Provenance) -> None:
-    if records.writable and provenance != recall(records, name):
+    if provenance != recall(records, name):
         records.put(_KEY, name, Record(result=tuple(provenance)))
 
 

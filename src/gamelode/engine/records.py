@@ -1,39 +1,28 @@
-"""What the build remembers of each task. It is saved as tasks end, so a kill loses little.
-
-The records are rows of a SQLite file, so that one can be read without the rest, and without its outputs.
-"""
+"""What the build remembers of each task: rows of a SQLite file, so that one can be read without the rest."""
 
 import errno
 import marshal
 import os
 import sqlite3
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Iterator
+from contextlib import closing, suppress
 from dataclasses import dataclass, field, fields
 from operator import attrgetter
 from stat import S_ISREG
 from typing import Any, Literal, NamedTuple
 
 from gamelode.engine.publish import STATE, OutFolder
-from gamelode.errors import GamelodeError
 from gamelode.reading.fingerprint import digest_file, signature
 
 FILE = f"{STATE}/records.sqlite"
-FEW = 16
-"""A `brief` record has its outputs only if there are at most this many."""
 
-# WAL would be quicker, but needs shared memory, which a network drive lacks. The exclusive mode lets a
-# file leave WAL there.
+# WAL would be quicker, but needs shared memory, which a network drive lacks.
 _SETUP = """
-PRAGMA locking_mode = EXCLUSIVE; PRAGMA page_size = 2048; PRAGMA journal_mode = DELETE;
-PRAGMA locking_mode = NORMAL; PRAGMA synchronous = OFF;
+PRAGMA page_size = 2048; PRAGMA synchronous = OFF;
 CREATE TABLE IF NOT EXISTS task (family, name, size, record, outputs, PRIMARY KEY (family, name))
 """
 _PATIENCE = 600  # seconds, for a `list` that is reading beside a run
-_WHOLE = "SELECT record, outputs FROM task WHERE family = ? AND name = ?"
-_BRIEF = _WHOLE.replace("outputs", f"CASE WHEN size <= {FEW} THEN outputs END")
-_ERRORS = {sqlite3.SQLITE_FULL: errno.ENOSPC, sqlite3.SQLITE_IOERR: errno.EIO}
-_MARSHAL = 4  # the version that every Python we run on writes and reads
+_ERRORS = {sqlite3.SQLITE_FULL: errno.ENOSPC, sqlite3.SQLITE_CANTOPEN: errno.EACCES}
 
 
 class Output(NamedTuple):
@@ -78,12 +67,11 @@ _summary = attrgetter(*(column.name for column in fields(Record)[:-1]))
 
 
 class Records:
-    """They are `writable` only while the lock on `out` is held."""
+    """They are `writable` only while the lock on `out` is held. A kill loses the changes since `commit`."""
 
     def __init__(self, out: OutFolder) -> None:
-        self.out = out
-        self.writable = False
-        self._connection: sqlite3.Connection | None = None
+        self.out, self.writable = out, False
+        self._database: sqlite3.Connection | None = None
 
     def stages(self) -> list[str]:
         return [stage for (stage,) in self._rows("SELECT DISTINCT family FROM task ORDER BY 1")]
@@ -92,24 +80,22 @@ class Records:
         return bool(self._rows("SELECT 1 FROM task WHERE family = ? LIMIT 1", stage))
 
     def names(self, stage: str) -> list[str]:
-        return [_text(name) for (name,) in self._rows("SELECT name FROM task WHERE family = ?", stage)]
+        rows = self._rows("SELECT name FROM task WHERE family = ?", stage)
+        return [name.decode(errors="surrogatepass") for (name,) in rows]
 
     def get(self, stage: str, name: str, *, brief: bool = False) -> Record | None:
-        """A `brief` record lacks its outputs if there are more than a few, and must not be put back."""
-        for summary, outputs in self._rows(_BRIEF if brief else _WHOLE, stage, _bytes(name)):
-            record = Record("forgotten")
+        """A `brief` record lacks its outputs, and must not be put back."""
+        query = f"SELECT record, {'NULL' if brief else 'outputs'} FROM task WHERE family = ? AND name = ?"
+        for summary, outputs in self._rows(query, stage, _key(name)):
             with suppress(ValueError, EOFError, TypeError, AttributeError):  # damage only makes it run again
                 owned = marshal.loads(outputs) if outputs else {}
-                record.outputs = {target: Output._make(output) for target, output in owned.items()}
-                record = Record(*marshal.loads(summary), outputs=record.outputs)  # type: ignore[misc]
-            return record
+                values: Any = (*marshal.loads(summary), {target: Output(*it) for target, it in owned.items()})
+                return Record(*values)
         return None
 
     def items(self, stage: str, *, brief: bool = False) -> Iterator[tuple[str, Record]]:
         """One at a time, by name."""
-        for name in self.names(stage):
-            if record := self.get(stage, name, brief=brief):
-                yield name, record
+        return ((name, it) for name in self.names(stage) if (it := self.get(stage, name, brief=brief)))
 
     def written(self, *stages: str) -> dict[str, str]:
         """The stages' outputs, with the fingerprint that each had when it was written."""
@@ -122,8 +108,9 @@ class Records:
 
     def put(self, stage: str, name: str, record: Record) -> None:
         outputs = {target: tuple(output) for target, output in record.outputs.items()}
-        stored = (marshal.dumps(part, _MARSHAL) for part in (_summary(record), outputs))
-        self._rows("REPLACE INTO task VALUES (?, ?, ?, ?, ?)", stage, _bytes(name), len(outputs), *stored)
+        stored = (marshal.dumps(part, 4) for part in (_summary(record), outputs))  # as any Python reads
+        if self.writable:
+            self._rows("REPLACE INTO task VALUES (?, ?, ?, ?, ?)", stage, _key(name), len(outputs), *stored)
 
     def forget(self, stage: str, name: str) -> None:
         """Make a task run again, and trust none of its outputs."""
@@ -132,84 +119,47 @@ class Records:
             self.put(stage, name, record)
 
     def drop(self, stage: str, name: str) -> None:
-        self._rows("DELETE FROM task WHERE family = ? AND name = ?", stage, _bytes(name))
-
-    def discard(self, stages: Iterable[str], advance: Callable[[int], None] = lambda count: None) -> None:
-        """Delete the stages' outputs, and then their records."""
-        for stage in stages:
-            for _, record in self.items(stage):
-                self.out.remove(*record.outputs)
-                advance(len(record.outputs))
-            self._rows("DELETE FROM task WHERE family = ?", stage)
-
-    def begin(self) -> None:
-        """Until `commit`, look-ups and changes cost a fraction of what each does alone."""
-        if not (self._connection and self._connection.in_transaction):
-            self._rows("BEGIN")
+        self._rows("DELETE FROM task WHERE family = ? AND name = ?", stage, _key(name))
 
     def commit(self) -> None:
-        if self._connection and self._connection.in_transaction:
+        if self.writable:
             self._rows("COMMIT")
 
-    @contextmanager
-    def together(self) -> Iterator[None]:
-        """As `begin` and `commit`, but it may be nested."""
-        self._rows("SAVEPOINT together")
-        try:
-            yield
-        finally:
-            if self._connection and self._connection.in_transaction:
-                self._rows("RELEASE together")
-
     def close(self) -> None:
-        if self._connection:
-            with suppress(OSError):  # as on a full disk, which the run has reported
+        if self._database:
+            with closing(self._database), suppress(OSError):  # as on a full disk, which the run has reported
                 self.commit()
-            self._connection.close()
-            self._connection = None
+        self._database, self.writable = None, False
 
     def _rows(self, query: str, *values: object) -> list[Any]:
         try:
-            return (self._connection or self._connect()).execute(query, values).fetchall()
-        except sqlite3.OperationalError as error:
-            code = _ERRORS.get(error.sqlite_errorcode & 0xFF, errno.EACCES)
+            database = self._database = self._database or self._connect()
+            if self.writable and not database.in_transaction:  # look-ups too cost half as much in one
+                database.execute("BEGIN")
+            return database.execute(query, values).fetchall()
+        except sqlite3.DatabaseError as error:
+            code = _ERRORS.get(error.sqlite_errorcode & 0xFF, errno.EIO)
             raise OSError(code, f"{error} ({error.sqlite_errorname})", self.out.path(FILE)) from None
-        except sqlite3.DatabaseError:
-            self._abandon()
-            raise GamelodeError(
-                f"{self.out.path(FILE)} is damaged.", "Run again, to start it anew."
-            ) from None
 
     def _connect(self) -> sqlite3.Connection:
+        """Damaged records only make their tasks new again."""
         path = self.out.writable(FILE) if self.writable else self.out.path(FILE)
+        if not os.path.exists(path) or _is_damaged(path):
+            if self.writable:
+                self.out.remove(FILE, f"{FILE}-journal")
+            path = self.out.writable(FILE) if self.writable else ":memory:"
+        database = sqlite3.connect(path, timeout=_PATIENCE, isolation_level=None)
+        return database.executescript(_SETUP).connection
+
+
+def _is_damaged(path: str) -> bool:
+    with closing(sqlite3.connect(path, timeout=_PATIENCE)) as database:
         try:
-            connection = self._open(path if self.writable or os.path.exists(path) else ":memory:")
-        except sqlite3.DatabaseError as error:  # damaged records only make their tasks new again
-            if isinstance(error, sqlite3.OperationalError) and error.sqlite_errorcode != sqlite3.SQLITE_ERROR:
-                raise
-            self._abandon()
-            connection = self._open(path if self.writable else ":memory:")
-        return connection
-
-    def _open(self, path: str) -> sqlite3.Connection:
-        self._connection = sqlite3.connect(path, timeout=_PATIENCE, isolation_level=None)
-        self._connection.executescript(
-            _SETUP if self.writable or path == ":memory:" else "SELECT * FROM task LIMIT 0"
-        )
-        return self._connection
-
-    def _abandon(self) -> None:
-        if self._connection:
-            self._connection.rollback()
-        self.close()
-        for ending in ("", "-journal") if self.writable else ():
-            self.out.remove(FILE + ending)
+            return bool(database.execute("PRAGMA quick_check(1)").fetchone() != ("ok",))
+        except sqlite3.DatabaseError as error:
+            return error.sqlite_errorcode & 0xFF in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
-def _bytes(name: str) -> bytes:
+def _key(name: str) -> bytes:
     """A game's file may have a name that is not Unicode, which SQLite takes only as bytes."""
     return name.encode(errors="surrogatepass")
-
-
-def _text(name: bytes) -> str:
-    return name.decode(errors="surrogatepass")

@@ -3,7 +3,7 @@
 import json
 import re
 from collections import ChainMap
-from contextlib import suppress
+from functools import cached_property
 from typing import Any, TextIO
 
 from doit.dependency import Dependency, DependencyStatus, JsonDB
@@ -14,20 +14,19 @@ from doit.task import Task, result_dep
 
 from gamelode.engine.console import Console
 from gamelode.engine.context import Build
-from gamelode.engine.publish import STATE
-from gamelode.engine.records import Record
+from gamelode.engine.records import Record, Records
 from gamelode.engine.steps import Judged
 from gamelode.errors import GamelodeError
 from gamelode.reading.fingerprint import digest_file, digest_value
 
-_OWN_TASKS = f"{STATE}/dodo.json"
+OWN_TASKS = "_dodo"
 
 
 class Judge(Dependency):  # type: ignore[misc]
     """A `Judged` task has been judged, and saves its own record. doit judges any other as it always does."""
 
     def __init__(self, build: Build, checker: type) -> None:
-        super().__init__(_Backend, build.records.out.path(_OWN_TASKS), checker)
+        super().__init__(lambda *_, **__: _Backend(build.records), "", checker)
         self._build, self._get = build, self._value
 
     def _value(self, task: str, key: str) -> object:
@@ -57,56 +56,60 @@ class Judge(Dependency):  # type: ignore[misc]
         return status
 
     def save_success(self, task: Task, result_hash: str | None = None) -> None:
-        if not isinstance(task, Judged) and (task.subtask_of not in self._build.outcomes or task.file_dep):
+        if is_own(task) or task.file_dep:
             super().save_success(task, result_hash)
-            self.close()
-
-    def close(self) -> None:
-        if self._build.records.writable and (self.backend._db or self.backend.existed):
-            self._build.records.out.write(_OWN_TASKS, json.dumps(self.backend._db).encode())
+            self.backend.dump()
 
 
 class _Backend(JsonDB):  # type: ignore[misc]
-    """Damage only makes the tasks run again."""
+    """doit's own state, which is that of the user's tasks, is one of gamelode's records."""
 
-    existed = False
+    def __init__(self, records: Records) -> None:
+        self.name, self._records = OWN_TASKS, records
 
-    def _load(self) -> Any:
-        self.existed = True
-        with suppress(ValueError), open(self.name, "rb") as file:
-            return json.load(file)
-        return {}
+    @cached_property
+    def _db(self) -> Any:
+        return json.loads((self._records.get(OWN_TASKS, "") or Record()).result or "{}")
+
+    def dump(self) -> None:
+        self._records.put(OWN_TASKS, "", Record(result=json.dumps(self._db)))
+        self._records.commit()
+
+
+def in_plain_names(text: str) -> str:
+    """With each part, such as `_tables.0`, called by its stage's name."""
+    return re.sub(r"\b_(\w+)\.\d+\b", r"\1", text)
+
+
+def is_own(task: Task) -> bool:
+    """Whether it is the user's."""
+    return not (isinstance(task, Judged) or hasattr(task, "part"))
 
 
 class QuietReporter(ZeroReporter):  # type: ignore[misc]
-    """The build prints its own progress, failures and totals."""
-
-    desc = "totals and your own tasks; with -v 2, each task that runs"
+    """The build prints its own totals and failures. This names the user's tasks and, at `-v 2`, the steps."""
 
     def __init__(self, outstream: TextIO, options: dict[str, Any]) -> None:
         super().__init__(outstream, options)
-        self._verbose, self._is_own = options["verbosity"] == 2, options["is_own"]
+        self._verbose = options.get("verbosity") == 2
 
     def execute_task(self, task: Task) -> None:
-        if isinstance(task, Judged):
-            if self._verbose and task.subtask_of:
-                Console().say(f".  {task.name.removesuffix(':_')}")
-        elif self._is_own(task) and task.actions and not task.name.startswith("_"):
-            Console().say(f".  {task.title()}")
+        is_step = isinstance(task, Judged) and task.subtask_of
+        if (is_step and self._verbose) or (is_own(task) and task.actions and not task.name.startswith("_")):
+            Console().say(f".  {task.title().removesuffix(':_')}")
 
 
 class BuildRunner(Runner):  # type: ignore[misc]
     """gamelode's tasks always go on after a failure. A user's own do so only with `go_on`, as in doit."""
 
-    def __init__(self, build: Build, dispatcher: Any, judge: Judge, stream: Any, *, go_on: bool) -> None:
-        super().__init__(judge, None, continue_=True, always_execute=build.always, stream=stream)
+    def __init__(
+        self, build: Build, dispatcher: Any, judge: Judge, reporter: Any, stream: Any, go_on: bool
+    ) -> None:
+        super().__init__(judge, reporter, continue_=True, always_execute=build.always, stream=stream)
         self._build, self._dispatcher, self._go_on = build, dispatcher, go_on
 
-    def is_own(self, task: Task) -> bool:
-        return not isinstance(task, Judged) and task.subtask_of not in self._build.outcomes
-
     def select_task(self, node: Any, tasks: dict[str, Task]) -> Any:
-        if self.is_own(node.task) and self._build.console.errors and not (self._go_on or node.bad_deps):
+        if is_own(node.task) and self._build.console.errors and not (self._go_on or node.bad_deps):
             self.reporter.get_status(node.task)
             return self._handle_task_error(node, UnmetDependency("an earlier task"))
         return super().select_task(node, tasks)
@@ -115,15 +118,14 @@ class BuildRunner(Runner):  # type: ignore[misc]
         super().process_task_result(node, failure)
         if isinstance(node.task, Judged) and node.task.subtask_of:  # only its group waits for it
             del self._dispatcher.nodes[node.task.name], self._dispatcher.tasks[node.task.name]
-        elif node.run_status == "successful" and self.is_own(node.task) and node.task.actions:
+        elif node.run_status == "successful" and is_own(node.task) and node.task.actions:
             self._build.own_tasks_run.append(node.task.name)
 
     def _handle_task_error(self, node: Any, failure: Any) -> None:
         task, why, unmet = node.task, failure.get_msg().strip(), isinstance(failure, UnmetDependency)
         if not isinstance(task, Judged) and (task.actions or not unmet):
-            needed = re.sub(r"\b_(\w+)\.\d+\b", r"\1", why)  # `_tables.0` is a part of `tables`
-            how = f"was not run, because {needed} failed." if unmet else f"failed: {why}"
+            how = f"was not run, because {in_plain_names(why)} failed." if unmet else f"failed: {why}"
             self._build.fail(error := GamelodeError(f"{task.name} {how}"))
-            if not self.is_own(task):
-                self._build.outcomes[task.subtask_of].error = error
+            if not is_own(task):
+                task.part.outcome.error = error
         super()._handle_task_error(node, failure)

@@ -20,12 +20,12 @@ from pathlib import Path
 from types import ModuleType
 
 from gamelode.engine.job import Job
-from gamelode.engine.orphans import OrphanLog
 from gamelode.engine.publish import OutFolder
 from gamelode.engine.records import Record
 
 _LARGEST_BATCH = 32
-_MOST_ON_WINDOWS = 60  # it cannot wait on many more pipes
+_MOST = 60  # Windows cannot wait on many more pipes
+_LONG_SECONDS = 4  # beside which new workers cost little
 _OVERRAN = 86  # the exit status of a worker whose job has used up its time
 _ENVIRONMENT = {
     "OPENBLAS_NUM_THREADS": "1",  # each core already has a worker
@@ -40,7 +40,8 @@ class _Worker:
         context = multiprocessing.get_context("spawn")
         self.pipe, theirs = context.Pipe()
         self.process = context.Process(target=_serve, args=(theirs, out), daemon=True)
-        self.jobs: deque[Job] = deque()
+        self.jobs, self.started = deque[Job](), time.monotonic()
+        os.environ.update(_ENVIRONMENT)  # a spawned process has no environment of its own to set
         # A spawned process first imports the parent's __main__, and doit's takes a tenth of a second.
         main, sys.modules["__main__"] = sys.modules["__main__"], ModuleType("__main__")
         on_interrupt = signal.signal(signal.SIGINT, signal.SIG_IGN)  # inherited, for Ctrl-C as it starts up
@@ -62,16 +63,13 @@ class _Worker:
 class Pool:
     """Up to `size` workers, started when first needed. With size 0, jobs run in this process."""
 
-    def __init__(self, out: OutFolder, size: int, log: OrphanLog) -> None:
-        os.environ.update(_ENVIRONMENT)  # a spawned process has no environment of its own to set
-        self._out, self._log = out, log
-        self._size = min(size, _MOST_ON_WINDOWS) if sys.platform == "win32" else size
-        self._workers: list[_Worker] = []
+    def __init__(self, out: OutFolder) -> None:
+        self._out, self._workers, self.size = out, list[_Worker](), 0
 
     def run(self, names: Sequence[str], make: Callable[[str], Job]) -> Iterator[tuple[Job, Record]]:
         """Run a job for each name, and yield each as it ends. One whose worker dies gets one more try."""
-        if not self._size:
-            yield from ((job, job.run(self._out, self._log)) for job in map(make, names))
+        if not self.size:
+            yield from ((job, job.run(self._out)) for job in map(make, names))
             return
         queue, retried = deque(names), set[str]()
         while busy := self._hand_out(queue, make):
@@ -95,12 +93,18 @@ class Pool:
         while self._workers:
             self._workers.pop().stop()
 
+    def renew(self) -> None:
+        """Let go of workers that have been long at work, and so of all that earlier stages loaded in them."""
+        if any(time.monotonic() - worker.started > _LONG_SECONDS for worker in self._workers):
+            self.close()
+
     def _hand_out(self, queue: deque[str], make: Callable[[str], Job]) -> list[_Worker]:
         """Give each idle worker a batch, smaller as the queue empties so that all finish together."""
-        while sum(not each.jobs for each in self._workers) < len(queue) and len(self._workers) < self._size:
+        most = min(self.size, _MOST)
+        while sum(not each.jobs for each in self._workers) < len(queue) and len(self._workers) < most:
             self._workers.append(_Worker(self._out.root))
         for worker in (each for each in self._workers if queue and not each.jobs):
-            size = max(1, min(_LARGEST_BATCH, len(queue) // (8 * self._size)))
+            size = max(1, min(_LARGEST_BATCH, len(queue) // (8 * self.size)))
             worker.jobs = deque(make(queue.popleft()) for _ in range(size))
             with suppress(OSError):  # if it has died, reading its answer finds out
                 worker.pipe.send(worker.jobs)
@@ -129,10 +133,10 @@ def _serve(pipe: Connection, out: Path) -> None:
 
     with suppress(RuntimeError):  # as under a cap on memory, which the first job then meets and reports
         threading.Thread(target=watch, daemon=True).start()
-    with OrphanLog(OutFolder(out)) as log, suppress(EOFError, OSError, MemoryError, ImportError):
+    with suppress(EOFError, OSError, MemoryError, ImportError):
         while True:
             folder = OutFolder(out)  # anew, since empty folders may be swept between two batches
             for job in pipe.recv():
                 deadline = time.process_time() + (job.timeout or math.inf)
-                record, deadline = job.run(folder, log), math.inf
+                record, deadline = job.run(folder), math.inf
                 pipe.send(record)

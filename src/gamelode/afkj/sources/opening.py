@@ -11,8 +11,8 @@ from gamelode.afkj.sources.local import open_folder
 from gamelode.afkj.sources.package import Package
 from gamelode.afkj.sources.source import Source
 from gamelode.afkj.sources.version import Version
+from gamelode.engine.console import progress
 from gamelode.engine.context import Build
-from gamelode.engine.progress import progress
 from gamelode.engine.provenance import Provenance, recall, remember
 from gamelode.engine.publish import OutFolder
 from gamelode.errors import GamelodeError

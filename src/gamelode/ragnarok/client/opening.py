@@ -72,7 +72,7 @@ def _checked(build: Build, listing: Listing) -> Client:
     build.source = (str(build.settings.client), None, None)
     for warning in listing.warnings:
         build.console.warn(warning, "client")
-    build.console.sum_up_failures()
+    build.console.sum_up()
     for error in listing.errors:
         build.fail(error)
     if listing.errors and not listing.index:

@@ -39,7 +39,7 @@ def push_wiki(settings: Settings, matches: Callable[..., bool], console: Console
         push.apply()
     elif changes:
         console.say("\n".join([*map(report.preview, changes), "", *report.to_do(push.plans)]))
-    console.sum_up_failures()
+    console.sum_up()
     for warning in report.for_editors(push.plans):
         console.warn(warning)
 

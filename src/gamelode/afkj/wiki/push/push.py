@@ -12,8 +12,7 @@ from gamelode.afkj.wiki.push.plans import DELETED, PROTECTED, Left, Plan, Planne
 from gamelode.afkj.wiki.push.reading import BATCH, Live, Reader, read_pages
 from gamelode.afkj.wiki.push.selection import Selection
 from gamelode.afkj.wiki.push.summaries import Summary, read_summary
-from gamelode.engine.console import Console
-from gamelode.engine.progress import progress
+from gamelode.engine.console import Console, progress
 from gamelode.errors import GamelodeError
 
 _SINCE_EVER = "2001-01-15T00:00:00Z"
