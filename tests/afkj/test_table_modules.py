@@ -361,3 +361,21 @@ def test_a_bad_pool_fails_only_the_tables_that_refer_to_it(pool, message):
     with pytest.raises(FormatError, match=message):
         extract(reader, MODULE)
     assert rows(reader, edited(("nil, 2,", "nil, {1},")))["9"]["Tags"] == [1]
+
+
+def test_each_of_many_pooled_lists_reads_back_whatever_its_neighbours_hold():
+    odd = [["a,\n,b", None], ["x" * 2000, 1], [{"k": [1]}, 2.0], [None]]
+    lists = [*([number, "text"] for number in range(600)), *odd, [7, 8]]
+    numbered = [{"ID": number, "L": items} for number, items in enumerate([*lists, *reversed(lists)])]
+
+    round_trip(GameTable({"ID": KEY, "L": []}, numbered), SHAPES[0])
+
+
+def test_a_broken_text_in_the_pool_counts_in_each_table_that_uses_it():
+    reader = ModuleReader(compile_lua(POOL.replace('"false"', r'"\xff"')))
+
+    first, second = extract(reader, MODULE), extract(reader, MODULE)
+    neighbour = extract(reader, edited(("nil, 2,", "nil, 1,")))
+
+    assert first.warnings == second.warnings == ("texts that are not UTF-8, written with U+FFFD: 1",)
+    assert (json.loads(neighbour.json)["rows"]["9"]["Tags"], neighbour.warnings) == ([7, 8], ())

@@ -105,8 +105,8 @@ def row_keys(columns: Sequence[Sequence[object]]) -> list[str]:
     if any(set(map(type, column)) != {int} for column in columns):
         return list(map(row_key, rows))
     if len(columns) == 1:
-        return list(map(str, columns[0]))
-    return list(map(f"[{','.join(['%d'] * len(columns))}]".__mod__, rows))
+        return orjson.dumps(columns[0]).decode()[1:-1].split(",")
+    return orjson.dumps(list(rows)).decode()[1:-1].replace("],", "] ").split()
 
 
 def list_size(positions: Collection[int], array: bool) -> int | None:

@@ -5,8 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
-from orjson import Fragment
-
+from gamelode.afkj.formats.modules.lists import PoolLists
 from gamelode.afkj.formats.modules.rows import Layout, RowWriter
 from gamelode.afkj.formats.modules.runtime import ModuleError, NotDataError, Runtime
 from gamelode.afkj.formats.modules.values import Converter
@@ -34,7 +33,6 @@ class ModuleReader:
         """`pool` is the chunk of the pool's module, or why it cannot be had, or None if there is none."""
         self._chunk = FormatError(_POOL, "it is missing.") if pool is None else pool
         self._readings: dict[str, str] = {}
-        self._lists: dict[float, Fragment] = {}
         self._start()
 
     def extract(self, chunk: bytes, name: str, source: str) -> Extracted:
@@ -66,7 +64,7 @@ class ModuleReader:
     def _extract_flat(self, flat: Any, chunk: bytes, name: str, source: str, convert: Converter) -> Extracted:
         stored = convert.stored(flat[b"cells"], flat[b"rows"] * flat[b"stride"])  # the probe will spoil them
         found = dict(self._runtime.call("layout.recover", flat, chunk, _own_name(name)).items())
-        writer = RowWriter(self._layout(flat, found, convert), convert, source, self._pool, self._lists)
+        writer = RowWriter(self._layout(flat, found, convert), convert, source, self._lists)
         data = writer.json(*stored)
         warnings = [text.format(_text(found[key])) for key, text in _DOUBTS.items() if key in found]
         readings = self._readings | {
@@ -96,12 +94,13 @@ class ModuleReader:
         """A pool that cannot be read fails only the tables that refer to it."""
         self._runtime = Runtime()
         try:
-            self._pool = self._load_pool(self._chunk) if isinstance(self._chunk, bytes) else self._chunk
+            pool = self._load_pool(self._chunk) if isinstance(self._chunk, bytes) else self._chunk
+            self._lists = PoolLists(pool)
         except FormatError as error:
             self._chunk = error
             self._start()
 
-    def _load_pool(self, chunk: bytes) -> Pool | FormatError:
+    def _load_pool(self, chunk: bytes) -> Pool:
         """Modules get the original, which they could change. The output comes from this copy."""
         runtime = self._runtime
         with self._reading(_POOL) as convert:

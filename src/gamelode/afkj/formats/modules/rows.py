@@ -4,16 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-import orjson
-
+from gamelode.afkj.formats.modules.lists import PoolLists
 from gamelode.afkj.formats.modules.runtime import ModuleError
 from gamelode.afkj.formats.modules.values import Converter, require_writable
-from gamelode.afkj.formats.pool import Pool
 from gamelode.afkj.formats.table import RawRow, Table, row_keys
-from gamelode.errors import FormatError
 
 _CELLS_PER_BATCH = 8192  # few enough to stay in the processor's cache until they are JSON
-_LONGEST_KEPT_LIST = 1024
 
 
 @dataclass(frozen=True)
@@ -31,9 +27,7 @@ class RowWriter:
     layout: Layout
     convert: Converter
     source: str
-    pool: Pool | FormatError
-    lists: dict[float, orjson.Fragment]
-    """The pool's lists as JSON, by reference. It is filled here and shared by all tables."""
+    lists: PoolLists
     pooled: bool = False
 
     def json(self, cells: list[Any], unconverted: list[int]) -> bytes:
@@ -79,27 +73,15 @@ class RowWriter:
             yield keyed
 
     def _fill_lists(self, rows: list[RawRow], field: str, cells: list[Any]) -> None:
-        known = self.lists.get
+        known = self.lists.known.get
         for row, cell in zip(rows, cells, strict=True):
             if cell is None:
                 continue
             if type(cell) is int or type(cell) is float:
                 self.pooled = True
-                row[field] = known(cell) or self._list(cell)
+                row[field] = known(cell) or self.lists.write(cell, self.convert, self.source)
             else:
                 row[field] = cell
-
-    def _list(self, reference: Any) -> orjson.Fragment:
-        if isinstance(self.pool, FormatError):
-            raise FormatError(self.source, f"it refers to the array pool. {self.pool.problem}")
-        broken = self.convert.broken_texts
-        text = self.convert.json(self.pool.resolve(reference, self.source))
-        self.convert.spend(len(text))
-        fragment = orjson.Fragment(bytes(memoryview(text)))  # a copy, since orjson's buffer is at least 4 KB
-        # A long list or a broken text must be counted each time that it is used.
-        if len(text) <= _LONGEST_KEPT_LIST and self.convert.broken_texts == broken:
-            self.lists[reference] = fragment
-        return fragment
 
     def _keys(self, field: str, cells: list[Any]) -> list[Any]:
         kinds = set(map(type, cells))

@@ -7,6 +7,10 @@ local PURE = {
   "rawlen", "rawset", "select", "tonumber", "tostring", "type",
 }
 
+-- A module's values are garbage as soon as it is read. If they are freed then, the next module gets memory that is
+-- still in the processor's cache. In this mode that costs little, since the pool is not searched each time.
+collectgarbage("generational", 100)
+
 -- All modules share the metatable of strings, so none may reach it.
 getmetatable("").__metatable = false
 
@@ -78,6 +82,7 @@ end
 
 --- Run a chunk afresh. Returns the `config` that it leaves, its globals, and its own result.
 function sandbox.run(chunk, config)
+  collectgarbage("step")
   local globals = environment(config)
   local module, problem = load(chunk, "=Lua", "bt", globals)
   if not module then error("it is not a Lua 5.4 chunk (" .. problem .. ")", 0) end
