@@ -26,9 +26,9 @@ _HINT = "The checkout may be incomplete or edited. Restore the file, then run ag
 def read_dump_pool(data: bytes, source: str) -> Pool:
     pair = _part(_load(data, source), "data", dict, source)
     values, numbered = _part(pair, "1", dict, source), _part(pair, "2", dict, source)
-    starts: list[Any] = [numbered.get(str(n + 1)) for n in range(len(numbered))]
-    positions = range(1, pool_size(starts, len(values), source) + 1)
-    return Pool([cell_value(values.get(str(position)), source, depth=1) for position in positions], starts)
+    starts = _as_list(numbered, len(numbered))
+    items = _as_list(values, pool_size(starts, len(values), source))
+    return Pool([cell_value(item, source, depth=1) if type(item) is dict else item for item in items], starts)
 
 
 def read_dump_table(data: bytes, source: str, pool: Callable[[], Pool]) -> tuple[str, Table]:
@@ -64,16 +64,20 @@ def _flat(defaults: RawRow, rows: list[RawRow], source: str, pool: Callable[[], 
     if not keys:
         raise FormatError(source, f'no column has the default "{KEY_DEFAULT}" that marks a key.', hint=_HINT)
 
-    def cell(field: str, value: Any) -> Any:
-        if isinstance(value, dict) and "$arrayRef" in value:
-            return pool().resolve(value["$arrayRef"], source)
-        if type(value) is int and field in arrays:  # `Param` has references that the dump left bare
-            return pool().resolve(value, source)
-        return cell_value(value, source, field in arrays)
+    def filled(row: RawRow, blank: RawRow) -> RawRow:
+        whole = blank | row
+        for field, value in row.items():
+            if type(value) is dict:
+                if "$arrayRef" in value:
+                    whole[field] = pool().resolve(value["$arrayRef"], source)
+                else:
+                    whole[field] = cell_value(value, source, field in arrays)
+            elif field in arrays and type(value) is int:  # `Param` has references that the dump left bare
+                whole[field] = pool().resolve(value, source)
+        return whole
 
-    blank = dict.fromkeys(first_seen(iter([defaults, *rows]))) | defaults
-    whole = ({field: cell(field, value) for field, value in (blank | row).items()} for row in rows)
-    return Table.keyed(blank, arrays, keys, whole, source)
+    blank = filled(defaults, dict.fromkeys(first_seen(iter([defaults, *rows]))))
+    return Table.keyed(blank, arrays, keys, (filled(row, blank) for row in rows), source)
 
 
 def _explicit(groups: list[RawRow], source: str) -> Table:
@@ -88,6 +92,10 @@ def _explicit(groups: list[RawRow], source: str) -> Table:
         if table.setdefault(key := row_key([row.get(fields[0])]), group) is not group:
             raise FormatError(source, f"two rows have the key {key}.", hint=_HINT)
     return explicit_table(fields, table, source)
+
+
+def _as_list(numbered: Nested, size: int) -> list[Any]:
+    return list(map(numbered.get, map(str, range(1, size + 1))))
 
 
 def _rows(stored: Nested, source: str) -> list[RawRow]:

@@ -5,6 +5,8 @@ They come here the way the dump writes any Lua table: as a JSON object, with its
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import chain
 from typing import Any
 
 from gamelode.afkj.formats.table import KEY_DEFAULT, MAX_DEPTH, RawRow, Table, list_size, row_key
@@ -30,10 +32,17 @@ def cell_value(value: Any, source: str, array: bool = False, depth: int = 0) -> 
         return value
     if depth == MAX_DEPTH:
         raise FormatError(source, f"a cell is nested more than {MAX_DEPTH} deep.")
-    size = list_size(list(map(int, value)), array) if all(map(_INTEGER.fullmatch, value)) else None
-    if size is not None:
-        return [cell_value(value.get(str(n + 1)), source, depth=depth + 1) for n in range(size)]
-    return {key: cell_value(value[key], source, depth=depth + 1) for key in sorted(value)}
+    if (positions := _positions(tuple(value), array)) is None:
+        return {key: cell_value(value[key], source, depth=depth + 1) for key in sorted(value)}
+    items = map(value.get, positions)
+    return [cell_value(item, source, depth=depth + 1) if type(item) is dict else item for item in items]
+
+
+@lru_cache(maxsize=64)
+def _positions(keys: tuple[str, ...], array: bool) -> list[str] | None:
+    """The key of each item, holes included, if an object with these keys stands for a list."""
+    size = list_size(list(map(int, keys)), array) if all(map(_INTEGER.fullmatch, keys)) else None
+    return None if size is None else [str(position) for position in range(1, size + 1)]
 
 
 def read_shape(config: Nested, source: str) -> tuple[str, Table]:
@@ -95,7 +104,7 @@ def rows_within(table: Nested, path: tuple[str, ...] = ()) -> Iterator[tuple[tup
 
 def first_seen(rows: Iterator[Any]) -> list[str]:
     """The fields of rows that come with no header."""
-    return list(dict.fromkeys(field for row in rows if isinstance(row, dict) for field in row))
+    return list(dict.fromkeys(chain.from_iterable(row for row in rows if isinstance(row, dict))))
 
 
 def _partition_index(table: Nested, source: str) -> Table:
@@ -103,9 +112,9 @@ def _partition_index(table: Nested, source: str) -> Table:
     keys = ["Family", "ID"] if len(table) > 1 else ["ID"]
     fields = [*keys, "Partition"]
     rows = (
-        dict(zip(fields, (family, _typed(key), table[family][key])[-len(fields) :], strict=True))
+        dict(zip(fields, (family, id, suffix)[-len(fields) :], strict=True))
         for family in sorted(table)
-        for key in sorted(table[family], key=_order)
+        for _, id, suffix in sorted((*_order(key), suffix) for key, suffix in table[family].items())
     )
     return Table.keyed(fields, (), keys, rows, source)
 
@@ -141,11 +150,6 @@ def _is_suffix(value: object) -> bool:
     return isinstance(value, str) and value.startswith("_")
 
 
-def _typed(key: str) -> int | str:
-    return int(key) if _INTEGER.fullmatch(key) else key
-
-
 def _order(key: str) -> tuple[bool, int | str]:
     """Lua keeps no order among keys, so we put numbers first, by value, then text."""
-    typed = _typed(key)
-    return isinstance(typed, str), typed
+    return (False, int(key)) if _INTEGER.fullmatch(key) else (True, key)
