@@ -2,7 +2,7 @@
 
 import re
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
@@ -31,13 +31,12 @@ def encode_feed(outline: Outline, renderers: list[Renderer]) -> Iterator[tuple[s
             yield f"{renderer.language}/{name}", encode(content)
 
 
-def stamp(files: Mapping[str, bytes], published: Path) -> dict[str, bytes]:
-    """A file that is as it was in the `published` folder keeps its `generatedAt`."""
+def stamp(files: dict[str, bytes], published: Path) -> None:
+    """Fill in each `generatedAt`. A file that is as it was in the `published` folder keeps its own."""
     now = time.strftime('"generatedAt": "%Y-%m-%dT%H:%M:%SZ"', time.gmtime()).encode()
-    return {
-        path: _stamped(data, published / path, now) if path.endswith("/skills.json") else data
-        for path, data in files.items()
-    }
+    for path, data in files.items():
+        if path.endswith("/skills.json"):
+            files[path] = _stamped(data, published / path, now)
 
 
 def encode(content: Tree) -> bytes:

@@ -85,8 +85,8 @@ def description(skill: Row, subject: str, place: str, *, linked: bool) -> Text:
 
 def leaves(node: Any, path: Path = ()) -> Iterator[tuple[Path, Cell | Text | StatSentence]]:
     """Everything in a tree that comes from the game, with the keys and indexes that lead to it."""
-    if isinstance(node, Cell | Text | StatSentence):
+    if isinstance(node, (Cell, Text, StatSentence)):
         yield path, node
-    elif isinstance(node, dict | list):
+    elif isinstance(node, (dict, list)):
         for step, child in node.items() if isinstance(node, dict) else enumerate(node):
             yield from leaves(child, (*path, step))

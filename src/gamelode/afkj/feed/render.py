@@ -46,6 +46,10 @@ class Renderer:
         found = self._translations.find(text, self.language)
         return found.text if found else None
 
+    def forget_templates(self) -> None:
+        """Free their memory, once the language is done."""
+        self._templates.clear()
+
     def _template(self, wording: str, *, linked: bool) -> Template:
         if (template := self._templates.get((wording, linked))) is None:
             glossary: Container[str] = self._glossary if linked else ()
@@ -64,14 +68,15 @@ class Form:
         """Put one language in the gaps, over the one before."""
         for parent, step, text in self._gaps:
             parent[step] = renderer.word(text)
+        renderer.forget_templates()
 
     def _copy(self, node: dict[str, Any] | list[Any]) -> Any:
         copy: Any = node.copy()
         for step, child in node.items() if isinstance(node, dict) else enumerate(node):
             if isinstance(child, Cell):
                 copy[step] = child.value
-            elif isinstance(child, Text | StatSentence):
+            elif isinstance(child, (Text, StatSentence)):
                 self._gaps.append((copy, step, child))
-            elif isinstance(child, dict | list):
+            elif isinstance(child, (dict, list)):
                 copy[step] = self._copy(child)
         return copy

@@ -64,7 +64,8 @@ def publish_feed(inputs: Inputs, job: Job) -> bool:
         job.fail(GamelodeError("It did not pass the gates, so nothing is published."))
     else:
         earlier = (path.relative_to(job.out / API).as_posix() for path in feed_files(job.out / API))
-        job.publish(API, stamp(files, job.out / API), earlier)
+        stamp(files, job.out / API)
+        job.publish(API, files, earlier)
     return True
 
 

@@ -124,7 +124,7 @@ class Unreleased:
 def flat(cells: Iterable[Any]) -> Iterator[Any]:
     """The cells, with lists and maps at any depth laid flat."""
     for cell in cells:
-        if isinstance(cell, list | dict):
+        if isinstance(cell, (list, dict)):
             yield from flat(cell.values() if isinstance(cell, dict) else cell)
         else:
             yield cell

@@ -4,12 +4,15 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from functools import lru_cache
+from threading import Lock
 from typing import Any, Self, TypeGuard
+
+from cachetools import LRUCache, cached
 
 from gamelode.afkj.formats.table import Table, row_key
 from gamelode.afkj.rules.layout import FEED, SKILL, Layout, base_table
 from gamelode.errors import FormatError
+from gamelode.reading.fingerprint import digest
 
 Load = Callable[[str], bytes | None]
 """Gives `raw/tables/<name>.json`, or None if there is no current one."""
@@ -17,12 +20,20 @@ Renamed = Mapping[str, Mapping[str, str | None]]
 """`renamedColumns` of `config.json`: by table, each column's name in the rules and in this build."""
 
 
-# The task that lists the text keys and the one that renders read the same tables, as a rule in one worker.
-_parsed = lru_cache(maxsize=256)(Table.from_json)
-
-
 LARGEST = 1e15
 """No game value comes near this; one that does is not printed."""
+
+
+# The task that lists the text keys and the one that renders read the same tables, as a rule in one worker.
+@cached(LRUCache(maxsize=256), key=digest, lock=Lock())
+def _parsed(data: bytes) -> Table:
+    """A third of a skill row's memory would be its empty lists, so all are one. Nothing changes a cell."""
+    table, empty = Table.from_json(data), list[object]()
+    for column in table.array_fields:
+        for row in table.rows.values():
+            if row.get(column) == empty:
+                row[column] = empty
+    return table
 
 
 def is_number(value: object) -> TypeGuard[float]:
