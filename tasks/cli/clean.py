@@ -69,9 +69,7 @@ class Forget(Command, cmd_forget.Forget):  # type: ignore[misc]
         check_variables(build, ["forget"])
         with locked_if_built(build):
             stages = (stage for stage in records.stages() if not stage.startswith("_"))
-            ours = {
-                task_name(stage, name): (stage, name) for stage in stages for name in records.names(stage)
-            }
+            ours = {task_name(it, name): (it, name) for it in stages for name in records.names(it)}
             everything = forget_all or not (pos_args or forget_disable_default)
             names = [*ours, *(task.name for task in own)] if everything else []
             for wanted in pos_args:

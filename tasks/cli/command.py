@@ -15,6 +15,7 @@ from doit.exceptions import InvalidCommand, InvalidDodoFile, InvalidTask
 from doit.task import Task
 
 from gamelode.engine.console import Console, discard
+from gamelode.engine.filters import NoSuchTask
 from gamelode.engine.settings import VARIABLES
 from gamelode.errors import GamelodeError, explained, is_exhaustion
 
@@ -67,7 +68,13 @@ class Command(DoitCmdBase):  # type: ignore[misc]
 
     def select(self, words: list[str], *, single: bool = False) -> Selection:
         """Put what the words name in the loader's graph, and refuse the variables that nothing reads."""
-        selection = Selection(self.loader.graph, self.task_list, words, self.loader.cmd_names, single=single)
+        try:
+            selection = Selection(self.loader.graph, self.task_list, words, single=single)
+        except InvalidCommand as error:
+            if (word := error.not_found) in self.loader.cmd_names:
+                raise GamelodeError(f"{word} is a command.", f"It comes first: gamelode {word} ...") from None
+            known = [*self.loader.stages.public, *self.loader.graph.tasks, *self.loader.cmd_names]
+            raise NoSuchTask(word, known) from None
         asked = words if self.execute_tasks else self.loader.build.asked or [self.name]
         check_variables(self.loader.build, asked, own_tasks=bool(selection.own))
         return selection

@@ -68,12 +68,8 @@ class Info(Command, cmd_info.Info):  # type: ignore[misc]
 
 def _lines(build: Build, public: list[str], named: bool, current_too: bool) -> Iterator[tuple[str, str]]:
     for game, (*names,) in groupby(public, build.game_of):
-        first = build.outcomes[names[0]]
-        if (
-            game
-            and isinstance(first.error, NoSource)
-            and len({build.outcomes[it].error for it in names}) == 1
-        ):
+        first, *others = (build.outcomes[name] for name in names)
+        if game and isinstance(first.error, NoSource) and all(it.error is first.error for it in others):
             yield game.title, first.outlook()
             continue
         for stage in (it for name in names for it in build.stages.within(name) if it.name in build.outcomes):

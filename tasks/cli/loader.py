@@ -5,6 +5,7 @@ import sys
 import traceback
 from collections.abc import Sequence
 from contextlib import ExitStack
+from pathlib import Path
 from typing import Any
 
 from doit import doit_cmd
@@ -22,7 +23,6 @@ from gamelode.errors import GamelodeError, explain
 
 from .. import PUBLIC, UNLISTED, definitions
 from .describing import described
-from .running import locked, running
 from .selection import Selection
 from .variables import read_settings
 
@@ -57,14 +57,15 @@ class Loader(DodoTaskLoader):  # type: ignore[misc]
         """gamelode's commands get the user's tasks, and an empty `graph`. doit's plugins get all as tasks."""
         try:
             settings, cache = read_settings(doit_cmd._CMDLINE_VARS, self.arguments)
-            self.build = build = Build(settings, cache, self.stages, not cmd.execute_tasks, UNLISTED)
+            runs = cmd.execute_tasks and hasattr(cmd, "select")
+            self.build = build = Build(settings, cache, self.stages, listing=not runs, unlisted=UNLISTED)
             self.graph, build.asked = Graph(build), [*(getattr(cmd, "sel_tasks", None) or ())]
             self.closing.callback(build.records.close)
             if cmd.dep_manager:
                 Globals.dep_manager = cmd.dep_manager = Judge(build, type(cmd.dep_manager.checker))
             only_ours = pos_args and all(self.stages.get(word.partition(":")[0]) for word in pos_args)
-            own = [] if only_ours and cmd.execute_tasks else self.own_tasks(cmd, build.asked)
-            return own if hasattr(cmd, "select") else self._for_plugin(cmd, own, pos_args)
+            own = [] if only_ours and runs else self.own_tasks(cmd, build.asked)
+            return own if hasattr(cmd, "select") else self._for_plugin(cmd, own)
         except (GamelodeError, OSError) as error:
             raise InvalidCommand(str(explain(error))) from None
 
@@ -74,25 +75,17 @@ class Loader(DodoTaskLoader):  # type: ignore[misc]
             Console().warn(f"gamelode has a task called {name}, so the one in your dodo.py is left out.")
         return [task for task in tasks if not self.stages.get(task.name.partition(":")[0])]
 
-    def _for_plugin(self, cmd: Any, own: list[Task], words: list[str]) -> list[Task]:
-        """The runner of `auto` knows nothing of the lock and the manifest, so a task's teardown ends them."""
-        build = self.build
-        build.keeps_current = True
-        if build.listing:  # as for `graph`
-            with self.closing:
-                return described(Selection(self.graph, own, words or [*PUBLIC, *(it.name for it in own)]))
-        selection = Selection(self.graph, own, build.asked)
-        cmd.sel_tasks = ["_out", *selection.selected_tasks]
-        self.closing.enter_context(locked(build, writes=True))
-        self.closing.enter_context(running(build))
-
-        def begin() -> None:
-            self.graph.tasks = cmd.control.tasks
-
-        def end() -> None:
-            actions = (action for outcome in build.outcomes.values() for action in outcome.actions.values())
-            out.watch = [*{file.stored_in for action in actions for file in action.source_files()}]
-            self.closing.close()
-
-        out = Task("_out", [begin], teardown=[end], io={"capture": False}, verbosity=2)
-        return [out, *(it for it in selection.tasks.values() if it not in own or it.name in selection.own)]
+    def _for_plugin(self, cmd: Any, own: list[Task]) -> list[Task]:
+        """`graph` gets the stages as tasks. `auto` gets one, which runs gamelode and watches the game."""
+        words, everything = self.build.asked, [*PUBLIC, *(task.name for task in own)]
+        with self.closing:
+            tasks = described(Selection(self.graph, own, words or everything))
+        if not cmd.execute_tasks:
+            return tasks
+        files = {Path(file).resolve() for task in tasks for file in (*task.file_dep, *task.watch)}
+        watched = [str(it) for it in files if os.path.exists(it) and not it.is_relative_to(self.build.out)]
+        dodo = ["-f", self.namespace["__file__"], "-d", os.getcwd()] if self.other_file else []
+        variables = map("=".join, doit_cmd._CMDLINE_VARS.items())
+        command = [sys.executable, "-m", __package__, *dodo, *words, *variables]
+        cmd.sel_tasks = ["gamelode"]
+        return [Task("gamelode", [command], watch=watched, io={"capture": False}, verbosity=2)]

@@ -5,10 +5,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from doit.control import TaskControl
-from doit.exceptions import InvalidCommand
 from doit.task import Task
 
-from gamelode.engine.filters import NoSuchTask
 from gamelode.engine.graph import Graph
 from gamelode.engine.planning import Role
 from gamelode.engine.runner import is_own
@@ -17,15 +15,7 @@ from gamelode.notes.baseline import BASELINE
 
 
 class Selection(TaskControl):  # type: ignore[misc]
-    def __init__(
-        self,
-        graph: Graph,
-        own: list[Task],
-        words: Sequence[str],
-        commands: Sequence[str] = (),
-        *,
-        single: bool = False,
-    ) -> None:
+    def __init__(self, graph: Graph, own: list[Task], words: list[str], *, single: bool = False) -> None:
         self.graph, self._stages = graph, graph.build.stages
         self.own: dict[str, Task] = {}
         """The user's tasks that are asked for, or that those need."""
@@ -33,12 +23,7 @@ class Selection(TaskControl):  # type: ignore[misc]
         """gamelode's targets that were named."""
         super().__init__(own)
         self.tasks = graph.tasks = _Tasks(graph, own)
-        try:
-            self.process([*words])
-        except InvalidCommand as error:
-            if (word := error.not_found) in commands:
-                raise GamelodeError(f"{word} is a command.", f"It comes first: gamelode {word} ...") from None
-            raise NoSuchTask(word, [*self._stages.public, *self.tasks, *commands]) from None
+        self.process(words)
         for task in own if single else ():
             if {task.name, task.subtask_of} & {*self.selected_tasks} and not task.has_subtask:
                 task.task_dep = []
@@ -60,12 +45,13 @@ class Selection(TaskControl):  # type: ignore[misc]
         for task in (self.tasks[name] for name in names if name not in self.own):
             if is_own(task):
                 self.own[task.name] = task
-                unmatched = [dep for dep in task.wild_dep if not self._stages.get(dep.partition(":")[0])]
-                task.task_dep = [
-                    self._group(dep, "used") or dep for dep in task.task_dep if dep not in unmatched
-                ]
+                task.task_dep, task.setup_tasks = self._edges(task.task_dep), self._edges(task.setup_tasks)
                 task.task_dep += filter(None, (self._writer(path, "used") for path in task.file_dep))
                 self._reach([*task.task_dep, *task.setup_tasks, *task.calc_dep])
+
+    def _edges(self, words: list[str]) -> list[str]:
+        """As in doit, a glob among them may match nothing."""
+        return [edge for word in words if "*" not in (edge := self._group(word, "used") or word)]
 
     def _group(self, word: str, role: Role) -> str | None:
         """The doit task for a stage or some of its tasks."""
@@ -102,7 +88,5 @@ class _Tasks(dict[str, Task]):
 
     def __missing__(self, name: str) -> Task:
         if ":" in name:
-            raise GamelodeError(
-                f"There is no task {name!r} at this point of the run.", "Name its whole task."
-            )
+            raise GamelodeError(f"There is no task {name!r} at this point.", "Depend on its whole task.")
         return self[self._graph.add(name, "used")]

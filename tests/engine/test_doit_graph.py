@@ -101,6 +101,22 @@ def test_own_tasks_run_in_the_order_named_and_may_find_their_needs_late(gamelode
     assert "PUBLISHED" not in gamelode("publish", ok=False)
 
 
+def test_an_own_task_may_set_up_with_a_subtask_and_depend_on_a_glob_that_matches_nothing(gamelode, tmp_path):
+    (tmp_path / "dodo.py").write_text(
+        "def task_mine(): return {'actions': ['echo 1'], 'setup': ['tables:Unit'], 'task_dep': ['none*']}\n"
+    )
+    gamelode("mine")
+    assert (tmp_path / "out/raw/tables/Unit.json").exists()
+    assert "There is no task 'none*'" in gamelode("mine", "none*", ok=False)
+
+
+def test_a_mistyped_subtask_stops_the_command_and_is_no_failure_of_the_feed(gamelode, tmp_path):
+    gamelode("feed")
+    assert "Did you mean 'tables:Unit'" in gamelode("tables:Unti", "db", ok=False)
+    gamelode("accept")
+    assert (tmp_path / "out/baseline/en/skills.json").exists()
+
+
 def test_a_dodo_file_that_cannot_be_loaded_stops_none_of_gamelodes_tasks(gamelode, tmp_path):
     (tmp_path / "dodo.py").write_text("import no_such_library\n")
     assert "No module named 'no_such_library'" in gamelode("tables:Unit")

@@ -40,7 +40,7 @@ class Build:
     unlisted: Collection[str] = ()
     """The stages that run whenever they are asked for, so that a listing has nothing to judge."""
     keeps_current: bool = False
-    """Whether outcomes hold the actions of current tasks too, for doit's own commands to describe."""
+    """Whether a listing keeps the actions of current tasks too, for doit's own commands to describe."""
     always: bool = False
     asked: list[str] = field(default_factory=list)
     own_tasks_run: list[str] = field(default_factory=list)

@@ -73,9 +73,8 @@ class Graph:
         elif outcome.passed or outcome.lacks_source or not outcome.required:
             yield Judged(part.name, None, "it has work to do" if outcome.due else None)
         else:
-            yield Judged(
-                part.name, lambda: str(outcome.error or f"Not all of {part.stage.name} worked."), "it failed"
-            )
+            error = str(outcome.error or f"Not all of {part.stage.name} worked.")
+            yield Judged(part.name, lambda: error, "it failed")
         self.build.records.commit()
 
     def _rounds(self, part: Part) -> _Rounds:

@@ -123,8 +123,7 @@ def _finish(part: Part, job: Job, record: Record) -> None:
             if record.read.get(target, fingerprint) != fingerprint
         ] or record.errors
     build.records.put(job.stage, job.name, record)
-    if not build.keeps_current:
-        del outcome.actions[job.name]
+    del outcome.actions[job.name]
     outcome.left_old |= record.left_old
     for warning in record.warnings:
         build.console.warn(f"{task}: {warning}", job.stage)
