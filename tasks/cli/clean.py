@@ -9,7 +9,6 @@ from gamelode.demo.folder import holds_installs
 from gamelode.engine import retry
 from gamelode.engine.filters import matching_tasks, task_name
 from gamelode.engine.guard import DEMO
-from gamelode.engine.orphans import discard
 from gamelode.engine.publish import STATE
 from gamelode.engine.runner import OWN_TASKS
 
@@ -53,8 +52,7 @@ class Clean(Command, cmd_clean.Clean):  # type: ignore[misc]
             print(f"Nothing to clean: gamelode has built nothing in {out.root}.")
         elif named or self._everything:
             count = sum(map(records.size, stages))
-            for stage in stages:
-                discard(records, stage, records.names(stage))
+            records.discard(*stages)
             for folder in folders:
                 retry.rmtree(out.path(folder))
                 out.remove(folder)

@@ -8,7 +8,6 @@ import pytest
 
 from gamelode.engine.guard import exclusive
 from gamelode.engine.job import Job
-from gamelode.engine.orphans import discard
 from gamelode.engine.publish import OutFolder
 from gamelode.engine.records import Output, Record, Records
 from gamelode.errors import GamelodeError, explain
@@ -38,7 +37,7 @@ def test_what_stood_in_the_way_of_publishing_is_neither_replaced_nor_claimed(out
         out.write(target, b"theirs")
     assert run_unrecorded(out, lambda job: job.publish("api", {"a": b"ours"})).errors
     with exclusive(records := Records(out)):
-        discard(records, "feed", records.names("feed"))
+        records.discard("feed")
     assert (out.root / theirs[0]).read_bytes() == b"theirs"
 
 

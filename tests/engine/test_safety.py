@@ -89,6 +89,16 @@ def test_a_full_disk_is_named_and_leaves_the_published_folder_whole(toy):
 
 
 @posix
+def test_clean_makes_room_on_a_disk_that_is_full(toy):
+    import resource
+
+    toy.doit("shout")
+    no_room = partial(resource.setrlimit, resource.RLIMIT_FSIZE, (0, 0))
+    subprocess.run(toy.command("clean"), cwd=ROOT, capture_output=True, preexec_fn=no_room)
+    assert toy.files() == {}
+
+
+@posix
 def test_out_may_not_overlap_a_source_or_an_app(toy):
     (toy.folder / "link").symlink_to(toy.source)
     places = {

@@ -5,7 +5,6 @@ from pathlib import Path
 from gamelode.engine import retry
 from gamelode.engine.context import Build
 from gamelode.engine.guard import DEMO
-from gamelode.engine.orphans import discard
 from gamelode.engine.publish import STATE, OutFolder
 from gamelode.errors import GamelodeError
 from gamelode.notes.baseline import BASELINE, Baseline
@@ -44,8 +43,7 @@ def leave_demo(build: Build, source: str) -> None:
     if Path(source).resolve().is_relative_to(build.out / DEMO):
         return
     build.warn(f"{build.out} held the demo, whose outputs are removed first.")
-    for stage in build.records.stages():
-        discard(build.records, stage, build.records.names(stage))
+    build.records.discard(*build.records.stages())
     if Baseline.salvage(build.out).made_up:
         retry.rmtree(build.out / BASELINE)
     build.records.out.remove(_MARK)

@@ -80,11 +80,8 @@ class Action:
 
 def takes_job(task: TaskDict) -> bool:
     """Whether it runs in a worker, when it is stale. Any other task is a plain doit task."""
-    for action in task.get("actions") or ():
-        function = action[0] if isinstance(action, tuple) else action
-        if isfunction(function) and "job" in _parameters(function):
-            return True
-    return False
+    functions = (it[0] if isinstance(it, tuple) else it for it in task.get("actions") or ())
+    return any(isfunction(function) and "job" in _parameters(function) for function in functions)
 
 
 def fingerprint(value: object) -> str:

@@ -14,7 +14,7 @@ from doit.task import DelayedLoader, Task
 
 from gamelode.engine.context import Awaited, Build
 from gamelode.engine.filters import NoSuchTask
-from gamelode.engine.orphans import discard
+from gamelode.engine.orphans import prune
 from gamelode.engine.planning import Part, Role
 from gamelode.engine.steps import Judged, plain_task, step_tasks
 from gamelode.engine.workers import Pool
@@ -117,7 +117,7 @@ class Graph:
             yield [plain_task(part, task, self.add) for task in part.first]
             if part.outcome.error:
                 raise part.outcome.error
-            discard(build.records, stage.name, part.gone)
+            prune(build.records, stage.name, part.gone)
         for start in range(0, len(part.stale), _PORTION):
             yield step_tasks(part, part.stale[start : start + _PORTION], self.pool)
         self.pool.renew()

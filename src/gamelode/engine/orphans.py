@@ -23,8 +23,8 @@ def log_paths(out: OutFolder, stage: str, targets: Collection[str]) -> None:
             log.write(b"\n" + json.dumps([stage, *targets]).encode())
 
 
-def discard(records: Records, stage: str, names: Iterable[str]) -> None:
-    """Drop these tasks' records, and delete their outputs."""
+def prune(records: Records, stage: str, names: Iterable[str]) -> None:
+    """Drop the records of tasks that have left, and delete the outputs that no other task has taken over."""
     for name in names:
         log_paths(records.out, stage, (records.get(stage, name) or Record()).outputs)
         records.drop(stage, name)

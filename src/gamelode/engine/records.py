@@ -121,6 +121,13 @@ class Records:
     def drop(self, stage: str, name: str) -> None:
         self._rows("DELETE FROM task WHERE family = ? AND name = ?", stage, _key(name))
 
+    def discard(self, *stages: str) -> None:
+        """Delete the stages' outputs, and only then their records, which takes room that a disk may lack."""
+        for _, record in (each for stage in stages for each in self.items(stage)):
+            self.out.remove(*record.outputs)
+        self._rows(f"DELETE FROM task WHERE family IN ({','.join('?' * len(stages))})", *stages)
+        self.commit()
+
     def commit(self) -> None:
         if self.writable:
             self._rows("COMMIT")

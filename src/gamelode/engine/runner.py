@@ -72,8 +72,9 @@ class _Backend(JsonDB):  # type: ignore[misc]
         return json.loads((self._records.get(OWN_TASKS, "") or Record()).result or "{}")
 
     def dump(self) -> None:
-        self._records.put(OWN_TASKS, "", Record(result=json.dumps(self._db)))
-        self._records.commit()
+        if "_db" in vars(self):  # else it was never read
+            self._records.put(OWN_TASKS, "", Record(result=json.dumps(self._db)))
+            self._records.commit()
 
 
 def in_plain_names(text: str) -> str:

@@ -96,7 +96,7 @@ def _run(part: Part, names: Sequence[str], left: set[str], pool: Pool) -> Iterat
             advance(1)
             if left:
                 yield
-    sweep(part.build.records, workers_too=bool(part.outcome.failed))
+    sweep(part.build.records, workers_too=not part.outcome.failed.keys().isdisjoint(names))
 
 
 def _job(part: Part, name: str) -> Job:
