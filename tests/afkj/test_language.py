@@ -34,14 +34,16 @@ def test_any_text_reads_back_under_either_kind_of_pointer(texts, relative):
 
 @pytest.mark.parametrize("relative", [False, True])
 def test_a_file_larger_than_the_window_reads_back_wherever_its_strings_lie(monkeypatch, relative):
+    monkeypatch.setattr(language, "_WHOLE_BYTES", 9000)
     monkeypatch.setattr(language, "_WINDOW_BYTES", 9000)
-    monkeypatch.setattr(language, "_WINDOW_ENTRIES", 1500)
+    monkeypatch.setattr(language, "_ENTRIES_PER_READ", 1500)
     texts = {str(key): f"é{key if key % 3 else key % 500}" * (key % 4) for key in range(5000)}
 
     assert as_json(write_language(texts, relative=relative)) == (orjson.dumps(texts) + b"\n", 0)
 
 
 def test_repeated_text_outside_the_window_counts_towards_the_limit(monkeypatch):
+    monkeypatch.setattr(language, "_WHOLE_BYTES", 100)
     monkeypatch.setattr(language, "_WINDOW_BYTES", 100)
     monkeypatch.setattr(language, "MAX_REPEATED_BYTES", 1000)
 

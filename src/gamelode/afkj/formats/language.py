@@ -26,7 +26,9 @@ Keys = NDArray[np.uint64]
 Offsets = NDArray[np.int64]
 
 _LONGEST_STRING = 2 + 0xFFFF  # a u16 length leads it
-_WINDOW_BYTES, _WINDOW_ENTRIES = 64 << 20, 400_000  # what is read at once: all of a real language
+_WHOLE_BYTES = 64 << 20  # a file up to this size, as each real one is, is read at once
+_WINDOW_BYTES = 3 << 20  # what is read at once of a larger one
+_ENTRIES_PER_READ = 1 << 16
 _BATCH = 1024  # so that a batch stays in the processor's cache through each pass over it
 _QUOTE = b"\xff"  # never part of UTF-8, so it can stand for JSON's own quotes while the text is escaped
 
@@ -62,15 +64,19 @@ class Language:
         return broken
 
     def _batches(self) -> Iterator[tuple[Keys, list[bytes]]]:
-        most, size = self.file.seek(0, SEEK_END) + MAX_REPEATED_BYTES, 0
+        stored, count = self.file.seek(0, SEEK_END), len(self.keys)
+        most, size = stored + MAX_REPEATED_BYTES, 0
+        # A window is twice what its entries should need, since their strings are not evenly spread.
+        room = stored if stored <= _WHOLE_BYTES else _WINDOW_BYTES
+        per_window = count if room == stored else count * room // stored // 2
 
         @lru_cache(maxsize=256)  # those outside a window are mostly the few that many entries share
         def string_at(offset: int) -> bytes:
             return self.file.read(_length(self.file, offset))
 
-        for part in _slices(len(self.keys), _WINDOW_ENTRIES):
+        for part in _slices(count, max(per_window, 1)):
             keys, offsets = self.keys[part], self.offsets[part]
-            window, starts, ends = _window(self.file, offsets)
+            window, starts, ends = _window(self.file, offsets, room)
             size += int((ends - starts).sum())
             for batch in _slices(len(keys), _BATCH):
                 if size > most:
@@ -95,15 +101,14 @@ def read_language(stored: bytes | BinaryIO, source: str) -> Language:
     count, slots = cursor.u32("the number of entries"), cursor.u32("the number of slots")
     first = HEADER_BYTES + slots * SLOT_BYTES
     pool = first + count * ENTRY.itemsize
-    cursor = Cursor(_read(file, 0, min(pool, size)), source, HEADER_BYTES)
-    cursor.skip(slots * SLOT_BYTES, f"{slots:,} hash slots")
-    entries = np.frombuffer(cursor.view(count * ENTRY.itemsize, f"{count:,} entries"), ENTRY)
-
-    if len(twice := _repeated(entries["key"])):
+    if pool > size:
+        problem = f"{slots:,} hash slots and {count:,} entries would run to byte {pool:,}, past the end."
+        raise cursor.error(problem, size)
+    keys, offsets = _index(file, first, count)
+    if len(twice := _repeated(keys)):
         raise cursor.error(f"the key {twice[0]} is there twice.", first)
 
     # What a pointer counts from is not known. It is the start of the file if every string then fits.
-    offsets = entries["pointer"].astype(np.int64)
     pointers: Pointers = "absolute"
     absolute_end = _end(file, offsets) if count and offsets.min() >= pool else None
     if count and (absolute_end is None or absolute_end > size):
@@ -111,7 +116,16 @@ def read_language(stored: bytes | BinaryIO, source: str) -> Language:
         offsets += pool
         if (end := _end(file, offsets)) > size:
             raise cursor.error(f"the strings run to byte {absolute_end or end:,}, past the end.", size)
-    return Language(file, source, entries["key"].copy(), offsets, pointers)
+    return Language(file, source, keys, offsets, pointers)
+
+
+def _index(file: BinaryIO, first: int, count: int) -> tuple[Keys, Offsets]:
+    keys, offsets = np.empty(count, np.uint64), np.empty(count, np.int64)
+    for part in _slices(count, _ENTRIES_PER_READ):
+        stored = _read(file, first + part.start * ENTRY.itemsize, len(keys[part]) * ENTRY.itemsize)
+        entries = np.frombuffer(stored, ENTRY)
+        keys[part], offsets[part] = entries["key"], entries["pointer"]
+    return keys, offsets
 
 
 def _repeated(keys: Keys) -> Keys:
@@ -126,15 +140,15 @@ def _end(file: BinaryIO, offsets: Offsets) -> int:
     return max(int(offset) + 2 + _length(file, offset) for offset in last)
 
 
-def _window(file: BinaryIO, offsets: Offsets) -> tuple[bytes, Offsets, Offsets]:
-    """The part of the file where most of these strings are, and where each starts and ends in it.
+def _window(file: BinaryIO, offsets: Offsets, room: int) -> tuple[bytes, Offsets, Offsets]:
+    """The `room` bytes of the file where most of these strings are, and where each starts and ends in it.
 
     One that lies outside starts and ends at 0.
     """
     first, last = int(offsets.min()), int(offsets.max()) + _LONGEST_STRING
-    if last - first > _WINDOW_BYTES:
-        first = max(first, min(int(np.median(offsets)) - _WINDOW_BYTES // 2, last - _WINDOW_BYTES))
-    data = _read(file, first, min(last - first, _WINDOW_BYTES))
+    if last - first > room:
+        first = max(first, min(int(np.median(offsets)) - room // 2, last - room))
+    data = _read(file, first, min(last - first, room))
     lengths = np.ndarray(len(data) - 1, "<u2", data, strides=1)
     starts = offsets - first + 2
     ends = starts + lengths[starts.clip(2, len(data)) - 2]
