@@ -379,3 +379,17 @@ def test_a_broken_text_in_the_pool_counts_in_each_table_that_uses_it():
 
     assert first.warnings == second.warnings == ("texts that are not UTF-8, written with U+FFFD: 1",)
     assert (json.loads(neighbour.json)["rows"]["9"]["Tags"], neighbour.warnings) == ([7, 8], ())
+
+
+def test_a_replay_gives_each_cell_as_the_accessor_does_and_names_the_rows_that_it_lacks():
+    numbered = [{"G": number // 9, "ID": f"k{number}", "L": [number, None, "a"]} for number in range(1500)]
+    pool = PoolWriter()
+    source = flat_module("T", GameTable({"G": KEY, "ID": KEY, "L": []}, numbered), pool, SHAPES[1])
+    chunk = compile_lua(source.replace("if not firsts[key]", "if key == 'k1400' or not firsts[key]"))
+    reader = ModuleReader(compile_lua(pool.module()))
+
+    replay = reader.replay(chunk, "T", "T.luae", Table.from_json(reader.extract(chunk, "T", "T.luae").json))
+
+    assert replay.lost == {1400}
+    assert replay.cells[:3] == [0, "k0", {"1": 0, "3": "a"}]
+    assert replay.cells[-3:] == [166, "k1499", {"1": 1499, "3": "a"}]

@@ -1,6 +1,6 @@
 """Checks one table against a clean extraction and, if it has one, against the game's own accessor."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from typing import Any
 
 import orjson
@@ -92,7 +92,7 @@ def _replay(finding: Finding, name: str, entry: PackedFile, pool: Origin | None,
         finding["kind"] = NO_ACCESSOR
         return
     finding["readings"]["Whether accessors call table.bseek"] = "yes" if replay.guessed else "no"
-    differences = list(_against_accessor(table, replay.rows))
+    differences = list(_against_accessor(table, replay.cells, replay.lost))
     if differences and replay.guessed:
         finding["notes"].append(f"its accessor calls table.bseek, which we can only guess: {differences[0]}")
         finding["kind"] = NO_ACCESSOR
@@ -100,20 +100,24 @@ def _replay(finding: Finding, name: str, entry: PackedFile, pool: Origin | None,
         add_differences(finding, differences)
 
 
-def _against_accessor(table: Table, returned: list[Any]) -> Iterator[str]:
-    for (key, row), theirs in zip(table.rows.items(), returned, strict=True):
-        if theirs is None:
+def _against_accessor(table: Table, returned: list[Any], lost: Container[int]) -> Iterator[str]:
+    width = len(table.fields)
+    for number, (key, row) in enumerate(table.rows.items()):
+        if number in lost:
             yield f"row {key}: the game's accessor does not find it"
             continue
-        for field, cell in row.items():
-            if not _same(cell, answer := theirs.get(field)):
+        answers = returned[number * width : (number + 1) * width]
+        for (field, cell), answer in zip(row.items(), answers, strict=True):
+            if cell is not answer and not _same(cell, answer):
                 yield f"row {key}, {field}: we read {show(cell)}, the game's accessor returns {show(answer)}"
 
 
 def _same(ours: Any, theirs: Any) -> bool:
     """`theirs` is a Lua value: each of its tables is an object, from which nil is simply absent."""
+    if not isinstance(theirs, dict):
+        return type(ours) is type(theirs) and bool(ours == theirs)
     if isinstance(ours, list):
         ours = {str(position): item for position, item in enumerate(ours, 1)}
-    if isinstance(ours, dict) and isinstance(theirs, dict):
-        return all(_same(ours.get(key), theirs.get(key)) for key in ours.keys() | theirs.keys())
-    return type(ours) is type(theirs) and bool(ours == theirs)
+    if not isinstance(ours, dict):
+        return False
+    return all(map(_same, ours.values(), map(theirs.get, ours))) and theirs.keys() <= ours.keys()

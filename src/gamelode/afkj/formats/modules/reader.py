@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from typing import Any
 
 from gamelode.afkj.formats.modules.lists import PoolLists
+from gamelode.afkj.formats.modules.replay import Replay, replay_rows
 from gamelode.afkj.formats.modules.rows import Layout, RowWriter
 from gamelode.afkj.formats.modules.runtime import ModuleError, NotDataError, Runtime
 from gamelode.afkj.formats.modules.values import Converter
@@ -16,16 +16,6 @@ from gamelode.errors import FormatError
 
 _POOL = "Config/Array.luae"
 _HINT = "If the game itself runs, its tables have changed: report this, with the output of `gamelode verify`."
-
-
-@dataclass(frozen=True)
-class Replay:
-    """What a module's own accessor returned."""
-
-    rows: list[Any]
-    """Each Lua table in them is an object with text keys and no nulls. A row not found is None."""
-    guessed: bool
-    """The accessor called `table.bseek`, so its answers rest on our guess at that function."""
 
 
 class ModuleReader:
@@ -50,16 +40,8 @@ class ModuleReader:
     def replay(self, chunk: bytes, name: str, source: str, table: Table) -> Replay:
         """Fetch a flat table's rows through its accessor. Lists are read as far as they go in `table`."""
         with self._reading(source):
-            runtime, rows, guessed = self._runtime, [], False
-            flat, _ = runtime.call("flat.open", chunk, _own_name(name))
-            for index, row in enumerate(table.rows.values(), 1):
-                keys = (row[field] for field in table.key_fields)
-                path = [key.encode() if isinstance(key, str) else key for key in keys]
-                sizes = {field.encode(): len(cell) for field, cell in row.items() if isinstance(cell, list)}
-                found, searched = runtime.call("replay.row", flat, index, *map(runtime.table, (path, sizes)))
-                rows.append(Converter(runtime).nested(found))
-                guessed |= searched
-            return Replay(rows, guessed)
+            flat, _ = self._runtime.call("flat.open", chunk, _own_name(name))
+            return replay_rows(self._runtime, flat, table)
 
     def _extract_flat(self, flat: Any, chunk: bytes, name: str, source: str, convert: Converter) -> Extracted:
         stored = convert.stored(flat[b"cells"], flat[b"rows"] * flat[b"stride"])  # the probe will spoil them

@@ -11,21 +11,29 @@ local function plain(value, size, depth)
   return copy
 end
 
-local function read_row(flat, path, sizes)
-  local row, cells = flat.accessor, {}
+local function read_row(flat, path, sizes, cells, base)
+  local row = flat.accessor
   for _, key in ipairs(path) do row = row and row[key] end
-  if not row then return nil end
-  for _, field in ipairs(flat.fields) do cells[field] = plain(row[field], sizes[field] or 0, 0) end
-  return cells
+  if not row then return false end
+  for i, field in ipairs(flat.fields) do
+    local cell = row[field]
+    cells[base + i] = type(cell) == "table" and plain(cell, sizes[base + i] or 0, 0) or cell
+  end
+  return true
 end
 
---- Row `index`, found by the keys in `path` or else by its row key, and whether table.bseek was called.
---- `sizes` has the lengths of its lists, by field.
-function replay.row(flat, index, path, sizes)
-  local searches = sandbox.searches
-  local ok, row = sandbox.call(read_row, flat, #path > 0 and path or {flat.row_keys[index]}, sizes)
-  if not ok then error(row, 0) end
-  return row, sandbox.searches > searches
+--- The cells of the `count` rows after row `skipped`, end to end; which of those rows were not found, from 0;
+--- and whether table.bseek was called. `keys` has their key cells end to end, or none to use the row keys.
+--- `sizes` has the lengths of their lists, by cell.
+function replay.rows(flat, skipped, count, keys, sizes)
+  local cells, lost, searches, levels = {}, {}, sandbox.searches, #keys // count
+  for row = 0, count - 1 do
+    local path = table.move(keys, row * levels + 1, (row + 1) * levels, 1, {flat.row_keys[skipped + row + 1]})
+    local ok, found = sandbox.call(read_row, flat, path, sizes, cells, row * #flat.fields)
+    if not ok then error(found, 0) end
+    if not found then lost[#lost + 1] = row end
+  end
+  return cells, lost, sandbox.searches > searches
 end
 
 return replay
