@@ -68,7 +68,8 @@ def _owned_rows(side: Side) -> Iterator[tuple[str, RawRow]]:
     """The rows of the tables that the notes know, and of any other that has a column for a hero."""
     noted = set(side.noted())
     for name in side.names("tables"):
-        header = (side.read(name) or b"").partition(b'"rows"')[0].decode()
+        data = side.read(name) or b""
+        header = data[: data.find(b'"rows"')].decode()
         if name in noted or OWNER_COLUMN.search(header):
             yield from ((name, row) for row in side.rows(name).values())
 

@@ -7,6 +7,8 @@ Every output that is meant to be published asks an `Unreleased`. The task `feed_
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, fields
+from functools import cache
+from operator import attrgetter
 from typing import Any, Self
 
 import orjson
@@ -61,26 +63,22 @@ class Unreleased:
 
     def has_row(self, table: str, row: Mapping[str, Any]) -> bool:
         """Whether a row of any table or partition is unreleased, going by its ids, pictures and codenames."""
-        table = re.sub(r"[/ ].*|_official$", "", table)
-        keyed_by = {
-            "HeroSkin": ("HeroSkinID", self.skins),
-            "Item": ("ID", self.items),
-            "AssetCurrency": ("Name", self.items),
-            "TavernPool": ("PoolID", self.banners),
-            "Schedule": ("ID", self.events),
-            **dict.fromkeys(("Unit", "UnitTime", "SkillIndex"), ("ID", self.units)),
-        }
+        table = _family(table)
         match table, row:
             case "Skill", {"CasterID": int(caster), "SkillID": int(skill_id)}:
                 return self.has_skill(caster, skill_id)
             case "ShopGoods", {"Goods": [kind, int(ware), _]} if kind in (ITEM_GOODS, CURRENCY_GOODS):
                 return ware in self.items
-        if table in keyed_by:
-            column, ids = keyed_by[table]
-            return not ids.isdisjoint(flat([row.get(column)]))
-        return any(
-            self._has_cell(column, value) for column, cell in row.items() if cell for value in flat([cell])
-        )
+        if table in _KEYED_BY:
+            column, ids = _KEYED_BY[table]
+            return not ids(self).isdisjoint(flat([row.get(column)]))
+        for column, cell in row.items():
+            if isinstance(cell, (list, dict)):
+                if cell and any(self._has_cell(column, value) for value in flat([cell])):
+                    return True
+            elif cell and self._has_cell(column, cell):
+                return True
+        return False
 
     def _has_cell(self, column: str, value: object) -> bool:
         if not isinstance(value, str):
@@ -119,6 +117,23 @@ class Unreleased:
 
     def to_json(self) -> bytes:
         return orjson.dumps(self, default=sorted, option=orjson.OPT_APPEND_NEWLINE)
+
+
+_KEYED_BY = {
+    "HeroSkin": ("HeroSkinID", attrgetter("skins")),
+    "Item": ("ID", attrgetter("items")),
+    "AssetCurrency": ("Name", attrgetter("items")),
+    "TavernPool": ("PoolID", attrgetter("banners")),
+    "Schedule": ("ID", attrgetter("events")),
+    **dict.fromkeys(("Unit", "UnitTime", "SkillIndex"), ("ID", attrgetter("units"))),
+}
+"""The tables in which one column decides: that column, and the unreleased ids that it may hold."""
+
+
+@cache
+def _family(table: str) -> str:
+    """The table that a partition or a regional twin belongs to."""
+    return re.sub(r"[/ ].*|_official$", "", table)
 
 
 def flat(cells: Iterable[Any]) -> Iterator[Any]:
