@@ -62,7 +62,7 @@ def test_no_skips_lets_only_another_systems_tests_skip(tmp_path):
 
 
 def imports(root=ROOT / "src", package="gamelode"):
-    """Each (module, what it imports) in a package, also from inside functions."""
+    """Each (module, what it imports) in a package, also inside a function or under `TYPE_CHECKING`."""
     for path in (root / package).rglob("*.py"):
         parts = path.relative_to(root).with_suffix("").parts
         module = ".".join(parts)
@@ -96,22 +96,14 @@ def test_imports_point_one_way():
     assert [pair for pair in found if not allowed(*pair)] == []
 
 
-KNOWN_CIRCLES = {
-    ("gamelode.ragnarok.lua.machine", "gamelode.ragnarok.lua.interpreter"),
-    ("gamelode.ragnarok.lua.machine", "gamelode.ragnarok.lua.library"),
-}
-"""The interpreter's parts name each other in type annotations alone, as (importer, imported)."""
-
-
 def circle(pairs):
     """Modules or packages of one folder that import each other in a ring, or None."""
     graph = graphlib.TopologicalSorter()
     for module, imported in pairs:
         ours, theirs = module.split("."), imported.split(".")
         depth = len([*takewhile(bool, map(str.__eq__, ours, theirs))]) + 1
-        edge = ".".join(ours[:depth]), ".".join(theirs[:depth])
-        if edge not in KNOWN_CIRCLES and depth <= len(ours):
-            graph.add(*edge)
+        if depth <= len(ours):
+            graph.add(".".join(ours[:depth]), ".".join(theirs[:depth]))
     try:
         graph.prepare()
     except graphlib.CycleError as error:
@@ -123,8 +115,9 @@ def test_no_imports_form_a_circle():
     assert circle([*imports(), *imports(ROOT, "tasks")]) is None
 
 
-def test_a_circle_through_packages_and_a_function_is_noticed(tmp_path):
-    files = {"a/x": "from top.b.y import f", "b/y": "", "b/z": "def f():\n    from ..a import w"}
+@pytest.mark.parametrize("within", ["def f():", "if TYPE_CHECKING:"])
+def test_a_circle_through_packages_and_a_nested_import_is_noticed(tmp_path, within):
+    files = {"a/x": "from top.b.y import f", "b/y": "", "b/z": f"{within}\n    from ..a import w"}
     for name, text in files.items():
         (tmp_path / "top" / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / f"top/{name}.py").write_text(text)

@@ -7,7 +7,8 @@ from gamelode.ragnarok.decompiler.script import decompile
 from gamelode.ragnarok.formats.lub import read_chunk
 from gamelode.ragnarok.lua import budget
 from gamelode.ragnarok.lua.compiler import compile_script
-from gamelode.ragnarok.lua.machine import Host, Machine
+from gamelode.ragnarok.lua.interpreter import Interpreter
+from gamelode.ragnarok.lua.machine import Host
 from gamelode.ragnarok.lua.usage import usage
 from gamelode.ragnarok.tables import plain
 from gamelode.ragnarok.tables.readable import to_lua
@@ -35,7 +36,7 @@ def run_script(data):
     main = compile_script(data, "fuzz.lub")
     usage(main)
     with patch.multiple(budget, MAX_INSTRUCTIONS=5000, MAX_MEMORY=1 << 20):
-        machine = Machine(Host())
+        machine = Interpreter(Host())
         machine.run(main, "fuzz.lub")
     with patch.object(plain, "MAX_OUTPUT_BYTES", 1 << 20):
         plain.Converter(Decoder("cp949")).convert(machine.globals, b"_G")

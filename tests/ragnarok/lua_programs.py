@@ -7,7 +7,8 @@ import zlib
 from lupa.lua51 import LuaRuntime, lua_type
 
 from gamelode.ragnarok.lua.compiler import compile_script
-from gamelode.ragnarok.lua.machine import Host, Machine
+from gamelode.ragnarok.lua.interpreter import Interpreter
+from gamelode.ragnarok.lua.machine import Host
 from gamelode.ragnarok.lua.values import FALSE, TRUE, LuaTable
 
 # Compiled by Lua 5.0 itself, from:
@@ -44,7 +45,7 @@ def canonical(value, within=()):
 
 
 def run(script, host=None):
-    machine = Machine(host or Host())
+    machine = Interpreter(host or Host())
     machine.run(compile_script(script, "test.lub"), "test.lub")
     return machine
 

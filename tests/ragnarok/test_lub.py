@@ -11,7 +11,8 @@ from gamelode.demo.ragnarok.luac import instruction, lua50, lua51, write_chunk
 from gamelode.errors import FormatError, GamelodeError
 from gamelode.ragnarok.formats.lub import LUA50, LUA51, Function, read_chunk
 from gamelode.ragnarok.lua.compiler import compile_script
-from gamelode.ragnarok.lua.machine import Host, Machine
+from gamelode.ragnarok.lua.interpreter import Interpreter
+from gamelode.ragnarok.lua.machine import Host
 from gamelode.ragnarok.tables.readable import to_lua
 from tests.ragnarok.lua_programs import BY_LUA_50, canonical, lupas, ours, run
 
@@ -21,7 +22,7 @@ def sha256(text):
 
 
 def load_case(shared, files):
-    machine = Machine(Host())
+    machine = Interpreter(Host())
     for name in files:
         machine.run(compile_script((shared / "ragnarok/lub" / name).read_bytes(), name), name)
     return machine

@@ -11,6 +11,7 @@ from itertools import zip_longest
 from gamelode.errors import GamelodeError
 from gamelode.ragnarok.decompiler.instructions import decode
 from gamelode.ragnarok.formats.lub import Function
+from gamelode.ragnarok.lua.interpreter import Interpreter
 from gamelode.ragnarok.lua.machine import Host, Machine
 from gamelode.ragnarok.lua.values import Closure, LuaTable, Value
 
@@ -29,7 +30,7 @@ class _Run(Host):
         self._metatable[b"__call"] = self._call
         self._expected = _read_before_set(main)
         self._calls: list[tuple[Value, ...]] = []
-        self._machine = Machine(self)
+        self._machine = Interpreter(self)
         self._results = self._machine.run(main, "the script")
 
     def inherit(self, name: bytes) -> Value:

@@ -48,14 +48,21 @@ class Budget:
         self._long_strings: list[bytes] = []
         self._refund_below = MAX_MEMORY
         self._deadline = time.thread_time() + MAX_CPU_SECONDS
-        self.ticks: Iterator[None] = chain.from_iterable(iter(self._ration, None))
+        self.ticks = self._new_ticks()
         """One item an instruction. A loop over it counts at the speed of C, and ends in a LimitError."""
 
+    def _new_ticks(self) -> Iterator[None]:
+        return chain.from_iterable(iter(self._ration, None))
+
     def _ration(self) -> Iterator[None]:
-        self.spend(_RATION)
-        self.allocate(0)  # the interpreter's hottest paths subtract without checking
-        if time.thread_time() > self._deadline:
-            raise LimitError(f"the script ran for more than {MAX_CPU_SECONDS * self._factor} seconds")
+        try:
+            self.spend(_RATION)
+            self.allocate(0)  # the interpreter's hottest paths subtract without checking
+            if time.thread_time() > self._deadline:
+                raise LimitError(f"the script ran for more than {MAX_CPU_SECONDS * self._factor} seconds")
+        except BaseException:
+            self.ticks = self._new_ticks()  # an error ends a chain for good
+            raise
         return repeat(None, _RATION)
 
     def admit(self, main: Function) -> None:
@@ -77,7 +84,6 @@ class Budget:
     def _restart(self) -> None:
         self._spent = 0
         self._deadline = time.thread_time() + MAX_CPU_SECONDS * self._factor
-        self.ticks = chain.from_iterable(iter(self._ration, None))  # an error has ended the last ones
 
     def _earn(self) -> None:
         size = sum(len(main.code) for main in self._admitted)

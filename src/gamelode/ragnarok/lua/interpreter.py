@@ -1,30 +1,30 @@
-"""The instruction loop, for both dialects.
+"""Running a script: calls, and the instruction loop for both dialects.
 
 No bytecode is trusted and none is verified. Registers are a Python list, so the worst that a forged
 operand can do is raise IndexError.
 """
 
-from __future__ import annotations
+from typing import NamedTuple
 
-from typing import TYPE_CHECKING, NamedTuple
-
-from gamelode.ragnarok.formats.lub import LUA51
-from gamelode.ragnarok.lua.budget import ENTRY_BYTES, TABLE_BYTES, Budget
+from gamelode.errors import GamelodeError
+from gamelode.ragnarok.formats.lub import LUA50, LUA51, Dialect, Function
+from gamelode.ragnarok.lua.budget import ENTRY_BYTES, MAX_CALL_DEPTH, TABLE_BYTES, Budget
+from gamelode.ragnarok.lua.library.standard import standard_library
+from gamelode.ragnarok.lua.machine import CALL_COST, Host, Machine
 from gamelode.ragnarok.lua.origins import OperandError, line_of
 from gamelode.ragnarok.lua.values import (
     FALSE,
     INDICES,
     TRUE,
     Closure,
+    LimitError,
     LuaError,
     LuaTable,
     Upvalue,
     Value,
+    show,
     to_number,
 )
-
-if TYPE_CHECKING:
-    from gamelode.ragnarok.lua.machine import Machine
 
 _JUMP_BIAS = 131071
 _BATCH_50, _BATCH_51 = 32, 50
@@ -32,19 +32,83 @@ _LOADK, _SETLIST_1 = LUA51.opcodes.index("LOADK"), LUA51.opcodes.index("SETLIST"
 _ARITHMETIC = frozenset({"ADD", "SUB", "MUL", "DIV", "MOD", "POW"})
 _COMPARED_AS_THEY_ARE = frozenset({type(None), type(TRUE), float})
 _NILS: list[Value] = [None] * 512
+_Fields = tuple[str, int, int, int, int]
+_DECODED: dict[str, dict[int, _Fields]] = {LUA50.version: {}, LUA51.version: {}}
+"""The instructions met so far, by Lua version. Apart from LOADK, scripts repeat a few thousand."""
+_MOST_DECODED = 30_000
 _DAMAGED = "The file may be damaged or half patched. Let the game update or repair it, then run again."
 
 
-class TailCall(NamedTuple):
+class Runaway(GamelodeError):
+    """A script went past a limit."""
+
+
+class _TailCall(NamedTuple):
     callee: Value
     arguments: list[Value]
 
 
-def execute(machine: Machine, closure: Closure, arguments: list[Value]) -> list[Value] | TailCall:
+class Interpreter(Machine):
+    """Runs one script, with globals and a standard library of its own."""
+
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        self.library = standard_library(self.globals, self.modules)
+        self._depth = 0
+
+    def run(self, main: Function, script: str, source: str | None = None) -> list[Value]:
+        """Run a script to its end. An error names its `source`, and the line if the chunk has it."""
+        self.budget.admit(main)
+        self.is_lua50 = main.dialect is LUA50
+        self.chunk = Closure(main, [], self.globals, script)
+        return self.enter(self.chunk, [], script, source)
+
+    def enter(
+        self, function: Value, arguments: list[Value], script: str, source: str | None = None
+    ) -> list[Value]:
+        """Call a function from outside, as the game does. `script` is the one that set it."""
+        try:
+            return self.call(function, arguments)
+        except LuaError as error:
+            inner, line = error.place or (script, None)
+            where = (source or script) + ("" if inner == script else f": in {inner}")
+            at = "" if line is None else f", line {line}"
+            hint = (
+                error.hint or "Check that the script and those it needs are from one version of the client."
+            )
+            kind = Runaway if isinstance(error, LimitError) else GamelodeError
+            raise kind(f"{where}{at}: {show(error.value)}", hint) from None
+
+    def call(self, callee: Value, arguments: list[Value]) -> list[Value]:
+        self._depth += 1
+        try:
+            if self._depth > MAX_CALL_DEPTH:
+                raise LimitError(f"calls are nested more than {MAX_CALL_DEPTH} deep")
+            while True:
+                self.budget.spend(CALL_COST + len(arguments) // 8)
+                if type(callee) is Closure:
+                    outcome = _execute(self, callee, arguments)
+                    if not isinstance(outcome, _TailCall):
+                        return outcome
+                    callee, arguments = outcome
+                elif callable(callee):
+                    results: list[Value] = callee(self, *arguments)
+                    return results
+                elif (handler := self.metamethod(callee, b"__call")) is not None:
+                    callee, arguments = handler, [callee, *arguments]
+                else:
+                    raise OperandError("call", callee)
+        except RecursionError:
+            raise LimitError("calls and scripts that need each other are nested too deeply") from None
+        finally:
+            self._depth -= 1
+
+
+def _execute(machine: Machine, closure: Closure, arguments: list[Value]) -> list[Value] | _TailCall:
     """Run one call of a function. The branches are in order of how often the client's tables take them."""
     function, budget, inherited = closure.function, machine.budget, machine.globals.inherited
     code, constants, dialect = function.code, function.constants, function.dialect
-    opcodes, a_shift, c_shift = dialect.opcodes, dialect.a_shift, dialect.c_shift
+    decoded, a_shift, c_shift = _DECODED[dialect.version], dialect.a_shift, dialect.c_shift
     # The constants that an operand can name follow the registers, so `r[b]` is right for either.
     r = arguments[: function.parameters]
     r += _NILS[: dialect.first_constant - len(r)]
@@ -63,11 +127,14 @@ def execute(machine: Machine, closure: Closure, arguments: list[Value]) -> list[
         for _ in budget.ticks:
             word = code[pc]
             pc += 1
-            op, a, bx = opcodes[word & 63], word >> a_shift & 255, word >> c_shift & 0x3FFFF
-            if op == "LOADK":
-                r[a] = constants[bx]
+            if word & 63 == _LOADK:
+                op = "LOADK"
+                r[word >> a_shift & 255] = constants[word >> c_shift & 0x3FFFF]
                 continue
-            b, c = bx >> 9, bx & 511
+            try:
+                op, a, b, c, bx = decoded[word]
+            except KeyError:
+                op, a, b, c, bx = _decode(word, dialect)
             if op == "SETTABLE":
                 table, key, value = r[a], r[b], r[c]
                 if key is None and isinstance(table, LuaTable) and not machine.protected:
@@ -137,7 +204,7 @@ def execute(machine: Machine, closure: Closure, arguments: list[Value]) -> list[
                 r[a + 2] = r[first]
                 pc += r[first] is None
             elif op == "EQ":
-                plain = type(r[b]) in _COMPARED_AS_THEY_ARE
+                plain = r[c] is None or type(r[b]) in _COMPARED_AS_THEY_ARE
                 pc += (r[b] == r[c] if plain else machine.equal(r[b], r[c])) != bool(a)
             elif op == "TEST":
                 pc += (r[a] is None or r[a] is FALSE) == bool(c)
@@ -161,7 +228,7 @@ def execute(machine: Machine, closure: Closure, arguments: list[Value]) -> list[
                 _close(captured, 0)
                 return r[a : a + b - 1] if b else r[a:top] + surplus
             elif op == "LT" or op == "LE":
-                pc += machine.less(r[b], r[c], or_equal=op == "LE") != bool(a)
+                pc += machine.less(r[b], r[c], op == "LE") != bool(a)
             elif op == "TESTSET":
                 if (r[b] is None or r[b] is FALSE) == bool(c):
                     pc += 1
@@ -202,7 +269,7 @@ def execute(machine: Machine, closure: Closure, arguments: list[Value]) -> list[
                 values = r[a + 1 : a + b] if b else r[a + 1 : top] + surplus
                 if type(r[a]) is Closure:
                     _close(captured, 0)
-                    return TailCall(r[a], values)
+                    return _TailCall(r[a], values)
                 top, surplus = a, machine.call(r[a], values)  # for the RETURN that follows
             elif op == "VARARG":
                 if b:
@@ -235,6 +302,15 @@ def execute(machine: Machine, closure: Closure, arguments: list[Value]) -> list[
                 error.name_operand(function, pc - 1, r, budget)
         raise
     raise AssertionError("the budget's ticks end only by raising")
+
+
+def _decode(word: int, dialect: Dialect) -> _Fields:
+    """OP, A, B, C and Bx, which are then remembered."""
+    if len(decoded := _DECODED[dialect.version]) > _MOST_DECODED:
+        decoded.clear()
+    op, a, b, c = dialect.decode(word)
+    fields = decoded[word] = op, a, b, c, b << 9 | c
+    return fields
 
 
 def _fit(values: list[Value], count: int) -> list[Value]:

@@ -1,26 +1,22 @@
-"""One script's run: what Lua's operators mean, metamethods included, and the limits they work under."""
+"""The state of one script's run, and what Lua's operators mean, metamethods included."""
 
 import operator
+from abc import ABC, abstractmethod
 from collections.abc import Callable
 
-from gamelode.errors import GamelodeError
-from gamelode.ragnarok.formats.lub import LUA50, Function
-from gamelode.ragnarok.lua.budget import ENTRY_BYTES, MAX_CALL_DEPTH, Budget
-from gamelode.ragnarok.lua.interpreter import TailCall, execute
+from gamelode.ragnarok.formats.lub import Function
+from gamelode.ragnarok.lua.budget import ENTRY_BYTES, Budget
 from gamelode.ragnarok.lua.lapses import Lapses
-from gamelode.ragnarok.lua.library.standard import standard_library
 from gamelode.ragnarok.lua.origins import OperandError
 from gamelode.ragnarok.lua.values import (
     Closure,
     Globals,
-    LimitError,
     LuaError,
     LuaTable,
     Value,
     divide,
     modulo,
     power,
-    show,
     to_number,
     to_string,
     truthy,
@@ -38,12 +34,8 @@ _ARITHMETIC: dict[str, tuple[Callable[[float, float], float], bytes]] = {
 }
 _MAX_METATABLE_CHAIN = 100
 # What these take, in instructions: a call, and looking in vain for a global in other scripts.
-_CALL_COST = 6
+CALL_COST = 6
 _SEARCH_COST = 20
-
-
-class Runaway(GamelodeError):
-    """A script went past a limit."""
 
 
 class Host:
@@ -62,13 +54,15 @@ class Host:
         return None
 
 
-class Machine:
+class Machine(ABC):
+    """What the library and the instruction loop work on. `Interpreter` completes it."""
+
     def __init__(self, host: Host) -> None:
         self.host = host
         self.budget = Budget()
         self.globals = Globals(self._inherit)
         self.modules = LuaTable()
-        self.library = standard_library(self.globals, self.modules)
+        self.library: dict[bytes, Value] = {}
         self.required: dict[str, Value] = {}
         self.lapses = Lapses(self.budget)
         self.protected = 0
@@ -76,30 +70,6 @@ class Machine:
         self.is_lua50 = False
         self.chunk: Closure | None = None
         """The file whose top-level code is running."""
-        self._depth = 0
-
-    def run(self, main: Function, script: str, source: str | None = None) -> list[Value]:
-        """Run a script to its end. An error names its `source`, and the line if the chunk has it."""
-        self.budget.admit(main)
-        self.is_lua50 = main.dialect is LUA50
-        self.chunk = Closure(main, [], self.globals, script)
-        return self.enter(self.chunk, [], script, source)
-
-    def enter(
-        self, function: Value, arguments: list[Value], script: str, source: str | None = None
-    ) -> list[Value]:
-        """Call a function from outside, as the game does. `script` is the one that set it."""
-        try:
-            return self.call(function, arguments)
-        except LuaError as error:
-            inner, line = error.place or (script, None)
-            where = (source or script) + ("" if inner == script else f": in {inner}")
-            at = "" if line is None else f", line {line}"
-            hint = (
-                error.hint or "Check that the script and those it needs are from one version of the client."
-            )
-            kind = Runaway if isinstance(error, LimitError) else GamelodeError
-            raise kind(f"{where}{at}: {show(error.value)}", hint) from None
 
     def _inherit(self, name: Value) -> Value:
         if name in self.library:
@@ -109,29 +79,9 @@ class Machine:
             self.budget.spend(_SEARCH_COST)
         return value
 
+    @abstractmethod
     def call(self, callee: Value, arguments: list[Value]) -> list[Value]:
-        self._depth += 1
-        try:
-            if self._depth > MAX_CALL_DEPTH:
-                raise LimitError(f"calls are nested more than {MAX_CALL_DEPTH} deep")
-            while True:
-                self.budget.spend(_CALL_COST + len(arguments) // 8)
-                if type(callee) is Closure:
-                    outcome = execute(self, callee, arguments)
-                    if not isinstance(outcome, TailCall):
-                        return outcome
-                    callee, arguments = outcome
-                elif callable(callee):
-                    results: list[Value] = callee(self, *arguments)
-                    return results
-                elif (handler := self.metamethod(callee, b"__call")) is not None:
-                    callee, arguments = handler, [callee, *arguments]
-                else:
-                    raise OperandError("call", callee)
-        except RecursionError:
-            raise LimitError("calls and scripts that need each other are nested too deeply") from None
-        finally:
-            self._depth -= 1
+        """Call a function, or a value that has a `__call`."""
 
     def evaluate(self, callee: Value, *arguments: Value) -> Value:
         """The first result of a call."""
@@ -158,7 +108,7 @@ class Machine:
                 raise OperandError("index", container)
             if type_name(handler) == "function":
                 return self.evaluate(handler, container, key)
-            self.budget.spend(_CALL_COST)
+            self.budget.spend(CALL_COST)
             container = handler
         raise LuaError("loop in gettable")
 
@@ -173,7 +123,7 @@ class Machine:
             if type_name(handler) == "function":
                 self.call(handler, [container, key, value])
                 return
-            self.budget.spend(_CALL_COST)
+            self.budget.spend(CALL_COST)
             container = handler
         raise LuaError("loop in settable")
 
@@ -231,10 +181,11 @@ class Machine:
         return bool(left == right or self._compare(left, right, b"__eq"))
 
     def less(self, left: Value, right: Value, or_equal: bool = False) -> bool:
-        if type(left) is bytes:
+        if type(left) is float and type(right) is float:
+            return left <= right if or_equal else left < right
+        if type(left) is bytes and type(right) is bytes:
             self.budget.scan(left)
-        if type(left) is type(right) and type(left) in (float, bytes):
-            return bool(left <= right if or_equal else left < right)
+            return left <= right if or_equal else left < right
         if (answer := self._compare(left, right, b"__le" if or_equal else b"__lt")) is not None:
             return answer
         if or_equal and (answer := self._compare(right, left, b"__lt")) is not None:

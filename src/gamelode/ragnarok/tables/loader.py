@@ -14,7 +14,8 @@ from gamelode.ragnarok.client.entry import Entry
 from gamelode.ragnarok.formats.lub import Function
 from gamelode.ragnarok.formats.names import decode_name
 from gamelode.ragnarok.lua.compiler import compile_entry
-from gamelode.ragnarok.lua.machine import Host, Machine
+from gamelode.ragnarok.lua.interpreter import Interpreter
+from gamelode.ragnarok.lua.machine import Host
 from gamelode.ragnarok.lua.values import Closure, LuaTable, Value
 from gamelode.ragnarok.tables.providers import GLOBAL_PREFIX, Providers
 from gamelode.ragnarok.tables.remarks import Remark
@@ -48,7 +49,7 @@ class Loader:
         self._find = find
         self._providers = providers
         self._decoder = decoder
-        self._machines: dict[str, Machine] = {}
+        self._machines: dict[str, Interpreter] = {}
         self._compiled: dict[str, Function] = {}
         self.failures: dict[str, GamelodeError] = {}
         self.order: list[str] = []
@@ -56,10 +57,10 @@ class Loader:
         self.seen: dict[str, str] = {}
         """The fingerprint of each file, and of each global's providers, that was looked for."""
 
-    def run(self, script: str) -> Machine | None:
+    def run(self, script: str) -> Interpreter | None:
         """Run a script once, and then those that add to its tables. One that fails provides nothing."""
         if script not in self._machines:
-            machine = self._machines[script] = Machine(_View(self, script))
+            machine = self._machines[script] = Interpreter(_View(self, script))
             try:
                 machine.run(self.compile(script), script, self.entry(script).source)
             except GamelodeError as error:
@@ -106,7 +107,7 @@ class Loader:
         self._machines[reader].lapses.skip_file(_LEFT_TO_THE_ARCHIVE[key])
         return LuaTable(_STAND_INS[key]) if key in _STAND_INS else None
 
-    def _extend(self, script: str, machine: Machine) -> None:
+    def _extend(self, script: str, machine: Interpreter) -> None:
         """Run those that add to a script's tables, directly or through its functions.
 
         Only the game calls a `main`, and many large scripts have one.

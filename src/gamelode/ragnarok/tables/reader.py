@@ -11,7 +11,7 @@ from typing import Any, Self
 from gamelode.errors import GamelodeError
 from gamelode.ragnarok.client.layered import Client
 from gamelode.ragnarok.formats.text_table import NUMBER, read_text_table
-from gamelode.ragnarok.lua.machine import Machine, Runaway
+from gamelode.ragnarok.lua.interpreter import Interpreter, Runaway
 from gamelode.ragnarok.lua.values import Closure, LuaTable, Value, boolean
 from gamelode.ragnarok.tables.choices import Choices
 from gamelode.ragnarok.tables.loader import Loader
@@ -39,7 +39,7 @@ class ClientTables:
         self._converter = Converter(self._decoder)
         self._tables: dict[str, Any] = {}
         self._sources: dict[str, str] = {}
-        self._functions: dict[tuple[str, str], tuple[Machine, str] | None] = {}
+        self._functions: dict[tuple[str, str], tuple[Interpreter, str] | None] = {}
         self.seen = self._loader.seen
         """The fingerprint of all that was looked for, as `Job.saw` takes it."""
         self.remarks: list[Remark] = []
@@ -146,7 +146,7 @@ class ClientTables:
             return own
         return receive(machine, name, script, self._loader.entry(script).source).records or own
 
-    def _find_function(self, function: str, beside: str) -> tuple[Machine, str] | None:
+    def _find_function(self, function: str, beside: str) -> tuple[Interpreter, str] | None:
         if beside and self.table(beside) is None:
             return None
         scripts = self._loader.nearest(function, self._sources.get(beside, ""))

@@ -4,17 +4,14 @@ The game never reads `tbl`. Servers rely on that: their `main()` loads several f
 adds lines to descriptions.
 """
 
-from __future__ import annotations
-
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from gamelode.errors import GamelodeError
+from gamelode.ragnarok.lua.interpreter import Interpreter
+from gamelode.ragnarok.lua.machine import Machine
 from gamelode.ragnarok.lua.values import FALSE, TRUE, Closure, LuaTable, Value, show
 from gamelode.ragnarok.tables.providers import ITEMS
-
-if TYPE_CHECKING:
-    from gamelode.ragnarok.lua.machine import Machine
 
 
 class Receiver(NamedTuple):
@@ -69,7 +66,7 @@ class Received(NamedTuple):
     """Why `main()` did not get to its end."""
 
 
-def receive(machine: Machine, table: str, script: str, source: str) -> Received:
+def receive(machine: Interpreter, table: str, script: str, source: str) -> Received:
     """Where `main()` stops halfway, the script's own table fills in the rest. With none, that is an error."""
     own, main = machine.globals.get(table.encode()), machine.globals.get(b"main")
     game = _Game()

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from gamelode.engine.job import Job
     from gamelode.ragnarok.client.entry import Entry
     from gamelode.ragnarok.client.layered import Client
-    from gamelode.ragnarok.lua.machine import Machine
+    from gamelode.ragnarok.lua.interpreter import Interpreter
     from gamelode.ragnarok.tables.text import Decoder
 
 SCRIPT_SECONDS = 180
@@ -105,7 +105,7 @@ class _Keeper:
         self.errors: list[GamelodeError] = []
         self.remarks: list[Remark] = []
 
-    def keep_globals(self, machine: Machine, lua: bool) -> None:
+    def keep_globals(self, machine: Interpreter, lua: bool) -> None:
         from gamelode.ragnarok.lua.values import LuaTable
         from gamelode.ragnarok.tables.plain import Converter
         from gamelode.ragnarok.tables.readable import to_lua
@@ -138,7 +138,7 @@ class _Keeper:
             )
             self.tables.append(name)
 
-    def keep_received(self, machine: Machine, table: str) -> None:
+    def keep_received(self, machine: Interpreter, table: str) -> None:
         from gamelode.ragnarok.tables.plain import Converter
         from gamelode.ragnarok.tables.receivers import receive
 

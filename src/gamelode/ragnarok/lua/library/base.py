@@ -1,12 +1,10 @@
 """The global functions."""
 
-from __future__ import annotations
-
 from itertools import count, filterfalse, pairwise, takewhile
-from typing import TYPE_CHECKING
 
 from gamelode.ragnarok.lua.budget import ENTRY_BYTES, TABLE_BYTES
 from gamelode.ragnarok.lua.library.arguments import Module, as_integer, as_string, as_table, bad_argument
+from gamelode.ragnarok.lua.machine import Machine
 from gamelode.ragnarok.lua.values import (
     FALSE,
     INDICES,
@@ -22,9 +20,6 @@ from gamelode.ragnarok.lua.values import (
     truthy,
     type_name,
 )
-
-if TYPE_CHECKING:
-    from gamelode.ragnarok.lua.machine import Machine
 
 BASE = Module({b"_VERSION": b"Lua 5.1"})
 

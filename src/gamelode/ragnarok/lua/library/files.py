@@ -1,15 +1,9 @@
 """Scripts that load other scripts. The host decides what a path means, and knows only the client's files."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from gamelode.ragnarok.lua.budget import TABLE_BYTES
 from gamelode.ragnarok.lua.library.arguments import Module, as_string, as_table
+from gamelode.ragnarok.lua.machine import Machine
 from gamelode.ragnarok.lua.values import TRUE, Closure, LuaError, LuaTable, Value, show
-
-if TYPE_CHECKING:
-    from gamelode.ragnarok.lua.machine import Machine
 
 LOADERS = Module()
 IO = Module()

@@ -1,16 +1,11 @@
 """The `math` library, less `random`: the same script must always give the same table."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from gamelode.ragnarok.lua.library.arguments import Module, Native, as_number
+from gamelode.ragnarok.lua.machine import Machine
 from gamelode.ragnarok.lua.values import Value, floor, power
-
-if TYPE_CHECKING:
-    from gamelode.ragnarok.lua.machine import Machine
 
 MATH = Module({b"pi": math.pi, b"huge": math.inf})
 

@@ -1,17 +1,12 @@
 """The `string` library."""
 
-from __future__ import annotations
-
 import re
 from itertools import islice
-from typing import TYPE_CHECKING
 
 from gamelode.ragnarok.lua.library.arguments import Module, as_integer, as_number, as_string
 from gamelode.ragnarok.lua.library.patterns import Match, Matcher
+from gamelode.ragnarok.lua.machine import Machine
 from gamelode.ragnarok.lua.values import LuaError, LuaTable, Value, truthy, type_name
-
-if TYPE_CHECKING:
-    from gamelode.ragnarok.lua.machine import Machine
 
 STRING = Module()
 

@@ -1,16 +1,11 @@
 """The `table` library, with 5.0's `getn`, `setn` and `foreach`."""
 
-from __future__ import annotations
-
 from functools import cmp_to_key
-from typing import TYPE_CHECKING
 
 from gamelode.ragnarok.lua.library.arguments import Module, as_integer, as_string, as_table
 from gamelode.ragnarok.lua.library.base import ordered_keys
+from gamelode.ragnarok.lua.machine import Machine
 from gamelode.ragnarok.lua.values import LuaError, LuaTable, Value, truthy
-
-if TYPE_CHECKING:
-    from gamelode.ragnarok.lua.machine import Machine
 
 TABLE = Module()
 
