@@ -7,15 +7,15 @@ from gamelode.demo.ragnarok.archives import write_client
 from gamelode.errors import GamelodeError
 from gamelode.ragnarok.client.layered import Client
 from gamelode.ragnarok.lua import budget
+from gamelode.ragnarok.lua.compiler import compile_entry
 from gamelode.ragnarok.tables import plain
 from gamelode.ragnarok.tables.choices import Choices
 from gamelode.ragnarok.tables.loader import Loader
 from gamelode.ragnarok.tables.mapnames import map_facts
 from gamelode.ragnarok.tables.precedence import by_precedence, choose_item_info, item_infos
-from gamelode.ragnarok.tables.providers import Providers
+from gamelode.ragnarok.tables.providers import Providers, provides
 from gamelode.ragnarok.tables.readable import to_lua
 from gamelode.ragnarok.tables.reader import ClientTables
-from gamelode.ragnarok.tables.scripts import scan_script
 from gamelode.ragnarok.tables.text import Decoder
 from tests.ragnarok.lua_programs import canonical, lupas, run
 
@@ -33,8 +33,8 @@ def client_of(tmp_path):
 
 def load(client, script):
     """The script's global `T`, and the order in which scripts ran for it."""
-    scans = {entry.name: scan_script(entry, None) for entry in client}
-    loader = Loader(client.find, Providers.of(scans, Choices(), {}, None), Decoder("cp949"))
+    scans = {entry.name: provides(entry, compile_entry) for entry in client}
+    loader = Loader(client.find, Providers.of(scans, Choices(), {}, None), Decoder("cp949"), compile_entry)
     return as_json(loader.run(script).globals[b"T"]), loader.order
 
 

@@ -14,6 +14,7 @@ from gamelode.ragnarok.joining.joins import joins
 from gamelode.ragnarok.joining.served import served_target, with_server
 from gamelode.ragnarok.tables.links import Linker, png_target
 from gamelode.ragnarok.tables.remarks import Remark
+from gamelode.reading.collector import CollectorPaused
 
 if TYPE_CHECKING:
     from gamelode.engine.job import Job
@@ -47,7 +48,8 @@ def join_records(
     if lost:
         return {}
     tables, linker = KeptTables(client, providers, choices, sources, job), Linker(client)
-    records = checked_records(name, tables, linker)
+    with CollectorPaused():
+        records = checked_records(name, tables, linker)
     job.write_json(joined_target(name), records, indent=True)
     job.write_json(_waiting(name, "pictures"), sorted(linker.pictures))
     for seen, fingerprint in tables.seen.items():

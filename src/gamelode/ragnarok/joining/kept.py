@@ -1,6 +1,7 @@
 """A client's tables as a join sees them: from the files in which the scripts' tasks have kept them."""
 
 from collections.abc import Mapping
+from functools import partial
 from typing import Any
 
 import orjson
@@ -10,6 +11,7 @@ from gamelode.ragnarok.client.layered import Client
 from gamelode.ragnarok.tables.choices import Choices
 from gamelode.ragnarok.tables.providers import Providers
 from gamelode.ragnarok.tables.reader import ClientTables
+from gamelode.ragnarok.tables.scripts import recall_compiled
 
 
 class KeptTables(ClientTables):
@@ -23,7 +25,7 @@ class KeptTables(ClientTables):
         kept: Mapping[str, tuple[str, str]],
         job: Job,
     ) -> None:
-        super().__init__(client, providers, choices)
+        super().__init__(client, providers, choices, partial(recall_compiled, job))
         self._kept, self._job = kept, job
 
     def _read(self, name: str) -> Any:

@@ -1,9 +1,5 @@
 """A kind's records, from a client's tables."""
 
-import gc
-from collections.abc import Iterator
-from contextlib import contextmanager
-
 from pydantic import ValidationError
 
 from gamelode.errors import GamelodeError, did_you_mean
@@ -18,6 +14,7 @@ from gamelode.ragnarok.tables.remarks import Remark
 from gamelode.ragnarok.tables.rows import JoinedRow
 from gamelode.ragnarok.tables.search import SearchedProviders
 from gamelode.ragnarok.tables.survey import Survey, script_names
+from gamelode.reading.collector import CollectorPaused
 
 
 def checked_records(name: str, tables: ClientTables, linker: Linker) -> list[JoinedRow]:
@@ -34,18 +31,6 @@ def checked_records(name: str, tables: ClientTables, linker: Linker) -> list[Joi
     return records
 
 
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """Tables are many small objects that all stay in use, so each search for garbage is wasted."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()
-
-
 class JoinedData:
     """The lists of `ragnarok/data/` with no build. Pictures are linked without being decoded."""
 
@@ -53,15 +38,15 @@ class JoinedData:
         inventory = Inventory(client, Survey(scripts=script_names(client), linkable="", pictures={}), choices)
         self._item_info = inventory.item_info and inventory.item_info.name
         providers = SearchedProviders(inventory.scanned, choices, usual_scripts(), self._item_info)
-        self._tables = ClientTables(client, providers, choices)
+        self._tables = ClientTables(client, providers, choices, providers.compile)
         self._linker = Linker(client)
 
-    @_collector_paused()
     def records(self, name: str) -> list[JoinedRow]:
         if name not in joins():
             hint = did_you_mean(name, joins(), f"The kinds are {', '.join(joins())}.")
             raise GamelodeError(f"There is no kind of record {name!r}.", hint)
-        for table in joins()[name][1].listings:
-            if (table != ITEMS or self._item_info) and (error := self._tables.failure(table)):
-                raise error
-        return checked_records(name, self._tables, self._linker)
+        with CollectorPaused():
+            for table in joins()[name][1].listings:
+                if (table != ITEMS or self._item_info) and (error := self._tables.failure(table)):
+                    raise error
+            return checked_records(name, self._tables, self._linker)

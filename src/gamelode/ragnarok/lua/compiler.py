@@ -1,17 +1,16 @@
 """A script's bytes as a function. The extension says nothing: about two `.lub` files in three are text."""
 
-from __future__ import annotations
-
 import re
-from typing import TYPE_CHECKING
+from collections.abc import Callable
 
 from gamelode.errors import FormatError
+from gamelode.ragnarok.client.entry import Entry
 from gamelode.ragnarok.formats.bom import without_bom
 from gamelode.ragnarok.formats.code_pages import FileText
 from gamelode.ragnarok.formats.lub import Function, read_chunk
 
-if TYPE_CHECKING:
-    from gamelode.ragnarok.client.entry import Entry
+Compile = Callable[[Entry], Function]
+"""`compile_entry`, or a function that gives the same from what was compiled earlier."""
 
 MAX_SCRIPT_BYTES = 64 << 20
 """The largest itemInfo files are about a third of this."""
@@ -25,20 +24,28 @@ _COMPILE = b"""
 
 
 def compile_entry(entry: Entry) -> Function:
+    return compile_script(read_script(entry), entry.source)
+
+
+def read_script(entry: Entry) -> bytes:
     if entry.size > MAX_SCRIPT_BYTES:
         raise FormatError(
             entry.source,
             f"the script has {entry.size:,} bytes, and the limit is {MAX_SCRIPT_BYTES:,}.",
             hint="No script of a real client is that large. Check where the file is from.",
         )
-    return compile_script(entry.read(), entry.source)
+    return entry.read()
 
 
 def compile_script(data: bytes, source: str) -> Function:
-    """Read bytecode, or compile text as Lua 5.1, which alone accepts the client's loose escapes."""
+    return read_chunk(bytecode(data, source), source)
+
+
+def bytecode(data: bytes, source: str) -> bytes:
+    """Text is compiled as Lua 5.1, which alone accepts the client's loose escapes."""
     data = without_bom(data, source)
     # Lua takes all that starts with ESC for bytecode, so none of that may reach it.
-    return read_chunk(data if data.startswith(b"\x1b") else _compile_text(data, source), source)
+    return data if data.startswith(b"\x1b") else _compile_text(data, source)
 
 
 def _compile_text(text: bytes, source: str) -> bytes:

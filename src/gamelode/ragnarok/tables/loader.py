@@ -13,7 +13,7 @@ from gamelode.errors import GamelodeError
 from gamelode.ragnarok.client.entry import Entry
 from gamelode.ragnarok.formats.lub import Function
 from gamelode.ragnarok.formats.names import decode_name
-from gamelode.ragnarok.lua.compiler import compile_entry
+from gamelode.ragnarok.lua.compiler import Compile
 from gamelode.ragnarok.lua.interpreter import Interpreter
 from gamelode.ragnarok.lua.machine import Host
 from gamelode.ragnarok.lua.values import Closure, LuaTable, Value
@@ -45,8 +45,11 @@ _STAND_INS: dict[bytes, dict[bytes, Value]] = {
 
 
 class Loader:
-    def __init__(self, find: Callable[[str], Entry | None], providers: Providers, decoder: Decoder) -> None:
+    def __init__(
+        self, find: Callable[[str], Entry | None], providers: Providers, decoder: Decoder, compile: Compile
+    ) -> None:
         self._find = find
+        self._compile = compile
         self._providers = providers
         self._decoder = decoder
         self._machines: dict[str, Interpreter] = {}
@@ -89,7 +92,7 @@ class Loader:
 
     def compile(self, script: str) -> Function:
         if script not in self._compiled:
-            main = self._compiled[script] = compile_entry(self.entry(script))
+            main = self._compiled[script] = self._compile(self.entry(script))
             self._decoder.meet(script, _constants(main))
         return self._compiled[script]
 

@@ -15,6 +15,7 @@ MAX_OUTPUT_BYTES = 128 << 20
 
 _ENTRY_BYTES = 48
 _TABLE_BYTES = 96
+_UNCOUNTED = 10_000
 _PRINTABLE, _HIGH = bytes(range(32, 128)), bytes(range(128, 256))
 _DATA = (float, LuaTable, bytes, Boolean)
 _EXACT = 2.0**53
@@ -45,8 +46,7 @@ def number(value: float) -> int | float:
 
 def _json_size(raw: bytes) -> int:
     """The most that a string can take: 3 bytes for each outside ASCII, and 6 for a control character."""
-    if not (unusual := raw.translate(None, _PRINTABLE)):
-        return len(raw)
+    unusual = raw.translate(None, _PRINTABLE)
     return len(raw) + 2 * len(unusual) + 3 * len(unusual.translate(None, _HIGH))
 
 
@@ -56,39 +56,24 @@ class Converter:
     def __init__(self, decoder: Decoder) -> None:
         self._decoder = decoder
         self._room = MAX_OUTPUT_BYTES
-        self._sizes, self._fields = Memo(_json_size), Memo(self._field)
+        self._fields = Memo(self._field)
         self._open: set[LuaTable] = set()
+        self._strings: list[bytes] = []
+        """Each that has been met and not yet counted. Counting them together is quicker."""
         self.losses: set[str] = set()
         """What the last table held that JSON cannot."""
 
     def convert(self, value: Value, name: bytes) -> Any:
         """`name` is that of the global that holds the value, or of the function that gave it."""
-        if isinstance(value, LuaTable):
-            self._open, self.losses = set(), set()
-        texts = self._decoder.under[name]
-        return texts[value] if type(value) is bytes else self._value(value, texts)
+        if not isinstance(value, LuaTable):
+            return self._decoder.under[name][value] if type(value) is bytes else self._simple(value)
+        self._open, self._strings, self.losses = set(), [], set()
+        result = self._table(value, self._decoder.under[name])
+        self._count_strings()
+        return result
 
-    def _value(self, value: Value, texts: Memo[str]) -> Any:
-        """Anything but a string. Those and whole numbers are most of the work, so the loops do their own."""
-        if isinstance(value, LuaTable):
-            if value in self._open:
-                self.losses.add("a table within itself is written as null")
-                return None
-            if (depth := len(self._open)) >= MAX_DEPTH:
-                raise GamelodeError(f"is nested more than {MAX_DEPTH} tables deep.", _ADVICE)
-            self._open.add(value)
-            result: object
-            if 1.0 not in value:
-                result = self._object(value, texts)
-            elif [*value] == INDICES[: len(value)]:
-                result = self._list(value.values(), texts)
-            elif is_list(value):
-                result = self._list(map(value.__getitem__, range(1, len(value) + 1)), texts)
-            else:
-                result = self._object(value, texts)
-            self._open.remove(value)
-            self._take(_TABLE_BYTES + len(value) * (_ENTRY_BYTES + 2 * depth))
-            return result
+    def _simple(self, value: Value) -> int | float | bool | None:
+        """Neither a table nor a string."""
         if type(value) is float:
             if math.isfinite(value):
                 return number(value)
@@ -97,29 +82,50 @@ class Converter:
             return value is TRUE
         return None
 
+    def _table(self, table: LuaTable, texts: Memo[str]) -> list[Any] | dict[str, Any] | None:
+        if table in self._open:
+            self.losses.add("a table within itself is written as null")
+            return None
+        if (depth := len(self._open)) >= MAX_DEPTH:
+            raise GamelodeError(f"is nested more than {MAX_DEPTH} tables deep.", _ADVICE)
+        self._room -= _TABLE_BYTES + len(table) * (_ENTRY_BYTES + 2 * depth)
+        if self._room < 0 or len(self._strings) > _UNCOUNTED:
+            self._count_strings()
+        self._open.add(table)
+        result: list[Any] | dict[str, Any]
+        if 1.0 in table and [*table] == INDICES[: len(table)]:
+            result = self._list(table.values(), texts)
+        elif is_list(table):
+            result = self._list(map(table.__getitem__, range(1, len(table) + 1)), texts)
+        else:
+            result = self._object(table, texts)
+        self._open.remove(table)
+        return result
+
     def _list(self, values: Iterable[Value], texts: Memo[str]) -> list[Any]:
         result: list[Any] = []
         for value in values:
             if type(value) is bytes:
-                self._room -= self._sizes[value]
+                self._strings.append(value)
                 result.append(texts[value])
             elif type(value) is float and value.is_integer() and -_EXACT <= value <= _EXACT:
                 result.append(int(value))
             else:
-                result.append(self._value(value, texts))
+                result.append(
+                    self._table(value, texts) if isinstance(value, LuaTable) else self._simple(value)
+                )
         return result
 
     def _object(self, table: LuaTable, texts: Memo[str]) -> dict[str, Any]:
         result: dict[str, Any] = {}
-        fields, sizes = self._fields, self._sizes
         writable = entries(table)
         if len(writable) < len(table):
             self.losses.add("an entry whose key is a table or function is left out")
         for key, value in writable:
             if type(key) is bytes:
-                name, own, size = fields[key]
+                name, own = self._fields[key]
                 inner = texts if own is None else own
-                self._room -= size
+                self._strings.append(key)
             else:
                 name, inner = str(number(key)) if type(key) is float else key.value, texts
             while name in result:
@@ -127,19 +133,25 @@ class Converter:
                 self._take(len(name))
                 name += "~"
             if type(value) is bytes:
-                self._room -= sizes[value]
+                self._strings.append(value)
                 result[name] = inner[value]
             elif type(value) is float and value.is_integer() and -_EXACT <= value <= _EXACT:
                 result[name] = int(value)
-            elif isinstance(value, _DATA):
-                result[name] = self._value(value, inner)
+            elif isinstance(value, LuaTable):
+                result[name] = self._table(value, inner)
+            elif is_data(value):
+                result[name] = self._simple(value)
         return result
 
-    def _field(self, key: bytes) -> tuple[str, Memo[str] | None, int]:
-        """A key as text, how to read the strings under it, and its size."""
+    def _field(self, key: bytes) -> tuple[str, Memo[str] | None]:
+        """A key as text, and how to read the strings under it."""
         # `PCPaths.LT_12` holds what `PCPaths` does, for one langtype.
-        texts = None if key.startswith(b"LT_") else self._decoder.under[key]
-        return self._decoder.display[key], texts, _json_size(key)
+        return self._decoder.display[key], None if key.startswith(b"LT_") else self._decoder.under[key]
+
+    def _count_strings(self) -> None:
+        strings, self._strings = self._strings, []
+        self._take(length := sum(map(len, strings)))  # first, so that too much is never joined
+        self._take(_json_size(b"".join(strings)) - length)
 
     def _take(self, size: int) -> None:
         self._room -= size

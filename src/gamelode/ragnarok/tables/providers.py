@@ -13,6 +13,7 @@ from gamelode.reading.fingerprint import digest_value
 
 if TYPE_CHECKING:
     from gamelode.ragnarok.client.entry import Entry
+    from gamelode.ragnarok.lua.compiler import Compile
     from gamelode.ragnarok.tables.choices import Choices
 
 ITEMS = "tbl"
@@ -34,14 +35,13 @@ class Provides(TypedDict):
 NOTHING = Provides(sets=[], extends=[], may_extend=[], calls=False)
 
 
-def provides(script: Entry) -> Provides:
+def provides(script: Entry, compile: Compile) -> Provides:
     """A script that cannot be read provides nothing. Running it will say why."""
-    from gamelode.ragnarok.lua.compiler import compile_entry
     from gamelode.ragnarok.lua.usage import usage
     from gamelode.ragnarok.tables.text import global_name
 
     try:
-        found = usage(compile_entry(script))
+        found = usage(compile(script))
     except FormatError:
         return NOTHING
     sets, extends, may_extend = ([*map(global_name, names)] for names in found[:3])

@@ -5,12 +5,13 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Collection, Iterable
 from functools import partial
-from itertools import chain, islice
+from itertools import chain
 from typing import Any, Self
 
 from gamelode.errors import GamelodeError
 from gamelode.ragnarok.client.layered import Client
 from gamelode.ragnarok.formats.text_table import NUMBER, read_text_table
+from gamelode.ragnarok.lua.compiler import Compile
 from gamelode.ragnarok.lua.interpreter import Interpreter, Runaway
 from gamelode.ragnarok.lua.values import Closure, LuaTable, Value, boolean
 from gamelode.ragnarok.tables.choices import Choices
@@ -31,11 +32,11 @@ from gamelode.ragnarok.tables.text import Decoder
 
 
 class ClientTables:
-    def __init__(self, client: Client, providers: Providers, choices: Choices) -> None:
+    def __init__(self, client: Client, providers: Providers, choices: Choices, compile: Compile) -> None:
         self.choices = choices
         self._providers = providers
         self._decoder = Decoder(choices.encoding, choices.stated)
-        self._loader = Loader(client.find, providers, self._decoder)
+        self._loader = Loader(client.find, providers, self._decoder, compile)
         self._converter = Converter(self._decoder)
         self._tables: dict[str, Any] = {}
         self._sources: dict[str, str] = {}
@@ -53,7 +54,7 @@ class ClientTables:
         item_info = choose_item_info(variants, choices) if variants else None
         others = [entry for entry in scripts if entry not in variants]
         providers = SearchedProviders(others, choices, {"mapTbl": "mapinfo"}, item_info and item_info.name)
-        tables = cls(client, providers, choices)
+        tables = cls(client, providers, choices, providers.compile)
         tables.seen.update((entry.name, entry.digest) for entry in scripts)
         return tables
 
@@ -120,9 +121,8 @@ class ClientTables:
         if not files:
             decoder.meet(entry.name, chain.from_iterable(unusual.values()))
         # Line by line, since a description can be half translated.
-        fields = {field: "\n".join([texts[line] for line in lines]) for field, lines in unusual.items()}
-        flat = iter([fields.get(field) or field.decode() for record in records for field in record])
-        decoded = [[*islice(flat, len(record))] for record in records]
+        fields = {field: "\n".join(map(texts.__getitem__, lines)) for field, lines in unusual.items()}
+        decoded = [[fields.get(field) or field.decode() for field in record] for record in records]
         self.remarks += decoder.remarks()
         return decoded
 

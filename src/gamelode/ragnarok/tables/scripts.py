@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import partial
 from typing import TYPE_CHECKING, TypedDict
 
 from gamelode.engine.publish import STATE
@@ -10,12 +11,14 @@ from gamelode.errors import GamelodeError
 from gamelode.ragnarok.tables.precedence import stem
 from gamelode.ragnarok.tables.providers import ITEMS, Providers, Provides, provides
 from gamelode.ragnarok.tables.remarks import Remark
+from gamelode.reading.collector import CollectorPaused
 from gamelode.reading.fingerprint import digest
 
 if TYPE_CHECKING:
     from gamelode.engine.job import Job
     from gamelode.ragnarok.client.entry import Entry
     from gamelode.ragnarok.client.layered import Client
+    from gamelode.ragnarok.formats.lub import Function
     from gamelode.ragnarok.lua.interpreter import Interpreter
     from gamelode.ragnarok.tables.text import Decoder
 
@@ -24,6 +27,9 @@ SCRIPT_SECONDS = 180
 
 MAX_TABLES = 5000
 """Global tables that one script may set. Each becomes a file."""
+
+_WORTH_KEEPING = 32 << 10
+"""Bytes of text. A shorter script is compiled again sooner than its bytecode is written and read."""
 
 RECEIVED = "main()"
 """Stands for a table's name, for what a script's `main()` gave the game."""
@@ -50,7 +56,29 @@ def kept(script: str, table: str, extension: str) -> str:
 
 
 def scan_script(script: Entry, job: Job) -> Provides:
-    return provides(script)
+    return provides(script, partial(_compile_and_keep, job))
+
+
+def _compile_and_keep(job: Job, script: Entry) -> Function:
+    from gamelode.ragnarok.formats.lub import read_chunk
+    from gamelode.ragnarok.lua.compiler import bytecode, read_script
+
+    chunk = bytecode(data := read_script(script), script.source)
+    if chunk != data and script.size >= _WORTH_KEEPING:
+        job.write(_compiled(script), chunk)
+    return read_chunk(chunk, script.source)
+
+
+def recall_compiled(job: Job, script: Entry) -> Function:
+    """A script's function. Long text has been compiled by its scan."""
+    from gamelode.ragnarok.lua.compiler import compile_entry, compile_script
+
+    chunk = job.read(_compiled(script)) if script.size >= _WORTH_KEEPING else None
+    return compile_script(chunk, script.source) if chunk else compile_entry(script)
+
+
+def _compiled(script: Entry) -> str:
+    return kept(script.name, script.digest, ".luac")
 
 
 def run_script(
@@ -69,13 +97,15 @@ def run_script(
     from gamelode.ragnarok.tables.text import Decoder
 
     name, decoder = script.name, Decoder(encoding, stated)
-    loader, keeper = Loader(client.find, providers, decoder), _Keeper(script, decoder, job)
-    if machine := loader.run(name):
-        keeper.keep_globals(machine, lua)
-        if receives:
-            keeper.keep_received(machine, receives)
-    else:
-        keeper.errors.append(loader.failures[name])
+    loader = Loader(client.find, providers, decoder, partial(recall_compiled, job))
+    keeper = _Keeper(script, decoder, job)
+    with CollectorPaused():
+        if machine := loader.run(name):
+            keeper.keep_globals(machine, lua)
+            if receives:
+                keeper.keep_received(machine, receives)
+        else:
+            keeper.errors.append(loader.failures[name])
     for seen, fingerprint in loader.seen.items():
         job.saw(seen, fingerprint)
 

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 
 from gamelode.errors import GamelodeError
 from gamelode.ragnarok.client.entry import Entry, read_entries
-from gamelode.ragnarok.lua.compiler import MAX_SCRIPT_BYTES
+from gamelode.ragnarok.lua.compiler import MAX_SCRIPT_BYTES, compile_entry
 from gamelode.ragnarok.tables.choices import Choices
 from gamelode.ragnarok.tables.precedence import is_named
 from gamelode.ragnarok.tables.providers import Providers, provides
@@ -20,7 +20,9 @@ class SearchedProviders(Providers):
     ) -> None:
         super().__init__({}, {}, frozenset(it.name for it in scripts if choices.prefers(it.name)))
         self._scripts, self._choices, self._usual, self._item_info = scripts, choices, usual, item_info
-        self._provides = cache(provides)
+        self.compile = cache(compile_entry)
+        """For the loader too, since most of the scripts that are scanned are then run."""
+        self._provides = cache(partial(provides, compile=self.compile))
         self._searched: set[str] = set()
 
     def setting(self, name: str) -> list[str]:
