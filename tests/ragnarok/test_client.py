@@ -6,9 +6,10 @@ import pytest
 
 from gamelode.demo.ragnarok.archives import write_client, write_grf, write_rgz, write_thor
 from gamelode.errors import FormatError, GamelodeError
+from gamelode.ragnarok.client import entry as entry_module
 from gamelode.ragnarok.client.layered import Client
 from gamelode.ragnarok.formats.data_ini import read_data_ini
-from gamelode.reading.fingerprint import ABSENT
+from gamelode.reading.fingerprint import ABSENT, digest
 
 
 def lay_out(root, files):
@@ -170,3 +171,25 @@ def test_art_unpacked_on_chinese_windows_is_listed_in_hangul(tmp_path):
 
     assert [entry.path for entry in client] == ["data/sprite/몬스터/poring.spr", "data/texture/说明.bmp"]
     assert client.find(f"data/texture/{'说明'.encode('gbk').decode('cp949')}.bmp")
+
+
+def test_a_loose_file_is_hashed_only_when_it_is_used(tmp_path, monkeypatch):
+    for name in ("used.txt", "unused.txt"):
+        (tmp_path / name).write_bytes(b"text")
+    hashed = []
+    monkeypatch.setattr(entry_module, "digest_file", lambda path: hashed.append(path) or digest(b"text"))
+
+    client = Client.open(tmp_path)
+
+    assert (len(client.entries()), hashed) == (2, [])
+    assert (client.find("used.txt").read(), client.find("used.txt").digest) == (b"text", digest(b"text"))
+    assert hashed == [str(tmp_path.resolve() / "used.txt")]
+
+
+def test_a_loose_file_that_has_grown_since_it_was_listed_is_not_read_in_part(tmp_path):
+    (tmp_path / "a.txt").write_bytes(b"old")
+    client = Client.open(tmp_path)
+    (tmp_path / "a.txt").write_bytes(b"old and new")
+
+    with pytest.raises(GamelodeError, match="changed while"):
+        client.find("a.txt").read()

@@ -26,7 +26,7 @@ def digest_file(path: str | os.PathLike[str]) -> str:
     """Equal to `digest` of the file's bytes, without holding them all."""
     hasher = xxhash.xxh3_64()
     with open(path, "rb", buffering=0) as file:
-        while block := file.read(1 << 18):
+        while block := file.read(1 << 16):
             hasher.update(block)
     return hasher.hexdigest()
 

@@ -13,12 +13,18 @@ from gamelode.ragnarok.formats.payload import unpack
 from gamelode.ragnarok.formats.record import Coding
 from gamelode.ragnarok.formats.rgz import inflate_rgz
 from gamelode.reading.cursor import Bytes
-from gamelode.reading.fingerprint import digest, signature
+from gamelode.reading.fingerprint import digest, digest_file, signature
 
 _BATCH_BYTES = 1 << 20
 """Deciphered in one call: enough to keep numpy busy, and little enough to stay in the processor's cache."""
 _CIPHERS = (Coding.HEADER_CIPHER, Coding.MIXED_CIPHER)
 _VERBATIM = (Coding.RAW, Coding.IN_GZIP)
+
+
+class Unhashed:
+    """Stands for a loose file's fingerprint until it is asked for, and then holds it."""
+
+    digest = ""
 
 
 class Entry(NamedTuple):
@@ -29,8 +35,8 @@ class Entry(NamedTuple):
     path: str
     """The name as an output path: safe on every system, and no other entry's."""
     size: int
-    digest: str
-    """The fingerprint of the stored bytes."""
+    hashed: str | Unhashed
+    """For `digest`."""
     archive: str
     """Empty for a loose file."""
     file: str
@@ -41,6 +47,14 @@ class Entry(NamedTuple):
     packed: int
     refusal: str
     """Why it cannot be read, where the listing already shows that."""
+
+    @property
+    def digest(self) -> str:
+        """The fingerprint of the stored bytes."""
+        if isinstance(self.hashed, str):
+            return self.hashed
+        self.hashed.digest = self.hashed.digest or digest_file(self.file)
+        return self.hashed.digest
 
     @property
     def key(self) -> str:

@@ -4,13 +4,13 @@ import os
 import re
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 from gamelode.ragnarok.client.entry import Entry
-from gamelode.ragnarok.client.listing import Listing, list_client
+from gamelode.ragnarok.client.listing import Listing, list_quickly
 from gamelode.ragnarok.client.merge import Index, key_of
 from gamelode.ragnarok.formats.names import name_key, repair_name
 from gamelode.reading.fingerprint import ABSENT, digest_value
@@ -33,7 +33,7 @@ class Client:
         loose: bool = True,
     ) -> Self:
         """Open a client folder, one archive or a folder of loose files, with `patches` oldest first."""
-        listing = list_client(Path(path), [*map(Path, patches)], loose=loose)
+        listing = list_quickly(Path(path), [*map(Path, patches)], loose=loose)
         if listing.errors:
             raise listing.errors[0]
         return cls(listing)
@@ -46,13 +46,11 @@ class Client:
     @property
     def fingerprint(self) -> str:
         """Of all its files. A task that reads only some takes it as `consulted`."""
-        return self.listing.home[1] if self.listing.home else digest_value(self.listing.index)
+        return self.listing.home[1] if self.listing.home else digest_value([it.fingerprint for it in self])
 
     def find(self, name: str) -> Entry | None:
-        for key in _spellings(name, self.listing):
-            if row := self.listing.rows.get(key):
-                return Entry._make(row)
-        return None
+        row = self.listing.rows.get(name.lower()) or self._find_respelt(name)
+        return Entry._make(row) if row else None
 
     def lookup(self, name: str) -> str:
         """The fingerprint of a file or of its absence, as `consulted` and `Job.saw` take it."""
@@ -79,20 +77,32 @@ class Client:
         # "0" is the character after "/".
         return index[bisect_left(index, f"{key}/", key=key_of) : bisect_left(index, f"{key}0", key=key_of)]
 
+    def _find_respelt(self, name: str) -> tuple[Any, ...] | None:
+        """Most names that a table gives are of files that are not there, so a miss must be cheap too."""
+        if _NEEDS_REPAIR.search(name):
+            name = repair_name(name)
+        keys, rows = [name.lower()], self.listing.rows
+        if self.listing.has_chinese_names and not name.isascii():
+            keys += _as_chinese(name)
+        # A loose folder need not have the level of `data/`.
+        for key in keys + [key.removeprefix("data/") for key in keys]:
+            if key in rows:
+                return rows[key]
+        return None
 
-def _spellings(name: str, listing: Listing) -> Iterator[str]:
-    """The keys to try, the cheapest first. Most names that a table gives are of files that are not there."""
-    yield (key := name.lower())
-    if _NEEDS_REPAIR.search(name):
-        name = repair_name(name)
-        yield (key := name.lower())
-    keys = [key]
-    if listing.has_chinese_names and not name.isascii():
-        # The listing leaves as it is a file name that may be truly Chinese. A table names it by its bytes.
-        folder, slash, file = name.rpartition("/")
-        with suppress(UnicodeError):
-            keys.append(f"{folder}{slash}{file.encode('cp949').decode('gbk')}".lower())
-            keys.append(name.encode("cp949").decode("gbk").lower())
-        yield from keys[1:]
-    for key in keys:
-        yield key.removeprefix("data/")  # a loose folder need not have that level
+
+def _as_chinese(name: str) -> list[str]:
+    """The listing leaves as it is a file name that may be truly Chinese. A table names it by its bytes."""
+    folder, slash, file = name.rpartition("/")
+    if (garbled := _garbled(file)) is None:
+        return []
+    folders = (folder, _garbled(folder))
+    return [f"{it}{slash}{garbled}".lower() for it in folders if it is not None]
+
+
+@lru_cache(maxsize=64)
+def _garbled(part: str) -> str | None:
+    try:
+        return part.encode("cp949").decode("gbk")
+    except UnicodeError:
+        return None

@@ -1,5 +1,7 @@
 """The listing of a whole client, remembered between runs and shared with workers."""
 
+import errno
+import os
 import re
 import time
 from collections.abc import Callable, Iterator, Sequence
@@ -12,10 +14,11 @@ from gamelode.engine.cache import Cache
 from gamelode.engine.code import code_digest
 from gamelode.engine.publish import OutFolder
 from gamelode.errors import GamelodeError, explain
+from gamelode.ragnarok.client.entry import Unhashed
 from gamelode.ragnarok.client.layout import Layout, find_layout
 from gamelode.ragnarok.client.merge import Index, merge
 from gamelode.ragnarok.client.scan import ScannedEntry, scan_archive, scan_loose
-from gamelode.reading.fingerprint import digest, digest_file, digest_value, settled, signature
+from gamelode.reading.fingerprint import digest, digest_value, settled, signature
 from gamelode.reading.portable import escape_bytes
 
 if TYPE_CHECKING:
@@ -59,16 +62,10 @@ class Listing:
         return (_recall, self.home) if self.home else (Listing, (index.copy,))
 
 
-def list_client(
-    client: Path, patches: Sequence[Path], *, loose: bool, build: "Build | None" = None
-) -> Listing:
-    """Within a build, only the archives that have changed since the last run are opened."""
-    layout = find_layout(client.absolute(), build.digests if build else lambda path, _: digest_file(path))
+def list_client(client: Path, patches: Sequence[Path], *, loose: bool, build: "Build") -> Listing:
+    """Every file is hashed. Only the archives that have changed since the last run are opened."""
+    layout = find_layout(client.absolute(), build.digests)
     layers, errors = _layers(layout, patches, loose), layout.errors
-    if build is None:
-        index, warnings = merge(_scan(layers, None, errors))
-        return Listing(lambda: index, errors, layout.warnings + warnings, programs=layout.programs)
-
     cache, key = build.cache, code_digest(list_client) + digest_value([*map(_identity, layers)])
     merged: list[Index] = []
     if (warnings := cache.get(_WARNINGS, key)) is None:
@@ -88,11 +85,23 @@ def list_client(
     return Listing(load, errors, layout.warnings + warnings, home, archives, layout.absent, layout.programs)
 
 
-def list_names(client: Path, patches: Sequence[Path], *, loose: bool) -> Listing:
-    """Much quicker, because no content is read. The entries have no fingerprint, and cannot be read."""
-    layout = find_layout(client.absolute(), lambda *_: "")
-    index, warnings = merge(_scan(_layers(layout, patches, loose), None, layout.errors, hashed=False))
-    return Listing(lambda: index, layout.errors, layout.warnings + warnings)
+def list_quickly(client: Path, patches: Sequence[Path], *, loose: bool, readable: bool = True) -> Listing:
+    """With no build to remember fingerprints. A loose file is hashed only when its own is asked for.
+
+    An archive's entries are hashed now, since a patch may put other bytes where they lie. Without
+    `readable` they are not, and cannot be read.
+    """
+    layout = find_layout(client.absolute(), _check_readable)
+    index, warnings = merge(_scan(_layers(layout, patches, loose), None, layout.errors, hashed=readable))
+    for place, (name, path, size, hashed, *rest) in enumerate(index if readable else ()):
+        index[place] = name, path, size, hashed or Unhashed(), *rest
+    return Listing(lambda: index, layout.errors, layout.warnings + warnings, programs=layout.programs)
+
+
+def _check_readable(path: str, _stat: os.stat_result) -> str:
+    if not os.access(path, os.R_OK):
+        raise OSError(errno.EACCES, os.strerror(errno.EACCES))
+    return ""
 
 
 def _layers(layout: Layout, patches: Sequence[Path], loose: bool) -> list[Layer]:

@@ -11,7 +11,7 @@ from gamelode.errors import GamelodeError, NoSource
 from gamelode.ragnarok.client.census import Census, count_contents
 from gamelode.ragnarok.client.entry import Entry
 from gamelode.ragnarok.client.layered import Client
-from gamelode.ragnarok.client.listing import Listing, list_client, list_names
+from gamelode.ragnarok.client.listing import Listing, list_client, list_quickly
 from gamelode.reading.fingerprint import digest_value
 
 _LAST = "_last_client"
@@ -50,7 +50,10 @@ def chosen_entries(build: Build, client: Client) -> list[Entry]:
 
 def open_names(build: Build) -> Client:
     """As `open_client`, for a stage that reads no file."""
-    return _checked(build, list_names(_named(build), build.settings.patches, loose=build.settings.loose))
+    settings = build.settings
+    return _checked(
+        build, list_quickly(_named(build), settings.patches, loose=settings.loose, readable=False)
+    )
 
 
 def _open(build: Build) -> Client:

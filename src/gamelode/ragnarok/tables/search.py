@@ -37,13 +37,14 @@ class SearchedProviders(Providers):
         if name in self._searched:
             return
         self._searched.add(name)
-        # The name comes first in the pattern, because a search for a literal is many times faster.
-        word = re.compile(rb"%s(?<!\w%s)(?!\w)" % ((re.escape(name.encode()),) * 2))
+        raw = name.encode()
+        word = re.compile(rb"%s(?<!\w%s)(?!\w)" % ((re.escape(raw),) * 2))
         usual = self._usual.get(name, "")
         scans = {
             script.name: self._provides(script)
             for script, content in self._contents.items()
-            if word.search(content) or is_named(script.name, usual)
+            if ((start := content.find(raw)) >= 0 and word.search(content, start))
+            or is_named(script.name, usual)
         }
         found = Providers.of(scans, self._choices, self._usual, self._item_info)
         self.setters[name], self.extenders[name] = found.setting(name), found.extending(name)
