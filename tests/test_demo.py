@@ -133,11 +133,17 @@ def test_the_api_gives_what_the_tasks_write(demo):
     built = demo.json("ragnarok/sprites/몬스터/capling/sprite.json")
     assert drawn | {"actions": drawn["actions"][0]} == built | {"actions": built["actions"][0]}
     assert [each["frames"] for each in drawn["actions"]] == [each["frames"] for each in built["actions"]]
-    town, cells = client.map("lodehaven"), (demo.out / "ragnarok/maps/lodehaven/cells.csv").read_text()
+    town, cells = (
+        client.map("lodehaven", residents=True),
+        (demo.out / "ragnarok/maps/lodehaven/cells.csv").read_text(),
+    )
     assert town.manifest == demo.json("ragnarok/maps/lodehaven/manifest.json")
     for kind in ("warps", "npcs"):
         on_it = [record for record in demo.json(f"ragnarok/data/{kind}.json") if record["map"] == "lodehaven"]
         assert town.manifest[kind] == on_it != []
+    plain = client.map("lodehaven").manifest
+    assert town.manifest.keys() - plain.keys() == {"warps", "npcs", "spawns"}
+    assert town.manifest | plain == town.manifest
     assert town.cells == [list(map(int, line.split(","))) for line in cells.splitlines()]
     heights = (demo.out / "ragnarok/maps/lodehaven/heights.csv").read_text()
     assert town.heights == [list(map(float, line.split(","))) for line in heights.splitlines()]

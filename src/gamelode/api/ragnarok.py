@@ -15,10 +15,7 @@ from gamelode.ragnarok.characters.wardrobe import Wardrobe
 from gamelode.ragnarok.client import layered
 from gamelode.ragnarok.joining.records import JoinedData
 from gamelode.ragnarok.joining.serving import ServedData
-from gamelode.ragnarok.maps.describe import describe
-from gamelode.ragnarok.maps.level import read_map
-from gamelode.ragnarok.maps.residents import Residents, residents_by_map
-from gamelode.ragnarok.maps.terrain import cell_heights, ground_data
+from gamelode.ragnarok.maps.residents import RESIDENTS, Residents, residents_by_map
 from gamelode.ragnarok.server.layout import find_layout
 from gamelode.ragnarok.sprites.catalogue import SpriteFiles, list_sprites
 from gamelode.ragnarok.sprites.loading import load_sprite
@@ -30,7 +27,7 @@ from gamelode.reading.files import Folder
 @dataclass(frozen=True)
 class Map:
     manifest: dict[str, Any]
-    """As in the map's `manifest.json`."""
+    """As in the map's `manifest.json`, but with `warps`, `npcs` and `spawns` only if they were asked for."""
     cells: list[list[int]]
     """As in `cells.csv`: the cell types, north row first. Empty for a map with no GAT."""
     heights: list[list[float]] = field(default_factory=list)
@@ -116,11 +113,20 @@ class Client:
         worn = self._wardrobe.outfit(Look.of(typed, files=False))
         return Character(worn, self._lookup.problems if worn.warnings else ())
 
-    def map(self, name: str) -> Map:
-        """A map by its name, such as "prontera"."""
+    def map(self, name: str, *, residents: bool = False) -> Map:
+        """A map by its name, such as "prontera".
+
+        With `residents`, its manifest has the `warps`, `npcs` and `spawns`. The first such call runs the
+        client's navigation scripts, or reads the server.
+        """
+        from gamelode.ragnarok.maps.describe import describe
+        from gamelode.ragnarok.maps.level import read_map
+        from gamelode.ragnarok.maps.terrain import cell_heights, ground_data
+
         level = read_map(self._client, name)
+        manifest = describe(level, self._residents.get(level.name) if residents else None)
         return Map(
-            describe(level, self._residents.get(level.name)).model_dump(mode="json"),
+            manifest.model_dump(mode="json", exclude=None if residents else {*RESIDENTS}),
             level.cells.types[::-1].tolist() if level.cells else [],
             cell_heights(level.gat).tolist() if level.gat else [],
             ground_data(level.gnd, level.textures) if level.gnd else None,

@@ -14,12 +14,12 @@ if TYPE_CHECKING:
 Residents = dict[str, list[dict[str, Any]]]
 """One map's records, by the name of their list."""
 
-KINDS = ("warps", "npcs", "spawns")
+RESIDENTS = ("warps", "npcs", "spawns")
 
 
 def residents_by_map(records: Callable[[str], list[dict[str, Any]]]) -> dict[str, Residents]:
     found: dict[str, Residents] = {}
-    for kind in KINDS:
+    for kind in RESIDENTS:
         for record in records(kind):
             found.setdefault(record["map"].lower(), {}).setdefault(kind, []).append(record)
     return found
