@@ -40,11 +40,11 @@ def task_ro_tables_server(build: Build) -> Tasks:
 
 def report_server(build: Build) -> None:
     """Say how the server was read, and which of its files and rows were left out."""
-    from gamelode.notes.markdown import escape_markdown
-
     if not (layout := open_server(build)):
         build.write(REPORT, {})
         return
+    from gamelode.notes.markdown import escape_markdown
+
     problems = [*layout.warnings, *orjson.loads(build.read(served_target("problems")) or b"[]")]
     build.say(str(layout))
     for problem in problems[:_SHOWN]:

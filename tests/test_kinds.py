@@ -4,7 +4,6 @@ import json
 import shutil
 import sqlite3
 from contextlib import closing
-from dataclasses import dataclass
 
 import pytest
 from pydantic import ValidationError
@@ -20,7 +19,6 @@ NESTS = """
 from dataclasses import dataclass
 from gamelode.kinds.kind import Field, Kind, Link, Entity
 
-@dataclass(frozen=True)
 class Nest(Entity):
     tree: str
     monster: int
@@ -131,7 +129,6 @@ def test_a_nested_field_is_new_only_if_every_object_has_it():
 
 
 def test_a_record_is_validated_and_described_by_its_dataclass():
-    @dataclass(frozen=True)
     class Nest(Entity):
         egg_count: int
 

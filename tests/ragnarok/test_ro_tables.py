@@ -291,3 +291,19 @@ def test_a_real_folder_of_scripts(project, shared):
     assert by_id(project, "headgears")[1]["resourceName"] == "_고글"
     assert by_id(project, "jobs")[1002]["constant"] == "JT_PORING"
     assert by_id(project, "skills")[501]["requires"] == [{"skill": 500, "level": 1}]
+
+
+def test_the_bytecode_kept_of_a_long_text_script_follows_the_script(project, client):
+    def files(number):
+        ids = b"IDS = { A = %d } --" % number + b"x" * 40_000
+        return {f"{DATAINFO}/ids.lub": ids, f"{DATAINFO}/names.lub": b"NAMES = { [IDS.A] = 'a' }"}
+
+    for number in (7, 8):
+        install(client, files(number))
+        ro_tables(project, client)
+        assert project.json("ragnarok/tables/NAMES.json") == {str(number): "a"}
+        [kept] = project.out.glob(".gamelode/ro_tables/*.luac")
+
+    kept.write_bytes(lua51(b"IDS = { A = 9 }"))
+    ro_tables(project, client)
+    assert project.json("ragnarok/tables/NAMES.json") == {"8": "a"}

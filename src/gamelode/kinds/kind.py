@@ -12,7 +12,7 @@ from functools import cache, cached_property
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
-from typing import Any, ClassVar
+from typing import Any, ClassVar, dataclass_transform
 
 from gamelode.errors import FormatError
 
@@ -43,8 +43,9 @@ def _camel(name: str) -> str:
     return re.sub(r"_(.?)", lambda match: match[1].upper(), name)
 
 
+@dataclass_transform(eq_default=False)
 class Entity:
-    """The base of a record's dataclass: as `models.Model`, but pydantic is loaded only to validate one."""
+    """A subclass is a dataclass that describes a record. Pydantic is loaded only to validate one."""
 
     __pydantic_config__: ClassVar[Json] = {
         "alias_generator": _camel,
@@ -52,6 +53,9 @@ class Entity:
         "extra": "forbid",
         "use_attribute_docstrings": True,
     }
+
+    def __init_subclass__(cls) -> None:
+        dataclass(cls, eq=False, repr=False)  # every run would compile each further method, for each kind
 
 
 @dataclass(frozen=True)

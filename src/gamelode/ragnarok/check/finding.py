@@ -1,6 +1,5 @@
 """A finding, and the file that lists them all."""
 
-from dataclasses import dataclass
 from typing import Literal
 
 from gamelode.kinds.kind import Entity, Json
@@ -24,7 +23,6 @@ Code = Literal[
 ]
 
 
-@dataclass(frozen=True)
 class Finding(Entity):
     code: Code
     severity: Literal["error", "warning"]
@@ -35,7 +33,6 @@ class Finding(Entity):
     fix: str
 
 
-@dataclass(frozen=True)
 class Check(Entity):
     findings: list[Finding]
     """Errors first, and then by code."""

@@ -17,8 +17,14 @@ from gamelode.ragnarok.tables.precedence import (
     is_stray,
     item_infos,
 )
-from gamelode.ragnarok.tables.providers import GLOBAL_PREFIX, ITEMS, NOTHING, Providers, Provides
-from gamelode.ragnarok.tables.receivers import RECEIVERS
+from gamelode.ragnarok.tables.providers import (
+    GLOBAL_PREFIX,
+    ITEMS,
+    NOTHING,
+    RECEIVED_TABLES,
+    Providers,
+    Provides,
+)
 from gamelode.ragnarok.tables.scripts import Ran
 from gamelode.ragnarok.tables.survey import Survey
 
@@ -56,7 +62,7 @@ class Script(NamedTuple):
     needed: bool
     """The joined data is made from it, so its failure is the run's."""
     receives: str
-    """The table of `RECEIVERS` whose records its `main()` passes, if any."""
+    """The table of `RECEIVED_TABLES` whose records its `main()` passes, if any."""
 
 
 class Schedule:
@@ -73,7 +79,7 @@ class Schedule:
             for script in scripts:
                 self._tables[script].append(table)
         needed = {script for table in usual_scripts() for script in self._feeding(table)}
-        receives = {script: table for table in RECEIVERS for script in self.best(table)}
+        receives = {script: table for table in RECEIVED_TABLES for script in self.best(table)}
         self.scripts = [
             Script(entry, entry.name in needed, receives.get(entry.name, ""))
             for entry in ([item_info] if item_info else []) + inventory.scanned

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from gamelode.kinds.kind import Entity, Field, Kind, Link
@@ -22,14 +21,12 @@ if TYPE_CHECKING:
     from gamelode.ragnarok.tables.reader import ClientTables
 
 
-@dataclass(frozen=True)
 class Goal(Entity):
     text: str
     count: int | None
     """How many times, where the game shows a progress bar."""
 
 
-@dataclass(frozen=True)
 class Rewards(Entity):
     item: int | None
     title: int | None
@@ -37,7 +34,6 @@ class Rewards(Entity):
     buff: int | None
 
 
-@dataclass(frozen=True)
 class Achievement(Entity):
     id: int
     name: str

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from gamelode.kinds.kind import Entity, Field, Kind, Link
@@ -24,14 +23,12 @@ _NAME_TABLES = ("PCJobNameTableMan", "PCJobNameTable")
 """In the order that the game's versions came to prefer them."""
 
 
-@dataclass(frozen=True)
 class Slot(Entity):
     slot: int
     """Its place in the skill window, from 0, at 7 to a row."""
     skill: int
 
 
-@dataclass(frozen=True)
 class PlayerClass(Entity):
     id: int
     name: str

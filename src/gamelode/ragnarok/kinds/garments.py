@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from gamelode.kinds.kind import Entity, Field, Kind, Link
@@ -30,7 +29,6 @@ if TYPE_CHECKING:
 NAMES = ("RobeNameTable", "RobeNameTable_Eng", "SPRITE_ROBE_IDs")
 
 
-@dataclass(frozen=True)
 class Garment(Entity):
     id: int
     """The view id."""

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from gamelode.kinds.kind import Entity, Field, Kind, Link
@@ -29,7 +28,6 @@ _LAST_WEAPON_VIEW = 102
 """Up to here a `ClassNum` may just as well be a weapon's: 1 is both a dagger and goggles."""
 
 
-@dataclass(frozen=True)
 class Headgear(Entity):
     id: int
     """The view id."""

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from gamelode.kinds.kind import Entity, Field, Kind
@@ -44,7 +43,6 @@ _HEADGEARS = (
 """The publisher's item ids for garments and headgears. No table of the client says what an item is."""
 
 
-@dataclass(frozen=True)
 class Unidentified(Entity):
     """How an item shows until it is identified."""
 
@@ -53,7 +51,6 @@ class Unidentified(Entity):
     resource_name: str
 
 
-@dataclass(frozen=True)
 class Item(Entity):
     id: int
     name: str

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
 from gamelode.kinds.kind import Entity, Field, Kind
@@ -43,7 +42,6 @@ COMPANIONS = {20830: "이팩트/windhawk_hawk", 20833: "이팩트/windhawk_wolf"
 """The game draws these with sprites of their own, whatever `JobNameTable` says."""
 
 
-@dataclass(frozen=True)
 class Job(Entity):
     """Anything that the server can place on a map, other than a player."""
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from gamelode.errors import FormatError
@@ -20,7 +19,6 @@ if TYPE_CHECKING:
 _READERS = {"data/msgstringtable.csv": read_message_csv, "data/msgstringtable.txt": read_message_list}
 
 
-@dataclass(frozen=True)
 class Message(Entity):
     id: int
     """Its place in the file, from 0. Servers send this number."""

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from gamelode.kinds.kind import Field, Kind
@@ -24,7 +23,6 @@ if TYPE_CHECKING:
 _TRAITS = ("level", "boss", "race", "size", "element", "elementLevel")
 
 
-@dataclass(frozen=True)
 class Monster(jobs.Job):
     """All from `displayName` on is the server's, or without `server=` the navigation tables'. It is null for
     a monster that they do not list."""

@@ -1,12 +1,9 @@
 """The server's multipliers for experience, HP and drops. `server/rates.py` applies them."""
 
-from dataclasses import dataclass
-
 from gamelode.kinds.kind import Entity, Field, Kind, Link
 from gamelode.ragnarok.tables.joins import Join
 
 
-@dataclass(frozen=True)
 class Multiplier(Entity):
     name: str
     """A setting of `conf/battle/`, such as `item_rate_card`, or `mob_item_ratio_` and an item's id."""

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from gamelode.kinds.kind import Entity, Field, Kind, Link
@@ -23,7 +22,6 @@ _COLUMNS = ("map", "id", "type", "job", "name", "uniqueName", "x", "y")
 _SHOP = 102
 
 
-@dataclass(frozen=True)
 class Npc(Entity):
     id: int
     """Its number in the list, which changes whenever the list does."""

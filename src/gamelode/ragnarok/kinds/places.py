@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from gamelode.kinds.kind import Entity, Field, Kind, Link
@@ -26,7 +25,6 @@ _COLUMNS = ("map", "name", "type", "width", "height")
 _INDOORS = 5003
 
 
-@dataclass(frozen=True)
 class Place(Entity):
     map: str
     """The name of its files, in lower case."""

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from gamelode.kinds.kind import Entity, Field, Kind, Link
@@ -26,7 +25,6 @@ if TYPE_CHECKING:
 _TEXT = "questid2display"
 
 
-@dataclass(frozen=True)
 class Giver(Entity):
     sprite: str | None
     map: str | None
@@ -34,13 +32,11 @@ class Giver(Entity):
     y: int | None
 
 
-@dataclass(frozen=True)
 class ItemReward(Entity):
     item: int
     count: int
 
 
-@dataclass(frozen=True)
 class Quest(Entity):
     id: int
     name: str

@@ -1,6 +1,5 @@
 """The server's shops. A client knows of none."""
 
-from dataclasses import dataclass
 from typing import Literal
 
 from gamelode.kinds.kind import Entity, Field, Flat, Json, Kind, Link
@@ -8,14 +7,12 @@ from gamelode.ragnarok.server.records import labelled
 from gamelode.ragnarok.tables.joins import Join
 
 
-@dataclass(frozen=True)
 class Offer(Entity):
     item: int
     price: int
     """In the shop's currency. Where the script says -1, it is the item's `buy`."""
 
 
-@dataclass(frozen=True)
 class Shop(Entity):
     unique_name: str
     """The name by which scripts open it."""

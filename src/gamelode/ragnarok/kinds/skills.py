@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from gamelode.kinds.kind import Entity, Field, Kind
@@ -33,13 +32,11 @@ _DESCRIPTIONS = ("skilldesctable2", "skilldesctable")
 """The later wins."""
 
 
-@dataclass(frozen=True)
 class Requirement(Entity):
     skill: int
     level: int
 
 
-@dataclass(frozen=True)
 class JobRequirement(Entity):
     job: int
     """An id of `classes.json`."""
@@ -47,7 +44,6 @@ class JobRequirement(Entity):
     level: int
 
 
-@dataclass(frozen=True)
 class Skill(Entity):
     id: int
     name: str

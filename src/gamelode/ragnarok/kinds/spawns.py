@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from gamelode.kinds.kind import Entity, Field, Kind, Link
@@ -24,7 +23,6 @@ _COLUMNS = ("map", "id", "type", "look", "name", "aegisName", "level", "traits")
 _BOSS = 301
 
 
-@dataclass(frozen=True)
 class Spawn(Entity):
     id: int
     """Its number in the list, which changes whenever the list does."""

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from gamelode.kinds.kind import Entity, Field, Kind
@@ -28,7 +27,6 @@ if TYPE_CHECKING:
 _TIME_LEFT = "%s"
 
 
-@dataclass(frozen=True)
 class Status(Entity):
     id: int
     name: str

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
 from gamelode.kinds.kind import Entity, Field, Kind, Link
@@ -23,7 +22,6 @@ _COLUMNS = ("map", "id", "type", "job", "name", "uniqueName", "x", "y", "toMap",
 _MEANS = {200: "portal", 201: "npc", 202: "dungeon", 203: "dungeon", 204: "teleport", 205: "airship"}
 
 
-@dataclass(frozen=True)
 class Warp(Entity):
     id: int
     """Its number in the list, which changes whenever the list does."""

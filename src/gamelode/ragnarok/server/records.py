@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 from typing import Literal
 
 from gamelode.kinds.kind import Entity, Flat, Json, words
@@ -19,7 +18,6 @@ LABELS = {
 TOLD_BY_MONSTER = ("name", "level", "race", "size", "element", "elementLevel", "drops")
 
 
-@dataclass(frozen=True)
 class ServerItem(Entity):
     aegis_name: str
     name: str
@@ -55,7 +53,6 @@ class ServerItem(Entity):
     in_client: bool
 
 
-@dataclass(frozen=True)
 class Drop(Entity):
     item: int
     rate: int
@@ -64,7 +61,6 @@ class Drop(Entity):
     """It is a prize for the MVP's killer."""
 
 
-@dataclass(frozen=True)
 class ServerMonster(Entity):
     """The numbers are the table's, before the server's multipliers."""
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import posixpath
-from dataclasses import dataclass
 from functools import cache
 from typing import TYPE_CHECKING
 
@@ -27,7 +26,6 @@ _EXTENSIONS = {ICONS: ".bmp", PICTURES: ".bmp", CARDS: ".bmp", MINIMAPS: ".bmp",
 _ENDINGS = {(posixpath.basename(folder), extension) for folder, extension in _EXTENSIONS.items()}
 
 
-@dataclass(frozen=True)
 class Sprite(Entity):
     entry: str
     """The SPR's name in the client."""
@@ -35,7 +33,6 @@ class Sprite(Entity):
     """Where `ro_sprites` writes it, under the out folder."""
 
 
-@dataclass(frozen=True)
 class Picture(Entity):
     entry: str
     """The bitmap's name in the client."""

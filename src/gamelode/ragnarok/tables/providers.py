@@ -19,6 +19,10 @@ if TYPE_CHECKING:
 ITEMS = "tbl"
 """The global of every itemInfo. The tip box and others use the name too, for tables of their own."""
 
+ACHIEVEMENTS, MAPS = "achievement_tbl", "mapTbl"
+RECEIVED_TABLES = (ITEMS, ACHIEVEMENTS, MAPS)
+"""The game does not read these, but takes their records from their script's `main()`."""
+
 GLOBAL_PREFIX = "_G."
 """Among the files that a task has seen, this marks a global whose providers it looked up."""
 

@@ -11,7 +11,7 @@ from gamelode.errors import GamelodeError
 from gamelode.ragnarok.lua.interpreter import Interpreter
 from gamelode.ragnarok.lua.machine import Machine
 from gamelode.ragnarok.lua.values import FALSE, TRUE, Closure, LuaTable, Value, show
-from gamelode.ragnarok.tables.providers import ITEMS
+from gamelode.ragnarok.tables.providers import ACHIEVEMENTS, ITEMS, MAPS
 
 
 class Receiver(NamedTuple):
@@ -33,7 +33,7 @@ RECEIVERS = {
         b"AddItemIsCostume": Receiver((b"costume",)),
         b"AddItemPackageID": Receiver((b"PackageID",)),
     },
-    "achievement_tbl": {
+    ACHIEVEMENTS: {
         b"InsertAchieveInfo": Receiver((b"title", b"summary", b"details", b"score")),
         b"InsertAchieveResource": Receiver((b"text", b"count", b"shortcut"), into=b"resource"),
         b"InsertAchieveRewardItem": Receiver((b"rewardItem",)),
@@ -42,7 +42,7 @@ RECEIVERS = {
         b"InsertAchieveUIType": Receiver((b"UI_Type", b"group")),
         b"SetAchieveIDByTab": Receiver((b"major", b"minor")),
     },
-    "mapTbl": {
+    MAPS: {
         b"AddMapDisplayName": Receiver((b"displayName", b"notifyEnter")),
         b"AddMapSignName": Receiver((b"subTitle", b"mainTitle")),
         b"AddMapBackgroundBmp": Receiver((b"backgroundBmp",)),
