@@ -1,3 +1,4 @@
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -11,7 +12,7 @@ from gamelode.kinds.kind import Json, counted
 from gamelode.notes.baseline import BASELINE
 from gamelode.ragnarok.check import actions
 from gamelode.ragnarok.check.finding import CHECK, PICTURES, REPORT
-from gamelode.ragnarok.check.named import NAMING, unexamined
+from gamelode.ragnarok.check.named import NAMING, Batches, named_by_files, named_by_tables
 from gamelode.ragnarok.check.report import by_code, new_errors, totals
 from gamelode.ragnarok.client.opening import open_client
 from gamelode.ragnarok.game import RAGNAROK
@@ -28,19 +29,20 @@ _SHOWN = 10
 @Stage(needs=["ro_tables"], despite="failures")
 def task_ro_check_named(build: Build) -> Tasks:
     """Decode the files that the tables name, and each map's RSW"""
-    return _examine(build, 0)
+    plan = partial(named_by_tables, open_client(build), actions.reader(build.read, joined_target))
+    return _examine(build, _ROUNDS[0], [build.digest(joined_target(name)) for name in NAMING], plan)
 
 
 @Stage(needs=["ro_check_named"])
 def task_ro_check_models(build: Build) -> Tasks:
     """Decode the grids, grounds and models that the maps name"""
-    return _examine(build, 1)
+    return _examine_further(build, 1)
 
 
 @Stage(needs=["ro_check_models"])
 def task_ro_check_textures(build: Build) -> Tasks:
     """Decode the textures that those name"""
-    return _examine(build, 2)
+    return _examine_further(build, 2)
 
 
 @Stage(needs=["ro_check_textures"])
@@ -83,11 +85,15 @@ def task_ro_check(build: Build) -> Tasks:
     yield {"name": "_verdict", "actions": [(_verdict, [build])]}
 
 
-def _examine(build: Build, earlier_rounds: int) -> Tasks:
+def _examine_further(build: Build, earlier_rounds: int) -> Tasks:
     client, facts = open_client(build), _facts(build, earlier_rounds)
-    key = digest_value([client.fingerprint, [build.digest(joined_target(name)) for name in NAMING], facts])
-    plan = partial(unexamined, client, actions.reader(build.read, joined_target), facts)
-    for name, (keys, fingerprint) in build.cache.memo(_ROUNDS[earlier_rounds], key, plan).items():
+    return _examine(build, _ROUNDS[earlier_rounds], facts, partial(named_by_files, client, facts))
+
+
+def _examine(build: Build, stage: str, inputs: object, plan: Callable[[], Batches]) -> Tasks:
+    client = open_client(build)
+    batches = build.cache.memo(stage, digest_value([client.fingerprint, inputs]), plan)
+    for name, (keys, fingerprint) in batches.items():
         yield {"name": name, "actions": [(actions.examine_files, [known_by(client, fingerprint), keys])]}
 
 

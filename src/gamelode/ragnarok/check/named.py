@@ -1,6 +1,6 @@
 """Which files a client's tables and maps name, and through them its models."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cache
 from typing import NamedTuple
@@ -29,6 +29,8 @@ Records = Callable[[str], list[Json]]
 """Gives a kind's records by its name."""
 Facts = Mapping[str, Json]
 """What `examine` found in each file, by its key."""
+Batches = dict[str, tuple[list[str], str]]
+"""The keys of some files, in steady groups, each with its fingerprint."""
 
 _BATCHES = 128
 
@@ -63,33 +65,44 @@ def named_files(client: Client, records: Records, facts: Facts) -> dict[str, Nam
             for others in facts.get(key, {}).get("names", ()):
                 add(user, *others)
 
-    for user, path in _named_by_tables(client, records):
+    for user, path in _named_directly(client, records):
         add(user, path)
-        if path.lower().endswith(".spr") and user.kind != "garment":  # which has an ACT for each job
-            add(user, f"{path[:-4]}.act")
-    for name, stem in find_maps(client).items():
-        if stem in (name, f"data/{name}"):  # the game loads no map from another folder
-            add(User("map", name), f"{stem}.rsw")
     return files
 
 
-def unexamined(client: Client, records: Records, facts: Facts) -> dict[str, tuple[list[str], str]]:
-    """The keys of the named files that `facts` lacks, in batches, each with its fingerprint."""
+def named_by_tables(client: Client, records: Records) -> Batches:
+    """The files that the tables name, and each map's RSW."""
+    return _batches(map(client.find, {path for _, path in _named_directly(client, records)}))
+
+
+def named_by_files(client: Client, facts: Facts) -> Batches:
+    """The files that those in `facts` name, and that have not been examined."""
+    named = {tuple(choices) for fact in facts.values() for choices in fact.get("names", ())}
+    entries = (next(filter(None, map(client.find, choices)), None) for choices in named)
+    return _batches(entry for entry in entries if entry and entry.key not in facts)
+
+
+def _batches(entries: Iterable[Entry | None]) -> Batches:
     batches: dict[str, list[Entry]] = {}
-    for key, file in sorted(named_files(client, records, facts).items()):
-        if file.entry and key not in facts:
-            batches.setdefault(f"{crc32(key.encode()) % _BATCHES:03}", []).append(file.entry)
+    for key, entry in sorted({it.key: it for it in entries if it}.items()):
+        batches.setdefault(f"{crc32(key.encode()) % _BATCHES:03}", []).append(entry)
     return {
-        name: ([it.key for it in entries], digest_value([it.digest for it in entries]))
-        for name, entries in sorted(batches.items())
+        name: ([it.key for it in batch], digest_value([it.digest for it in batch]))
+        for name, batch in sorted(batches.items())
     }
 
 
-def _named_by_tables(client: Client, records: Records) -> Iterator[tuple[User, str]]:
+def _named_directly(client: Client, records: Records) -> Iterator[tuple[User, str]]:
     for kind, subject in NAMING.items():
         for record in records(kind):
             user = User(subject, record["id"], record["name"])
-            yield from ((user, path) for path in _paths(client, kind, record))
+            for path in _paths(client, kind, record):
+                yield user, path
+                if path.lower().endswith(".spr") and kind != "garments":  # which have an ACT for each job
+                    yield user, f"{path[:-4]}.act"
+    for name, stem in find_maps(client).items():
+        if stem in (name, f"data/{name}"):  # the game loads no map from another folder
+            yield User("map", name), f"{stem}.rsw"
 
 
 def _paths(client: Client, kind: str, record: Json) -> Iterator[str]:
