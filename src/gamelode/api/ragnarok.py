@@ -1,13 +1,14 @@
-"""The public API for Ragnarok Online."""
+"""The public API for Ragnarok Online. Sprites and maps import numpy, so they wait for their first use."""
+
+from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 from threading import Lock
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from gamelode.api.arguments import AnyPath, expanded, find, missing
-from gamelode.api.sprites import Character, Sprite
 from gamelode.errors import GamelodeError
 from gamelode.ragnarok.characters.look import Look
 from gamelode.ragnarok.characters.lookup import Lookup
@@ -18,10 +19,12 @@ from gamelode.ragnarok.joining.serving import ServedData
 from gamelode.ragnarok.maps.residents import RESIDENTS, Residents, residents_by_map
 from gamelode.ragnarok.server.layout import find_layout
 from gamelode.ragnarok.sprites.catalogue import SpriteFiles, list_sprites
-from gamelode.ragnarok.sprites.loading import load_sprite
 from gamelode.ragnarok.sprites.names import sprite_folder
 from gamelode.ragnarok.tables.choices import Choices
 from gamelode.reading.files import Folder
+
+if TYPE_CHECKING:
+    from gamelode.api.sprites import Character, Sprite
 
 
 @dataclass(frozen=True)
@@ -71,6 +74,9 @@ class Client:
 
     def sprite(self, name: str) -> Sprite:
         """A sprite by the name of its folder under `ragnarok/sprites/`, such as "몬스터/poring"."""
+        from gamelode.api.sprites import Sprite
+        from gamelode.ragnarok.sprites.loading import load_sprite
+
         _, files = find("sprite", name, self._sprites)
         decoded = load_sprite(files)
         return Sprite(decoded, (decoded.kind, files.content))
@@ -94,6 +100,8 @@ class Client:
         suit: bool = False,
     ) -> Character:
         """A player, by the ids that `ro_dress` takes. Equipment is a view id, or "item:" and an item's id."""
+        from gamelode.api.sprites import Character
+
         typed = {
             "job": job,
             "gender": gender,
