@@ -11,7 +11,7 @@ from PIL import Image, ImageSequence
 from gamelode.demo.ragnarok.effects import moving, state, write_str
 from gamelode.errors import FormatError
 from gamelode.pictures.quantise import quantise
-from gamelode.ragnarok.effects import film
+from gamelode.ragnarok.effects import film, painter
 from gamelode.ragnarok.effects.export import effect_files
 from gamelode.ragnarok.effects.timeline import play
 from gamelode.ragnarok.formats.effect import HOLD, ONCE, REPEAT, REVERSE, Layer, Str, read_str
@@ -22,6 +22,7 @@ BLACK = (0, 0, 0)
 TEXTURES = {
     "white.bmp": picture([[WHITE]]),
     "quarters.bmp": picture([[RED, GREEN], [BLUE, BLACK]], zoom=16),
+    "speck.bmp": picture([[BLACK] * 4, [BLACK, BLACK, RED, BLACK], [BLACK] * 4, [BLACK] * 4], zoom=8),
     "black.tga": picture([[(*BLACK, 255)]], "TGA"),
 }
 
@@ -106,6 +107,26 @@ def test_a_texture_is_upright_turns_clockwise_and_can_be_mirrored_or_cut(fields,
     manifest, [frame] = export(still("quarters.bmp", at=10 - 20j, **fields))
     assert corners(frame) == expected
     assert manifest["canvas"] == {"width": 8, "height": 8, "originX": -6, "originY": 24, "scale": 1}
+
+
+@pytest.mark.parametrize("fields", [{}, {"angle": 100}, {"x": (30, -30, -30, 30)}, {"x": (-9, 9, 9, -9)}])
+def test_leaving_out_a_textures_black_margins_changes_nothing(monkeypatch, fields):
+    layer = still("speck.bmp", at=0.3 + 0.6j, size=(61, 47), **fields)
+    manifest, frames = export(layer)
+    monkeypatch.setattr(painter, "_REACH", 99)
+    whole_manifest, whole_frames = export(layer)
+    assert manifest == whole_manifest
+    assert np.abs(frames[0][..., 3].astype(int) - whole_frames[0][..., 3]).max() <= 1
+
+
+def test_a_gif_frame_wipes_what_the_one_before_it_lit():
+    layers = (
+        moving(["white.bmp"], state(0), state(4, 40)),
+        moving(["quarters.bmp"], state(8, 20j), state(9, 20j)),
+    )
+    (_, gifs), (_, exact) = (export(*layers, last_frame=10, format=it) for it in ("gif", "apng"))
+    over_black = np.array(exact)[..., :3] * (np.array(exact)[..., 3:] / 255)
+    assert np.abs(np.array(gifs)[..., :3] - over_black).max() < 8
 
 
 def test_a_quad_that_is_no_parallelogram_is_covered_once_with_no_seam():

@@ -7,8 +7,9 @@ from gamelode.pictures.palette import Colours, Indices
 
 _BITS = 6
 """Of each channel. Colours that agree in these fall into one cell, and get one place in the palette."""
-_STEP = 256 >> _BITS
+_STEP, _MASK = 256 >> _BITS, (1 << _BITS) - 1
 _SAMPLES = 1_500
+_ONES = np.ones(3, np.float32)
 _ROWS = 256  # of distances at a time, which then stay in the processor's cache
 
 
@@ -22,16 +23,18 @@ def quantise(pixels: Colours, size: int) -> tuple[Indices, NDArray[np.uint8]]:
     present = np.zeros(1 << 3 * _BITS, np.bool_)
     present[cells] = True
     used = np.flatnonzero(present)
-    centres = (used[:, None] >> np.arange(3) * _BITS) % (1 << _BITS) * np.float32(_STEP) + (_STEP - 1) / 2
-    centres = centres.astype(np.float32)
+    centres = np.empty((len(used), 3), np.float32)
+    for channel in range(3):
+        centres[:, channel] = used >> channel * _BITS & _MASK
+    centres = centres * _STEP + (_STEP - 1) / 2
 
     flat = pixels.reshape(-1)
     lit = flat[:: len(flat) // (4 * _SAMPLES) | 1]
     lit = lit[lit << np.uint32(8) != 0]
     sample = lit[:: len(lit) // _SAMPLES + 1, None].copy().view(np.uint8)[:, :3].astype(np.float32)
     # The rare colours start with a place too, since the seeds are spread over the cells and not the pixels.
-    by_brightness = centres[np.argsort(centres.sum(axis=1), kind="stable")]
-    seeds = by_brightness[np.linspace(0, len(used) - 1, min(size - 1, len(used))).astype(np.intp)]
+    by_brightness = np.argsort((centres @ _ONES).astype(np.uint16), kind="stable")
+    seeds = centres[by_brightness[np.linspace(0, len(used) - 1, min(size - 1, len(used))).astype(np.intp)]]
     palette = np.vstack((np.zeros((1, 3), np.float32), seeds.round()))
     nearest = _nearest(sample, palette)
     sums = np.stack([np.bincount(nearest, channel, len(palette)) for channel in sample.T], axis=1)
@@ -45,10 +48,10 @@ def quantise(pixels: Colours, size: int) -> tuple[Indices, NDArray[np.uint8]]:
 
 
 def _cells(pixels: Colours) -> NDArray[np.intp]:
-    drop, mask = 8 - _BITS, (1 << _BITS) - 1
-    cells = pixels >> drop & mask
-    cells |= pixels >> 2 * drop & mask << _BITS
-    cells |= pixels >> 3 * drop & mask << 2 * _BITS
+    drop = 8 - _BITS
+    cells = pixels >> drop & _MASK
+    cells |= pixels >> 2 * drop & _MASK << _BITS
+    cells |= pixels >> 3 * drop & _MASK << 2 * _BITS
     return cells.astype(np.intp)
 
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from gamelode.pictures.png import Pixels
 from gamelode.ragnarok.maps.space import Floats
-from gamelode.ragnarok.sprites.sprite import PIXEL, Bitmap, channels
+from gamelode.ragnarok.sprites.sprite import FAINTEST, PIXEL, Bitmap, channels
 
 (
     ZERO,
@@ -71,10 +71,11 @@ def _factor(kind: int, rgb: Floats, alpha: Floats) -> Floats:
     return np.array(kind in (ONE, TARGET_ALPHA, INVERSE_TARGET_COLOUR), np.float32)
 
 
-def lay_over(below: Pixels, above: Pixels) -> None:
+def lay_over(under: Bitmap, over: Bitmap) -> None:
     """Both are light and cover. Each step saturates, as on the screen."""
-    if (cover := above[..., 3:]).any():
-        below[:] = (below * (255 - cover.repeat(4, axis=2)).astype(np.uint16) + 127) // 255
+    below, above = channels(under), channels(np.ascontiguousarray(over))
+    if over.max() >= FAINTEST:
+        below[:] = (below * (255 - above[..., 3:].repeat(4, axis=2)).astype(np.uint16) + 127) // 255
     np.minimum(below, 255 - above, out=below)
     below += above
 

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -41,22 +42,27 @@ class Film(NamedTuple):
     scale: float
 
     def animation(self, format: Format) -> bytes | None:
-        """GIF has no translucency, so its frames are laid over black, and each fills the canvas."""
-        canvas = self.clip.canvas
+        """GIF has no translucency, so its frames are laid over black."""
+        pictures, frame_ms, canvas = self.clip
         if format != "gif" or not canvas:
             return Animator(lambda shape: as_rgba(self.layers[shape]), format).animate(self.clip)
-        frames = {part: self._on_black(part, canvas) for part in dict.fromkeys(self.clip.pictures)}
-        shown = schedule(len(self.clip.pictures), self.clip.frame_ms, gif.UNIT_MS)
-        blocks = [(frames[self.clip.pictures[number]], 0, 0, ms) for number, ms in shown]
-        return gif.encode_gif(canvas.width, canvas.height, blocks)
+        on_black, blocks = cache(self._on_black), []
+        lit: Box | None = canvas
+        for number, ms in schedule(len(pictures), frame_ms, gif.UNIT_MS):
+            # A frame replaces only what it lights, and what the one before it lit.
+            picture, before = pictures[number], lit
+            lit = picture.box if picture else None
+            box = around(filter(None, (before, lit))) or Box(canvas.x, canvas.y, 1, 1)
+            blocks.append((on_black(picture, box), box.x - canvas.x, box.y - canvas.y, ms))
+        return gif.encode_gif(canvas.width, canvas.height, blocks, opaque=True)
 
-    def _on_black(self, part: Picture | None, canvas: Box) -> bytes:
+    def _on_black(self, picture: Picture | None, box: Box) -> bytes:
         """A GIF frame. The GIF writer's own quick choice of colours would leave rings in a glow."""
-        indices, colours = np.ones((canvas.height, canvas.width), np.uint8), np.zeros((1, 3), np.uint8)
-        if part:
-            lit, colours = quantise(self.layers[part.shape], 255)
-            part.box.moved(-canvas.x, -canvas.y).of(indices)[:] += lit
-        return gif.encode_indexed(indices, np.concatenate((colours[:1], colours)))  # index 0 would be clear
+        indices, colours = np.zeros((box.height, box.width), np.uint8), np.zeros((1, 3), np.uint8)
+        if picture:
+            lit, colours = quantise(self.layers[picture.shape], 256)
+            picture.box.moved(-box.x, -box.y).of(indices)[:] = lit
+        return gif.encode_indexed(indices, colours)
 
     def poster(self) -> Pixels:
         """The frame that shows most, as RGB over black."""

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache, partial
+from typing import NamedTuple
 
 import numpy as np
 from PIL import Image
@@ -11,7 +12,7 @@ from gamelode.pictures.png import Pixels
 from gamelode.ragnarok.effects.blending import lay_over, light_and_cover, plane_gains
 from gamelode.ragnarok.effects.timeline import Quad
 from gamelode.ragnarok.sprites.boxes import Box, ink
-from gamelode.ragnarok.sprites.sprite import PIXEL, Bitmap, channels
+from gamelode.ragnarok.sprites.sprite import PIXEL, Bitmap
 
 SCREEN = Box(-400, -400, 800, 700)
 """What is drawn, about the origin. Meteors start far outside it, and some flashes have no edge."""
@@ -19,6 +20,7 @@ SCREEN = Box(-400, -400, 800, 700)
 _WHOLE = (0, 0, 1, 1)
 _WHITE = (255, 255, 255, 255)
 _KEPT_TEXTURES = 32
+_REACH = 2  # texels by which filtering can spread a colour
 _WHOLE_QUAD, _UPPER, _LOWER = range(3)
 
 
@@ -28,6 +30,16 @@ def bounds(corners: Iterable[complex], within: Box) -> Box | None:
     left, right = max(math.floor(min(xs)), within.x), min(math.ceil(max(xs)), within.x + within.width)
     top, bottom = max(math.floor(min(ys)), within.y), min(math.ceil(max(ys)), within.y + within.height)
     return Box(left, top, right - left, bottom - top) if left < right and top < bottom else None
+
+
+class _Layer(NamedTuple):
+    """A texture's light and cover, or the part of it that shows."""
+
+    padded: Pixels
+    """With one more texel all around."""
+    corner: complex
+    size: complex
+    """Of the part, as shares of the whole texture."""
 
 
 class Painter:
@@ -44,28 +56,30 @@ class Painter:
             return None
         frame = np.zeros((box.height, box.width), PIXEL)
         for quad in quads:
-            a, b, c, d = (corner * self._scale - complex(box.x, box.y) for corner in quad.corners)
-            texture = self._tinted(quad)
-            if abs(a + c - b - d) < 0.5 and _is_upright(b - a, d - a, texture):
-                _stretch(frame, texture, a, b.real - a.real, d.imag - a.imag)
-            elif abs(a + c - b - d) < 0.5:
-                _paste(frame, texture, a, b - a, d - a, _WHOLE_QUAD)
-            else:  # no parallelogram, so two triangles, each stretched in its own way
-                _paste(frame, texture, a, b - a, d - a, _UPPER)
-                _paste(frame, texture, b + d - c, c - d, c - b, _LOWER)
+            self._draw_quad(frame, quad, (it * self._scale - complex(box.x, box.y) for it in quad.corners))
         shown = ink(frame)
         return shown and (shown.of(frame).copy(), shown.moved(box.x, box.y))
 
-    def _tinted(self, quad: Quad) -> Image.Image:
-        """Most layers fade at every frame. Where that only scales each plane, the rest is done once."""
+    def _draw_quad(self, frame: Bitmap, quad: Quad, corners: Iterable[complex]) -> None:
+        a, b, c, d = corners
+        is_parallelogram = abs(a + c - b - d) < 0.5
+        # Most layers fade at every frame. Where that only scales each plane, the rest is done once.
         gains = plane_gains(quad.colour, quad.blend)
-        layer = self._prepared(quad.texture, quad.uv, _WHITE if gains else quad.colour, quad.blend)
-        height, width, _ = layer.shape
-        if gains and quad.colour != _WHITE:
-            row = np.tile((np.array(gains) * 256 + 0.5).astype(np.uint16), (width, 1))
-            layer = ((layer * row + 128) >> 8).astype(np.uint8)
-        # To Pillow, CMYK is four planes that it neither copies nor treats as alpha.
-        return Image.frombuffer("CMYK", (width, height), layer, "raw", "CMYK", 0, 1)
+        colour = _WHITE if gains else quad.colour
+        layer = self._prepared(quad.texture, quad.uv, colour, quad.blend, is_parallelogram)
+        if layer is None:
+            return
+        texture = _as_texture(_faded(layer.padded, gains) if gains else layer.padded)
+        if not is_parallelogram:  # so two triangles, each stretched in its own way
+            _paste(frame, texture, a, b - a, d - a, _UPPER)
+            _paste(frame, texture, b + d - c, c - d, c - b, _LOWER)
+            return
+        corner = a + (b - a) * layer.corner.real + (d - a) * layer.corner.imag
+        across, down = (b - a) * layer.size.real, (d - a) * layer.size.imag
+        if _is_upright(across, down, texture):
+            _stretch(frame, texture, corner, across.real, down.imag)
+        else:
+            _paste(frame, texture, corner, across, down, _WHOLE_QUAD)
 
 
 def _prepare(
@@ -74,32 +88,64 @@ def _prepare(
     uv: tuple[float, ...],
     colour: tuple[int, int, int, int],
     blend: tuple[int, int],
-) -> Pixels:
-    """The layer's light and cover, with each edge repeated once around it."""
+    trimmed: bool,
+) -> _Layer | None:
+    """None if it shows nothing."""
     planes = textures[name]
     if uv != _WHOLE:
-        left, top, width, height = uv
-        for axis, start, length in ((1, top, height), (2, left, width)):
+        left, top, across, down = uv
+        for axis, start, length in ((1, top, down), (2, left, across)):
             size = planes.shape[axis]
             texels = start * size + (np.arange(size) + 0.5) * length
             planes = planes.take(np.floor(texels % size).astype(int), axis, mode="clip")
     padded = np.pad(planes, ((0, 0), (1, 1), (1, 1)), "edge")
-    return np.dstack(light_and_cover(padded, colour, blend))
+    layer = np.dstack(light_and_cover(padded, colour, blend))
+    whole, shown = Box(0, 0, *planes.shape[:0:-1]), ink(layer.view(PIXEL)[1:-1, 1:-1, 0])
+    if shown is None:
+        return None
+    reached = Box(shown.x - _REACH, shown.y - _REACH, shown.width + 2 * _REACH, shown.height + 2 * _REACH)
+    x, y, width, height = (trimmed and reached.within(whole)) or whole
+    return _Layer(
+        Box(x, y, width + 2, height + 2).of(layer).copy(),
+        complex(x / whole.width, y / whole.height),
+        complex(width / whole.width, height / whole.height),
+    )
+
+
+def _faded(layer: Pixels, gains: tuple[float, ...]) -> Pixels:
+    if min(gains) == 1:
+        return layer
+    pixel = np.array([gain * 256 + 0.5 for gain in gains], np.uint16).tobytes()
+    row = np.frombuffer(pixel * layer.shape[1], np.uint16)  # numpy is slow to repeat a single pixel
+    scaled = layer.astype(np.uint16)
+    scaled *= row.reshape(-1, 4)
+    scaled += 128
+    scaled >>= 8
+    return scaled.astype(np.uint8)
+
+
+def _as_texture(layer: Pixels) -> Image.Image:
+    """To Pillow, CMYK is four planes that it neither copies nor treats as alpha."""
+    return Image.frombuffer("CMYK", layer.shape[1::-1], layer, "raw", "CMYK", 0, 1)
+
+
+def _as_bitmap(image: Image.Image) -> Bitmap:
+    return np.frombuffer(image.tobytes(), PIXEL).reshape(image.height, image.width)
 
 
 def _is_upright(across: complex, down: complex, texture: Image.Image) -> bool:
     """Whether the quad is an upright rectangle, and large enough that no pixel of it passes the padding."""
     upright = abs(across.imag) < 0.05 and abs(down.real) < 0.05
-    return upright and 2 * abs(across) >= texture.width and 2 * abs(down) >= texture.height
+    return upright and 2 * abs(across) > texture.width - 2 and 2 * abs(down) > texture.height - 2
 
 
 def _stretch(frame: Bitmap, texture: Image.Image, corner: complex, width: float, height: float) -> None:
     """As `_paste`, for a rectangle. Resizing is three times as fast as an affine transform."""
     columns, left, right = _covered(corner.real, width, frame.shape[1], texture.width - 2)
     rows, top, bottom = _covered(corner.imag, height, frame.shape[0], texture.height - 2)
-    if (area := channels(frame[rows, columns])).size:
-        resized = texture.resize(area.shape[1::-1], Image.Resampling.BILINEAR, (left, top, right, bottom))
-        lay_over(area, np.asarray(resized)[:: 1 if height > 0 else -1, :: 1 if width > 0 else -1])
+    if (area := frame[rows, columns]).size:
+        resized = texture.resize(area.shape[::-1], Image.Resampling.BILINEAR, (left, top, right, bottom))
+        lay_over(area, _as_bitmap(resized)[:: 1 if height > 0 else -1, :: 1 if width > 0 else -1])
 
 
 def _covered(start: float, length: float, pixels: int, texels: int) -> tuple[slice, float, float]:
@@ -125,11 +171,11 @@ def _paste(
     texture = texture.crop((1, 1, texture.width - 1, texture.height - 1))
     matrix = [*u * texture.width, *v * texture.height]
     size = box.width, box.height
-    pixels = np.asarray(texture.transform(size, Image.Transform.AFFINE, matrix, Image.Resampling.BILINEAR))
+    pixels = _as_bitmap(texture.transform(size, Image.Transform.AFFINE, matrix, Image.Resampling.BILINEAR))
     if part != _WHOLE_QUAD:
         per_x, per_y, at_start = u + v
         sums = (
             per_x * (np.arange(box.width) + 0.5) + per_y * (np.arange(box.height)[:, None] + 0.5) + at_start
         )
-        pixels = pixels * ((sums < 1.000001) == (part == _UPPER))[..., None]
-    lay_over(channels(box.of(frame)), pixels)
+        pixels = pixels * ((sums < 1.000001) == (part == _UPPER))
+    lay_over(box.of(frame), pixels)

@@ -19,7 +19,7 @@ UNIT_MS = 10
 
 _OPAQUE = 0xFF00_0000
 _HAS_PALETTE = 0x80
-_CLEAR_AFTERWARDS, _HAS_TRANSPARENCY = 2 << 2, 1
+_KEEP_AFTERWARDS, _CLEAR_AFTERWARDS, _HAS_TRANSPARENCY = 1 << 2, 2 << 2, 1
 _FRAME = struct.Struct("<3sBH2xcHH")  # its control block, and the start of its image block
 _LOOP_FOR_EVER = b"!\xff\x0bNETSCAPE2.0\x03\x01\0\0\0"
 
@@ -31,7 +31,7 @@ def encode_frame(bitmap: Bitmap) -> bytes:
 
 
 def encode_indexed(indices: Indices, colours: NDArray[np.uint8]) -> bytes:
-    """As `encode_frame`, for indices into RGB colours. Index 0 is clear."""
+    """As `encode_frame`, for indices into RGB colours."""
     height, width = indices.shape
     bits = max((len(colours) - 1).bit_length(), 1)
     header = struct.pack("<HHB", width, height, _HAS_PALETTE | bits - 1)
@@ -40,11 +40,14 @@ def encode_indexed(indices: Indices, colours: NDArray[np.uint8]) -> bytes:
     return b"".join((header, palette, b"\x08", blocks, b"\0"))  # 8 bits a pixel, before coding
 
 
-def encode_gif(width: int, height: int, frames: Iterable[tuple[bytes, int, int, int]]) -> bytes:
-    """A looping GIF of (frame, x, y, milliseconds). Each frame is cleared before the next is drawn."""
+def encode_gif(
+    width: int, height: int, frames: Iterable[tuple[bytes, int, int, int]], *, opaque: bool = False
+) -> bytes:
+    """A looping GIF of (frame, x, y, milliseconds). Unless `opaque`, each is cleared before the next."""
+    flags = _KEEP_AFTERWARDS if opaque else _CLEAR_AFTERWARDS | _HAS_TRANSPARENCY
     blocks = [b"GIF89a", struct.pack("<HHBBB6x", width, height, _HAS_PALETTE, 0, 0), _LOOP_FOR_EVER]
     for frame, x, y, ms in frames:
-        start = _FRAME.pack(b"!\xf9\x04", _CLEAR_AFTERWARDS | _HAS_TRANSPARENCY, ms // UNIT_MS, b",", x, y)
+        start = _FRAME.pack(b"!\xf9\x04", flags, ms // UNIT_MS, b",", x, y)
         blocks += start, frame
     return b"".join((*blocks, b";"))
 
