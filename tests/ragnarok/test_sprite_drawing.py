@@ -17,7 +17,7 @@ from gamelode.ragnarok.characters.look import Look
 from gamelode.ragnarok.characters.wardrobe import Wardrobe
 from gamelode.ragnarok.client.layered import Client
 from gamelode.ragnarok.formats.act import RGBA, Anchor, Frame, Layer
-from gamelode.ragnarok.sprites import sheet
+from gamelode.ragnarok.sprites import collage, sheet
 from gamelode.ragnarok.sprites.model import SpriteManifest
 from gamelode.ragnarok.sprites.sprite import read_sprite
 from tests.ragnarok.sprite_kit import (
@@ -229,3 +229,15 @@ def test_a_sheet_is_indexed_where_that_loses_nothing(colours, mode):
     exported = Exported(read_sprite(spr_file([np.ones((2, 2), np.uint8)]), act_file(action(*frames))))
     assert Image.open(io.BytesIO(exported.files["sheet.png"])).mode == mode
     assert [exported.frame(0, n)[0, 0, 3] for n in range(colours)] == [tint[3] for tint in tints[:colours]]
+
+
+@pytest.mark.parametrize("colours", [3, 300])
+def test_a_sheet_written_in_bands_is_the_same_as_one_written_at_once(monkeypatch, colours):
+    frames = [
+        [Layer(n % 7, n % 5, 0, scale_y=1 + n % 4, tint=(255, 255 - n // 255, 255, 1 + n % 255))]
+        for n in range(colours)
+    ]
+    drawn = sprite(action(*frames), action([]), action(*frames[::2]))
+    whole = Exported(drawn).sheet
+    monkeypatch.setattr(collage, "_BAND_PIXELS", 1)
+    assert np.array_equal(Exported(drawn).sheet, whole)

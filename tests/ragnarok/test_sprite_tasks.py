@@ -121,9 +121,11 @@ def test_motions_chooses_the_animations_and_can_stand_in_the_settings_file(proje
 def test_a_copy_of_a_sprite_gets_the_files_that_it_would_get_alone(tmp_path):
     moved = act_file(action([Layer(0, 0, 0, True)], [Layer(0, 9, 0)]))
     stray = act_file(action([Layer(9000, 0, 0)]))
-    files = pairs("npc/a", "npc/b", "몬스터/c", "npc/d", "npc/e", "npc/f", "npc/g")
+    files = pairs("npc/a", "npc/b", "몬스터/c", "npc/d", "npc/e", "npc/f", "npc/g", "npc/h", "npc/i")
     files |= {"data/sprite/npc/d.act": moved, "data/sprite/npc/e.spr": spr_file([ARROW + 1])}
     files |= {"data/sprite/npc/f.act": stray, "data/sprite/npc/g.act": stray}
+    for name, tint in ("h", (9, 9, 9, 99)), ("i", (255, 0, 0, 255)):
+        files[f"data/sprite/npc/{name}.act"] = act_file(action([Layer(0, 0, 0), Layer(1, 0, 0, tint=tint)]))
     sprites, _ = list_sprites(Client.open(write_folder(tmp_path, files)), None, None)
     for files in sorted(sprites, key=lambda files: files.content):
         folder, alone = sprite_files(files, "gif", ALL), Export(load_sprite(files))

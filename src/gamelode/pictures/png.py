@@ -5,14 +5,14 @@ exporting a texture. One fixed filter and ISA-L are some twenty times as fast, f
 """
 
 import struct
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Literal
 
 import numpy as np
 from isal import isal_zlib
 from numpy.typing import NDArray
 
-from gamelode.pictures.palette import Colours, Indices
+from gamelode.pictures.palette import Colours
 
 Pixels = NDArray[np.uint8]
 """Rows from the top: (height, width) for grey, (height, width, 3) for RGB, (height, width, 4) for RGBA."""
@@ -47,13 +47,16 @@ def encode_png(pixels: Pixels, colour: Literal["srgb", "linear"] = "srgb", *, sm
     return b"".join((*start, *chunk(b"IDAT", *compress_rows(pixels, smooth)), *chunk(b"IEND")))
 
 
-def encode_indexed_png(indices: Indices, colours: Colours) -> bytes:
-    """An sRGB PNG with a palette, in which each colour has its own alpha."""
-    height, width = indices.shape
-    rgba = colours.view(np.uint8).reshape(-1, 4)
-    palette = *chunk(b"PLTE", rgba[:, :3].tobytes()), *chunk(b"tRNS", rgba[:, 3].tobytes().rstrip(b"\xff"))
-    pixels = chunk(b"IDAT", *compress_rows(indices, smooth=False))
-    return b"".join((*_header(width, height, _INDEXED, "srgb"), *palette, *pixels, *chunk(b"IEND")))
+def encode_bands(width: int, height: int, bands: Iterable[Pixels], colours: Colours | None) -> bytes:
+    """An sRGB PNG whose rows come a few at a time. They are RGBA, or indices into RGBA `colours`."""
+    if colours is None:
+        start = opening(width, height, 4, "srgb")
+    else:
+        rgba = colours.view(np.uint8).reshape(-1, 4)
+        palette = chunk(b"PLTE", rgba[:, :3].tobytes()) + chunk(b"tRNS", rgba[:, 3].tobytes().rstrip(b"\xff"))
+        start = _header(width, height, _INDEXED, "srgb") + palette
+    lines = (lines for band in bands for lines in _filtered(band, smooth=False))
+    return b"".join((*start, *chunk(b"IDAT", *_deflate(lines, isal_zlib.MAX_WBITS)), *chunk(b"IEND")))
 
 
 def opening(width: int, height: int, channels: int, colour: Literal["srgb", "linear"]) -> tuple[bytes, ...]:
@@ -68,8 +71,12 @@ def _header(width: int, height: int, colour_type: int, colour: str) -> tuple[byt
 
 def compress_rows(pixels: Pixels, smooth: bool) -> list[bytes]:
     """The pixels' data, in pieces."""
-    compressor = isal_zlib.compressobj(2, wbits=_NEAR_WINDOW if smooth else isal_zlib.MAX_WBITS)
-    return [*(compressor.compress(lines.data) for lines in _filtered(pixels, smooth)), compressor.flush()]
+    return _deflate(_filtered(pixels, smooth), _NEAR_WINDOW if smooth else isal_zlib.MAX_WBITS)
+
+
+def _deflate(bands: Iterable[Pixels], window: int) -> list[bytes]:
+    compressor = isal_zlib.compressobj(2, wbits=window)
+    return [*(compressor.compress(lines.data) for lines in bands), compressor.flush()]
 
 
 def _filtered(pixels: Pixels, smooth: bool) -> Iterator[Pixels]:

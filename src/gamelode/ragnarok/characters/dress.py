@@ -11,7 +11,7 @@ from gamelode.ragnarok.characters.outfit import Outfit, Part
 from gamelode.ragnarok.client.entry import Entry
 from gamelode.ragnarok.formats.act import INDEXED, MAX_RECORDS, Action, Frame, Layer
 from gamelode.ragnarok.formats.imf import Imf, read_imf
-from gamelode.ragnarok.sprites.loading import load_sprite
+from gamelode.ragnarok.sprites.loading import load_part
 from gamelode.ragnarok.sprites.motions import HEAD_TURNS, Label, label_actions
 from gamelode.ragnarok.sprites.sprite import Bitmap, Sprite
 from gamelode.reading.lazy import Lazy
@@ -36,7 +36,7 @@ def wear(outfit: Outfit) -> Sprite:
     worn, warnings = [], list(outfit.warnings)
     for part in outfit.parts:
         try:
-            worn.append((part, load_sprite(part.files, keep=True)))
+            worn.append((part, load_part(part.files)))
         except FormatError as error:
             if part.named or not worn:
                 raise

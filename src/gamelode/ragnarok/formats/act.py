@@ -1,8 +1,9 @@
 """ACT: the actions of a sprite, each a run of frames that lay out the images of an SPR."""
 
 import struct
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache, lru_cache, partial
 from itertools import pairwise
 from typing import Any, NamedTuple, NoReturn
 
@@ -102,33 +103,53 @@ _LAYERS = {  # by the first version that has the layout
 }
 
 
+@lru_cache(maxsize=4_096)
+def _anchors(stored: bytes) -> tuple[Anchor, ...]:
+    return tuple(map(Anchor._make, _ANCHOR.iter_unpack(stored)))
+
+
 def read_act(data: bytes, source: str) -> Act:
     """The whole file is checked now, and each action is decoded when it is first asked for."""
-    return _Reader(data, source).act()
+    file = ActFile(data, source)
+    # Four frames in five repeat an earlier one, and are looked up by their bytes.
+    return file.act(partial(file.action, decode=cache(file.frame)))
 
 
-class _Reader:
+class ActFile:
+    """An ACT that is checked, and keeps nothing that it decodes."""
+
     def __init__(self, data: bytes, source: str) -> None:
         self.data = data
-        self.cursor = Cursor(data, source)
-        self.version = read_header(self.cursor, b"AC", "ACT", _VERSIONS)
+        self.cursor = cursor = Cursor(data, source)
+        self.version = read_header(cursor, b"AC", "ACT", _VERSIONS)
         self.layout, self.layer = _LAYERS[max(since for since in _LAYERS if since <= self.version)]
         self.has_event, self.has_anchors = self.version >= (2, 0), self.version >= (2, 3)
         self.records = 0
-        self.seen: dict[bytes, Frame] = {}
-
-    def act(self) -> Act:
-        cursor = self.cursor
         count = cursor.u16("the number of actions")
         if count > MAX_ACTIONS:
             raise cursor.error(f"{count:,} actions pass the limit of {MAX_ACTIONS:,}.", cursor.offset - 2)
         cursor.skip(10, "the header")
-        bounds = self.find_frames(count)
-        events = self.events() if self.version >= (2, 1) else ()
-        delays = self.delays(count) if self.version >= (2, 2) else ()
-        padded = (*delays, *[None] * (count - len(delays)))
-        actions = Lazy(count, lambda number: Action(self.frames(bounds[number]), padded[number]))
-        return Act(self.version, actions, events, cursor.remaining, self.version >= (2, 2) and None in padded)
+        self.bounds = self.find_frames(count)
+        self.events = self.read_events() if self.version >= (2, 1) else ()
+        self.delays = self.read_delays(count) if self.version >= (2, 2) else ()
+
+    def act(self, action: Callable[[int], Action]) -> Act:
+        """The file's content. Each action is fetched with `action` when it is first asked for."""
+        count = len(self.bounds)
+        cut_short = self.version >= (2, 2) and len(self.delays) < count
+        return Act(self.version, Lazy(count, action), self.events, self.cursor.remaining, cut_short)
+
+    def action(self, number: int, decode: Callable[[bytes], Frame]) -> Action:
+        """`decode` is `frame`, perhaps with a cache."""
+        data, bounds = self.data, pairwise(self.bounds[number])
+        frames = [decode(data[start * 4 + _FRAME_PADDING : end * 4]) for start, end in bounds]
+        return Action(tuple(frames), self.delays[number] if number < len(self.delays) else None)
+
+    def frame(self, stored: bytes) -> Frame:
+        end = 4 + _INTEGER.unpack_from(stored)[0] * self.layout.size
+        layers = tuple(map(self.layer, self.layout.iter_unpack(stored[4:end])))
+        (event,) = _INTEGER.unpack_from(stored, end) if self.has_event else (-1,)
+        return Frame(layers, event, _anchors(stored[end + 8 :]))
 
     def find_frames(self, actions: int) -> list[list[int]]:
         """Step over the actions. For each, gives where its frames start and the last one ends, in words.
@@ -171,28 +192,11 @@ class _Reader:
                 if self.has_anchors:
                     self.table("anchors", _ANCHOR)
 
-    def frames(self, bounds: list[int]) -> tuple[Frame, ...]:
-        """Two frames in three repeat an earlier one, and are looked up by their bytes."""
-        frames = []
-        for start, end in pairwise(bounds):
-            stored = self.data[start * 4 + _FRAME_PADDING : end * 4]
-            frame = self.seen.get(stored)
-            if frame is None:
-                frame = self.seen[stored] = self.frame(stored)
-            frames.append(frame)
-        return tuple(frames)
-
-    def frame(self, stored: bytes) -> Frame:
-        end = 4 + _INTEGER.unpack_from(stored)[0] * self.layout.size
-        layers = tuple(map(self.layer, self.layout.iter_unpack(stored[4:end])))
-        (event,) = _INTEGER.unpack_from(stored, end) if self.has_event else (-1,)
-        return Frame(layers, event, tuple(map(Anchor._make, _ANCHOR.iter_unpack(stored[end + 8 :]))))
-
-    def events(self) -> tuple[str, ...]:
+    def read_events(self) -> tuple[str, ...]:
         names = self.table("events", _EVENT)
         return tuple(name.partition(b"\0")[0].decode("cp949", "replace") for (name,) in names)
 
-    def delays(self, actions: int) -> tuple[float, ...]:
+    def read_delays(self, actions: int) -> tuple[float, ...]:
         """As many as the file has."""
         return self.cursor.unpack(
             struct.Struct(f"<{min(actions, self.cursor.remaining // 4)}f"), "the delays"

@@ -15,8 +15,7 @@ from gamelode.ragnarok.sprites.sprite import PIXEL, Bitmap
 from gamelode.ragnarok.sprites.timing import schedule
 
 Format = Literal["gif", "apng", "webp"]
-Compressed = dict[object, bytes]
-"""Frames by their layers, which mean the same pixels in all sprites that have the same images."""
+Compressed = dict[Shape, bytes]
 
 EXTENSIONS: dict[Format, str] = {"gif": "gif", "apng": "png", "webp": "webp"}
 MAX_CLIP_PIXELS = 48_000_000
@@ -111,12 +110,10 @@ class Animator:
         return frames
 
     def _compressed(self, shape: Shape) -> bytes:
-        key = shape.layers or shape
-        if key not in self._known:
-            self._known[key] = self._encode(
-                np.zeros((1, 1), PIXEL) if shape is _BLANK else self._pixels(shape)
-            )
-        return self._known[key]
+        if shape not in self._known:
+            bitmap = np.zeros((1, 1), PIXEL) if shape is _BLANK else self._pixels(shape)
+            self._known[shape] = self._encode(bitmap)
+        return self._known[shape]
 
 
 def on_canvas(picture: Picture | None, canvas: Box, pixels: Callable[[Shape], Bitmap]) -> Bitmap:

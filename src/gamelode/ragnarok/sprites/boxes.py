@@ -64,12 +64,17 @@ def pack(sizes: Sequence[tuple[int, int]]) -> tuple[Box, list[Box]]:
     """Shelve (width, height)s, tallest first, into a rough square. Gives the whole, and each one's place."""
     area = sum((width + _GAP) * (height + _GAP) for width, height in sizes)
     shelf_width = max([math.isqrt(area), *(width for width, _ in sizes)])
-    places = {}
-    x = y = next_y = 0
-    for number, (width, height) in sorted(enumerate(sizes), key=lambda item: -item[1][1]):
+    heights = [height for _, height in sizes]
+    places = [Box(0, 0, 0, 0)] * len(sizes)
+    x = y = next_y = right = 0
+    for number in sorted(range(len(sizes)), key=heights.__getitem__, reverse=True):
+        width, height = sizes[number]
         if x + width > shelf_width:
             x, y = 0, next_y
+        if y == next_y:  # a shelf's first is its tallest
+            next_y += height + _GAP
         places[number] = Box(x, y, width, height)
-        x, next_y = x + width + _GAP, max(next_y, y + height + _GAP)
-    least = Box(0, 0, 1, 1)  # a PNG cannot be empty
-    return around([least, *places.values()]) or least, [places[number] for number in range(len(sizes))]
+        x += width + _GAP
+        if x > right:
+            right = x
+    return Box(0, 0, max(right - _GAP, 1), max(next_y - _GAP, 1)), places  # a PNG cannot be empty

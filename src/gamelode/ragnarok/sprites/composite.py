@@ -11,7 +11,7 @@ from gamelode.errors import FormatError
 from gamelode.ragnarok.formats.act import Layer
 from gamelode.ragnarok.sprites.boxes import Box, around, ink
 from gamelode.ragnarok.sprites.layers import Stamp, blend, footprint, render
-from gamelode.ragnarok.sprites.sprite import FAINTEST, Bitmap, Sprite
+from gamelode.ragnarok.sprites.sprite import FAINTEST, PIXEL, Bitmap, Sprite
 
 MAX_OFFSET = 1_024
 """A layer that lies wholly further than this from the feet is off the screen. Real files have such strays."""
@@ -45,16 +45,23 @@ class Picture(NamedTuple):
 
 
 class Compositor:
+    """Most of what it keeps depends on the images alone, so it can turn to a sprite that has the same."""
+
     def __init__(self, sprite: Sprite) -> None:
-        self.sprite = sprite
-        self.has_far_layers = False
+        self.turn_to(sprite)
         self._ink: dict[int, Box | None] = {}
-        self._pictures: dict[tuple[Layer, ...], Picture | None] = {}
         self._shapes: dict[tuple[Placed, ...], Shape] = {}
         self._alone: dict[tuple[object, ...], Picture | None] = {}
         self._footprints: dict[Stamp, Box] = {}
         self._rendered: dict[Stamp, Bitmap] = {}
         self._rendered_pixels = 0
+        self._drawn: dict[Shape, Bitmap] = {}
+        self.drawn_pixels = 0
+
+    def turn_to(self, sprite: Sprite) -> None:
+        self.sprite = sprite
+        self.has_far_layers = False
+        self._pictures: dict[tuple[Layer, ...], Picture | None] = {}
 
     def measure(self, layers: tuple[Layer, ...]) -> Picture | None:
         """The picture of a frame's layers, or None if they show nothing."""
@@ -67,17 +74,26 @@ class Compositor:
         """The pixels that drawing it goes through: for each layer, its image or its box if that is larger."""
         return sum(max(box.area, self._source(stamp)[1].area) for stamp, box in shape.layers)
 
-    def draw(self, shape: Shape, target: Bitmap) -> None:
-        """Composite into a clear bitmap of the shape's size."""
+    def pixels(self, shape: Shape) -> Bitmap:
+        """The shape, drawn. It is kept and may be part of an image, so it must not be changed."""
+        if shape not in self._drawn:
+            self._drawn[shape] = self._draw(shape)
+            self.drawn_pixels += shape.width * shape.height
+        return self._drawn[shape]
+
+    def _draw(self, shape: Shape) -> Bitmap:
+        if len(shape.layers) == 1:
+            return np.ascontiguousarray(self._render(shape.layers[0].stamp))
+        bitmap = np.zeros((shape.height, shape.width), PIXEL)
         for depth, (stamp, box) in enumerate(shape.layers):
-            under = box.of(target)
-            over = self._render(stamp)
+            under, over = box.of(bitmap), self._render(stamp)
             if depth == 0:
                 under[:] = over
             elif stamp.image < self.sprite.indexed and stamp.tint[3] == 255:  # all solid or clear
                 np.copyto(under, over, where=over >= FAINTEST)
             else:
                 blend(under, over)
+        return bitmap
 
     def _stack(self, pictures: Sequence[Picture]) -> Picture | None:
         """Pictures of one layer each, back to front, as one."""
@@ -90,7 +106,8 @@ class Compositor:
         return Picture(self._shape(tuple(placed), whole), whole)
 
     def _shape(self, layers: tuple[Placed, ...], whole: Box) -> Shape:
-        return self._shapes.setdefault(layers, Shape(whole.width, whole.height, layers))
+        shape = self._shapes.get(layers)
+        return shape or self._shapes.setdefault(layers, Shape(whole.width, whole.height, layers))
 
     def _place(self, layer: Layer) -> Picture | None:
         anywhere = layer[2:]  # all but its x and y
@@ -100,11 +117,12 @@ class Compositor:
             picture = self._alone[anywhere] = self._at_origin(layer)
         if picture is None:
             return None
-        x, y, width, height = box = picture.box.moved(layer.x, layer.y)
-        if max(x, y, -x - width, -y - height) > MAX_OFFSET:
+        shape, (x, y, width, height) = picture
+        x, y = x + layer.x, y + layer.y
+        if not (-MAX_OFFSET - width <= x <= MAX_OFFSET and -MAX_OFFSET - height <= y <= MAX_OFFSET):
             self.has_far_layers = True
             return None
-        return Picture(picture.shape, box) if width and height else None
+        return Picture(shape, Box(x, y, width, height)) if width and height else None
 
     def _at_origin(self, layer: Layer) -> Picture | None:
         number = self.sprite.image_number(layer)

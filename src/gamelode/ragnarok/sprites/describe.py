@@ -1,7 +1,7 @@
 """The actions of `sprite.json`, as plain values. `model` says what they mean."""
 
 from collections.abc import Mapping
-from functools import cache, lru_cache, partial
+from functools import cache, lru_cache
 
 import orjson
 
@@ -14,13 +14,12 @@ Json = dict[str, object]
 
 
 def describe_actions(sprite: Sprite, sheet: Sheet, animations: Mapping[int, str]) -> list[Json]:
-    """Frames repeat one another, and so do layers and anchors. Each is described once."""
-    describe_layer = cache(partial(_layer, sprite))
+    """Actions and frames repeat one another, and each is described once."""
 
     @cache
-    def describe_frame(frame: Frame, cell: Cell) -> orjson.Fragment:
+    def describe_frame(frame: Frame, cell: Cell) -> Json:
         (x, y, width, height), (_, window) = sheet.places[cell], cell
-        described = {
+        return {
             "x": x,
             "y": y,
             "width": width,
@@ -29,10 +28,13 @@ def describe_actions(sprite: Sprite, sheet: Sheet, animations: Mapping[int, str]
             "originY": -window.y,
             "sound": sprite.events[frame.event] if 0 <= frame.event < len(sprite.events) else None,
             "anchors": _anchors(frame.anchors),
-            "layers": [*map(describe_layer, frame.layers)],
+            "layers": [_layer(sprite, layer) for layer in frame.layers],
         }
-        return orjson.Fragment(orjson.dumps(described))
 
+    frames = {
+        number: orjson.Fragment(orjson.dumps([*map(describe_frame, sprite.actions[number].frames, strip)]))
+        for number, strip in sheet.strips.items()
+    }
     return [
         {
             "name": label.name,
@@ -42,7 +44,7 @@ def describe_actions(sprite: Sprite, sheet: Sheet, animations: Mapping[int, str]
             "frameMs": frame_ms(action.delay),
             "headTurns": sprite.turns_head(number),
             "animation": animations.get(number),
-            "frames": [*map(describe_frame, action.frames, sheet.strips[number])],
+            "frames": frames[sprite.originals[number]],
         }
         for number, (action, label) in enumerate(zip(sprite.actions, sprite.labels, strict=True))
     ]
@@ -54,15 +56,16 @@ def _anchors(anchors: tuple[Anchor, ...]) -> list[Json]:
 
 
 def _layer(sprite: Sprite, layer: Layer) -> Json:
+    x, y, _, mirror, tint, scale_x, scale_y, angle, _, _ = layer
     return {
         "image": sprite.image_number(layer),
-        "x": layer.x,
-        "y": layer.y,
-        "mirror": layer.mirror,
-        "scaleX": _stored(layer.scale_x),
-        "scaleY": _stored(layer.scale_y),
-        "angle": layer.angle,
-        "tint": layer.tint,
+        "x": x,
+        "y": y,
+        "mirror": mirror,
+        "scaleX": _stored(scale_x),
+        "scaleY": _stored(scale_y),
+        "angle": angle,
+        "tint": tint,
     }
 
 

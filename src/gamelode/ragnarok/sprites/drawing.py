@@ -2,15 +2,12 @@
 
 from collections.abc import Iterable
 
-import numpy as np
-
-from gamelode.ragnarok.formats.act import Frame
 from gamelode.ragnarok.sprites.animation import Animator, Clip, Format, check_clips
 from gamelode.ragnarok.sprites.boxes import Box
-from gamelode.ragnarok.sprites.composite import MAX_OFFSET, Compositor, Picture, Shape
+from gamelode.ragnarok.sprites.composite import MAX_OFFSET, Compositor, Picture
 from gamelode.ragnarok.sprites.limits import check_pixels
 from gamelode.ragnarok.sprites.motions import HEAD_TURNS
-from gamelode.ragnarok.sprites.sprite import PIXEL, Bitmap, Sprite
+from gamelode.ragnarok.sprites.sprite import Bitmap, Sprite
 from gamelode.ragnarok.sprites.timing import frame_ms
 
 MAX_CANVAS_PIXELS = 3_000 * 3_000
@@ -19,11 +16,13 @@ MAX_DRAWN_PIXELS = 400_000_000
 
 
 class Drawing:
-    def __init__(self, sprite: Sprite) -> None:
+    def __init__(self, sprite: Sprite, compositor: Compositor | None = None) -> None:
+        """`compositor` is that of an earlier sprite with the same images."""
         self.sprite = sprite
-        self._compositor = Compositor(sprite)
-        self._clips: dict[tuple[tuple[Frame, ...], float | None], Clip] = {}
-        self._drawn: dict[Shape, Bitmap] = {}
+        self._compositor = compositor or Compositor(sprite)
+        self._compositor.turn_to(sprite)
+        self.pixels = self._compositor.pixels
+        self._clips: dict[int, Clip] = {}
 
     @property
     def warnings(self) -> tuple[str, ...]:
@@ -59,14 +58,12 @@ class Drawing:
 
     def whole(self, number: int) -> Clip:
         """All frames of an action."""
-        action = self.sprite.actions[number]
-        key = tuple(action.frames), action.delay  # neighbouring directions are often alike
-        clip = self._clips.get(key)
+        clip = self._clips.get(number)
         if clip is None:
-            measure = self._compositor.measure
-            clip = Clip.of([measure(frame.layers) for frame in action.frames], frame_ms(action.delay))
+            (frames, delay), measure = self.sprite.actions[number], self._compositor.measure
+            clip = Clip.of([measure(frame.layers) for frame in frames], frame_ms(delay))
             self._check_canvas(clip.canvas)
-            self._clips[key] = clip
+            self._clips[number] = clip
         return clip
 
     def played(self, action: int) -> Clip:
@@ -79,19 +76,6 @@ class Drawing:
     def check_effort(self, pictures: Iterable[Picture | None]) -> None:
         effort = sum(map(self._compositor.effort, {picture.shape for picture in pictures if picture}))
         check_pixels(self.sprite.name, "drawing its layers", effort, MAX_DRAWN_PIXELS)
-
-    def pixels(self, shape: Shape) -> Bitmap:
-        if shape not in self._drawn:
-            self.paint(shape, np.zeros((shape.height, shape.width), PIXEL))
-        return self._drawn[shape]
-
-    def paint(self, shape: Shape, target: Bitmap) -> None:
-        """Put the shape into a clear bitmap of its size. That bitmap is then kept, and not a copy."""
-        if shape in self._drawn:
-            target[:] = self._drawn[shape]
-        else:
-            self._compositor.draw(shape, target)
-        self._drawn[shape] = target
 
     def _check_canvas(self, canvas: Box | None) -> None:
         if canvas:

@@ -1,17 +1,20 @@
 """The files of a sprite's folder."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from functools import cached_property
 from typing import NamedTuple
 
 import orjson
 
 from gamelode.ragnarok.sprites.animation import EXTENSIONS, Animator, Compressed, Format, check_clips
 from gamelode.ragnarok.sprites.boxes import Box, ink
+from gamelode.ragnarok.sprites.composite import Compositor
 from gamelode.ragnarok.sprites.describe import describe_actions
 from gamelode.ragnarok.sprites.drawing import Drawing
 from gamelode.ragnarok.sprites.motions import ALL, Motions
-from gamelode.ragnarok.sprites.sheet import Sheet, images_png, place_images
-from gamelode.ragnarok.sprites.sprite import Bitmap, Sprite, png
+from gamelode.ragnarok.sprites.sheet import ImageSheet, Sheet
+from gamelode.ragnarok.sprites.sprite import PIXEL, Bitmap, Sprite, png
 
 MANIFEST = "sprite.json"
 
@@ -23,14 +26,36 @@ class Folder(NamedTuple):
     warnings: tuple[str, ...] = ()
 
 
+class Artwork:
+    """The work that depends on a sprite's images alone. Sprites with one SPR and palette may share it."""
+
+    def __init__(self, sprite: Sprite) -> None:
+        self.sheet = ImageSheet(sprite)
+        self.compositor = Compositor(sprite)
+        self.frames: Compressed = {}
+        """In one format."""
+
+    @property
+    def held_bytes(self) -> int:
+        pixels = self.sheet.whole.area + self.compositor.drawn_pixels
+        return pixels * PIXEL.itemsize + sum(map(len, self.frames.values()))
+
+
 class Export:
     """Measures the whole sprite, and refuses one that is too large. Drawing waits for `files`."""
 
-    def __init__(self, sprite: Sprite, animation: Format = "gif", motions: Motions = ALL) -> None:
-        self._sprite = sprite
+    def __init__(
+        self,
+        sprite: Sprite,
+        animation: Format = "gif",
+        motions: Motions = ALL,
+        artwork: Artwork | None = None,
+    ) -> None:
+        self.artwork = artwork or Artwork(sprite)
+        self._images = self.artwork.sheet
+        self._sprite = sprite = replace(sprite, images=self._images.images)
         self._format = animation
-        self._images = place_images(sprite)
-        self._drawing = Drawing(sprite)
+        self._drawing = Drawing(sprite, self.artwork.compositor)
         self.sheet = Sheet(self._drawing)
         clips = ((number, self._drawing.played(number)) for number in motions.choose(sprite.labels))
         self._clips = {number: clip for number, clip in clips if clip.canvas}
@@ -39,42 +64,42 @@ class Export:
         """The names of their files, by action."""
         self.warnings = sprite.warnings + self._drawing.warnings
 
-    def folder(self, known: Compressed | None = None) -> Folder:
+    def folder(self) -> Folder:
         names = ["images.png", "sheet.png", *self.animations.values(), "thumbnail.png", MANIFEST]
-        return Folder(names, self.files(known), self.warnings)
+        return Folder(names, self.files(), self.warnings)
 
-    def files(self, known: Compressed | None = None) -> Iterator[tuple[str, bytes]]:
+    def files(self) -> Iterator[tuple[str, bytes]]:
         """Each file's name and content, one at a time, since a boss's come to many megabytes."""
-        yield "images.png", images_png(self._sprite, *self._images)
+        yield "images.png", self._images.png
         if self._sprite.actions:
             yield "sheet.png", self.sheet.png()
-        animator = Animator(self._drawing.pixels, self._format, known)
+        animator = Animator(self._drawing.pixels, self._format, self.artwork.frames)
         for number, clip in self._clips.items():
             if file := animator.animate(clip):
                 yield self.animations[number], file
-        if thumbnail := self._thumbnail():
-            yield "thumbnail.png", png(thumbnail[0])
+        if self._thumbnail:
+            yield "thumbnail.png", png(self._thumbnail[0])
         yield MANIFEST, self.manifest()
 
     def manifest(self) -> bytes:
         """`model` describes it."""
-        thumbnail = self._thumbnail()
         manifest = {
             "kind": self._sprite.kind,
             "sources": self._sprite.sources,
-            "thumbnail": thumbnail and thumbnail[1]._asdict(),
+            "thumbnail": self._thumbnail and self._thumbnail[1]._asdict(),
             "indexedImages": self._sprite.indexed,
-            "images": [box._asdict() for box in self._images[1]],
+            "images": [box._asdict() for box in self._images.places],
             "actions": describe_actions(self._sprite, self.sheet, self.animations),
         }
         return orjson.dumps(manifest, option=orjson.OPT_APPEND_NEWLINE)
 
+    @cached_property
     def _thumbnail(self) -> tuple[Bitmap, Box] | None:
         if self._sprite.actions:
             return _first_visible(
                 (self._drawing.pixels(it.shape), x, y) for it, x, y in self.sheet.pictures()
             )
-        placed = zip(self._sprite.images, self._images[1], strict=True)
+        placed = zip(self._sprite.images, self._images.places, strict=True)
         return _first_visible((image, place.x, place.y) for image, place in placed)
 
 

@@ -89,11 +89,11 @@ class Motions:
 
     def choose(self, labels: Iterable[Label]) -> list[int]:
         """The numbers of the chosen actions."""
+        names, first = self.names, "first" in self.names
         return [
             number
             for number, label in enumerate(labels)
-            if not {"all", label.motion, label.name}.isdisjoint(self.names)
-            or (number == 0 and "first" in self.names)
+            if "all" in names or label.motion in names or label.name in names or (first and number == 0)
         ]
 
     def __str__(self) -> str:

@@ -1,17 +1,15 @@
-"""The two sheets: a sprite's own images, and its frames. Each is indexed if 256 colours hold it."""
+"""The two sheets: a sprite's own images, and its frames."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
+from functools import cached_property
 from itertools import chain, repeat
 
-import numpy as np
-
-from gamelode.pictures.palette import ColourTable
-from gamelode.pictures.png import encode_indexed_png
 from gamelode.ragnarok.sprites.boxes import Box, pack
+from gamelode.ragnarok.sprites.collage import Corner, collage
 from gamelode.ragnarok.sprites.composite import Picture, Shape
 from gamelode.ragnarok.sprites.drawing import Drawing
 from gamelode.ragnarok.sprites.limits import check_pixels
-from gamelode.ragnarok.sprites.sprite import PIXEL, Bitmap, Sprite, png
+from gamelode.ragnarok.sprites.sprite import Sprite
 
 MAX_HELD_PIXELS = 70_000_000
 """A sprite's images and its sheet together, at four bytes each."""
@@ -28,7 +26,20 @@ Cell = tuple[Picture | None, Box]
 """A frame's room in the sheet, and the window that it covers, counted from the sprite's feet."""
 Strip = tuple[Cell, ...]
 """The frames of one action."""
-Corner = tuple[int, int]
+
+
+class ImageSheet:
+    """Where each of the SPR's images lies."""
+
+    def __init__(self, sprite: Sprite) -> None:
+        self.images = sprite.images
+        self.whole, self.places = pack([image.shape[::-1] for image in sprite.images])
+        _check_size(self.whole, sprite)
+
+    @cached_property
+    def png(self) -> bytes:
+        placed = zip(self.images, self.places, strict=True)
+        return collage(self.whole, [(image, [place[:2]]) for image, place in placed])
 
 
 class Sheet:
@@ -36,11 +47,12 @@ class Sheet:
 
     def __init__(self, drawing: Drawing) -> None:
         self.drawing = drawing
-        self.strips = [strip(drawing, number) for number in range(len(drawing.sprite.actions))]
-        """One for each action."""
-        cells = _by_shape(dict.fromkeys(chain.from_iterable(self.strips)))
+        self.strips = {number: strip(drawing, number) for number in dict.fromkeys(drawing.sprite.originals)}
+        """By action, without those that repeat an earlier one."""
+        cells = _by_shape(dict.fromkeys(chain.from_iterable(self.strips.values())))
         drawing.check_effort(picture for picture, _ in cells)
-        self.whole, places = _pack([window[2:] for _, window in cells], drawing.sprite)
+        self.whole, places = pack([window[2:] for _, window in cells])
+        _check_size(self.whole, drawing.sprite)
         self.places = dict(zip(cells, places, strict=True))
 
     def pictures(self) -> Iterator[tuple[Picture, int, int]]:
@@ -53,14 +65,8 @@ class Sheet:
         corners: dict[Shape, list[Corner]] = {}
         for (shape, _), x, y in self.pictures():
             corners.setdefault(shape, []).append((x, y))
-        pieces = ((self.drawing.pixels(shape), places) for shape, places in corners.items())
-        if indexed := _indexed_png(self.whole, pieces):
-            return indexed
-        bitmap = np.zeros((self.whole.height, self.whole.width), PIXEL)
-        for shape, places in corners.items():
-            for x, y in places:
-                self.drawing.paint(shape, bitmap[y : y + shape.height, x : x + shape.width])
-        return png(bitmap)
+        pixels = self.drawing.pixels
+        return collage(self.whole, [(pixels(shape), places) for shape, places in corners.items()])
 
 
 def strip(drawing: Drawing, action: int) -> Strip:
@@ -72,21 +78,6 @@ def strip(drawing: Drawing, action: int) -> Strip:
     return tuple(zip(pictures, repeat(canvas or _NO_CANVAS)))
 
 
-def place_images(sprite: Sprite) -> tuple[Box, list[Box]]:
-    """The whole of `images.png`, and the place of each image."""
-    return _pack([image.shape[::-1] for image in sprite.images], sprite)
-
-
-def images_png(sprite: Sprite, whole: Box, places: Sequence[Box]) -> bytes:
-    placed = list(zip(sprite.images, places, strict=True))
-    if indexed := _indexed_png(whole, ((image, [place[:2]]) for image, place in placed)):
-        return indexed
-    bitmap = np.zeros((whole.height, whole.width), PIXEL)
-    for image, place in placed:
-        place.of(bitmap)[:] = image
-    return png(bitmap)
-
-
 def _by_shape(cells: Iterable[Cell]) -> list[Cell]:
     """Those that show one shape go together, since a shape compresses well beside its copies."""
     groups: dict[Shape | None, list[Cell]] = {}
@@ -96,21 +87,6 @@ def _by_shape(cells: Iterable[Cell]) -> list[Cell]:
     return list(chain.from_iterable(groups.values()))
 
 
-def _indexed_png(whole: Box, pieces: Iterable[tuple[Bitmap, Iterable[Corner]]]) -> bytes | None:
-    """A sheet with each bitmap in its places, or None if they have over 256 colours between them."""
-    table, sheet = ColourTable(), np.zeros((whole.height, whole.width), np.uint8)
-    for bitmap, places in pieces:
-        indices = table.index(bitmap)
-        if indices is None:
-            return None
-        height, width = indices.shape
-        for x, y in places:
-            sheet[y : y + height, x : x + width] = indices
-    return encode_indexed_png(sheet, table.colours)
-
-
-def _pack(sizes: Sequence[tuple[int, int]], sprite: Sprite) -> tuple[Box, list[Box]]:
-    whole, places = pack(sizes)
+def _check_size(whole: Box, sprite: Sprite) -> None:
     held = whole.area + sum(image.size for image in sprite.images)
     check_pixels(sprite.name, "its images and sheet", held, MAX_HELD_PIXELS)
-    return whole, places

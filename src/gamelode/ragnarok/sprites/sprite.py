@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gamelode.pictures.png import Pixels, encode_png
-from gamelode.ragnarok.formats.act import INDEXED, RGBA, Act, Action, Layer, read_act
+from gamelode.ragnarok.formats.act import INDEXED, RGBA, Act, Action, Frame, Layer, read_act
 from gamelode.ragnarok.formats.pal import Palette
 from gamelode.ragnarok.formats.spr import Spr, read_spr
 from gamelode.ragnarok.sprites.motions import Kind, Label, kind_of, label_actions
@@ -53,9 +53,16 @@ class Sprite:
     def labels(self) -> tuple[Label, ...]:
         return label_actions(self.kind, len(self.actions))
 
+    @cached_property
+    def originals(self) -> list[int]:
+        """For each action, the number of the first that has the same frames. Directions often share them."""
+        firsts: dict[tuple[Frame, ...], int] = {}
+        return [firsts.setdefault(tuple(action.frames), number) for number, action in enumerate(self.actions)]
+
     def turns_head(self, action: int) -> bool:
         """Whether the action's frames are three poses of the head, one after another."""
-        return not self.one_turn and self.labels[action].turns_head(len(self.actions[action].frames))
+        label = self.labels[action]
+        return label.at_rest and not self.one_turn and label.turns_head(len(self.actions[action].frames))
 
     def image_number(self, layer: Layer) -> int | None:
         """The place in `images` of the layer's image, if there is such an image."""
