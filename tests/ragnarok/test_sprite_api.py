@@ -12,7 +12,7 @@ from PIL import Image, ImageSequence
 from bench.example_server import example, serving
 from gamelode.api import Client, GamelodeError
 from gamelode.demo.ragnarok.archives import write_client
-from gamelode.ragnarok.formats.act import Layer
+from gamelode.ragnarok.formats.act import ActFile, Layer
 from gamelode.ragnarok.sprites import loading, sheet
 from tests.ragnarok.map_kit import write_folder
 from tests.ragnarok.sprite_kit import act_file, action, colour, pixels, spr_file
@@ -90,7 +90,7 @@ def test_threads_that_share_a_new_client_draw_what_one_does_while_its_cache_over
 
     alone, together = (Client(shared / "ragnarok/characters/client") for _ in range(2))
     expected = [draw(alone, look) for look in looks]
-    kept = loading._kept_act.cache
+    kept = loading._cache
     kept.clear()
     monkeypatch.setattr(kept, "_Cache__maxsize", 1 << 20)
     interval = sys.getswitchinterval()
@@ -101,6 +101,17 @@ def test_threads_that_share_a_new_client_draw_what_one_does_while_its_cache_over
     finally:
         sys.setswitchinterval(interval)
     assert 0 < kept.currsize <= 1 << 20
+
+
+def test_a_part_is_checked_once_and_only_the_action_drawn_is_decoded(tmp_path, monkeypatch):
+    client, decoded_actions, decode = Client(write_folder(tmp_path, FILES)), [], ActFile.action
+    monkeypatch.setattr(ActFile, "action", lambda *given: decoded_actions.append(given[1]) or decode(*given))
+    loading._cache.clear()
+    first = client.character(**KNIGHT).png(1)
+    assert set(decoded_actions) == {0, 1}  # the first shows whether the head turns
+    decoded_actions.clear()
+    (tmp_path / "data").rename(tmp_path / "gone")
+    assert (client.character(**KNIGHT).png(1), decoded_actions) == (first, [])
 
 
 def test_the_manuals_website_answers_with_pictures_and_refuses_bad_ids(tmp_path):
@@ -115,9 +126,11 @@ def test_the_manuals_website_answers_with_pictures_and_refuses_bad_ids(tmp_path)
 
         knight = "job=7&gender=male&head=13"
         status, etag, body = get(f"{knight}&headgears=7&action=1")
-        assert (status, body) == (200, character.png(1, canvas=(200, 200, 100, 170)))
+        assert (status, body) == (200, character.png(1, canvas=(240, 240, 120, 190)))
         assert get(f"{knight}&headgears=7&action=1", **{"If-None-Match": etag}) == (304, etag, b"")
         bad = ["headgears=8", "garment=../x", "weapon=-1", "hairdye=9", "action=104", "action=x", "job=1002"]
+        bad += "action=-1", "headgears=" + "7," * 21
         answers = [get(query) for query in ("", "job=7", *(f"{knight}&{it}" for it in bad))]
         assert {status for status, _, _ in answers} == {400}
         assert b"headgear 8" in answers[2][2]
+        assert answers[-1][2] == b"21 headgears pass the limit of 20."

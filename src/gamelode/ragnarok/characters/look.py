@@ -13,6 +13,8 @@ T = TypeVar("T")
 
 TURNS = ("straight", "right", "left")
 """In the order of an idle action's frames, as the character would call them."""
+MAX_HEADGEARS = 20
+"""The game has three places, and three more for costumes. A website's visitors may ask for thousands."""
 
 _GENDERS = {"male": "male", "female": "female", "m": "male", "f": "female", "1": "male", "0": "female"}
 _FLAGS = dict.fromkeys(("1", "true", "yes"), True) | dict.fromkeys(("0", "false", "no"), False)
@@ -86,7 +88,12 @@ class Look:
             may_be_file = files and key not in ("job", "outfit") and not (by_id and _NO_NAME.fullmatch(text))
             return text if may_be_file or key == "body" else read_id(key, text)
 
-        headgears = (read("headgears", text) for text in _listed(given.pop("headgears", ())))
+        listed = _listed(given.pop("headgears", ()))
+        if len(listed) > MAX_HEADGEARS:
+            raise GamelodeError(
+                f"{len(listed):,} headgears pass the limit of {MAX_HEADGEARS}.", "Give fewer."
+            )
+        headgears = (read("headgears", text) for text in listed)
         values: dict[str, Any] = {key: read(key, _text(value)) for key, value in given.items()}
         values["headgears"] = tuple(filter(None, headgears))
         if by_id:

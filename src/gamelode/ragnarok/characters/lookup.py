@@ -29,23 +29,27 @@ class Lookup:
         self._client = client
         self._choices = choices
         self._lock = Lock()  # a Lua machine serves one thread at a time
+        self._known: dict[str, Any] = {}
         self.problems: list[str] = []
         """Of the scripts that have failed so far."""
 
     def table(self, name: str) -> Any:
         if name == LANGTYPE:
             return self._choices.langtype
-        with self._lock:
-            if name in _ITEM_FIELDS:
-                return self._items[name]
-            tables = self._tables
-            if name in _THROUGH_FUNCTIONS:
-                names = looked_up(tables, name, *_THROUGH_FUNCTIONS[name])
-                table = {str(view): it for view, it in names.items()}
-            else:
-                table = tables.table(name)
-            self._note_failures(tables)
-            return table
+        with self._lock:  # threads that ask at once wait for the first one's answer
+            if name not in self._known:
+                self._known[name] = self._items[name] if name in _ITEM_FIELDS else self._read(name)
+            return self._known[name]
+
+    def _read(self, name: str) -> Any:
+        tables = self._tables
+        if name in _THROUGH_FUNCTIONS:
+            names = looked_up(tables, name, *_THROUGH_FUNCTIONS[name])
+            table = {str(view): it for view, it in names.items()}
+        else:
+            table = tables.table(name)
+        self._note_failures(tables)
+        return table
 
     @cached_property
     def _items(self) -> dict[str, dict[str, Any]]:
