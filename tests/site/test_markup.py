@@ -39,6 +39,7 @@ def test_a_mistyped_link_still_leads_there(text):
         ("<NAVI>Keeper<INFO>nowhere,1,1</INFO></NAVI>", "Keeper"),
         ("Thanatos <NAVI>Tower is open", "Thanatos Tower is open"),
         ("^0000FMagic, ^77777: ^4d4ffProd^00, so", "Magic, : Prod, so"),
+        ("Kafra/NAVI> is open", "Kafra is open"),
         ("an ^increase^000000", "an increase"),
         ("^ffffff_^000000", ""),
         ("x^2, 10^10, ^^ and <Wave 1>", "x^2, 10^10, ^^ and <Wave 1>"),

@@ -100,4 +100,4 @@ def test_an_output_edited_into_another_shape_is_named(project, tmp_path):
     run = project.doit("-n", "0", "db", ok=False)
 
     assert "items.json is not as gamelode wrote it" in run.output
-    assert "(ro_tables_data:items)" in run.output
+    assert "Run `gamelode ro_tables" in run.output

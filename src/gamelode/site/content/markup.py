@@ -28,13 +28,11 @@ _INK, _PAPER = "000000", "ffffff"
 
 
 def plain(text: str) -> str:
-    return "".join(run["text"] for run in _runs(text, lambda *_: None))
+    return "".join(run["text"] for run in _runs(text, lambda *_: None)) if _has_markup(text) else text
 
 
 def styled(text: str, resolve: Resolve) -> Text:
-    if "^" not in text and "<" not in text:
-        return text
-    return _text(list(_runs(text, resolve)))
+    return _text(list(_runs(text, resolve))) if _has_markup(text) else text
 
 
 def linked(text: str, href: str) -> Text:
@@ -48,6 +46,10 @@ def joined(texts: Iterable[Text], between: str) -> Text:
         runs += [{"text": between}] if runs else []
         runs += [{"text": text}] if isinstance(text, str) else text["runs"]
     return _text(runs)
+
+
+def _has_markup(text: str) -> bool:
+    return "^" in text or "<" in text or ">" in text
 
 
 def _text(runs: list[Json]) -> Text:

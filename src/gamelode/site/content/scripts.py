@@ -11,15 +11,19 @@ _SHOWN_AS = {"places": "maps"}
 """What the tables say of a map goes on that map's page."""
 
 
+def script_target(name: str) -> str:
+    return f"site/data/{name}.js"
+
+
 def write_script(job: Job, name: str, value: object) -> None:
     """Write what `load(name)` gives in static/data.js."""
     # As an object literal it would parse more slowly, and a key "__proto__" would not stay a key.
-    job.write(f"site/data/{name}.js", b"provide(%b);\n" % orjson.dumps(orjson.dumps(value).decode()))
+    job.write(script_target(name), b"provide(%b);\n" % orjson.dumps(orjson.dumps(value).decode()))
 
 
 def read_script(job: Job, name: str) -> Any:
     """What another task gave to `write_script`, or None."""
-    data = job.read(f"site/data/{name}.js")
+    data = job.read(script_target(name))
     return data and orjson.loads(orjson.loads(data.removeprefix(b"provide(").removesuffix(b");\n")))
 
 

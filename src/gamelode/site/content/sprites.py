@@ -5,7 +5,9 @@ from typing import TypedDict
 from gamelode.built.outputs import parse_json, read_needed
 from gamelode.engine.job import Job
 from gamelode.site.content.files import base64
-from gamelode.site.content.scripts import write_script
+from gamelode.site.content.scripts import script_target, write_script
+
+_KEYS = ("kind", "sources", "thumbnail", "images", "actions")
 
 
 class Summary(TypedDict):
@@ -22,10 +24,17 @@ def write_sprite(name: str, job: Job) -> Summary:
 
     folder = f"ragnarok/{name}"
     manifest, images = (read_needed(job, f"{folder}/{file}") for file in ("sprite.json", "images.png"))
-    path = job.out / folder / "sprite.json"
-    sprite = parse_json(manifest, path, "kind", "sources", "thumbnail", "images", "actions")
+    sprite = parse_json(_without_actions(manifest), job.out / folder / "sprite.json", *_KEYS)
+    thumbnail = f"site/thumbnails/{name}.png"
+    job.expect([script_target(name), thumbnail])
     packed = {"manifest": base64(isal_zlib.compress(manifest)), "images": base64(images)}
     write_script(job, name, packed)
     if sprite["thumbnail"]:
-        job.write(f"site/thumbnails/{name}.png", read_needed(job, f"{folder}/thumbnail.png"))
+        job.write(thumbnail, read_needed(job, f"{folder}/thumbnail.png"))
     return {"kind": sprite["kind"], "sources": sprite["sources"], "thumbnail": bool(sprite["thumbnail"])}
+
+
+def _without_actions(manifest: bytes) -> bytes:
+    """Only the player reads the actions. They come last, and make up a gigabyte for a whole client."""
+    start = manifest.find(b',"actions":[')
+    return manifest[:start] + b',"actions":[]}' if start > 0 and manifest.endswith(b"]}\n") else manifest
