@@ -32,8 +32,6 @@ from .ro_sprites import creature, timed
 CHARACTERS = 1_000
 SERVED = 20_000
 SERVED_A_SECOND = 300
-ZRENDERER = Timing(0.49, 0.49, 0)
-"""One action of a dressed character in 8 directions. It is not run here: this is a figure given for it."""
 
 _FRAMES = (3, 8, 3, 3, 6, 5, 3, 1, 1, 1, 9, 8, 6)  # of each motion of a real player
 _WALK = range(8, 16)
@@ -62,12 +60,14 @@ def measure(bench: Bench) -> Iterator[Result]:
     def walks(parts: str) -> Result:
         timing = timed(lambda: [[*map(client.character(**it).gif, _WALK)] for it in few], len(few))
         name = f"Character, one action as 8 GIFs, {parts}"
-        return Result(name, timing, "zrenderer's figure", ZRENDERER, 10, f"{note}; mean of {len(few)}")
+        return Result(name, timing, note=f"{note}; mean of {len(few)}")
 
     yield walks("new parts")
     yield walks("parts seen before")
-    stills = timed(lambda: [client.character(**it).png() for it in requests])
-    yield Result(f"{len(requests):,} still characters, as PNG", stills, note=f"{note}; dressed at random")
+    for parts in "new parts", "parts seen before":
+        stills = timed(lambda: [client.character(**it).png() for it in requests])
+        name = f"{len(requests):,} still characters as PNG, {parts}"
+        yield Result(name, stills, note=f"{note}; dressed at random")
 
     out, listed = bench.fresh(), bench.work / "characters.json"
     listed.write_text(json.dumps([{"name": f"c{number}", **it} for number, it in enumerate(requests)]))

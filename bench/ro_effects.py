@@ -12,6 +12,7 @@ from gamelode.demo.ragnarok.effects import files
 from .harness import Bench, Mismatch, Result
 
 EFFECTS = 100
+REAL_EFFECTS = 400
 
 
 def measure(bench: Bench) -> Iterator[Result]:
@@ -20,8 +21,8 @@ def measure(bench: Bench) -> Iterator[Result]:
         clients["real"] = bench.client
     for kind, client in clients.items():
         gifs, apngs = bench.fresh(), bench.fresh()
-        gif = bench.gamelode("ro_effects", client=client, out=gifs)
-        apng = bench.gamelode("ro_effects", client=client, out=apngs, animation="apng")
+        run = partial(bench.gamelode, "ro_effects", client=client, limit=bench.scaled(REAL_EFFECTS))
+        gif, apng = run(out=gifs), run(out=apngs, animation="apng")
         sizes = _sizes(gifs, "effect.gif")
         if not sizes or sizes != _sizes(apngs, "effect.png"):
             raise Mismatch(f"{client} gave no effects, or other ones as GIF than as APNG.")

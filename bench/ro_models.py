@@ -21,14 +21,15 @@ def measure(bench: Bench) -> Iterator[Result]:
         clients["real"] = bench.client
     for kind, client in clients.items():
         out = bench.fresh()
-        cold = bench.gamelode("ro_models", client=client, out=out)
+        run = partial(bench.gamelode, "ro_models", client=client, out=out, limit=bench.scaled(MODELS))
+        cold = run()
         count = built(out)["ro_models"]
         if len([*out.rglob("model.glb")]) != count:
             raise Mismatch(f"Not each of the {count:,} models of {client} has a model.glb.")
         yield Result(
             f"ro_models, {kind}", cold, note=f"{count:,} models, {cold.cpu / count * 1000:.0f} ms each"
         )
-        idle = bench.gamelode("ro_models", client=client, out=out)
+        idle = run()
         if again := built(out):
             raise Mismatch(f"A second `ro_models` built {again}.")
         yield Result("the same, with nothing to do", idle, "cold", cold)
