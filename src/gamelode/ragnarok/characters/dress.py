@@ -13,7 +13,7 @@ from gamelode.ragnarok.formats.act import INDEXED, MAX_RECORDS, Action, Frame, L
 from gamelode.ragnarok.formats.imf import Imf, read_imf
 from gamelode.ragnarok.sprites.loading import load_part
 from gamelode.ragnarok.sprites.motions import HEAD_TURNS, Label, label_actions
-from gamelode.ragnarok.sprites.sprite import Bitmap, Sprite
+from gamelode.ragnarok.sprites.sprite import Bitmap, Sprite, coloured
 from gamelode.reading.lazy import Lazy
 
 _FACING = (
@@ -92,7 +92,8 @@ class _Character:
         number -= self.indexed * is_rgba
         owner = bisect_right(self.starts, number, key=itemgetter(is_rgba)) - 1
         sprite = self.sprites[owner]
-        return sprite.images[number - self.starts[owner][is_rgba] + sprite.indexed * is_rgba]
+        image = sprite.images[number - self.starts[owner][is_rgba] + sprite.indexed * is_rgba]
+        return coloured(image, sprite.palette)  # each part has its own palette
 
     def can_turn(self) -> bool:
         """False for a body with no turns at rest, whose frames could otherwise be taken for them."""

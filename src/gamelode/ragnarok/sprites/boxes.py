@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from gamelode.ragnarok.sprites.sprite import Bitmap
+from gamelode.ragnarok.sprites.sprite import Art
 
 _Pixel = TypeVar("_Pixel", bound=np.generic)
 
@@ -50,9 +50,9 @@ def around(boxes: Iterable[Box]) -> Box | None:
     return Box(x, y, max(map(add, xs, widths)) - x, max(map(add, ys, heights)) - y)
 
 
-def ink(bitmap: Bitmap) -> Box | None:
+def ink(art: Art) -> Box | None:
     """The least box that holds every visible pixel."""
-    visible = bitmap != 0
+    visible = art != 0
     rows, columns = visible.any(axis=1).nonzero()[0], visible.any(axis=0).nonzero()[0]
     if not len(rows):
         return None

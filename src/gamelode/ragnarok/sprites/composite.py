@@ -8,10 +8,10 @@ from typing import NamedTuple
 import numpy as np
 
 from gamelode.errors import FormatError
-from gamelode.ragnarok.formats.act import Layer
+from gamelode.ragnarok.formats.act import UNTINTED, Layer
 from gamelode.ragnarok.sprites.boxes import Box, around, ink
 from gamelode.ragnarok.sprites.layers import Stamp, blend, footprint, render
-from gamelode.ragnarok.sprites.sprite import FAINTEST, PIXEL, Bitmap, Sprite
+from gamelode.ragnarok.sprites.sprite import Art, Bitmap, Sprite, coloured, is_indexed
 
 MAX_OFFSET = 1_024
 """A layer that lies wholly further than this from the feet is off the screen. Real files have such strays."""
@@ -53,10 +53,10 @@ class Compositor:
         self._shapes: dict[tuple[Placed, ...], Shape] = {}
         self._alone: dict[tuple[object, ...], Picture | None] = {}
         self._footprints: dict[Stamp, Box] = {}
-        self._rendered: dict[Stamp, Bitmap] = {}
+        self._rendered: dict[Stamp, Art] = {}
         self._rendered_pixels = 0
-        self._drawn: dict[Shape, Bitmap] = {}
-        self.drawn_pixels = 0
+        self._drawn: dict[Shape, Art] = {}
+        self.drawn_bytes = 0
 
     def turn_to(self, sprite: Sprite) -> None:
         self.sprite = sprite
@@ -75,25 +75,32 @@ class Compositor:
         return sum(max(box.area, self._source(stamp)[1].area) for stamp, box in shape.layers)
 
     def pixels(self, shape: Shape) -> Bitmap:
+        return coloured(self.art(shape), self.sprite.palette)
+
+    def art(self, shape: Shape) -> Art:
         """The shape, drawn. It is kept and may be part of an image, so it must not be changed."""
         if shape not in self._drawn:
             self._drawn[shape] = self._draw(shape)
-            self.drawn_pixels += shape.width * shape.height
+            self.drawn_bytes += self._drawn[shape].nbytes
         return self._drawn[shape]
 
-    def _draw(self, shape: Shape) -> Bitmap:
-        if len(shape.layers) == 1:
-            return np.ascontiguousarray(self._render(shape.layers[0].stamp))
-        bitmap = np.zeros((shape.height, shape.width), PIXEL)
-        for depth, (stamp, box) in enumerate(shape.layers):
-            under, over = box.of(bitmap), self._render(stamp)
-            if depth == 0:
-                under[:] = over
-            elif stamp.image < self.sprite.indexed and stamp.tint[3] == 255:  # all solid or clear
-                np.copyto(under, over, where=over >= FAINTEST)
+    def _draw(self, shape: Shape) -> Art:
+        """It stays indexed until a layer needs a colour that the palette may lack."""
+        (stamp, box), *upper = shape.layers
+        lowest = self._render(stamp)
+        if not upper:
+            return np.ascontiguousarray(lowest)
+        art = np.zeros((shape.height, shape.width), lowest.dtype)
+        box.of(art)[:] = lowest
+        for stamp, box in upper:
+            over = self._render(stamp)
+            if is_indexed(art) != is_indexed(over):
+                art, over = coloured(art, self.sprite.palette), coloured(over, self.sprite.palette)
+            if stamp.image < self.sprite.indexed and stamp.tint[3] == 255:  # all solid or clear
+                np.copyto(box.of(art), over, where=over != 0)
             else:
-                blend(under, over)
-        return bitmap
+                blend(box.of(art), over)
+        return art
 
     def _stack(self, pictures: Sequence[Picture]) -> Picture | None:
         """Pictures of one layer each, back to front, as one."""
@@ -147,16 +154,19 @@ class Compositor:
             f"layer, which is {MAX_LAYER_SIDE:,} pixels a side and {MAX_LAYER_PIXELS:,} in all.",
         )
 
-    def _render(self, stamp: Stamp) -> Bitmap:
+    def _render(self, stamp: Stamp) -> Art:
         bitmap = self._rendered.get(stamp)
         if bitmap is None:
-            bitmap = render(stamp, *self._source(stamp), self._footprints[stamp])
+            image, visible = self._source(stamp)
+            if stamp.tint != UNTINTED:
+                image = coloured(image, self.sprite.palette)
+            bitmap = render(stamp, image, visible, self._footprints[stamp])
             if self._rendered_pixels + bitmap.size <= _KEPT_PIXELS:
                 self._rendered[stamp] = bitmap
                 self._rendered_pixels += bitmap.size
         return bitmap
 
-    def _source(self, stamp: Stamp) -> tuple[Bitmap, Box]:
+    def _source(self, stamp: Stamp) -> tuple[Art, Box]:
         visible = self._ink[stamp.image]
         assert visible, "a blank image is never placed"
         return self.sprite.images[stamp.image], visible

@@ -21,7 +21,7 @@ class Drawing:
         self.sprite = sprite
         self._compositor = compositor or Compositor(sprite)
         self._compositor.turn_to(sprite)
-        self.pixels = self._compositor.pixels
+        self.art, self.pixels = self._compositor.art, self._compositor.pixels
         self._clips: dict[int, Clip] = {}
 
     @property

@@ -14,7 +14,7 @@ from gamelode.ragnarok.sprites.describe import describe_actions
 from gamelode.ragnarok.sprites.drawing import Drawing
 from gamelode.ragnarok.sprites.motions import ALL, Motions
 from gamelode.ragnarok.sprites.sheet import ImageSheet, Sheet
-from gamelode.ragnarok.sprites.sprite import PIXEL, Bitmap, Sprite, png
+from gamelode.ragnarok.sprites.sprite import Bitmap, Sprite, coloured, png
 
 MANIFEST = "sprite.json"
 
@@ -37,8 +37,8 @@ class Artwork:
 
     @property
     def held_bytes(self) -> int:
-        pixels = self.sheet.whole.area + self.compositor.drawn_pixels
-        return pixels * PIXEL.itemsize + sum(map(len, self.frames.values()))
+        images = sum(image.nbytes for image in self.sheet.images)
+        return images + self.compositor.drawn_bytes + sum(map(len, self.frames.values()))
 
 
 class Export:
@@ -53,7 +53,7 @@ class Export:
     ) -> None:
         self.artwork = artwork or Artwork(sprite)
         self._images = self.artwork.sheet
-        self._sprite = sprite = replace(sprite, images=self._images.images)
+        self._sprite = sprite = replace(sprite, images=self._images.images, palette=self._images.palette)
         self._format = animation
         self._drawing = Drawing(sprite, self.artwork.compositor)
         self.sheet = Sheet(self._drawing)
@@ -100,7 +100,9 @@ class Export:
                 (self._drawing.pixels(it.shape), x, y) for it, x, y in self.sheet.pictures()
             )
         placed = zip(self._sprite.images, self._images.places, strict=True)
-        return _first_visible((image, place.x, place.y) for image, place in placed)
+        return _first_visible(
+            (coloured(image, self._sprite.palette), place.x, place.y) for image, place in placed
+        )
 
 
 def _first_visible(placed: Iterable[tuple[Bitmap, int, int]]) -> tuple[Bitmap, Box] | None:

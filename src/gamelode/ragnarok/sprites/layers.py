@@ -13,7 +13,7 @@ from PIL import Image
 
 from gamelode.ragnarok.formats.act import UNTINTED, Layer
 from gamelode.ragnarok.sprites.boxes import Box
-from gamelode.ragnarok.sprites.sprite import FAINTEST, PIXEL, Bitmap, channels
+from gamelode.ragnarok.sprites.sprite import FAINTEST, PIXEL, Art, Bitmap, channels
 
 _SLACK = 1e-6  # so that rounding in a sine cannot shave a row off a box
 
@@ -37,7 +37,7 @@ class Stamp(NamedTuple):
         return self.scale_x == self.scale_y == 1 and self.angle == 0
 
 
-def footprint(stamp: Stamp, image: Bitmap, visible: Box) -> Box:
+def footprint(stamp: Stamp, image: Art, visible: Box) -> Box:
     """Where the `visible` part of the image lands, counted from the layer's position."""
     centre_x, centre_y = _centre(stamp, image)
     x = centre_x - visible.x - visible.width + 1 if stamp.mirror else visible.x - centre_x
@@ -54,14 +54,14 @@ def footprint(stamp: Stamp, image: Bitmap, visible: Box) -> Box:
     return Box(x, y, math.floor(max(xs) + _SLACK) + 1 - x, math.floor(max(ys) + _SLACK) + 1 - y)
 
 
-def render(stamp: Stamp, image: Bitmap, visible: Box, box: Box) -> Bitmap:
-    """The pixels of `box`, which is the stamp's footprint."""
+def render(stamp: Stamp, image: Art, visible: Box, box: Box) -> Art:
+    """The content of `box`, which is the stamp's footprint. Only a bitmap can be tinted."""
     source = _tinted(visible.of(image), stamp.tint)
     if stamp.plain:
         return source[:, ::-1] if stamp.mirror else source
 
     # Every sample that misses the image is clamped onto this clear border.
-    bordered = np.zeros((visible.height + 2, visible.width + 2), PIXEL)
+    bordered = np.zeros((visible.height + 2, visible.width + 2), image.dtype)
     bordered[1:-1, 1:-1] = source
     centre_x, centre_y = _centre(stamp, image)
     scale_x = -stamp.scale_x if stamp.mirror else stamp.scale_x
@@ -89,7 +89,7 @@ def as_image(bitmap: Bitmap) -> Image.Image:
     return Image.frombuffer("RGBA", (width, height), bitmap.tobytes(), "raw", "RGBA", 0, 1)
 
 
-def _centre(stamp: Stamp, image: Bitmap) -> tuple[int, int]:
+def _centre(stamp: Stamp, image: Art) -> tuple[int, int]:
     """The column and row that land on the layer's position."""
     height, width = image.shape
     return (width if stamp.mirror else width + 1) // 2, (height + 1) // 2

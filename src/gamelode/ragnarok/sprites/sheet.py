@@ -9,7 +9,7 @@ from gamelode.ragnarok.sprites.collage import Corner, collage
 from gamelode.ragnarok.sprites.composite import Picture, Shape
 from gamelode.ragnarok.sprites.drawing import Drawing
 from gamelode.ragnarok.sprites.limits import check_pixels
-from gamelode.ragnarok.sprites.sprite import Sprite
+from gamelode.ragnarok.sprites.sprite import Sprite, is_indexed
 
 MAX_HELD_PIXELS = 70_000_000
 """A sprite's images and its sheet together, at four bytes each."""
@@ -35,11 +35,14 @@ class ImageSheet:
         self.images = sprite.images
         self.whole, self.places = pack([image.shape[::-1] for image in sprite.images])
         _check_size(self.whole, sprite)
+        last = max((int(image.max(initial=0)) for image in self.images if is_indexed(image)), default=0)
+        self.palette = sprite.palette[: last + 1]
+        """Without the unused colours at its end, which would lengthen each sheet's file."""
 
     @cached_property
     def png(self) -> bytes:
         placed = zip(self.images, self.places, strict=True)
-        return collage(self.whole, [(image, [place[:2]]) for image, place in placed])
+        return collage(self.whole, [(image, [place[:2]]) for image, place in placed], self.palette)
 
 
 class Sheet:
@@ -65,8 +68,8 @@ class Sheet:
         corners: dict[Shape, list[Corner]] = {}
         for (shape, _), x, y in self.pictures():
             corners.setdefault(shape, []).append((x, y))
-        pixels = self.drawing.pixels
-        return collage(self.whole, [(pixels(shape), places) for shape, places in corners.items()])
+        pieces = [(self.drawing.art(shape), places) for shape, places in corners.items()]
+        return collage(self.whole, pieces, self.drawing.sprite.palette)
 
 
 def strip(drawing: Drawing, action: int) -> Strip:

@@ -1,12 +1,14 @@
-"""A sprite that is ready to draw: an SPR's images in their colours, with the actions of an ACT."""
+"""A sprite that is ready to draw: an SPR's images and their palette, with the actions of an ACT."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from gamelode.pictures.palette import Colours
 from gamelode.pictures.png import Pixels, encode_png
 from gamelode.ragnarok.formats.act import INDEXED, RGBA, Act, Action, Frame, Layer, read_act
 from gamelode.ragnarok.formats.pal import Palette
@@ -16,6 +18,8 @@ from gamelode.reading.lazy import Lazy
 
 Bitmap = NDArray[np.uint32]
 """(height, width) of red, green, blue and alpha bytes, so that a pixel moves as one word. Clear is 0."""
+Art = NDArray[Any]
+"""A bitmap, or bytes that are places in a sprite's palette. Clear is 0 in both."""
 
 PIXEL = np.dtype("<u4")
 FAINTEST = 1 << 24
@@ -29,6 +33,14 @@ def channels(bitmap: Bitmap) -> Pixels:
     return bitmap[..., np.newaxis].view(np.uint8)
 
 
+def is_indexed(art: Art) -> bool:
+    return art.itemsize == 1
+
+
+def coloured(art: Art, palette: Colours) -> Bitmap:
+    return palette.take(art) if is_indexed(art) else art
+
+
 def png(bitmap: Bitmap) -> bytes:
     return encode_png(channels(bitmap), smooth=False)
 
@@ -40,7 +52,7 @@ class Sprite:
     kind: Kind
     sources: tuple[str, ...]
     """The names of its files."""
-    images: Sequence[Bitmap]
+    images: Sequence[Art]
     indexed: int
     """How many of the images are indexed, and so solid or clear. They come first."""
     actions: Sequence[Action] = ()
@@ -48,6 +60,8 @@ class Sprite:
     warnings: tuple[str, ...] = ()
     one_turn: bool = False
     """A character whose head is held in one turn."""
+    palette: Colours = field(default_factory=lambda: np.zeros(0, PIXEL))
+    """Empty if all the images are bitmaps."""
 
     @cached_property
     def labels(self) -> tuple[Label, ...]:
@@ -103,15 +117,20 @@ def assemble(images: Spr, act: Act | None, dye: Palette | None, spr_name: str, a
     colours = np.frombuffer((palette or _GREYS).rgba(), PIXEL)
     indexed = len(images.indexed)
 
-    def colour(number: int) -> Bitmap:
-        if number < indexed:
-            return colours.take(images.indexed[number])
-        return _bitmap(images.rgba[number - indexed])
+    def image(number: int) -> Art:
+        return images.indexed[number] if number < indexed else _bitmap(images.rgba[number - indexed])
 
-    bitmaps = Lazy(indexed + len(images.rgba), colour)
-    name = sources[-1]
+    art, name = Lazy(indexed + len(images.rgba), image), sources[-1]
     return Sprite(
-        name, kind_of(name), sources, bitmaps, indexed, motion.actions, motion.events, tuple(warnings)
+        name,
+        kind_of(name),
+        sources,
+        art,
+        indexed,
+        motion.actions,
+        motion.events,
+        tuple(warnings),
+        palette=colours,
     )
 
 
