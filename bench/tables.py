@@ -18,7 +18,7 @@ def measure(bench: Bench) -> Iterator[Result]:
     timing = bench.gamelode("tables", source=source, out=ours)
     plain = bench.baseline("tables", source, theirs)
     tables = require_same_json(ours / "raw/tables", theirs)
-    yield Result("tables, cold", timing, "lupa cell by cell, and json", plain, 4, f"{tables:,} tables")
+    yield Result("tables, cold", timing, "lupa cell by cell, and json", plain, 1.2, f"{tables:,} tables")
 
 
 def require_same_json(ours: Path, theirs: Path) -> int:

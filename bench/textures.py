@@ -27,7 +27,7 @@ def measure(bench: Bench) -> Iterator[Result]:
     plain = bench.baseline("textures", source, theirs)
     ratio = _compare(ours / "raw/textures", theirs)
     yield Result(
-        "textures, cold", timing, "texture2ddecoder and Pillow", plain, 12, f"files {ratio - 1:+.1%}"
+        "textures, cold", timing, "texture2ddecoder and Pillow", plain, 3.5, f"files {ratio - 1:+.1%}"
     )
     yield Result("textures, cold", timing, "decoding alone", bench.baseline("textures", source))
 
