@@ -32,11 +32,12 @@ def test_any_text_reads_back_under_either_kind_of_pointer(texts, relative):
     assert as_json(data) == (orjson.dumps(texts) + b"\n", 0)
 
 
-@pytest.mark.parametrize("relative", [False, True])
-def test_a_file_larger_than_the_window_reads_back_wherever_its_strings_lie(monkeypatch, relative):
+@pytest.mark.parametrize(("relative", "kept"), [(False, 0), (True, 0), (False, 1 << 20), (True, 1 << 20)])
+def test_a_file_larger_than_the_window_reads_back_wherever_its_strings_lie(monkeypatch, relative, kept):
     monkeypatch.setattr(language, "_WHOLE_BYTES", 9000)
     monkeypatch.setattr(language, "_WINDOW_BYTES", 9000)
     monkeypatch.setattr(language, "_ENTRIES_PER_READ", 1500)
+    monkeypatch.setattr(language, "_MOST_SHARED_BYTES", kept)
     texts = {str(key): f"é{key if key % 3 else key % 500}" * (key % 4) for key in range(5000)}
 
     assert as_json(write_language(texts, relative=relative)) == (orjson.dumps(texts) + b"\n", 0)

@@ -1,11 +1,10 @@
 """`LanguageDb<CODE>.bytes`: one language's text, filed under 64-bit keys."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
-from functools import lru_cache
 from io import SEEK_END, BytesIO
 from operator import ne
-from typing import BinaryIO, Literal
+from typing import BinaryIO, Literal, TypeVar
 
 import numpy as np
 import orjson
@@ -24,10 +23,13 @@ MAX_REPEATED_BYTES = 128 << 20
 Pointers = Literal["absolute", "relative to the pool"]
 Keys = NDArray[np.uint64]
 Offsets = NDArray[np.int64]
+Numbers = TypeVar("Numbers", Keys, Offsets)
 
 _LONGEST_STRING = 2 + 0xFFFF  # a u16 length leads it
 _WHOLE_BYTES = 64 << 20  # a file up to this size, as each real one is, is read at once
 _WINDOW_BYTES = 3 << 20  # what is read at once of a larger one
+_MOST_SHARED_BYTES = 24 << 20
+_BYTES_PER_SHARED = 128  # what Python needs to keep a string, besides its text
 _ENTRIES_PER_READ = 1 << 16
 _BATCH = 1024  # so that a batch stays in the processor's cache through each pass over it
 _QUOTE = b"\xff"  # never part of UTF-8, so it can stand for JSON's own quotes while the text is escaped
@@ -64,30 +66,14 @@ class Language:
         return broken
 
     def _batches(self) -> Iterator[tuple[Keys, list[bytes]]]:
-        stored, count = self.file.seek(0, SEEK_END), len(self.keys)
-        most, size = stored + MAX_REPEATED_BYTES, 0
-        # A window is twice what its entries should need, since their strings are not evenly spread.
-        room = stored if stored <= _WHOLE_BYTES else _WINDOW_BYTES
-        per_window = count if room == stored else count * room // stored // 2
-
-        @lru_cache(maxsize=256)  # those outside a window are mostly the few that many entries share
-        def string_at(offset: int) -> bytes:
-            return self.file.read(_length(self.file, offset))
-
-        for part in _slices(count, max(per_window, 1)):
-            keys, offsets = self.keys[part], self.offsets[part]
-            window, starts, ends = _window(self.file, offsets, room)
-            size += int((ends - starts).sum())
-            for batch in _slices(len(keys), _BATCH):
-                if size > most:
-                    raise FormatError(self.source, f"its text passes {most:,} bytes, far more than the file.")
-                spans = zip(starts[batch].tolist(), ends[batch].tolist(), strict=True)
-                texts = [window[start:end] for start, end in spans]
-                outside = np.flatnonzero(starts[batch] == 0)
-                for index, offset in zip(outside.tolist(), offsets[batch][outside].tolist(), strict=True):
-                    texts[index] = string_at(offset)
-                    size += len(texts[index])
-                yield keys[batch], texts
+        stored, size, done = self.file.seek(0, SEEK_END), 0, 0
+        most = stored + MAX_REPEATED_BYTES
+        shared = _shared_strings(self.file, self.offsets) if stored > _WHOLE_BYTES else {}
+        for texts, text_bytes in _strings(self.file, self.offsets, shared):
+            if (size := size + text_bytes) > most:
+                raise FormatError(self.source, f"its text passes {most:,} bytes, far more than the file.")
+            yield self.keys[done : done + len(texts)], texts
+            done += len(texts)
 
 
 def read_language(stored: bytes | BinaryIO, source: str) -> Language:
@@ -128,9 +114,9 @@ def _index(file: BinaryIO, first: int, count: int) -> tuple[Keys, Offsets]:
     return keys, offsets
 
 
-def _repeated(keys: Keys) -> Keys:
-    ordered = np.sort(keys)
-    twice: Keys = ordered[1:][ordered[1:] == ordered[:-1]]
+def _repeated(numbers: Numbers) -> Numbers:
+    ordered = np.sort(numbers)
+    twice: Numbers = ordered[1:][ordered[1:] == ordered[:-1]]
     return twice
 
 
@@ -138,6 +124,39 @@ def _end(file: BinaryIO, offsets: Offsets) -> int:
     """Where the last of these strings ends."""
     last = set(offsets[offsets > offsets.max() - _LONGEST_STRING].tolist())
     return max(int(offset) + 2 + _length(file, offset) for offset in last)
+
+
+def _strings(
+    file: BinaryIO, offsets: Offsets, known: Mapping[int, bytes]
+) -> Iterator[tuple[list[bytes], int]]:
+    """The strings at these offsets in batches, each with its size in bytes."""
+    stored, count = file.seek(0, SEEK_END), len(offsets)
+    # A window is twice what its strings should need, since they are not evenly spread.
+    room = stored if stored <= _WHOLE_BYTES else _WINDOW_BYTES
+    per_window = count if room == stored else count * room // stored // 2
+    for part in _slices(count, max(per_window, 1)):
+        window, starts, ends = _window(file, offsets[part], room)
+        for batch in _slices(len(starts), _BATCH):
+            spans = zip(starts[batch].tolist(), ends[batch].tolist(), strict=True)
+            texts = [window[start:end] for start, end in spans]
+            size, outside = int((ends[batch] - starts[batch]).sum()), np.flatnonzero(starts[batch] == 0)
+            for index, offset in zip(outside.tolist(), offsets[part][batch][outside].tolist(), strict=True):
+                texts[index] = known[offset] if offset in known else file.read(_length(file, offset))
+                size += len(texts[index])
+            yield texts, size
+
+
+def _shared_strings(file: BinaryIO, offsets: Offsets) -> dict[int, bytes]:
+    """The strings of several entries, by offset. Most of those outside a window are such, and one pass over
+    the file costs less than seeking each."""
+    shared = np.unique(_repeated(offsets))
+    found: list[bytes] = []
+    size = 0
+    for texts, text_bytes in _strings(file, shared, {}):
+        if (size := size + text_bytes + _BYTES_PER_SHARED * len(texts)) > _MOST_SHARED_BYTES:
+            break
+        found += texts
+    return dict(zip(shared[: len(found)].tolist(), found, strict=True))
 
 
 def _window(file: BinaryIO, offsets: Offsets, room: int) -> tuple[bytes, Offsets, Offsets]:
