@@ -1,7 +1,6 @@
 """The tasks that read a server: one parses each file, and one applies all the rows."""
 
 from collections.abc import Callable, Sequence
-from copy import deepcopy
 from functools import partial
 from typing import Any
 
@@ -53,4 +52,6 @@ class ServedData:
     def records(self, name: str) -> list[Json]:
         if name not in SERVED:
             return self._client(name)
-        return deepcopy(with_server(name, self._client, self._server.get) or [])
+        shared = with_server(name, self._client, self._server.get) or []
+        own: list[Json] = orjson.loads(orjson.dumps(shared))  # a copy, many times quicker than `deepcopy`
+        return own
