@@ -133,10 +133,9 @@ def test_the_api_gives_what_the_tasks_write(demo):
     built = demo.json("ragnarok/sprites/몬스터/capling/sprite.json")
     assert drawn | {"actions": drawn["actions"][0]} == built | {"actions": built["actions"][0]}
     assert [each["frames"] for each in drawn["actions"]] == [each["frames"] for each in built["actions"]]
-    town, cells = (
-        client.map("lodehaven", residents=True),
-        (demo.out / "ragnarok/maps/lodehaven/cells.csv").read_text(),
-    )
+    client.records("warps")[0].clear()  # what a caller does to a result changes no later one
+    town = client.map("lodehaven", residents=True)
+    cells = (demo.out / "ragnarok/maps/lodehaven/cells.csv").read_text()
     assert town.manifest == demo.json("ragnarok/maps/lodehaven/manifest.json")
     for kind in ("warps", "npcs"):
         on_it = [record for record in demo.json(f"ragnarok/data/{kind}.json") if record["map"] == "lodehaven"]
