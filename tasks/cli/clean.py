@@ -11,6 +11,7 @@ from gamelode.engine.filters import matching_tasks, task_name
 from gamelode.engine.guard import DEMO
 from gamelode.engine.publish import STATE
 from gamelode.engine.runner import OWN_TASKS
+from gamelode.engine.stage import is_under
 
 from .command import Command
 from .describing import described
@@ -40,11 +41,13 @@ class Clean(Command, cmd_clean.Clean):  # type: ignore[misc]
         """doit has chosen the tasks and their order. It cleans the user's, and we clean ours."""
         build, records, out = self.loader.build, self.loader.build.records, self.loader.build.records.out
         super().clean_tasks([task for task in tasks if task.name not in build.outcomes], dryrun, cleanforget)
-        named = tuple(f"{task.name}_" for task in tasks if task.name in build.outcomes)
-        ours = (stage for stage in records.stages() if stage != OWN_TASKS)
-        stages = [stage for stage in ours if self._everything or f"{stage}_".lstrip("_").startswith(named)]
-        caches = (*_CACHES, *[DEMO] * holds_installs(out)) if self._everything else ()
-        folders = [it for it in caches if (path := out.root / it).resolve() == path and path.exists()]
+        named = [task.name for task in tasks if task.name in build.outcomes]
+        stages, folders = [stage for stage in records.stages() if stage != OWN_TASKS], []
+        if self._everything:
+            caches = (*_CACHES, DEMO) if holds_installs(out) else _CACHES
+            folders = [it for it in caches if (path := out.root / it).resolve() == path and path.exists()]
+        else:
+            stages = [stage for stage in stages if any(is_under(stage.lstrip("_"), name) for name in named)]
         if dryrun:
             for target in (*build.written(*stages), *(f"{folder}/" for folder in folders)):
                 print(out.path(target))
@@ -62,23 +65,37 @@ class Clean(Command, cmd_clean.Clean):  # type: ignore[misc]
 class Forget(Command, cmd_forget.Forget):  # type: ignore[misc]
     doc_purpose = "make tasks run again; with none named, all of them"
 
-    def _execute(self, pos_args: list[str], forget_disable_default: bool, forget_all: bool) -> int:
-        build, records, own = self.loader.build, self.loader.build.records, self.task_list
+    def _execute(
+        self, pos_args: list[str], forget_sub: bool, forget_disable_default: bool, forget_all: bool
+    ) -> int:
+        build, records, words = self.loader.build, self.loader.build.records, [*pos_args]
         check_variables(build, ["forget"])
+        if forget_sub:
+            words += self.select(pos_args).own
+            words += build.outcomes.keys() - {word.partition(":")[0] for word in pos_args}
+        if forget_all or not (words or forget_disable_default):
+            words.append("*")
         with locked_if_built(build):
             stages = (stage for stage in records.stages() if not stage.startswith("_"))
-            ours = {task_name(it, name): (it, name) for it in stages for name in records.names(it)}
-            everything = forget_all or not (pos_args or forget_disable_default)
-            names = [*ours, *(task.name for task in own)] if everything else []
-            for wanted in pos_args:
-                if found := [task.name for task in own if wanted in (task.name, task.subtask_of)]:
-                    names += found
-                elif build.stages.get(wanted):
-                    names += (name for name, (it, _) in ours.items() if f"{it}_".startswith(f"{wanted}_"))
+            ours = {
+                task_name(stage, name): (stage, name) for stage in stages for name in records.names(stage)
+            }
+            for name in dict.fromkeys([name for word in words for name in self._named(word, ours)]):
+                if name in ours:
+                    records.forget(*ours[name])
                 else:
-                    names += matching_tasks(wanted, ours if ":" in wanted else build.stages.public)
-            for name in dict.fromkeys(names):
-                records.forget(*ours[name]) if name in ours else self.dep_manager.remove(name)
+                    self.dep_manager.remove(name)
                 print(f"forgetting {name}")
             self.dep_manager.close()
         return 0
+
+    def _named(self, word: str, ours: dict[str, tuple[str, str]]) -> list[str]:
+        """The tasks that a name or a glob stands for, with their subtasks and inner stages."""
+        stages, own = self.loader.stages, self.task_list
+        if ":" in word:
+            return matching_tasks(word, [*ours, *(task.name for task in own)])
+        groups = [*stages.public, *(task.name for task in own if not task.subtask_of)]
+        found = [word] if stages.get(word) else matching_tasks(word, groups)
+        named = [name for name in found if stages.get(name)]
+        steps = [name for name, (stage, _) in ours.items() if any(is_under(stage, it) for it in named)]
+        return steps + [task.name for task in own if (task.subtask_of or task.name) in found]

@@ -90,7 +90,8 @@ class Command(DoitCmdBase):  # type: ignore[misc]
         for name in VARIABLES:  # getopt would take `--out` for `--output-file`, and empty that file
             if any(argument.partition("=")[0] == f"--{name}" for argument in arguments):
                 raise GamelodeError(f"There is no option --{name}.", f"It is a variable: write {name}=VALUE.")
-        options, words, rest = list[str](), list[str](), arguments
+        end = arguments.index("--") if "--" in arguments else len(arguments)
+        options, words, rest = list[str](), list[str](), arguments[:end]
         while rest:
             its = self.options_of(words[-1], options) if words and rest[0].startswith("-") else CmdParse([])
             parser = CmdParse([*its.options, *self.cmdparser.options])
@@ -99,10 +100,12 @@ class Command(DoitCmdBase):  # type: ignore[misc]
             except getopt.GetoptError as error:
                 hint = f"`gamelode help {self.name}` lists the options."
                 raise GamelodeError(f"Cannot read the options: {error}.", hint) from None
-            for option in found:
-                (words if its.get_option(option[0])[0] else options).extend(filter(None, option))
+            for flag, value in found:
+                is_switch = parser.get_option(flag)[0].type is bool
+                typed = [flag, value] if value else [flag if is_switch else f"{flag}="]
+                (words if its.get_option(flag)[0] else options).extend(typed)
             words, rest = words + rest[:1], rest[1:]
-        return options + words
+        return options + words + arguments[end:]
 
 
 class Inapplicable(Command):

@@ -34,6 +34,7 @@ def described(selection: Selection, *, judged: bool = True) -> list[Task]:
         survey(selection)
     for task in selection.own.values():
         task.task_dep = [*map(in_plain_names, task.task_dep)]
+        task.setup_tasks = [*map(in_plain_names, task.setup_tasks)]
     return [*(task for stage in [*build.outcomes] for task in _stage(build, stage)), *selection.own.values()]
 
 

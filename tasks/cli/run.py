@@ -1,21 +1,22 @@
 """`run`, the default command: build the named tasks."""
 
 import os
-from contextlib import ExitStack
+from contextlib import ExitStack, chdir
 from pathlib import Path
 from typing import Any, TextIO
 
 from doit import cmd_run
 from doit.action import PythonAction
-from doit.cmdparse import CmdOption, CmdParse
-from doit.task import Stream
+from doit.cmdparse import CmdParse
+from doit.task import Stream, Task
 
 from gamelode.engine.runner import BuildRunner, QuietReporter
 from gamelode.errors import GamelodeError
 
+from .. import PUBLIC
 from .command import Command
 from .running import locked, refuse_sources, running
-from .usage import overview, task_help
+from .usage import help_text, own_options
 
 _CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
@@ -39,10 +40,13 @@ class Run(Command, cmd_run.Run):  # type: ignore[misc]
     ) -> int:  # fmt: skip
         build, graph = self.loader.build, self.loader.graph
         build.always, graph.pool.size, PythonAction.pm_pdb = always, max(num_process, 0), pdb
-        build.asked = build.asked or [task.name for task in self.task_list if self.loader.other_file]
+        if self.loader.other_file and not build.asked:
+            for task in self.task_list:
+                build.asked.append(task.name)
+                task.pos_arg_val = []  # or it would take the names after its own for arguments
         selection = self.select(build.asked, single=single)
         if not build.asked:
-            print(overview(build.stages, self.task_list, self.bin_name))
+            print(help_text([], build.stages, self.task_list, self.bin_name))
             return 0
         dispatcher, owners = selection.task_dispatcher(), map(build.stages.owner, build.outcomes)
         with ExitStack() as stack:
@@ -66,13 +70,18 @@ class Run(Command, cmd_run.Run):  # type: ignore[misc]
 
     def options_of(self, word: str, before: list[str]) -> Any:
         """A task of the user's own may have options, even with the same letters as this command's."""
-        self.loader.setup({**self.cmdparser.parse(before)[0], **self.opt_vals})
-        own = () if self.loader.stages.get(word.partition(":")[0]) else self.loader.own_tasks(self, [])
-        options = [it for task in own if task.name == word for it in (*task.params, *task.creator_params)]
-        return CmdParse([*map(CmdOption, options)])
+        own = () if word.partition(":")[0] in PUBLIC else self._own_tasks(before)
+        return CmdParse([option for task in own if task.name == word for option in own_options(task)])
 
     def help_on(self, arguments: list[str]) -> str:
-        self.loader.setup({**self.cmdparser.parse([])[0], **self.opt_vals})
-        stages = self.loader.stages
-        named = [task_help(stages[name]) for name in stages.public if name in arguments]
-        return "\n\n".join(named) or overview(stages, [], self.bin_name)
+        own = self._own_tasks([])
+        known = {*self.loader.stages.public, *(task.name for task in own)}
+        return help_text(
+            [word for word in arguments if word in known], self.loader.stages, own, self.bin_name
+        )
+
+    def _own_tasks(self, options: list[str]) -> list[Task]:
+        """A look at the user's tasks before doit loads them. Loading enters their file's folder."""
+        with chdir(os.curdir):
+            self.loader.setup({**self.cmdparser.parse(options)[0], **self.opt_vals})
+            return self.loader.own_tasks(self, [])

@@ -65,7 +65,8 @@ class Selection(TaskControl):  # type: ignore[misc]
     def _writer(self, word: str, role: Role) -> str | None:
         """The doit task for a path under `out`. A task that reads the baseline must not run `accept`."""
         path, out = Path(word).resolve(), self.graph.build.out
-        if word in self.tasks or not path.is_relative_to(out) or path.is_relative_to(out / BASELINE):
+        is_users = word in self.tasks or word in self.targets
+        if is_users or not path.is_relative_to(out) or path.is_relative_to(out / BASELINE):
             return None
         for owner in self._stages.public:
             for stage in self._stages.within(owner):

@@ -5,6 +5,7 @@ from itertools import groupby
 from typing import Any, Literal, get_args, get_origin
 
 from doit import cmd_help
+from doit.cmdparse import CmdOption
 from doit.task import Task
 
 from gamelode.engine.filters import NoSuchTask
@@ -23,7 +24,23 @@ _COMMANDS = {
 }
 
 
-def overview(stages: Stages, own: Sequence[Task], program: str) -> str:
+def help_text(names: Sequence[str], stages: Stages, own: Sequence[Task], program: str) -> str:
+    """Of the named tasks or, with none, of the whole program."""
+    users = {task.name: task for task in own}
+    texts = [_own_help(users[name]) if name in users else _stage_help(stages[name]) for name in names]
+    return "\n\n".join(texts) or _overview(stages, own, program)
+
+
+def own_options(task: Task) -> list[CmdOption]:
+    return [CmdOption(option) for option in (*task.params, *task.creator_params)]
+
+
+def _own_help(task: Task) -> str:
+    options = (line for option in own_options(task) for line in option.help_doc())
+    return "\n".join([f"{task.name}: {task.doc}", *options])
+
+
+def _overview(stages: Stages, own: Sequence[Task], program: str) -> str:
     lines = [
         "gamelode turns a game's packed files into validated data and pictures.",
         "",
@@ -39,7 +56,7 @@ def overview(stages: Stages, own: Sequence[Task], program: str) -> str:
     return "\n".join([*lines, "", "Commands", *(f"  {name:<13}{text}" for name, text in _COMMANDS.items())])
 
 
-def task_help(stage: Stage) -> str:
+def _stage_help(stage: Stage) -> str:
     lines = [f"{stage.name}: {stage.doc}", "", "Variables"]
     for name in (*stage.reads, "out", "config"):
         variable = VARIABLES[name]
@@ -56,9 +73,8 @@ class Help(Command, cmd_help.Help):  # type: ignore[misc]
             return super().execute(params, args[:1])
         self.loader.setup(params)
         stages, own = self.loader.stages, self.loader.own_tasks(self, [])
-        docs = {task.name: f"{task.name}: {task.doc}" for task in own}
-        for name in (name for name in args if name not in docs and not stages.get(name)):
-            raise NoSuchTask(name, [*stages.public, *docs, *self.cmds])
-        texts = [docs.get(name) or task_help(stages[name]) for name in args]
-        print("\n\n".join(texts) or overview(stages, own, self.bin_name))
+        users = [task.name for task in own]
+        if unknown := [name for name in args if name not in users and not stages.get(name)]:
+            raise NoSuchTask(unknown[0], [*stages.public, *users, *self.cmds])
+        print(help_text(args, stages, own, self.bin_name))
         return 0

@@ -335,7 +335,7 @@ def test_any_other_dict_is_refused_with_a_message(gamelode, tmp_path, task, mess
     assert message in gamelode("mine", ok=False)
 
 
-@pytest.mark.parametrize("needed", ["tables:Skill/Skill_5", "diff"])
+@pytest.mark.parametrize("needed", ["tables:Skill/Skill_5", "tables:Skill/*", "diff"])
 def test_result_dep_follows_one_table_or_the_notes(gamelode, game, tmp_path, needed):
     gamelode("feed", "accept")
     (tmp_path / "dodo.py").write_text(
@@ -360,3 +360,84 @@ def test_a_task_that_reads_the_baseline_does_not_replace_it(gamelode, game, tmp_
     write_dump(game, tmp_path / "dump")
     assert ".  save" in gamelode("save")
     assert (tmp_path / "out/baseline/baseline.json").read_bytes() == accepted
+
+
+def test_an_own_task_that_failed_runs_again_although_it_left_its_target(gamelode, tmp_path):
+    (tmp_path / "dodo.py").write_text(
+        "import os\n"
+        "def half(): open('made', 'w').close(); return not os.path.exists('fail')\n"
+        "def task_half(): return {'actions': [half], 'file_dep': ['dodo.py'], 'targets': ['made']}\n"
+    )
+    gamelode("half")
+    (tmp_path / "made").rename(tmp_path / "fail")
+    gamelode("half", ok=False)
+    gamelode("half", ok=False)
+
+
+def test_the_other_commands_see_an_own_tasks_edges_as_a_run_does(gamelode, tmp_path):
+    (tmp_path / "dodo.py").write_text(
+        "from doit.task import result_dep\n"
+        "def task_post(): return {'actions': ['echo 1'], 'uptodate': [result_dep('locales')]}\n"
+        "def task_set(): yield {'name': 'a', 'actions': ['echo 1'], 'setup': ['tables:Unit', 'post']}\n"
+    )
+    gamelode("set")
+    assert "up-to-date" in gamelode("info", "post")
+    assert "Unit.json" in gamelode("clean", "-c", "--dry-run", "set")
+    assert gamelode("forget", "set:*").split() == ["forgetting", "set:a"]
+    assert {"set:a", "post", "tables:Unit", "locales:en"} <= {*gamelode("forget", "-s", "set").split()}
+    gamelode("locales")
+    gamelode("forget", "loc*")
+    assert "locales: 2 built" in gamelode("locales")
+
+
+def test_an_own_target_in_one_of_gamelodes_folders_is_made_by_its_own_task(gamelode, tmp_path):
+    (tmp_path / "dodo.py").write_text(
+        "import os\n"
+        "def task_extra(): return {'actions': [(os.makedirs, ['out/site/x'])], 'targets': ['out/site/x']}\n"
+    )
+    assert gamelode("out/site/x").split() == [".", "extra"]
+
+
+def test_an_own_task_in_another_folder_takes_any_arguments_and_has_help(gamelode, tmp_path, monkeypatch):
+    (tmp_path / "sub").mkdir()
+    (tmp_path / "sub/elsewhere.py").write_text(
+        "def say(word, rest): print([word, *rest])\n"
+        "def task_say():\n"
+        "    return {'actions': [say], 'pos_arg': 'rest', 'verbosity': 2,\n"
+        "            'params': [{'name': 'word', 'long': 'word', 'default': 'hi', 'help': 'what to say'}]}\n"
+        "def task_next(): return {'actions': ['echo 1']}\n"
+    )
+
+    def run(*arguments):
+        monkeypatch.chdir(tmp_path)
+        return gamelode("-f", "sub/elsewhere.py", *arguments)
+
+    assert "['', 'a']" in run("say", "--word=", "a")
+    assert run().split() == [".", "say", "['hi']", ".", "next"]
+    assert "['hi', '-x']" in run("say", "--", "-x")
+    (tmp_path / "sub/elsewhere.py").rename("dodo.py")
+    assert "what to say" in gamelode("say", "--help")
+
+
+def test_a_plain_task_of_a_stage_is_remembered_if_it_has_an_uptodate(gamelode, tmp_path):
+    stage_of(
+        tmp_path, "{'name': 'a', 'actions': [say], 'uptodate': [__import__('doit.tools').tools.run_once]}"
+    )
+    assert "said" in gamelode("mine")
+    assert "said" not in gamelode("mine")
+
+
+def test_an_index_covers_every_part_of_its_stage_that_the_command_built(gamelode, tmp_path):
+    (tmp_path / "dodo.py").write_text(
+        "from gamelode.engine.stage import Stage\n"
+        "def write(name, text, job): job.write(f'pages/{name}', text.encode())\n"
+        "@Stage('Mine', 'only', then=['pages_index'], outputs=['pages'])\n"
+        "def task_pages(build):\n"
+        "    yield from ({'name': name, 'actions': [(write, [name, ''])]} for name in 'abc')\n"
+        "@Stage()\n"
+        "def task_pages_index(build):\n"
+        "    return {'actions': [(write, ['index', ''.join(build.records.names('pages'))])]}\n"
+        "def task_mine(): return {'actions': ['echo 1'], 'task_dep': ['pages:b']}\n"
+    )
+    gamelode("pages:a", "mine")
+    assert (tmp_path / "out/pages/index").read_text() == "ab"

@@ -36,6 +36,7 @@ class Graph:
         self.tasks: dict[str, Task] = {}
         """The dispatcher's own, so a group that is added during the run is found there."""
         self._unplanned: dict[tuple[str, Role], Part] = {}
+        self._followed: set[str] = set()
 
     def add(self, word: str, role: Role) -> str:
         """The name of the doit task that runs a stage, or the part of one that `stage:pattern` names."""
@@ -92,13 +93,22 @@ class Graph:
                 raise
             if not (build.listing or outcome.lacks_source or isinstance(error, Unmet)):
                 build.fail(outcome.error)
-        for follower in stage.then if part.name == name or name not in self.groups[name] else ():
-            if not outcome.error or build.stages[follower].despite == "errors":
-                yield [follower]
+        if part.name == name or name not in self.groups[name]:  # or else the whole stage sees to them
+            for follower in stage.then:
+                if not outcome.error or build.stages[follower].despite == "errors":
+                    yield [self._following(follower)]
         if not (build.listing or outcome.error):
             yield [plain_task(part, task, self.add) for task in part.last]
         if not isinstance(outcome.error, NoSource):
             build.give_verdict(name)
+
+    def _following(self, follower: str) -> str:
+        """A stage that sums up another, as an index does, is judged anew after each part of that one."""
+        if follower in self._followed:
+            self.build.outcomes[follower].judged.clear()
+            return self.add(f"{follower}:*", "needed")
+        self._followed.add(follower)
+        return follower
 
     def _work(self, part: Part) -> _Rounds:
         build, stage = self.build, part.stage

@@ -3,6 +3,7 @@
 import json
 import re
 from collections import ChainMap
+from fnmatch import fnmatchcase
 from functools import cached_property
 from typing import Any, TextIO
 
@@ -14,7 +15,9 @@ from doit.task import Task, result_dep
 
 from gamelode.engine.console import Console
 from gamelode.engine.context import Build
+from gamelode.engine.filters import task_name
 from gamelode.engine.records import Record, Records
+from gamelode.engine.stage import is_under
 from gamelode.engine.steps import Judged
 from gamelode.errors import GamelodeError
 from gamelode.reading.fingerprint import digest_file, digest_value
@@ -31,34 +34,57 @@ class Judge(Dependency):  # type: ignore[misc]
 
     def _value(self, task: str, key: str) -> object:
         """To doit's `result_dep`, the result of one of gamelode's tasks is the content of its outputs."""
-        build, (stage, colon, name) = self._build, task.partition(":")
-        if key != "result:" or stage not in build.outcomes:
+        if key != "result:" or not self._is_ours(task):
             return self.backend.get(task, key)
-        if colon:
-            outputs = (build.records.get(stage, name) or Record()).outputs
-            return digest_value({target: output.fingerprint for target, output in outputs.items()})
-        within = (each for each in build.outcomes if f"{each}_".startswith(f"{stage}_"))
-        written = build.written(*within)  # of which build/ holds only reports and working files
-        if kept := {target: written[target] for target in written if not target.startswith("build/")}:
-            return digest_value(kept)
-        places = [build.out / place for place in build.stages[stage].outputs]  # as `diff`'s, in no record
-        files = sorted(it for place in places for it in (place, *place.rglob("*")) if it.is_file())
-        return digest_value([digest_file(it) for it in files]) if files else None
+        return _steps_result(self._build.records, task) if ":" in task else _stage_result(self._build, task)
+
+    def _is_ours(self, task: str) -> bool:
+        return task.partition(":")[0] in self._build.outcomes
 
     def get_status(self, task: Task, tasks: dict[str, Task], get_log: bool = False) -> Any:
-        if not isinstance(task, Judged):  # its `result_dep` may name a step, which doit does not keep
+        if not isinstance(task, Judged):
+            # `result_dep` looks its task up. Given one with no subtasks, it asks `_value` for the result.
             named = {each.dep_name for each, *_ in task.uptodate if isinstance(each, result_dep)}
-            absent = {name: Task("", None) for name in named if name not in tasks}
-            return super().get_status(task, ChainMap(absent, tasks), get_log)
+            stand_ins = {name: Task("", None) for name in named if self._is_ours(name)}
+            return super().get_status(task, ChainMap(stand_ins, tasks), get_log)
         status = DependencyStatus(get_log)
         if task.reason:
             status.add_reason("uptodate_false", (task.reason, [], {}))
         return status
 
     def save_success(self, task: Task, result_hash: str | None = None) -> None:
-        if is_own(task) or task.file_dep:
+        if _has_state(task):
             super().save_success(task, result_hash)
             self.backend.dump()
+
+    def remove_success(self, task: Task) -> None:
+        if _has_state(task):
+            super().remove_success(task)
+            self.backend.dump()
+
+
+def _has_state(task: Task) -> bool:
+    """Whether doit must remember it. Most of a stage's plain tasks run every time."""
+    return is_own(task) or bool(task.file_dep or task.uptodate)
+
+
+def _steps_result(records: Records, wanted: str) -> str:
+    """Of one step, such as `tables:Unit`, or of all that match a glob."""
+    stage, outputs = wanted.partition(":")[0], {}
+    for name in records.names(stage):
+        if (task := task_name(stage, name)) == wanted or fnmatchcase(task, wanted):
+            outputs |= (records.get(stage, name) or Record()).outputs
+    return digest_value({target: output.fingerprint for target, output in outputs.items()})
+
+
+def _stage_result(build: Build, stage: str) -> str | None:
+    """Reports and working files, in build/, count only for a stage that writes nothing else, as `diff`."""
+    written = build.written(*(name for name in build.outcomes if is_under(name, stage)))
+    if kept := {target: written[target] for target in written if not target.startswith("build/")}:
+        return digest_value(kept)
+    places = [build.out / place for place in build.stages[stage].outputs]
+    files = sorted(it for place in places for it in (place, *place.rglob("*")) if it.is_file())
+    return digest_value([digest_file(it) for it in files]) if files else None
 
 
 class _Backend(JsonDB):  # type: ignore[misc]

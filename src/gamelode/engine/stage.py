@@ -24,6 +24,11 @@ def wait_for(*tasks: str) -> TaskDict:
     return {"name": None, "task_dep": tasks}
 
 
+def is_under(name: str, stage: str) -> bool:
+    """Whether it is that stage or is named after it, as `feed_text` is after `feed`."""
+    return name == stage or name.startswith(f"{stage}_")
+
+
 @dataclass(frozen=True)
 class Stage:
     """Decorates `task_<name>(build)`, as doit's `create_after` does but with several edges.
@@ -82,7 +87,7 @@ class Stages:
 
     def owner(self, name: str) -> str:
         """The public stage that this one is, or serves."""
-        return max((each for each in self.public if f"{name}_".startswith(f"{each}_")), key=len, default=name)
+        return max((each for each in self.public if is_under(name, each)), key=len, default=name)
 
     def get(self, name: str) -> Stage | None:
         if (owner := self.owner(name)) in self._unloaded:
