@@ -41,7 +41,7 @@ class List(Command, cmd_list.List):  # type: ignore[misc]
         build.console.quiet = False
         survey(selection)
         own = selection.own.values() if pos_args else self.task_list
-        lines = [*_lines(build, [it for it in listed if it in build.outcomes], stale or subtasks, subtasks)]
+        lines = [*_lines(build, [it for it in listed if it in build.outcomes], stale, subtasks)]
         lines += [(task.name, task.doc) for task in own if not (task.subtask_of or task.name.startswith("_"))]
         width = 4 + max(len(name) for name, _ in lines if not name.startswith("    "))
         print(*(f"{name:<{width}}{text}".rstrip() for name, text in lines), sep="\n")
@@ -66,8 +66,10 @@ class Info(Command, cmd_info.Info):  # type: ignore[misc]
         return super()._execute([matching_tasks(word, tasks)[0] for word in pos_args], hide_status)
 
 
-def _lines(build: Build, public: list[str], named: bool, current_too: bool) -> Iterator[tuple[str, str]]:
-    for game, (*names,) in groupby(public, build.game_of):
+def _lines(build: Build, public: list[str], stale_too: bool, current_too: bool) -> Iterator[tuple[str, str]]:
+    """A name and a text for each stage and, as asked, for its stale or all of its tasks."""
+    for game, group in groupby(public, build.game_of):
+        names = [*group]
         first, *others = (build.outcomes[name] for name in names)
         if game and isinstance(first.error, NoSource) and all(it.error is first.error for it in others):
             yield game.title, first.outlook()
@@ -76,9 +78,9 @@ def _lines(build: Build, public: list[str], named: bool, current_too: bool) -> I
             outcome = build.outcomes[stage.name]
             if stage.topic or outcome.due or (current_too and outcome.judged):
                 yield stage.name if stage.topic else f"  {stage.name}", outcome.outlook()
-            reasons = outcome.judged | dict.fromkeys(outcome.gone, "to remove") if named else {}
-            for name in (name for name in sorted(reasons) if reasons[name] or current_too):
-                yield f"    {task_name(stage.name, name)}  {reasons[name] or 'current'}", ""
+            for name, reason in sorted((outcome.judged | dict.fromkeys(outcome.gone, "to remove")).items()):
+                if current_too or (stale_too and reason):
+                    yield f"    {task_name(stage.name, name)}  {reason or 'current'}", ""
 
 
 def _tell_problems(build: Build) -> int:

@@ -62,10 +62,12 @@ class Run(Command, cmd_run.Run):  # type: ignore[misc]
             stack.callback(reporter.complete_run)
             stack.callback(runner.teardown)
             with running(build):
-                getattr(reporter, "initialize", lambda *_: None)(selection.tasks, selection.selected_tasks)
+                if hasattr(reporter, "initialize"):
+                    reporter.initialize(selection.tasks, selection.selected_tasks)
                 runner.run_tasks(dispatcher)
-                for path in (path for path in selection.paths if not (path.exists() or build.console.errors)):
-                    build.fail(GamelodeError(f"No task writes {path}.", "`gamelode list --all` names them."))
+                missing = [path for path in selection.paths if not path.exists()]
+                if missing and not build.console.errors:
+                    raise GamelodeError(f"No task writes {missing[0]}.", "`gamelode list --all` names them.")
         return 1 if build.console.errors else 0
 
     def options_of(self, word: str, before: list[str]) -> Any:

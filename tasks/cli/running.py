@@ -34,8 +34,8 @@ def locked_if_built(build: Build, *, writes: bool = True) -> AbstractContextMana
 def running(build: Build) -> Iterator[None]:
     try:
         build.cache.writable = build.records.writable
-        for game in {*filter(None, map(build.game_of, build.outcomes))} if build.records.writable else ():
-            if holds_demo(build.out):
+        for game in {build.game_of(stage) for stage in build.outcomes}:
+            if game and build.records.writable and holds_demo(build.out):
                 leave_demo(build, game.identify(build)[0])
         yield
     except KeyboardInterrupt:

@@ -24,8 +24,8 @@ class Selection(TaskControl):  # type: ignore[misc]
         super().__init__(own)
         self.tasks = graph.tasks = _Tasks(graph, own)
         self.process(words)
-        for task in own if single else ():
-            if {task.name, task.subtask_of} & {*self.selected_tasks} and not task.has_subtask:
+        for task in own:
+            if single and not task.has_subtask and {task.name, task.subtask_of} & {*self.selected_tasks}:
                 task.task_dep = []
         self._reach(self.selected_tasks)
 
@@ -71,7 +71,8 @@ class Selection(TaskControl):  # type: ignore[misc]
         for owner in self._stages.public:
             for stage in self._stages.within(owner):
                 if any(path.is_relative_to(out / place) for place in stage.outputs):
-                    self.paths += [path] if role == "asked" else []
+                    if role == "asked":
+                        self.paths.append(path)
                     part = f"{owner}:/{path.relative_to(out).as_posix()}"
                     return self.graph.add(part if stage.topic and self._has_parts(owner) else owner, role)
         return None

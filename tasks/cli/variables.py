@@ -34,7 +34,7 @@ def read_settings(variables: Mapping[str, str], arguments: Sequence[str] = ()) -
     if not (existing := next(filter(os.path.lexists, (out, *out.parents)), Path())).is_dir():
         raise GamelodeError(f"out={out} cannot be a folder: {existing} is not one.", "Choose another out=.")
     cache = Cache(OutFolder(out), writable=False)
-    feed = stored and validated(stored, config, cache)
+    feed = validated(stored, config, cache) if stored else {}
     values = {name: _placed(config, name, feed.pop(name)) for name in VARIABLES.keys() & feed.keys()}
     values |= given | {"out": out}
     _check_encoding(values.get("encoding"))

@@ -325,6 +325,7 @@ def test_a_stages_dicts_without_a_job_are_doits(gamelode, tmp_path):
         ("{'name': 'a', 'actions': [work], 'uptodate': [False]}", "uptodate"),
         ("{'name': 'a', 'actions': [work, say]}", "2 actions"),
         ("{'name': 'a', 'actions': [lambda job: None]}", "module-level"),
+        ("{'name': 'a', 'actions': [(work, None, {'folder': build.out})]}", "has no fingerprint"),
         ("{'name': 'a', 'actions': [say], 'task_dep': ['tabels']}", "Did you mean 'tables'"),
         ("{'name': None, 'actions': [say]}", "cannot have 'actions'"),
         ("{'name': 'a', 'actions': ['exit 3']}", "mine:a failed"),

@@ -43,25 +43,26 @@ class Action:
 
     def __init__(self, task: TaskDict) -> None:
         first, *more = task["actions"]
-        self.function, *given = first if isinstance(first, tuple) else (first,)
+        call: tuple[Any, ...] = first if isinstance(first, tuple) else (first,)
+        self.function, args, kwargs = call + (None,) * (3 - len(call))
         if more or not _KEYS.issuperset(task) or "<" in self.function.__qualname__:
             raise GamelodeError(
                 f"A task that takes a job has {len(more) + 1} actions, and the keys {[*task]}.",
                 f"It can have one action, a module-level function, and only the keys {sorted(_KEYS)}.",
             )
-        values, *named = given or [()]
-        self.arguments = dict(zip(_parameters(self.function), values, strict=False))
-        self.arguments.update(*named)
+        self.arguments = dict(zip(_parameters(self.function), args or (), strict=False), **kwargs or {})
         self.name: str = task.get("name", "")
         self.targets: list[str] = task.get("targets", ())
         self.file_dep: list[str] = task.get("file_dep", ())
-        self.timeout: float | None = task["meta"].get("timeout") if "meta" in task else None
+        self.timeout: float | None = task.get("meta", {}).get("timeout")
         self.inputs = {label: fingerprint(value) for label, value in self.arguments.items()}
 
     def lookup(self, name: str) -> str | None:
         """Today's fingerprint of something that the action found in its `consulted` argument."""
-        lookups = (it.lookup for it in self.arguments.values() if type(it) is _Argument and it.lookup)
-        return next((lookup(name) for lookup in lookups), None)
+        for argument in self.arguments.values():
+            if type(argument) is _Argument and argument.lookup:
+                return argument.lookup(name)
+        return None
 
     def bound(self) -> Callable[..., object]:
         return partial(self.function, **{name: _bare(value) for name, value in self.arguments.items()})
@@ -89,7 +90,11 @@ def fingerprint(value: object) -> str:
         return known
     if value is None or isinstance(value, (str, int)):
         return str(value)
-    return digest(value if isinstance(value, bytes) else orjson.dumps(value, _plain, _JSON))
+    try:
+        return digest(value if isinstance(value, bytes) else orjson.dumps(value, _plain, _JSON))
+    except TypeError as error:
+        hint = "Pass plain data, a game's file, or `known_by(value, fingerprint)`."
+        raise GamelodeError(f"An action's argument has no fingerprint: {error}.", hint) from None
 
 
 def _plain(value: Any) -> object:

@@ -45,9 +45,7 @@ class Cache:
 
     def digest_file(self, path: str, stat: os.stat_result) -> str:
         """A file is hashed again only when its signature moves. This is a `files.Hasher`."""
-        slot = (
-            f"digests{os.path.splitext(path)[1].lower()}"  # so that 3 packages do not load 12,000 textures'
-        )
+        slot = f"digests{os.path.splitext(path)[1].lower()}"  # a command loads only the kinds that it reads
         if (known := self._digests.get(slot)) is None:
             known = self._digests[slot] = self.get(slot, "") or {}
         if (remembered := known.get(path)) and remembered[0] == signature(stat):

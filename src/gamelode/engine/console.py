@@ -52,10 +52,11 @@ class Console:
 
     def sum_up(self) -> None:
         for first, *rest in self._held.values():
-            self._alert(f"warning: {first}" + f" ({len(rest):,} more like it in manifest.json)" * bool(rest))
+            more = f" ({len(rest):,} more like it in manifest.json)" if rest else ""
+            self._alert(f"warning: {first}{more}")
         for (severity, *_), tasks in self._alike.items():
             if rest := tasks[_ALIKE_SHOWN:]:
-                names = ", ".join(rest[:_ALIKE_NAMED]) + ", ..." * (len(rest) > _ALIKE_NAMED)
+                names = ", ".join(rest[:_ALIKE_NAMED]) + (", ..." if rest[_ALIKE_NAMED:] else "")
                 self._alert(f"{severity}: {len(rest):,} more failed as {tasks[0]} did: {names}")
         self._held, self._alike = defaultdict(list), defaultdict(list)
 

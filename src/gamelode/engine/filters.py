@@ -33,9 +33,12 @@ class Globs:
 
 
 def task_name(stage: str, subtask: str) -> str:
+    return f"{stage}:{escaped(subtask)}" if subtask else stage
+
+
+def escaped(subtask: str) -> str:
     """doit takes any argument with "=" for a variable, and refuses it in a name."""
-    escaped = _EQUALS.sub(lambda match: f"%{ord(match[0]):X}", subtask)
-    return f"{stage}:{escaped}" if subtask else stage
+    return _EQUALS.sub(lambda match: f"%{ord(match[0]):X}", subtask)
 
 
 def matching_tasks(wanted: str, tasks: Collection[str]) -> list[str]:

@@ -48,7 +48,8 @@ class Graph:
         outcome.required |= outcome.asked or (role == "needed" and not colon)
         if not colon and name in groups:
             return name
-        if not (colon and (part := self._unplanned.get((name, role)))):
+        part = self._unplanned.get((name, role)) if colon else None  # one that can still take a pattern
+        if part is None:
             part = Part(self.build, stage, f"_{name}.{len(groups)}" if colon else name, role)
             edges = [*groups]  # so that the parts of one stage take turns
             inner: Role = "needed" if outcome.required else "optional"
@@ -59,7 +60,8 @@ class Graph:
             for follower in stage.then:
                 self.add(follower, inner)
             self.tasks[part.name] = self._group(part, self._rounds(part), edges)
-        part.patterns.update([pattern] if colon else ())
+        if colon:
+            part.patterns.add(pattern)
         return part.name
 
     def _group(self, part: Part, rounds: _Rounds, edges: Sequence[str]) -> Task:
@@ -114,10 +116,12 @@ class Graph:
         build, stage = self.build, part.stage
         if build.listing and part.owner in build.unlisted:
             return
-        for word in stage.needed(build.settings) if stage.despite != "errors" else ():
-            needed = build.outcomes[word.partition(":")[0]]  # doit calls a loader even after they have failed
-            if needed.error or (needed.failed and ":" not in word and stage.despite == "nothing"):
-                raise needed.error or Unmet(f"Not all of {word} was built, so {part.owner} was not.")
+        for word in stage.needed(build.settings):  # doit calls a loader even after they have failed
+            needed = build.outcomes[word.partition(":")[0]]
+            if needed.error and stage.despite != "errors":
+                raise needed.error
+            if needed.failed and stage.despite == "nothing" and ":" not in word:
+                raise Unmet(f"Not all of {word} was built, so {part.owner} was not.")
         while waited := part.judge():
             yield [self.add(each, "optional") for each in waited]
         if build.listing:

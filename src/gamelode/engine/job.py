@@ -65,7 +65,8 @@ class Job:
 
     def write(self, target: str, data: Bytes, made_from: str = "") -> None:
         """Write an output, unless it already holds these bytes. `made_from` is for `reuse`."""
-        if not (created := self._folder.create(target, data) if target in self._expected else None):
+        created = self._folder.create(target, data) if target in self._expected else None
+        if not created:
             self._announce(target)
             self._folder.write(target, data)
         self._own(target, digest(data), made_from and self.record.code + made_from, created)
@@ -79,7 +80,7 @@ class Job:
         log_paths(self._folder, self.stage, self._expected)
 
     def write_json(self, target: str, value: object, *, indent: bool = False) -> None:
-        options = orjson.OPT_APPEND_NEWLINE | orjson.OPT_NON_STR_KEYS | orjson.OPT_INDENT_2 * indent
+        options = orjson.OPT_APPEND_NEWLINE | orjson.OPT_NON_STR_KEYS | (orjson.OPT_INDENT_2 if indent else 0)
         self.write(target, orjson.dumps(value, option=options))
 
     def scratch(self) -> Path:

@@ -62,5 +62,6 @@ class Outcome:
             return f"unavailable: {self.error.problem}"
         reasons = Counter(reason.partition(": ")[0] for reason in self.stale.values())
         because = ", ".join(f"{count:,} {reason}" for reason, count in reasons.most_common())
-        stale = f"{reasons.total():,} of {len(self.judged):,} stale{because and f': {because}'}"
-        return "; ".join(filter(None, (stale, f"{len(self.gone):,} to remove" if self.gone else self.remark)))
+        stale = f"{reasons.total():,} of {len(self.judged):,} stale" + (f": {because}" if because else "")
+        remark = f"{len(self.gone):,} to remove" if self.gone else self.remark
+        return f"{stale}; {remark}" if remark else stale

@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 from gamelode.engine.action import Action, takes_job
 from gamelode.engine.context import Build
-from gamelode.engine.filters import matching_tasks, task_name
+from gamelode.engine.filters import escaped, matching_tasks, task_name
 from gamelode.engine.manifest import write_manifest
 from gamelode.engine.provenance import Provenance, note_run
 from gamelode.engine.records import Record
@@ -33,9 +33,10 @@ class Part:
         self.patterns: set[str] = set()
         self.first, self.last = list[TaskDict](), list[TaskDict]()
         self.stale, self.gone = list[str](), set[str]()
-        given = {*FILTERS}.intersection(build.settings.given, build.stages[self.owner].reads)
-        heeds = given and (name == stage.name or role == "asked")
-        self._filters = {*FILTERS}.intersection(stage.reads if heeds else ())
+        # Tasks that another stage names are all needed, so `only=` and `limit=` do not choose among those.
+        is_filtered = {*FILTERS} & {*build.settings.given} & {*build.stages[self.owner].reads}
+        heeds_filters = is_filtered and (name == stage.name or role == "asked")
+        self._filters = {*FILTERS} & {*stage.reads} if heeds_filters else set()
         self._names, self._taken, self._prune = set[str](), 0, not self._filters
 
     @cached_property
@@ -45,7 +46,7 @@ class Part:
 
     def judge(self) -> Sequence[str]:
         """Take the creator's tasks until it ends, or until it waits for other stages, which are returned."""
-        build, stage, errors = self.build, self.stage.name, self.build.console.error_count
+        stage, errors = self.stage.name, self.build.console.error_count
         for task in self._tasks:
             if task.get("name", "") is None:
                 if unknown := task.keys() - {"name", "meta", "task_dep"}:
@@ -57,9 +58,15 @@ class Part:
                 self._judge(task, task.get("name", ""), task.get("meta", {}))
             else:
                 (self.last if self._names else self.first).append(task)
-        self.outcome.flawed |= build.console.error_count > errors
+        self.outcome.flawed |= self.build.console.error_count > errors
         if not self._names:
             self.first, self.last = [], self.first
+        self._take_stock()
+        return ()
+
+    def _take_stock(self) -> None:
+        """With all the names known: refuse a pattern that matches none, and find the tasks that have left."""
+        build, stage = self.build, self.stage.name
         if self.patterns and self.role in ("asked", "used"):
             for pattern in (each for each in self.patterns if not each.startswith("/")):
                 matching_tasks(f"{stage}:{pattern}", [task_name(stage, name) for name in self._names])
@@ -67,10 +74,10 @@ class Part:
             gone = {*build.records.names(stage)} - self._names
             self.gone = gone if gone and (not self.game or self.game.is_readable(build)) else set()
         self.outcome.gone |= self.gone
-        for name in (*self.stale, *self.gone) if build.listing else ():
-            declared = self.outcome.actions[name].targets if name not in self.gone else ()
-            build.awaited.update((build.records.get(stage, name) or Record()).outputs, declared)
-        return ()
+        if build.listing:
+            for name in (*self.stale, *self.gone):
+                declared = () if name in self.gone else self.outcome.actions[name].targets
+                build.awaited.update((build.records.get(stage, name) or Record()).outputs, declared)
 
     def begin(self) -> None:
         if self.game and (self.gone or self.build.console.errors):
@@ -108,16 +115,20 @@ class Part:
             self.stale.append(name)
 
     @cached_property
-    def _matchers(self) -> tuple[re.Pattern[str], list[str]]:
+    def _globs(self) -> re.Pattern[str]:
         globs = (fnmatch.translate(each) for each in self.patterns if re.search(r"[*?[]", each))
-        return re.compile("|".join(globs) or "(?!)"), [f"{it[1:]}/" for it in self.patterns if it[:1] == "/"]
+        return re.compile("|".join(globs) or "(?!)")  # which matches nothing
+
+    @cached_property
+    def _paths(self) -> list[str]:
+        return [f"{pattern[1:]}/" for pattern in self.patterns if pattern.startswith("/")]
 
     def _is_named(self, name: str, task: TaskDict) -> bool:
-        (globs, paths), names = self._matchers, self.patterns
-        if not names or name in names or globs.match(name) or task_name("", name)[1:] in names:
+        """A path names the tasks whose targets lie in it or hold it, and any that declares no target."""
+        if not self.patterns or {name, escaped(name)} & self.patterns or self._globs.match(name):
             return True
-        targets = [f"{target}/" for target in task.get("targets", ())] or [""] if paths else ()
-        return any(target.startswith(path) or path.startswith(target) for target in targets for path in paths)
+        targets = [f"{target}/" for target in task.get("targets", ())] or [""]
+        return any(it.startswith(path) or path.startswith(it) for path in self._paths for it in targets)
 
     def _passes_filters(self, name: str, meta: dict[str, Any]) -> bool:
         if "part" in meta:

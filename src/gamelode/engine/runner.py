@@ -16,7 +16,7 @@ from doit.task import Task, result_dep
 from gamelode.engine.console import Console
 from gamelode.engine.context import Build
 from gamelode.engine.filters import task_name
-from gamelode.engine.records import Record, Records
+from gamelode.engine.records import Output, Record, Records
 from gamelode.engine.stage import is_under
 from gamelode.engine.steps import Judged
 from gamelode.errors import GamelodeError
@@ -70,7 +70,7 @@ def _has_state(task: Task) -> bool:
 
 def _steps_result(records: Records, wanted: str) -> str:
     """Of one step, such as `tables:Unit`, or of all that match a glob."""
-    stage, outputs = wanted.partition(":")[0], {}
+    stage, outputs = wanted.partition(":")[0], dict[str, Output]()
     for name in records.names(stage):
         if (task := task_name(stage, name)) == wanted or fnmatchcase(task, wanted):
             outputs |= (records.get(stage, name) or Record()).outputs

@@ -10,6 +10,7 @@ from doit.task import Task, dict_to_task
 
 from gamelode.engine.code import code_digest
 from gamelode.engine.console import progress
+from gamelode.engine.context import Build
 from gamelode.engine.filters import task_name
 from gamelode.engine.job import BUG, Job
 from gamelode.engine.orphans import log_paths, sweep
@@ -115,13 +116,8 @@ def _finish(part: Part, job: Job, record: Record) -> None:
     """Save a task's record, and tell what it had to say."""
     build, outcome, task = part.build, part.outcome, task_name(job.stage, job.name)
     log_paths(build.records.out, job.stage, job.previous.keys() - record.outputs.keys())
-    if record.errors and record.errors[-1].startswith(BUG):  # which it is not, if it read an edited output
-        record.errors = [
-            f"{build.out / target} is not as gamelode wrote it.\nRun `gamelode {stage}`, which repairs it."
-            for stage in build.records.stages()
-            for target, fingerprint in build.written(stage).items()
-            if record.read.get(target, fingerprint) != fingerprint
-        ] or record.errors
+    if record.errors and record.errors[-1].startswith(BUG):
+        record.errors = [*_edited_inputs(build, record)] or record.errors
     build.records.put(job.stage, job.name, record)
     del outcome.actions[job.name]
     outcome.left_old |= record.left_old
@@ -132,3 +128,12 @@ def _finish(part: Part, job: Job, record: Record) -> None:
         outcome.failed[job.name] = "\n".join(record.errors)
     else:
         outcome.built.append(job.name)
+
+
+def _edited_inputs(build: Build, record: Record) -> Iterator[str]:
+    """A task that crashed on an output that someone has edited shows no bug."""
+    for stage in build.records.stages():
+        for target, fingerprint in build.written(stage).items():
+            if record.read.get(target, fingerprint) != fingerprint:
+                hint = f"Run `gamelode {stage}`, which repairs it."
+                yield f"{build.out / target} is not as gamelode wrote it.\n{hint}"
