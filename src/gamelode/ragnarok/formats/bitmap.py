@@ -2,6 +2,7 @@
 
 import io
 import warnings
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,6 +11,9 @@ from PIL import Image, UnidentifiedImageError
 from gamelode.errors import FormatError
 from gamelode.pictures.png import Pixels
 from gamelode.reading.cursor import Bytes
+
+Texels = NDArray[np.uint32]
+"""RGBA pixels as one number each, with red in the lowest byte."""
 
 MAX_SIDE = 4096
 _FORMATS = ("BMP", "JPEG", "PNG", "TGA")  # TGA has no signature, so it is tried last
@@ -34,10 +38,9 @@ def read_bitmap(data: Bytes, source: str) -> Pixels:
     except (OSError, ValueError, SyntaxError, Image.DecompressionBombError) as error:
         raise FormatError(source, f"the picture cannot be decoded: {error}.") from None
     if image.format == "BMP":
-        # Paint programs have left many texels a few levels off pure magenta.
-        keyed = (pixels[..., 0] > 230) & (pixels[..., 1] < 20) & (pixels[..., 2] > 230)
-        if keyed.any():
-            _cut_out(pixels, keyed)
+        texels = pixels.view("<u4")[..., 0]
+        if (keyed := _is_magenta(texels)).any():
+            _cut_out(texels, keyed)
     return pixels
 
 
@@ -77,21 +80,42 @@ def _filled(bmp: bytes, height: int) -> bytes:
     return bmp + (_END_OF_ROW + b"\1\0") * height + _END_OF_ROW
 
 
-def _cut_out(pixels: Pixels, keyed: NDArray[np.bool_]) -> None:
-    """Make `keyed` pixels transparent, in the colour of what is near, so that filtering leaves no fringe."""
-    pixels[keyed] = 0
-    neighbours = _sum_around(~keyed)[keyed]
-    alone, divisors = neighbours == 0, np.maximum(neighbours, 1)
-    for channel in pixels[..., 0], pixels[..., 1], pixels[..., 2]:
-        near = _sum_around(channel)[keyed] // divisors
-        near[alone] = int(channel.sum()) // max(keyed.size - len(neighbours), 1)
-        channel[keyed] = near
+def _is_magenta(texels: Texels) -> NDArray[np.bool_]:
+    """Paint programs have left many texels a few levels off pure magenta."""
+    red, green, blue = (
+        texels.astype(np.uint8),
+        (texels >> 8).astype(np.uint8),
+        (texels >> 16).astype(np.uint8),
+    )
+    return (red > 230) & (green < 20) & (blue > 230)
 
 
-def _sum_around(values: NDArray[np.uint8 | np.bool_]) -> NDArray[np.uint16]:
-    height, width = values.shape
-    padded = np.zeros((height + 2, width + 2), np.uint16)  # `np.pad` costs more than the rest of an icon
+def _cut_out(texels: Texels, keyed: NDArray[np.bool_]) -> None:
+    """Make `keyed` texels transparent, in the colour of what is near, so that filtering leaves no fringe.
+
+    One with nothing near takes the mean colour of the picture.
+    """
+    kept, stride = ~keyed, texels.shape[1] + 2
+    colours, neighbours = _padded(texels * kept), _sum_around(kept.view(np.uint8))
+    totals = (int((colours >> shift).astype(np.uint8).sum(dtype=np.uint32)) for shift in (0, 8, 16))
+    mean = bytes(total // max(np.count_nonzero(kept), 1) for total in totals)
+    np.copyto(texels, np.uint32(int.from_bytes(mean, "little")), where=keyed)
+    rows, columns = np.divmod(np.flatnonzero(keyed & (neighbours > 0)), texels.shape[1])
+    around = np.add.outer([0, stride, 2 * stride], [0, 1, 2]).reshape(9, 1)
+    near = colours.take(rows * stride + columns + around).view(np.uint8).reshape(9, -1, 4).sum(0, np.uint16)
+    means = (near // neighbours[rows, columns, None]).astype(np.uint8)
+    texels[rows, columns] = means.view("<u4")[:, 0] & 0xFFFFFF
+
+
+def _padded(values: NDArray[Any]) -> NDArray[Any]:
+    """With a border of zeros. `np.pad` costs more than the rest of an icon."""
+    padded = np.zeros((values.shape[0] + 2, values.shape[1] + 2), values.dtype)
     padded[1:-1, 1:-1] = values
+    return padded
+
+
+def _sum_around(values: NDArray[np.uint8]) -> NDArray[np.uint8]:
+    padded = _padded(values)
     rows = padded[:-2] + padded[1:-1] + padded[2:]
-    sums: NDArray[np.uint16] = rows[:, :-2] + rows[:, 1:-1] + rows[:, 2:]
+    sums: NDArray[np.uint8] = rows[:, :-2] + rows[:, 1:-1] + rows[:, 2:]
     return sums
