@@ -25,7 +25,8 @@ from gamelode.engine.records import Record
 
 _LARGEST_BATCH = 32
 _MOST = 60  # Windows cannot wait on many more pipes
-_LONG_SECONDS = 4  # beside which new workers cost little
+_ALONE_SECONDS = 1  # a worker's imports cost half of that, so shorter work is left to the first
+_LONG_SECONDS = 3  # of processor time, beside which a new worker costs little
 _OVERRAN = 86  # the exit status of a worker whose job has used up its time
 _ENVIRONMENT = {
     "OPENBLAS_NUM_THREADS": "1",  # each core already has a worker
@@ -40,7 +41,8 @@ class _Worker:
         context = multiprocessing.get_context("spawn")
         self.pipe, theirs = context.Pipe()
         self.process = context.Process(target=_serve, args=(theirs, out), daemon=True)
-        self.jobs, self.started = deque[Job](), time.monotonic()
+        self.jobs: deque[Job] = deque()
+        self.seconds = 0.0
         os.environ.update(_ENVIRONMENT)  # a spawned process has no environment of its own to set
         # A spawned process first imports the parent's __main__, and doit's takes a tenth of a second.
         main, sys.modules["__main__"] = sys.modules["__main__"], ModuleType("__main__")
@@ -71,13 +73,15 @@ class Pool:
         if not self.size:
             yield from ((job, job.run(self._out)) for job in map(make, names))
             return
-        queue, retried = deque(names), set[str]()
-        while busy := self._hand_out(queue, make):
-            ready = wait([worker.pipe for worker in busy])
+        queue, retried, alone_until = deque(names), set[str](), time.monotonic() + _ALONE_SECONDS
+        while queue or any(worker.jobs for worker in self._workers):
+            alone = time.monotonic() < alone_until
+            busy = self._hand_out(queue, make, 1 if alone else min(self.size, _MOST))
+            ready = wait([worker.pipe for worker in busy], _ALONE_SECONDS / 10 if alone else None)
             for worker in (each for each in busy if each.pipe in ready):
                 job = worker.jobs.popleft()
                 try:
-                    record = worker.pipe.recv()
+                    record, worker.seconds = worker.pipe.recv()
                 except (EOFError, OSError):
                     worker.process.join(5)  # its pipe closes a moment before it has a status
                     self._workers.remove(worker)
@@ -95,12 +99,11 @@ class Pool:
 
     def renew(self) -> None:
         """Let go of workers that have been long at work, and so of all that earlier stages loaded in them."""
-        if any(time.monotonic() - worker.started > _LONG_SECONDS for worker in self._workers):
+        if any(worker.seconds > _LONG_SECONDS for worker in self._workers):
             self.close()
 
-    def _hand_out(self, queue: deque[str], make: Callable[[str], Job]) -> list[_Worker]:
+    def _hand_out(self, queue: deque[str], make: Callable[[str], Job], most: int) -> list[_Worker]:
         """Give each idle worker a batch, smaller as the queue empties so that all finish together."""
-        most = min(self.size, _MOST)
         while sum(not each.jobs for each in self._workers) < len(queue) and len(self._workers) < most:
             self._workers.append(_Worker(self._out.root))
         for worker in (each for each in self._workers if queue and not each.jobs):
@@ -139,4 +142,4 @@ def _serve(pipe: Connection, out: Path) -> None:
             for job in pipe.recv():
                 deadline = time.process_time() + (job.timeout or math.inf)
                 record, deadline = job.run(folder), math.inf
-                pipe.send(record)
+                pipe.send((record, time.process_time()))
