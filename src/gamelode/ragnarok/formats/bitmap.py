@@ -98,7 +98,7 @@ def _cut_out(texels: Texels, keyed: NDArray[np.bool_]) -> None:
     kept, stride = ~keyed, texels.shape[1] + 2
     colours, neighbours = _padded(texels * kept), _sum_around(kept.view(np.uint8))
     totals = (int((colours >> shift).astype(np.uint8).sum(dtype=np.uint32)) for shift in (0, 8, 16))
-    mean = bytes(total // max(np.count_nonzero(kept), 1) for total in totals)
+    mean = bytes(total // max(int(np.count_nonzero(kept)), 1) for total in totals)
     np.copyto(texels, np.uint32(int.from_bytes(mean, "little")), where=keyed)
     rows, columns = np.divmod(np.flatnonzero(keyed & (neighbours > 0)), texels.shape[1])
     around = np.add.outer([0, stride, 2 * stride], [0, 1, 2]).reshape(9, 1)
