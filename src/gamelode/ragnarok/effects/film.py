@@ -1,6 +1,7 @@
 """An effect's frames, drawn and handed to the sprites' animation writers."""
 
 import math
+from collections import Counter
 from collections.abc import Mapping
 from functools import cache
 from typing import NamedTuple
@@ -80,8 +81,10 @@ def shoot(effect: Str, textures: Mapping[str, Pixels], format: Format, source: s
     _check(source, "pixels", texels + sum(box.area for box in boxes), MAX_DRAWN_PIXELS)
 
     scale = _scale(around(boxes), len(frames), format)
-    painter, pictures, layers = Painter(textures, scale), {}, {}
-    for quads in dict.fromkeys(frames):
+    distinct = dict.fromkeys(frames)
+    uses = Counter(quad for quads in distinct for quad in quads)
+    painter, pictures, layers = Painter(textures, scale, {quad for quad in uses if uses[quad] > 1}), {}, {}
+    for quads in distinct:
         if drawn := painter.draw(quads):
             layer, box = drawn
             pictures[quads] = Picture(Shape(box.width, box.height), box)

@@ -1,11 +1,12 @@
 """Drawing an effect's frames."""
 
 import math
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from functools import lru_cache, partial
 from typing import NamedTuple
 
 import numpy as np
+from cachetools import LRUCache
 from PIL import Image
 
 from gamelode.pictures.png import Pixels
@@ -20,6 +21,7 @@ SCREEN = Box(-400, -400, 800, 700)
 _WHOLE = (0, 0, 1, 1)
 _WHITE = (255, 255, 255, 255)
 _KEPT_TEXTURES = 32
+_KEPT_PIXELS = 4_000_000
 _REACH = 2  # texels by which filtering can spread a colour
 _WHOLE_QUAD, _UPPER, _LOWER = range(3)
 
@@ -42,12 +44,24 @@ class _Layer(NamedTuple):
     """Of the part, as shares of the whole texture."""
 
 
+class _Patch(NamedTuple):
+    """Light and cover, and where on the screen they lie."""
+
+    pixels: Bitmap
+    box: Box
+
+
 class Painter:
-    def __init__(self, textures: Mapping[str, Pixels], scale: float) -> None:
+    """`recurring` are the quads that several frames show. Each is drawn once, as far as memory allows."""
+
+    def __init__(self, textures: Mapping[str, Pixels], scale: float, recurring: Set[Quad]) -> None:
         planes = {name: np.moveaxis(pixels, 2, 0).copy() for name, pixels in textures.items()}
-        self._scale = scale
+        self._scale, self._recurring = scale, recurring
         self._screen = Box(*(round(side * scale) for side in SCREEN))
         self._prepared = lru_cache(_KEPT_TEXTURES)(partial(_prepare, planes))
+        self._kept = LRUCache[Quad, list[_Patch]](
+            _KEPT_PIXELS, lambda drawn: sum(it.box.area for it in drawn)
+        )
 
     def draw(self, quads: Sequence[Quad]) -> tuple[Bitmap, Box] | None:
         """A frame's light and cover without margins, and where they lie."""
@@ -56,30 +70,35 @@ class Painter:
             return None
         frame = np.zeros((box.height, box.width), PIXEL)
         for quad in quads:
-            self._draw_quad(frame, quad, (it * self._scale - complex(box.x, box.y) for it in quad.corners))
+            if (patches := self._kept.get(quad)) is None:
+                patches = [*self._patches(quad)]
+                if quad in self._recurring:
+                    self._kept[quad] = patches
+            for pixels, place in patches:
+                lay_over(place.moved(-box.x, -box.y).of(frame), pixels)
         shown = ink(frame)
         return shown and (shown.of(frame).copy(), shown.moved(box.x, box.y))
 
-    def _draw_quad(self, frame: Bitmap, quad: Quad, corners: Iterable[complex]) -> None:
-        a, b, c, d = corners
+    def _patches(self, quad: Quad) -> Iterator[_Patch]:
+        a, b, c, d = corners = [corner * self._scale for corner in quad.corners]
         is_parallelogram = abs(a + c - b - d) < 0.5
         # Most layers fade at every frame. Where that only scales each plane, the rest is done once.
         gains = plane_gains(quad.colour, quad.blend)
         colour = _WHITE if gains else quad.colour
         layer = self._prepared(quad.texture, quad.uv, colour, quad.blend, is_parallelogram)
-        if layer is None:
+        if layer is None or (within := bounds(corners, self._screen)) is None:
             return
         texture = _as_texture(_faded(layer.padded, gains) if gains else layer.padded)
         if not is_parallelogram:  # so two triangles, each stretched in its own way
-            _paste(frame, texture, a, b - a, d - a, _UPPER)
-            _paste(frame, texture, b + d - c, c - d, c - b, _LOWER)
+            yield from _skewed(within, texture, a, b - a, d - a, _UPPER)
+            yield from _skewed(within, texture, b + d - c, c - d, c - b, _LOWER)
             return
         corner = a + (b - a) * layer.corner.real + (d - a) * layer.corner.imag
         across, down = (b - a) * layer.size.real, (d - a) * layer.size.imag
         if _is_upright(across, down, texture):
-            _stretch(frame, texture, corner, across.real, down.imag)
+            yield from _stretched(within, texture, corner, across.real, down.imag)
         else:
-            _paste(frame, texture, corner, across, down, _WHOLE_QUAD)
+            yield from _skewed(within, texture, corner, across, down, _WHOLE_QUAD)
 
 
 def _prepare(
@@ -139,29 +158,32 @@ def _is_upright(across: complex, down: complex, texture: Image.Image) -> bool:
     return upright and 2 * abs(across) > texture.width - 2 and 2 * abs(down) > texture.height - 2
 
 
-def _stretch(frame: Bitmap, texture: Image.Image, corner: complex, width: float, height: float) -> None:
-    """As `_paste`, for a rectangle. Resizing is three times as fast as an affine transform."""
-    columns, left, right = _covered(corner.real, width, frame.shape[1], texture.width - 2)
-    rows, top, bottom = _covered(corner.imag, height, frame.shape[0], texture.height - 2)
-    if (area := frame[rows, columns]).size:
-        resized = texture.resize(area.shape[::-1], Image.Resampling.BILINEAR, (left, top, right, bottom))
-        lay_over(area, _as_bitmap(resized)[:: 1 if height > 0 else -1, :: 1 if width > 0 else -1])
+def _stretched(
+    within: Box, texture: Image.Image, corner: complex, width: float, height: float
+) -> Iterator[_Patch]:
+    """As `_skewed`, for a rectangle. Resizing is three times as fast as an affine transform."""
+    x, columns, left, right = _covered(corner.real - within.x, width, within.width, texture.width - 2)
+    y, rows, top, bottom = _covered(corner.imag - within.y, height, within.height, texture.height - 2)
+    if columns and rows:
+        resized = texture.resize((columns, rows), Image.Resampling.BILINEAR, (left, top, right, bottom))
+        pixels = _as_bitmap(resized)[:: 1 if height > 0 else -1, :: 1 if width > 0 else -1]
+        yield _Patch(pixels, Box(within.x + x, within.y + y, columns, rows))
 
 
-def _covered(start: float, length: float, pixels: int, texels: int) -> tuple[slice, float, float]:
-    """Along one axis: the pixels whose centres a quad covers, and their edges in the padded texture."""
+def _covered(start: float, length: float, pixels: int, texels: int) -> tuple[int, int, float, float]:
+    """Along one axis: the first pixel whose centre a quad covers, how many, and their edges in texels."""
     first, end = (min(max(math.ceil(edge - 0.5), 0), pixels) for edge in sorted((start, start + length)))
     low, high = sorted(1 + (edge - start) / length * texels for edge in (first, end))
-    return slice(first, end), low, high
+    return first, end - first, low, high
 
 
-def _paste(
-    frame: Bitmap, texture: Image.Image, corner: complex, across: complex, down: complex, part: int
-) -> None:
-    """Blend in the texture, stretched over a parallelogram: whole, or on one side of its diagonal."""
+def _skewed(
+    within: Box, texture: Image.Image, corner: complex, across: complex, down: complex, part: int
+) -> Iterator[_Patch]:
+    """The texture, stretched over a parallelogram: whole, or on one side of its diagonal."""
     area = (across.conjugate() * down).imag
     corners = (corner, corner + across, corner + down, corner + across + down)
-    box = bounds(corners, Box(0, 0, frame.shape[1], frame.shape[0]))
+    box = bounds(corners, within)
     if box is None or abs(area) < 0.01:
         return
     # From a pixel of the box to the share of the way across the texture, and down it.
@@ -178,4 +200,4 @@ def _paste(
             per_x * (np.arange(box.width) + 0.5) + per_y * (np.arange(box.height)[:, None] + 0.5) + at_start
         )
         pixels = pixels * ((sums < 1.000001) == (part == _UPPER))
-    lay_over(box.of(frame), pixels)
+    yield _Patch(pixels, box)
