@@ -13,7 +13,7 @@ from gamelode.errors import FormatError
 from gamelode.pictures.quantise import quantise
 from gamelode.ragnarok.effects import film, painter
 from gamelode.ragnarok.effects.export import effect_files
-from gamelode.ragnarok.effects.timeline import play
+from gamelode.ragnarok.effects.timeline import Quad, play
 from gamelode.ragnarok.formats.effect import HOLD, ONCE, REPEAT, REVERSE, Layer, Str, read_str
 from gamelode.ragnarok.maps.assets import Assets
 from tests.ragnarok.map_kit import BLUE, GREEN, RED, WHITE, MemoryClient, picture
@@ -117,6 +117,21 @@ def test_leaving_out_a_textures_black_margins_changes_nothing(monkeypatch, field
     whole_manifest, whole_frames = export(layer)
     assert manifest == whole_manifest
     assert np.abs(frames[0][..., 3].astype(int) - whole_frames[0][..., 3]).max() <= 1
+
+
+def test_a_quad_that_is_kept_from_an_earlier_frame_lies_where_it_did():
+    textures = {"noise": np.random.default_rng(1).integers(0, 256, (8, 8, 4), np.uint8)}
+
+    def quad(corner, side):
+        corners = corner, corner + side, corner + side * (1 + 1j), corner + side * 1j
+        return Quad("noise", corners, (0, 0, 1, 1), (255, 200, 100, 128), (5, 6))
+
+    standing = quad(0.3j, 20 + 7j), quad(5.2, 30)
+    keeping = painter.Painter(textures, 1, {*standing})
+    for other in (quad(-40 - 9j, 10), quad(50, 10)):
+        kept, kept_box = keeping.draw([other, *standing])
+        fresh, fresh_box = painter.Painter(textures, 1, set()).draw([other, *standing])
+        assert (kept.tolist(), kept_box) == (fresh.tolist(), fresh_box)
 
 
 def test_a_gif_frame_wipes_what_the_one_before_it_lit():
