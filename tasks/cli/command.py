@@ -11,6 +11,7 @@ from typing import Any
 
 from doit.cmd_base import DoitCmdBase
 from doit.cmdparse import CmdParse, CmdParseError
+from doit.dependency import JsonDB
 from doit.exceptions import InvalidCommand, InvalidDodoFile, InvalidTask
 from doit.task import Task
 
@@ -65,6 +66,10 @@ class Command(DoitCmdBase):  # type: ignore[misc]
             if self.execute_tasks:  # scripts read a run's last line
                 Console().say(f"FAILED: {str(problem).splitlines()[0]}")
             return 1 if is_exhaustion(error) else BAD_REQUEST
+
+    def get_backends(self) -> dict[str, type]:
+        """doit would look through every installed package for more."""
+        return {"json": JsonDB}
 
     def select(self, words: list[str], *, single: bool = False) -> Selection:
         """Put what the words name in the loader's graph, and refuse the variables that nothing reads."""
