@@ -83,6 +83,7 @@ class Loader(DodoTaskLoader):  # type: ignore[misc]
         if not cmd.execute_tasks:
             return tasks
         files = {Path(file).resolve() for task in tasks for file in (*task.file_dep, *task.watch)}
+        files.add(self.build.settings.config.resolve())
         watched = [str(it) for it in files if os.path.exists(it) and not it.is_relative_to(self.build.out)]
         dodo = ["-f", self.namespace["__file__"], "-d", os.getcwd()] if self.other_file else []
         variables = map("=".join, doit_cmd._CMDLINE_VARS.items())

@@ -30,13 +30,17 @@ def locked_if_built(build: Build, *, writes: bool = True) -> AbstractContextMana
     return locked(build, writes=writes and (build.out / STATE).exists())
 
 
+def make_way_for_real_games(build: Build) -> None:
+    for game in {build.game_of(stage) for stage in build.outcomes}:
+        if game and build.records.writable and holds_demo(build.out):
+            leave_demo(build, game.identify(build)[0])
+
+
 @contextmanager
 def running(build: Build) -> Iterator[None]:
     try:
         build.cache.writable = build.records.writable
-        for game in {build.game_of(stage) for stage in build.outcomes}:
-            if game and build.records.writable and holds_demo(build.out):
-                leave_demo(build, game.identify(build)[0])
+        make_way_for_real_games(build)
         yield
     except KeyboardInterrupt:
         _finish(build, "interrupted")

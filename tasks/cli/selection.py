@@ -13,6 +13,8 @@ from gamelode.engine.runner import is_own
 from gamelode.errors import GamelodeError
 from gamelode.notes.baseline import BASELINE
 
+from .running import make_way_for_real_games
+
 
 class Selection(TaskControl):  # type: ignore[misc]
     def __init__(self, graph: Graph, own: list[Task], words: list[str], *, single: bool = False) -> None:
@@ -91,4 +93,6 @@ class _Tasks(dict[str, Task]):
     def __missing__(self, name: str) -> Task:
         if ":" in name:
             raise GamelodeError(f"There is no task {name!r} at this point.", "Depend on its whole task.")
-        return self[self._graph.add(name, "used")]
+        self._graph.add(name, "used")
+        make_way_for_real_games(self._graph.build)
+        return self[name]

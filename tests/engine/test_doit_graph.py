@@ -117,6 +117,18 @@ def test_a_mistyped_subtask_stops_the_command_and_is_no_failure_of_the_feed(game
     assert (tmp_path / "out/baseline/en/skills.json").exists()
 
 
+def test_a_stage_that_is_named_late_does_not_build_among_the_demos_outputs(gamelode, tmp_path):
+    (tmp_path / "dodo.py").write_text(
+        "from doit import create_after\n"
+        "@create_after()\n"
+        "def task_late(): yield {'name': 'a', 'actions': [lambda: True], 'task_dep': ['locales']}\n"
+    )
+    gamelode("tables:Unit")
+    (tmp_path / "out/.gamelode/holds-demo").touch()
+    assert "held the demo" in gamelode("late")
+    assert [path.name for path in (tmp_path / "out/raw").iterdir()] == ["locales"]
+
+
 def test_a_dodo_file_that_cannot_be_loaded_stops_none_of_gamelodes_tasks(gamelode, tmp_path):
     (tmp_path / "dodo.py").write_text("import no_such_library\n")
     assert "No module named 'no_such_library'" in gamelode("tables:Unit")
