@@ -10,7 +10,7 @@ import os
 import shutil
 import subprocess
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
@@ -69,6 +69,12 @@ class Bench:
             folder.mkdir(parents=True)
             generate(folder)
         return folder
+
+    def clients(self, name: str, generate: Callable[[Path], object]) -> Iterator[tuple[str, Path]]:
+        """A generated client, and the real one if it was named, each with its label."""
+        yield "made up", self.source(name, generate)
+        if self.client:
+            yield "real", self.client
 
     def fresh(self) -> Path:
         """A path for an output folder, deleted when the benchmark ends."""

@@ -16,10 +16,7 @@ REAL_EFFECTS = 400
 
 
 def measure(bench: Bench) -> Iterator[Result]:
-    clients = {"made up": bench.source("effects", partial(_generate, bench.scaled(EFFECTS)))}
-    if bench.client:
-        clients["real"] = bench.client
-    for kind, client in clients.items():
+    for kind, client in bench.clients("effects", partial(_generate, bench.scaled(EFFECTS))):
         gifs, apngs = bench.fresh(), bench.fresh()
         run = partial(bench.gamelode, "ro_effects", client=client, limit=bench.scaled(REAL_EFFECTS))
         gif, apng = run(out=gifs), run(out=apngs, animation="apng")

@@ -16,10 +16,7 @@ MODELS = 400
 
 
 def measure(bench: Bench) -> Iterator[Result]:
-    clients = {"made up": bench.source("models", partial(_generate, bench.scaled(MODELS)))}
-    if bench.client:
-        clients["real"] = bench.client
-    for kind, client in clients.items():
+    for kind, client in bench.clients("models", partial(_generate, bench.scaled(MODELS))):
         out = bench.fresh()
         run = partial(bench.gamelode, "ro_models", client=client, out=out, limit=bench.scaled(MODELS))
         cold = run()
