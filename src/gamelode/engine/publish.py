@@ -22,8 +22,7 @@ STATE = ".gamelode"
 SCRATCH = f"{STATE}/scratch"
 _BACKUPS = f"{STATE}/backup"
 
-WRITING = os.O_WRONLY | os.O_CREAT | getattr(os, "O_BINARY", 0)
-_NEW_FILE = WRITING | os.O_EXCL  # which never follows a link
+_NEW_FILE = os.O_WRONLY | os.O_CREAT | os.O_EXCL | getattr(os, "O_BINARY", 0)  # O_EXCL never follows a link
 
 _serial = count(
     time.time_ns() // 1000
@@ -198,17 +197,12 @@ class OutFolder:
             raise _linked(self.path(target), "a symbolic link" if stat.S_ISLNK(old.st_mode) else "a junction")
 
 
-def write_fully(descriptor: int, data: Bytes) -> None:
-    """A short write means that the disk is full, and the next one says so."""
-    rest = memoryview(data)
-    while rest:
-        rest = rest[os.write(descriptor, rest) :]
-
-
 def _write_new(path: str, data: Bytes) -> os.stat_result:
     descriptor = os.open(path, _NEW_FILE, 0o666)
     try:
-        write_fully(descriptor, data)
+        rest = memoryview(data)
+        while rest:  # a short write means that the disk is full, and the next one says so
+            rest = rest[os.write(descriptor, rest) :]
         return os.fstat(descriptor)
     finally:
         os.close(descriptor)
