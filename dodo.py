@@ -21,9 +21,9 @@ The rest read only a game: tables, locales, textures, bundles and the other ro_ 
 the two below is in tasks/. Add tasks of your own at the end of this file: see docs/own-tasks.md.
 """
 
-from gamelode.afkj.game import AFK_JOURNEY
+from gamelode.afkj.game import AFK_JOURNEY, look_again
 from gamelode.engine.context import Build
-from gamelode.engine.stage import Stage, TaskDict, Tasks
+from gamelode.engine.stage import Stage, Tasks
 from gamelode_tasks import feed, images
 
 if __name__ == "dodo":  # doit has loaded this file from a checkout, which has chores of its own
@@ -39,13 +39,14 @@ if __name__ == "dodo":  # doit has loaded this file from a checkout, which has c
     then=["feed_report"],
     outputs=["api", "build/feed", "build/report.json", "build/report.md"],
 )
-def task_feed(build: Build) -> TaskDict:
+def task_feed(build: Build) -> Tasks:
     """Build, check and publish api/
 
     Only what changed is rebuilt. If a gate finds an error, api/ stays as it was. Either way,
     build/report.md lists every finding with its fix. config.json chooses heroes and languages.
     """
-    return {"actions": [(feed.publish_feed, [build.once(feed.inputs)])], "targets": ["api"]}
+    yield look_again(build)
+    yield {"actions": [(feed.publish_feed, [build.once(feed.inputs)])], "targets": ["api"]}
 
 
 @Stage(

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from gamelode.demo.folder import prepare_demo
 from gamelode.engine.context import Build
-from gamelode.engine.guard import exclusive, refuse_foreign
+from gamelode.engine.guard import exclusive
 from gamelode.engine.publish import OutFolder
 from gamelode.engine.records import Records
 from gamelode.engine.stage import Stage, TaskDict
@@ -35,7 +35,6 @@ def demo(build: Build) -> None:
 
     if build.records.writable:  # another task holds the lock, which each of the demo's commands needs
         raise GamelodeError("demo cannot run with other tasks.", "Run `gamelode demo` alone first.")
-    refuse_foreign(build.out)
     with _lock(build.out):
         installs, out = prepare_demo(OutFolder(build.out))
         source, client, config = installs / "afk-journey", installs / "ragnarok", installs / "config.json"

@@ -12,6 +12,5 @@ def download(build: Build, stage: str, *, text: bool = False) -> TaskDict:
 
 def _fetch(build: Build, stage: str, text: bool) -> None:
     source, outcome = open_source(build), build.outcomes[stage]
-    stale = (outcome.actions[name] for name in outcome.stale if name in outcome.actions)
-    files = {file: None for action in stale for file in action.source_files()}
+    files = {file: None for action in outcome.actions.values() for file in action.source_files()}
     (source.text if text else source.files).fetch([*files])

@@ -37,7 +37,7 @@ def task_ro_sprites(build: Build) -> Tasks:
             build.warn(f"{files.namesake.name} is left out, because another sprite is already called {name}.")
 
     def forecast() -> None:
-        stale = build.outcomes["ro_sprites"].stale
+        stale = build.outcomes["ro_sprites"].actions
         if text := announce([named[name] for name in sorted(stale)], build.out, settings.animation, motions):
             build.say(text)
 

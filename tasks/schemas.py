@@ -33,7 +33,7 @@ def schema_files() -> dict[str, bytes]:
     from gamelode.afkj.gates.report import Report
     from gamelode.afkj.kinds import kinds as afkj_kinds
     from gamelode.afkj.notes.upcoming import Upcoming
-    from gamelode.engine.manifest import Manifest
+    from gamelode.engine.context import Manifest
     from gamelode.notes.changes import Notes
     from gamelode.ragnarok.check.finding import Check
     from gamelode.ragnarok.client.model import FileList

@@ -8,7 +8,6 @@ from gamelode.afkj.tables import HERO_SCRIPTS, TIMEOUT_SECONDS, table_target
 from gamelode.afkj.verify.locales import check_locale, find_reference
 from gamelode.afkj.verify.report import Verification
 from gamelode.afkj.verify.tables import check_hero_scripts, check_index, check_table
-from gamelode.engine import staleness
 from gamelode.engine.context import Build
 from gamelode.engine.filters import task_name
 from gamelode.engine.stage import Stage, Tasks, wait_for
@@ -112,7 +111,7 @@ def _check_outputs(build: Build) -> int:
     for stage in (name for name in records.stages() if name.startswith("ro_")):
         count += records.size(stage)
         for name, record in records.items(stage):
-            if damage := staleness.damage(records, stage, name, record):
+            if damage := records.damage(stage, name, record):
                 build.fail(GamelodeError(damage, f"Run `gamelode {stage}`, which repairs it."))
     return count
 

@@ -5,7 +5,7 @@ from typing import Any
 import orjson
 
 from gamelode.afkj.feed.inputs import Inputs
-from gamelode.afkj.game import AFK_JOURNEY
+from gamelode.afkj.game import AFK_JOURNEY, look_again
 from gamelode.afkj.images.export import Origin
 from gamelode.afkj.images.origins import has_art, pack_names
 from gamelode.afkj.kinds import kinds
@@ -117,6 +117,7 @@ def task_wiki(build: Build) -> Tasks:
     templates. After `diff`, the patch notes are a page too. `wiki_push` takes all of it to a MediaWiki.
     """
     action = (actions.publish_wiki, [build.once(_inputs).languages, build.once(_pages), *game_build(build)])
+    yield look_again(build)
     yield {"actions": [action], "targets": [paths.WIKI]}
     yield {"name": "_tell", "actions": [(_tell, [build])]}
 

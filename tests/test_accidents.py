@@ -152,7 +152,7 @@ def test_list_tells_of_an_outdated_stamp(project, game):
     project.doit("locales", source=write_install(game, project.folder / "game"))
     game.build += 1
     listing = project.doit("list", "locales", source=write_install(game, project.folder / "game"))
-    assert "stale; _stage.json is outdated" in listing.output
+    assert "stale: 1 stamp outdated" in listing.output
 
 
 @linux

@@ -9,13 +9,12 @@ from gamelode.demo.folder import holds_installs
 from gamelode.engine import retry
 from gamelode.engine.filters import matching_tasks, task_name
 from gamelode.engine.guard import DEMO
+from gamelode.engine.judge import OWN_TASKS
 from gamelode.engine.publish import STATE
-from gamelode.engine.runner import OWN_TASKS
 from gamelode.engine.stage import is_under
 
 from .command import Command
 from .describing import described
-from .running import locked_if_built
 from .variables import check_variables
 
 _CACHES = ("raw/cdn", f"{STATE}/cache")
@@ -34,7 +33,7 @@ class Clean(Command, cmd_clean.Clean):  # type: ignore[misc]
         words = [*build.stages.public, *(task.name for task in self.task_list)] if cleanall else pos_args
         self.task_list = described(self.select(words), judged=False)
         self._everything, self.sel_tasks = cleanall or not pos_args, None
-        with locked_if_built(build, writes=not dryrun):
+        with self.locked(writes=not dryrun):
             return super()._execute(dryrun, cleandep, cleanall, cleanforget, pos_args)
 
     def clean_tasks(self, tasks: list[Task], dryrun: bool, cleanforget: bool) -> None:
@@ -75,12 +74,11 @@ class Forget(Command, cmd_forget.Forget):  # type: ignore[misc]
             words += build.outcomes.keys() - {word.partition(":")[0] for word in pos_args}
         if forget_all or not (words or forget_disable_default):
             words.append("*")
-        with locked_if_built(build):
+        with self.locked():
             stages = (stage for stage in records.stages() if not stage.startswith("_"))
-            ours = {
-                task_name(stage, name): (stage, name) for stage in stages for name in records.names(stage)
-            }
-            for name in dict.fromkeys([name for word in words for name in self._named(word, ours)]):
+            ours = {task_name(it, name): (it, name) for it in stages for name in records.names(it)}
+            names = [*ours, *(task.name for task in self.task_list)]
+            for name in dict.fromkeys([name for word in words for name in self._named(word, names)]):
                 if name in ours:
                     records.forget(*ours[name])
                 else:
@@ -89,13 +87,9 @@ class Forget(Command, cmd_forget.Forget):  # type: ignore[misc]
             self.dep_manager.close()
         return 0
 
-    def _named(self, word: str, ours: dict[str, tuple[str, str]]) -> list[str]:
+    def _named(self, word: str, names: list[str]) -> list[str]:
         """The tasks that a name or a glob stands for, with their subtasks and inner stages."""
-        stages, own = self.loader.stages, self.task_list
-        if ":" in word:
-            return matching_tasks(word, [*ours, *(task.name for task in own)])
-        groups = [*stages.public, *(task.name for task in own if not task.subtask_of)]
-        found = [word] if stages.get(word) else matching_tasks(word, groups)
-        named = [name for name in found if stages.get(name)]
-        steps = [name for name, (stage, _) in ours.items() if any(is_under(stage, it) for it in named)]
-        return steps + [task.name for task in own if (task.subtask_of or task.name) in found]
+        if self.loader.stages.get(word):
+            return [name for name in names if is_under(name.partition(":")[0], word)]
+        found = {*matching_tasks(word, [*self.loader.stages.public, *names])}
+        return [name for name in names if {name, name.partition(":")[0]} & found]

@@ -11,16 +11,15 @@ from doit.task import Task
 
 from gamelode.engine.context import Build
 from gamelode.engine.filters import task_name
-from gamelode.engine.records import Record
-from gamelode.engine.runner import Judge, in_plain_names
-from gamelode.engine.steps import Judged
+from gamelode.engine.graph import Judged
+from gamelode.engine.judge import Judge
 
-from .selection import Selection
+from .selection import Selection, in_plain_names
 
 
 def survey(selection: Selection) -> None:
     """A run's own dispatcher, on a listing's graph, which hands it no work."""
-    build, groups = selection.graph.build, selection.graph.groups
+    build, groups = selection.build, selection.graph.groups
     asked = [group for stage in groups if build.outcomes[stage].asked for group in groups[stage]]
     runner = Runner(Judge(build, MD5Checker), ZeroReporter(None, {}), continue_=True)
     runner.run_tasks(TaskDispatcher(selection.tasks, {}, asked))
@@ -28,8 +27,7 @@ def survey(selection: Selection) -> None:
 
 def described(selection: Selection, *, judged: bool = True) -> list[Task]:
     """Each stage and then its subtasks, with what is known of their inputs and outputs; last, the user's."""
-    build = selection.graph.build
-    build.keeps_current = True
+    build = selection.build
     if judged:
         survey(selection)
     for task in selection.own.values():
@@ -48,14 +46,14 @@ def _stage(build: Build, stage: str) -> list[Task]:
     group.task_dep = [*dict.fromkeys(_edges(build, stage)), *(task.name for task in subtasks)]
     outdated = (name for name in sorted(_upstream(build, stage)) if build.outcomes[name].due)
     group.reason = "; ".join(f"{name}: {build.outcomes[name].outlook()}" for name in outdated)
-    if outcome.error or build.stages.owner(stage) in build.unlisted:
+    if outcome.error or build.stages.owner(stage) not in build.stages.listed:
         group.reason = outcome.outlook() if outcome.error else "it runs whenever it is asked for"
     return tasks
 
 
 def _task(build: Build, stage: str, name: str) -> Judged:
     outcome, path = build.outcomes[stage], build.records.out.path
-    record, action = build.records.get(stage, name) or Record(), outcome.actions.get(name)
+    record, action = build.records.get(stage, name), outcome.actions.get(name)
     files = action.source_files() if action else ()
     read = {*filter(os.path.isfile, map(path, (*record.read, *(action.file_dep if action else ()))))}
     read.update(name for file in files for name in (file.stored_in, file.source))

@@ -28,7 +28,7 @@ class List(Command, cmd_list.List):  # type: ignore[misc]
         template: str | None, status: bool, private: bool, sort: str,
     ) -> Any:  # fmt: skip
         build, doits = self.loader.build, bool(quiet or list_deps or template)
-        listed = [name for name in build.stages.public if doits or name not in build.unlisted]
+        listed = build.stages.public if doits else build.stages.listed
         everything = [*listed, *(task.name for task in self.task_list if doits)]
         selection = self.select(pos_args or everything)
         if doits:

@@ -17,7 +17,7 @@ from doit.task import Task
 from gamelode.engine.console import Console
 from gamelode.engine.context import Build
 from gamelode.engine.graph import Graph
-from gamelode.engine.runner import Judge
+from gamelode.engine.judge import Judge
 from gamelode.engine.stage import Stages
 from gamelode.errors import GamelodeError, explain
 
@@ -45,7 +45,7 @@ class Loader(DodoTaskLoader):  # type: ignore[misc]
                     raise
                 where = "".join(traceback.format_exception(error, limit=-1)[1:]).strip()
                 Console().warn(f"dodo.py cannot be loaded, so its tasks are left out.\n{where}")
-        self.stages = Stages(PUBLIC, definitions, self.namespace.values())
+        self.stages = Stages(PUBLIC, definitions, self.namespace.values(), UNLISTED)
 
     def load_doit_config(self) -> dict[str, object]:
         """doit opens a backend before it asks for the tasks. This one is inert, and `Judge` replaces it."""
@@ -58,7 +58,7 @@ class Loader(DodoTaskLoader):  # type: ignore[misc]
         try:
             settings, cache = read_settings(doit_cmd._CMDLINE_VARS, self.arguments)
             runs = cmd.execute_tasks and hasattr(cmd, "select")
-            self.build = build = Build(settings, cache, self.stages, listing=not runs, unlisted=UNLISTED)
+            self.build = build = Build(settings, cache, self.stages, listing=not runs)
             self.graph, build.asked = Graph(build), [*(getattr(cmd, "sel_tasks", None) or ())]
             self.closing.callback(build.records.close)
             if cmd.dep_manager:

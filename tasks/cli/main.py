@@ -11,11 +11,10 @@ from gamelode.engine.console import Console
 from gamelode.version import VERSION
 
 from .clean import Clean, Forget
-from .command import BAD_REQUEST
+from .command import BAD_REQUEST, Help
 from .listing import Info, List
 from .loader import Loader
 from .run import Run
-from .usage import Help
 
 
 class _Gamelode(DoitMain):  # type: ignore[misc]

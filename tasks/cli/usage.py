@@ -2,17 +2,13 @@
 
 from collections.abc import Sequence
 from itertools import groupby
-from typing import Any, Literal, get_args, get_origin
+from typing import Literal, get_args, get_origin
 
-from doit import cmd_help
 from doit.cmdparse import CmdOption
 from doit.task import Task
 
-from gamelode.engine.filters import NoSuchTask
 from gamelode.engine.settings import VARIABLES
 from gamelode.engine.stage import Stage, Stages
-
-from .command import Command
 
 _COMMANDS = {
     "list": "What is stale, and why",
@@ -24,10 +20,10 @@ _COMMANDS = {
 }
 
 
-def help_text(names: Sequence[str], stages: Stages, own: Sequence[Task], program: str) -> str:
-    """Of the named tasks or, with none, of the whole program."""
-    users = {task.name: task for task in own}
-    texts = [_own_help(users[name]) if name in users else _stage_help(stages[name]) for name in names]
+def help_text(own: Sequence[Task], stages: Stages, words: Sequence[str], program: str) -> str:
+    """Of the tasks among the words or, with none, of the whole program."""
+    texts = [_stage_help(stage) for word in words if (stage := stages.get(word))]
+    texts += (_own_help(task) for task in own if task.name in words)
     return "\n\n".join(texts) or _overview(stages, own, program)
 
 
@@ -65,16 +61,3 @@ def _stage_help(stage: Stage) -> str:
         choices = f": {', '.join(get_args(variable.type))}" if get_origin(variable.type) is Literal else ""
         lines.append(f"  {name + '=':<11}{variable.metadata['meaning']}{choices}{shown}")
     return "\n".join(lines)
-
-
-class Help(Command, cmd_help.Help):  # type: ignore[misc]
-    def execute(self, params: Any, args: list[str]) -> Any:
-        if args and args[0] in self.cmds:
-            return super().execute(params, args[:1])
-        self.loader.setup(params)
-        stages, own = self.loader.stages, self.loader.own_tasks(self, [])
-        users = [task.name for task in own]
-        if unknown := [name for name in args if name not in users and not stages.get(name)]:
-            raise NoSuchTask(unknown[0], [*stages.public, *users, *self.cmds])
-        print(help_text(args, stages, own, self.bin_name))
-        return 0

@@ -414,7 +414,7 @@ def test_an_own_target_in_one_of_gamelodes_folders_is_made_by_its_own_task(gamel
 def test_an_own_task_in_another_folder_takes_any_arguments_and_has_help(gamelode, tmp_path, monkeypatch):
     (tmp_path / "sub").mkdir()
     (tmp_path / "sub/elsewhere.py").write_text(
-        "def say(word, rest): print([word, *rest])\n"
+        "def say(word, rest): print([word, *(rest or ())])\n"
         "def task_say():\n"
         "    return {'actions': [say], 'pos_arg': 'rest', 'verbosity': 2,\n"
         "            'params': [{'name': 'word', 'long': 'word', 'default': 'hi', 'help': 'what to say'}]}\n"

@@ -53,7 +53,7 @@ def test_a_name_that_changed_only_its_case_is_respelt_where_case_is_ignored(out,
     records = Records(out)
     records.writable = True
     records.put("feed", "", Record(outputs={"a.txt": Output("")}))
-    monkeypatch.setattr("gamelode.engine.orphans._same_file", lambda *paths: True)
+    monkeypatch.setattr("gamelode.engine.records._same_file", lambda *paths: True)
     with exclusive(records):
         assert [path.name for path in out.root.glob("*.txt")] == ["a.txt"]
 

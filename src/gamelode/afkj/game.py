@@ -1,7 +1,6 @@
 """AFK Journey, as the build sees it. Every command imports this, so the rest is imported when called."""
 
-from collections.abc import Callable, Mapping
-from functools import partial
+from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -12,6 +11,7 @@ from gamelode.reading.addresses import is_remote
 
 if TYPE_CHECKING:
     from gamelode.engine.context import Build
+    from gamelode.engine.stage import TaskDict
     from gamelode.notes.baseline import Accepted
     from gamelode.notes.changes import Comparison
     from gamelode.notes.question import Question
@@ -72,12 +72,17 @@ def _compare(build: "Build", asked: "Question") -> "Comparison":
     return found
 
 
-def _still_closed(build: "Build") -> Callable[[], None] | None:
-    from gamelode.afkj.sources.guard import require_closed
+def look_again(build: "Build") -> "TaskDict":
+    """A publishing stage's first task: the game may have started, and patched files, as we read others."""
+    return {"name": "_closed", "actions": [(_require_closed, [build])]}
+
+
+def _require_closed(build: "Build") -> None:
+    from gamelode.afkj.sources.guard import Guard
     from gamelode.afkj.sources.opening import open_source
 
-    source = open_source(build)
-    return partial(require_closed, Path(source.label)) if source.kind == "install" else None
+    if (source := open_source(build)).kind == "install":
+        Guard().admit(Path(source.label))
 
 
 AFK_JOURNEY = NotedGame(
@@ -87,5 +92,4 @@ AFK_JOURNEY = NotedGame(
     _identify,
     accept=_accept,
     compare=_compare,
-    before_publishing=_still_closed,
 )

@@ -7,8 +7,8 @@ import orjson
 from gamelode.afkj.sources.opening import open_source
 from gamelode.engine.action import Action
 from gamelode.engine.context import Build
+from gamelode.engine.part import why_stale
 from gamelode.engine.stage import TaskDict, Tasks
-from gamelode.engine.staleness import why_stale
 from gamelode.version import VERSION
 
 FORMAT_VERSION = 1
@@ -46,4 +46,4 @@ def stamped(
             unjudged.append(task)
     yield {"name": "_stamp", "actions": [lambda: write(is_complete())]}
     if build.listing and outcome.judged and not outcome.due and build.read(target) != text(is_complete()):
-        outcome.remark = "_stage.json is outdated"
+        outcome.judged["_stage.json"] = "stamp outdated"

@@ -21,8 +21,6 @@ class Game:
     """False if part of the source cannot be read. A file that seems to have left may then only be hidden."""
     before_pruning: Callable[[Any], None] = lambda build: None
     """Raises if the source is probably not the one that was meant, so that outputs are not deleted for it."""
-    before_publishing: Callable[[Any], Callable[[], None] | None] = lambda build: None
-    """A check for a worker to make at the last moment, such as that the game has not been started."""
 
     def __str__(self) -> str:
         return self.title

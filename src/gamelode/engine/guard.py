@@ -6,8 +6,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from gamelode.engine.manifest import MANIFEST
-from gamelode.engine.orphans import sweep
+from gamelode.engine.context import MANIFEST
 from gamelode.engine.publish import SCRATCH, STATE
 from gamelode.engine.records import Records
 from gamelode.errors import GamelodeError
@@ -28,26 +27,22 @@ _PLACES = {
 """What a build writes at the top of `out`, and a file that shows a folder to be a copy of ours."""
 
 
-def real_path(path: Path) -> Path:
-    """`Path.resolve` would raise on a loop of links, before Python 3.13."""
-    return Path(os.path.realpath(path))
-
-
 def refuse_unsafe(out: Path, sources: Iterable[Path]) -> None:
     """macOS keeps installs in apps and their containers, so those are refused even if no source is named."""
-    out, hint = real_path(out), "gamelode never writes to a source. Choose a folder elsewhere with out=."
+    out = Path(os.path.realpath(out))  # `Path.resolve` would raise on a loop of links, before Python 3.13
+    hint = "gamelode never writes to a source. Choose a folder elsewhere with out=."
     apps = (path for path in (out, *out.parents) if path.suffix.lower() == ".app")
     for place in (*apps, Path.home() / "Library/Containers"):
         if _within(out, place):
             raise GamelodeError(f"out={out} lies inside {place}, which belongs to an app.", hint)
-    for source in map(real_path, sources):
+    for source in map(Path, map(os.path.realpath, sources)):
         if _within(out, source):
             raise GamelodeError(f"out={out} lies inside the source {source}.", hint)
         if _within(source, out) and not source.is_relative_to(out / DEMO):
             raise GamelodeError(f"out={out} lies around the source {source}.", hint)
 
 
-def refuse_foreign(out: Path) -> None:
+def _refuse_foreign(out: Path) -> None:
     """A first run must not write among files that something else made."""
     manifest = out / MANIFEST
     if (out / STATE).exists() or (manifest.is_file() and b'"tool": "gamelode ' in manifest.read_bytes()):
@@ -72,6 +67,7 @@ def exclusive(records: Records) -> Iterator[None]:
     """Hold the lock on `out`, having first tidied up after a run that was killed."""
     from filelock import FileLock, Timeout
 
+    _refuse_foreign(records.out.root)
     try:
         lock = FileLock(records.out.writable(f"{STATE}/lock")).acquire(blocking=False)
     except Timeout:
@@ -88,6 +84,6 @@ def exclusive(records: Records) -> Iterator[None]:
 
 def _tidy(records: Records) -> None:
     scratch = Path(records.out.writable(f"{SCRATCH}/probe")).parent
-    sweep(records)
+    records.sweep()
     shutil.rmtree(scratch, ignore_errors=True)
     records.out.forget_folders()

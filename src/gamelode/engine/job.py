@@ -10,9 +10,8 @@ from pathlib import Path
 import orjson
 import xxhash
 
-from gamelode.engine.orphans import log_paths
 from gamelode.engine.publish import OutFolder
-from gamelode.engine.records import Output, Record, Records
+from gamelode.engine.records import Output, Record, Records, log_paths
 from gamelode.errors import FormatError, GamelodeError, explained
 from gamelode.reading.cursor import Bytes
 from gamelode.reading.fingerprint import ABSENT, digest, digest_file, signature
@@ -39,7 +38,6 @@ class Job:
     previous: dict[str, Output] = field(default_factory=dict)
     trust_previous: bool = True
     timeout: float | None = None
-    before_publishing: Callable[[], None] | None = None
     hidden: tuple[str, ...] = ()
     """Paths that `read` takes for absent, each ending in "/". See `Build.hide`."""
 
@@ -53,7 +51,7 @@ class Job:
         except Exception as error:
             record.errors.append(str(explained(error) or f"{BUG}\n{traceback.format_exc()}"))
             self.keep_rest()
-        record.state = "failed" if record.errors else "done"
+        record.state = "failed last time" if record.errors else "done"
         record.left_old = not self._carried.keys() <= record.outputs.keys()
         record.outputs = self._carried | record.outputs
         return record
@@ -61,13 +59,13 @@ class Job:
     def abandoned(self, problem: str, *, bad_input: bool = False) -> Record:
         """The record of a task that never answered. Bad input costs it its old outputs, as in `run`."""
         kept = _published(self.previous) if bad_input else self.previous
-        return Record("failed", errors=[problem], left_old=bool(kept), outputs=kept)
+        return Record("failed last time", errors=[problem], left_old=bool(kept), outputs=kept)
 
     def write(self, target: str, data: Bytes, made_from: str = "") -> None:
         """Write an output, unless it already holds these bytes. `made_from` is for `reuse`."""
         created = self._folder.create(target, data) if target in self._expected else None
         if not created:
-            self._announce(target)
+            log_paths(self._folder, self.stage, () if target in self.previous else [target])
             self._folder.write(target, data)
         self._own(target, digest(data), made_from and self.record.code + made_from, created)
 
@@ -88,7 +86,7 @@ class Job:
         return Path(self._folder.scratch())
 
     def adopt(self, target: str, scratch: Path) -> None:
-        self._announce(target)
+        log_paths(self._folder, self.stage, () if target in self.previous else [target])
         self._own(target, self._folder.adopt(target, str(scratch)), "")
 
     def publish(self, folder: str, files: Mapping[str, bytes], earlier: Iterable[str] = ()) -> None:
@@ -98,14 +96,10 @@ class Job:
         shows to be ours, since the records may have been lost.
         """
         ours = {target.removeprefix(f"{folder}/") for target in self.previous}.union(earlier)
-        if self.before_publishing:
-            self.before_publishing()
         theirs = self._folder.files_in(folder) - ours
         for name in sorted(theirs & files.keys()):
             if digest_file(path := self.out / folder / name) != digest(files[name]):
-                raise GamelodeError(
-                    f"{path} was not written by gamelode, which would replace it.", "Move it away."
-                )
+                raise GamelodeError(f"{path} was not written by gamelode.", "Move it away, and run again.")
         self._folder.swap(folder, files, kept=theirs)
         self._carried = {name: it for name, it in self._carried.items() if not name.startswith(f"{folder}/")}
         for name, data in files.items():
@@ -129,16 +123,15 @@ class Job:
 
     def read(self, target: str) -> bytes | None:
         """Another task's output, or None. The task then depends on it, or on its absence."""
-        data = None
-        with suppress(FileNotFoundError):
-            data = None if f"{target}/".startswith(self.hidden) else (self.out / target).read_bytes()
-        self.record.read[target] = ABSENT if data is None else digest(data)
-        return data
+        data = b"".join(self.stream(target))
+        return None if self.record.read[target] == ABSENT else data
 
     def stream(self, target: str) -> Iterator[bytes]:
         """As `read`, in blocks, for a file too large to hold. Take them all."""
         self.record.read[target] = ABSENT
-        with suppress(FileNotFoundError), (self.out / target).open("rb") as file:
+        if f"{target}/".startswith(self.hidden):
+            return
+        with suppress(FileNotFoundError), open(self._folder.path(target), "rb") as file:
             hasher = xxhash.xxh3_64()
             while block := file.read(_BLOCK):
                 hasher.update(block)
@@ -160,9 +153,6 @@ class Job:
     def fail(self, error: GamelodeError) -> None:
         """Fail the task, but go on and keep what it writes. It runs again next time."""
         self.record.errors.append(str(error))
-
-    def _announce(self, target: str) -> None:
-        log_paths(self._folder, self.stage, () if target in self.previous else [target])
 
     def _own(self, target: str, fingerprint: str, made_from: str, stat: os.stat_result | None = None) -> None:
         stat = stat or os.lstat(self._folder.path(target))

@@ -25,7 +25,7 @@ class Provenance(NamedTuple):
 def recall(records: Records, name: str) -> Provenance | None:
     """A stage's provenance or, given a game's title, the build that any of its stages read last."""
     record = records.get(_KEY, name)
-    return Provenance(*record.result) if record and record.result else None
+    return Provenance(*record.result) if record.result else None
 
 
 def remember(records: Records, name: str, provenance: Provenance) -> None:

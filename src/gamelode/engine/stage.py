@@ -1,7 +1,7 @@
 """`Stage`: a doit task creator that is called only once the stages before it have run."""
 
 import inspect
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Literal, Self
 
@@ -11,6 +11,7 @@ from gamelode.engine.settings import Settings
 TaskDict = dict[str, Any]
 """A task as doit's creators write it. docs/contributing/architecture.md lists the keys."""
 Tasks = Iterator[TaskDict]
+_Load = Callable[[str], Iterable[object]]
 
 FILTERS = ("only", "limit", "hero")
 """The variables that narrow a run. A narrowed stage deletes none of its other outputs."""
@@ -76,14 +77,13 @@ class Stages:
     since importing them all would add a third to a run with nothing to do."""
 
     def __init__(
-        self, public: Sequence[str], load: Callable[[str], Iterable[object]], dodo: Iterable[object] = ()
+        self, public: Sequence[str], load: _Load, dodo: Iterable[object] = (), unlisted: Container[str] = ()
     ) -> None:
         self._load, self._unloaded = load, {*public}
         self._found = {each.name: each for each in dodo if isinstance(each, Stage)}
-        self.public = [
-            *public,
-            *(name for name, it in self._found.items() if it.topic and name not in public),
-        ]
+        self.public = [*dict.fromkeys((*public, *(name for name, it in self._found.items() if it.topic)))]
+        self.listed = [name for name in self.public if name not in unlisted]
+        """The rest run whenever they are asked for, so a listing has nothing to judge."""
 
     def owner(self, name: str) -> str:
         """The public stage that this one is, or serves."""

@@ -69,11 +69,6 @@ class Guard:
         ]
 
 
-def require_closed(folder: Path) -> None:
-    """Look again, since the game may have been started, and have patched some files, while we read others."""
-    Guard().admit(folder)
-
-
 def _game_path(executable: str | None) -> Path | None:
     """Under Wine the executable is the loader, which says nothing of the game's folder."""
     if executable and Path(executable).name.casefold() == WINDOWS_PROCESS.casefold():

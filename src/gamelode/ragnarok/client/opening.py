@@ -94,8 +94,4 @@ def _mistake(build: Build, client: Client) -> str | None:
     if build.settings.force:
         return None
     last = build.records.get(_LAST, "")
-    return (
-        _census(build, client).lacks(Census(*last.result), client.listing.absent)
-        if last and last.result
-        else None
-    )
+    return _census(build, client).lacks(Census(*last.result), client.listing.absent) if last.result else None

@@ -54,7 +54,7 @@ def _open(build: Build) -> "Layout | None":
 def _refuse_mistaken(build: Build, counts: dict[str, int]) -> None:
     """A wrong `server=`, or half a copy of the right one, looks like a patch that removed everything."""
     last = build.records.get(_LAST, "")
-    for table, before in last.result.items() if last and last.result and not build.settings.force else ():
+    for table, before in last.result.items() if last.result and not build.settings.force else ():
         if before and (not counts[table] or before - counts[table] > max(_FEW, before // 2)):
             raise GamelodeError(
                 f"server={build.settings.server} loads {counts[table]:,} files for {table}, where the last "
