@@ -5,10 +5,12 @@ import re
 import numpy as np
 import pytest
 
+from gamelode.afkj.rules.release import Unreleased
 from gamelode.demo.afkj import art
 from gamelode.demo.afkj.content import made_up_game, patch, skill
 from gamelode.demo.afkj.install import write_install
 from gamelode.demo.afkj.textures import write_texture
+from gamelode.site.content.released import released_bundles, released_textures
 
 WREN = rb"(?i)(?<![a-z])wren(?![a-z])|herohead_901|hero_show_901"
 SECRET = "Trapdoor"
@@ -101,3 +103,16 @@ def test_raw_art_stays_off_the_site_until_the_heroes_are_known(project, patched,
     site = project.files("site", out=tmp_path / "alone")
     assert "site/index.html" in site
     assert not [name for name in site if "herohead_900" in name]
+
+
+def test_raw_art_that_no_table_names_is_hidden_by_a_codename_anywhere_in_its_path():
+    unreleased = Unreleased(
+        slugs=frozenset({"sorrel"}),
+        codenames=frozenset({"vulture"}),
+        public_pictures=frozenset({"ui/icon/item/vulture_feather"}),
+    )
+    hidden = ["icon/activity/tab_bg_up_Vulture.png", "tab_bg_vulture2.png", "vulture/a.png", "bg-sorrel.png"]
+    shown = ["icon/item/vulture_feather.png", "icon/vultures.png"]
+    targets = [f"raw/textures/{name}" for name in (*hidden, *shown)]
+    assert released_textures(targets, unreleased) == targets[len(hidden) :]
+    assert released_bundles(["raw/bundles/spine/vulture/page~2.png"], unreleased) == []

@@ -82,7 +82,7 @@ def find_unreleased(
         banners=banners,
         events=events,
         pictures=frozenset(_pictures(secret) - public),
-        public_pictures=frozenset(filter(heroes.has_picture, public)),
+        public_pictures=frozenset(filter(heroes.may_show_in, public)),
     )
 
 

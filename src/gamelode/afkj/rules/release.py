@@ -98,6 +98,13 @@ class Unreleased:
             return True
         return bool(_HERO_ART.search(key)) and not self.codenames.isdisjoint(stem.split("_"))
 
+    def may_show_in(self, path: str) -> bool:
+        """For raw art, which the game ships before any table names it. This errs towards hiding."""
+        key = picture_key(path)
+        words = {*re.findall(r"[a-z]+", key), *re.findall(r"[a-z0-9]+", key)}
+        is_named = bool(words & self.codenames or words & self.slugs)
+        return self.has_picture(path) or (is_named and key not in self.public_pictures)
+
     def is_named_in(self, text: str) -> bool:
         """Whether the text has an unreleased hero's name as a whole word."""
         return any(

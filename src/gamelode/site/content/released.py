@@ -37,7 +37,7 @@ def released_heroes(wiki: Mapping[str, Json], feed: Mapping[str, Json]) -> dict[
 
 
 def released_textures(targets: Iterable[str], unreleased: Unreleased) -> list[str]:
-    return [it for it in targets if not unreleased.has_picture(f"ui/{it.removeprefix('raw/textures/')}")]
+    return [it for it in targets if not unreleased.may_show_in(f"ui/{it.removeprefix('raw/textures/')}")]
 
 
 def released_bundles(targets: Iterable[str], unreleased: Unreleased) -> list[str]:
@@ -47,6 +47,6 @@ def released_bundles(targets: Iterable[str], unreleased: Unreleased) -> list[str
     for target in targets:
         path = re.sub(r"~[0-9]+(?=\.png$)", "", target.lower())  # a namesake's number
         name = PurePosixPath(path).stem
-        if not (name in hidden or name.startswith(_ATLAS_SHEET) or unreleased.has_picture(path)):
+        if not (name in hidden or name.startswith(_ATLAS_SHEET) or unreleased.may_show_in(path)):
             released.append(target)
     return released
