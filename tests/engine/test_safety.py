@@ -62,6 +62,13 @@ def test_a_killed_worker_is_replaced_and_a_step_that_kills_or_hangs_fails_alone(
     assert sorted(toy.files("loud")) == ["loud/a.txt", "loud/c.txt"]
 
 
+def test_a_step_that_kills_its_worker_takes_none_of_its_batch_along(toy):
+    toy.put(**{f"a{number:02}": "quick" for number in range(60)} | {"a03": f"die {toy.folder / 'always'}"})
+    run = toy.doit("shout", "-n", "1", ok=False)
+    assert run.last_line.startswith("FAILED: shout:a03 failed: Its worker died twice")
+    assert len(toy.files("loud")) == 62
+
+
 def test_time_spent_asleep_does_not_count_against_a_task(toy):
     toy.put(slow="sleep")
     toy.doit("shout")

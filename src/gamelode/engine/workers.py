@@ -23,10 +23,13 @@ from gamelode.engine.job import Job
 from gamelode.engine.publish import OutFolder
 from gamelode.engine.records import Record
 
+_Maker = Callable[[str], Job]
+
 _LARGEST_BATCH = 32
 _MOST = 60  # Windows cannot wait on many more pipes
 _ALONE_SECONDS = 1  # a worker's imports cost half of that, so shorter work is left to the first
 _LONG_SECONDS = 3  # of processor time, beside which a new worker costs little
+_ANSWER_SECONDS = 0.1  # quick jobs are answered together, since waking the parent costs as much as one
 _OVERRAN = 86  # the exit status of a worker whose job has used up its time
 _ENVIRONMENT = {
     "OPENBLAS_NUM_THREADS": "1",  # each core already has a worker
@@ -68,30 +71,29 @@ class Pool:
     def __init__(self, out: OutFolder) -> None:
         self._out, self._workers, self.size = out, list[_Worker](), 0
 
-    def run(self, names: Sequence[str], make: Callable[[str], Job]) -> Iterator[tuple[Job, Record]]:
-        """Run a job for each name, and yield each as it ends. One whose worker dies gets one more try."""
+    def run(self, names: Sequence[str], make: _Maker) -> Iterator[tuple[Job, Record]]:
+        """Run a job for each name. If a worker dies, each job that it had not answered gets a try alone."""
         if not self.size:
             yield from ((job, job.run(self._out)) for job in map(make, names))
             return
-        queue, retried, alone_until = deque(names), set[str](), time.monotonic() + _ALONE_SECONDS
+        queue, suspects, alone_until = deque(names), set[str](), time.monotonic() + _ALONE_SECONDS
         while queue or any(worker.jobs for worker in self._workers):
             alone = time.monotonic() < alone_until
-            busy = self._hand_out(queue, make, 1 if alone else min(self.size, _MOST))
+            busy = self._hand_out(queue, make, 1 if alone else min(self.size, _MOST), singly=bool(suspects))
             ready = wait([worker.pipe for worker in busy], _ALONE_SECONDS / 10 if alone else None)
             for worker in (each for each in busy if each.pipe in ready):
-                job = worker.jobs.popleft()
                 try:
-                    record, worker.seconds = worker.pipe.recv()
+                    records, worker.seconds = worker.pipe.recv()
                 except (EOFError, OSError):
                     worker.process.join(5)  # its pipe closes a moment before it has a status
                     self._workers.remove(worker)
-                    queue.extendleft(other.name for other in worker.jobs)
-                    if (status := worker.stop()) != _OVERRAN and job.name not in retried:
-                        retried.add(job.name)
-                        queue.appendleft(job.name)
+                    status, job = worker.stop(), worker.jobs[0]
+                    if len(worker.jobs) > 1 or (status != _OVERRAN and job.name not in suspects):
+                        suspects.update(each.name for each in worker.jobs)
+                        queue.extendleft(each.name for each in worker.jobs)
                         continue
-                    record = job.abandoned(_why_lost(job, status), bad_input=status == _OVERRAN)
-                yield job, record
+                    records = [job.abandoned(_why_lost(job, status), bad_input=status == _OVERRAN)]
+                yield from ((worker.jobs.popleft(), record) for record in records)
 
     def close(self) -> None:
         while self._workers:
@@ -102,12 +104,12 @@ class Pool:
         if any(worker.seconds > _LONG_SECONDS for worker in self._workers):
             self.close()
 
-    def _hand_out(self, queue: deque[str], make: Callable[[str], Job], most: int) -> list[_Worker]:
+    def _hand_out(self, queue: deque[str], make: _Maker, most: int, *, singly: bool) -> list[_Worker]:
         """Give each idle worker a batch, smaller as the queue empties so that all finish together."""
         while sum(not each.jobs for each in self._workers) < len(queue) and len(self._workers) < most:
             self._workers.append(_Worker(self._out.root))
         for worker in (each for each in self._workers if queue and not each.jobs):
-            size = max(1, min(_LARGEST_BATCH, len(queue) // (8 * self.size)))
+            size = 1 if singly else max(1, min(_LARGEST_BATCH, len(queue) // (8 * self.size)))
             worker.jobs = deque(make(queue.popleft()) for _ in range(size))
             with suppress(OSError):  # if it has died, reading its answer finds out
                 worker.pipe.send(worker.jobs)
@@ -139,7 +141,11 @@ def _serve(pipe: Connection, out: Path) -> None:
     with suppress(EOFError, OSError, MemoryError, ImportError):
         while True:
             folder = OutFolder(out)  # anew, since empty folders may be swept between two batches
-            for job in pipe.recv():
+            jobs, records, answered = pipe.recv(), [], time.monotonic()
+            for job in jobs:
                 deadline = time.process_time() + (job.timeout or math.inf)
-                record, deadline = job.run(folder), math.inf
-                pipe.send((record, time.process_time()))
+                records.append(job.run(folder))
+                deadline = math.inf
+                if job is jobs[-1] or time.monotonic() - answered > _ANSWER_SECONDS:
+                    pipe.send((records, time.process_time()))
+                    records, answered = [], time.monotonic()
