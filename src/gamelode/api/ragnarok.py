@@ -1,4 +1,4 @@
-"""The public API for Ragnarok Online. Sprites and maps import numpy, so they wait for their first use."""
+"""The public API for Ragnarok Online. What only one method needs is imported by that method."""
 
 from __future__ import annotations
 
@@ -10,21 +10,19 @@ from typing import TYPE_CHECKING, Any
 
 from gamelode.api.arguments import AnyPath, expanded, find, missing
 from gamelode.errors import GamelodeError
-from gamelode.ragnarok.characters.look import Look
-from gamelode.ragnarok.characters.lookup import Lookup
-from gamelode.ragnarok.characters.wardrobe import Wardrobe
 from gamelode.ragnarok.client import layered
-from gamelode.ragnarok.joining.records import JoinedData
-from gamelode.ragnarok.joining.serving import ServedData
-from gamelode.ragnarok.maps.residents import RESIDENTS, Residents, residents_by_map
-from gamelode.ragnarok.server.layout import find_layout
-from gamelode.ragnarok.sprites.catalogue import SpriteFiles, list_sprites
 from gamelode.ragnarok.sprites.names import sprite_folder
 from gamelode.ragnarok.tables.choices import Choices
 from gamelode.reading.files import Folder
 
 if TYPE_CHECKING:
     from gamelode.api.sprites import Character, Sprite
+    from gamelode.ragnarok.characters.lookup import Lookup
+    from gamelode.ragnarok.characters.wardrobe import Wardrobe
+    from gamelode.ragnarok.joining.records import JoinedData
+    from gamelode.ragnarok.joining.serving import ServedData
+    from gamelode.ragnarok.maps.residents import Residents
+    from gamelode.ragnarok.sprites.catalogue import SpriteFiles
 
 
 @dataclass(frozen=True)
@@ -54,7 +52,11 @@ class Client:
         server: AnyPath | None = None,
         renewal: bool = True,
     ) -> None:
-        self._server = None if server is None else find_layout(expanded(server), Folder, renewal=renewal)
+        self._server = None
+        if server is not None:
+            from gamelode.ragnarok.server.layout import find_layout
+
+            self._server = find_layout(expanded(server), Folder, renewal=renewal)
         self._client = layered.Client.open(expanded(path), list(map(expanded, patches)))
         self._joining = Lock()
 
@@ -101,6 +103,7 @@ class Client:
     ) -> Character:
         """A player, by the ids that `ro_dress` takes. Equipment is a view id, or "item:" and an item's id."""
         from gamelode.api.sprites import Character
+        from gamelode.ragnarok.characters.look import Look
 
         typed = {
             "job": job,
@@ -129,6 +132,7 @@ class Client:
         """
         from gamelode.ragnarok.maps.describe import describe
         from gamelode.ragnarok.maps.level import read_map
+        from gamelode.ragnarok.maps.residents import RESIDENTS
         from gamelode.ragnarok.maps.terrain import cell_heights, ground_data
 
         level = read_map(self._client, name)
@@ -142,6 +146,8 @@ class Client:
 
     @cached_property
     def _residents(self) -> dict[str, Residents]:
+        from gamelode.ragnarok.maps.residents import residents_by_map
+
         try:
             return residents_by_map(self.records)
         except GamelodeError:  # as in `ro_maps`, a bad script does not cost the map; `records` reports it
@@ -149,18 +155,30 @@ class Client:
 
     @cached_property
     def _joined(self) -> JoinedData | ServedData:
+        from gamelode.ragnarok.joining.records import JoinedData
+
         own = JoinedData(self._client, choices := Choices.of(self._client))
-        return ServedData(own.records, self._server, choices.stated) if self._server else own
+        if self._server is None:
+            return own
+        from gamelode.ragnarok.joining.serving import ServedData
+
+        return ServedData(own.records, self._server, choices.stated)
 
     @cached_property
     def _lookup(self) -> Lookup:
+        from gamelode.ragnarok.characters.lookup import Lookup
+
         return Lookup(self._client, Choices.of(self._client))
 
     @cached_property
     def _wardrobe(self) -> Wardrobe:
+        from gamelode.ragnarok.characters.wardrobe import Wardrobe
+
         return Wardrobe(self._client, self._lookup.table)
 
     @cached_property
     def _sprites(self) -> dict[str, SpriteFiles]:
+        from gamelode.ragnarok.sprites.catalogue import list_sprites
+
         sprites, _ = list_sprites(self._client, None, None)
         return {sprite_folder(files.namesake.path).split("/", 2)[2]: files for files in sprites}
