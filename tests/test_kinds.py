@@ -6,7 +6,7 @@ import sqlite3
 from contextlib import closing
 
 import pytest
-from pydantic import ValidationError
+from pydantic_core import ValidationError
 
 from gamelode.demo.afkj.content import made_up_game
 from gamelode.demo.afkj.dump import write_dump

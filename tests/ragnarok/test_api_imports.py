@@ -10,11 +10,12 @@ from gamelode import api
 _READS_ITEMS = """
 import sys
 from gamelode.api import Client
-print(len(Client(sys.argv[1]).records("items")), sorted({"numpy", "PIL", "gamelode.afkj"} & {*sys.modules}))
+heavy = {"numpy", "PIL", "pydantic", "gamelode.afkj"}
+print(len(Client(sys.argv[1]).records("items")), sorted(heavy & {*sys.modules}))
 """
 
 
-def test_reading_records_loads_neither_the_other_game_nor_what_draws(tmp_path):
+def test_reading_records_loads_no_heavy_library_and_not_the_other_game(tmp_path):
     (tmp_path / "idnum2itemdisplaynametable.txt").write_text("501#Red_Potion#")
 
     done = subprocess.run([sys.executable, "-c", _READS_ITEMS, tmp_path], capture_output=True, text=True)

@@ -45,7 +45,7 @@ def _camel(name: str) -> str:
 
 @dataclass_transform(eq_default=False)
 class Entity:
-    """A subclass is a dataclass that describes a record. Pydantic is loaded only to validate one."""
+    """A subclass is a dataclass that describes a record. Pydantic is loaded only for its JSON Schema."""
 
     __pydantic_config__: ClassVar[Json] = {
         "alias_generator": _camel,
@@ -155,7 +155,7 @@ class Kind:
 
     def validate(self, row: Json) -> Json:
         """The row as it is written to the file. Raises pydantic's `ValidationError`."""
-        checked: Json = self._adapter.dump_python(self._adapter.validate_python(row), by_alias=True)
+        checked: Json = self._validator.validate_python(row)
         return checked
 
     def schema(self) -> tuple[str, Any]:
@@ -174,10 +174,10 @@ class Kind:
         return pkgutil.resolve_name(self.record) if isinstance(self.record, str) else self.record
 
     @cached_property
-    def _adapter(self) -> Any:
-        from pydantic import TypeAdapter
+    def _validator(self) -> Any:
+        from gamelode.kinds.validation import validator
 
-        return TypeAdapter(self._model)
+        return validator(self.record)
 
     def _records(self, read: Read, target: str) -> dict[str, Json] | None:
         if (content := read(target)) is None:

@@ -1,6 +1,6 @@
 """A kind's records, from a client's tables."""
 
-from pydantic import ValidationError
+from pydantic_core import ValidationError
 
 from gamelode.errors import GamelodeError, did_you_mean
 from gamelode.ragnarok.client.layered import Client
