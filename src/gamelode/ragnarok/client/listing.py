@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from gamelode.engine.context import Build
 
 _SLOT, _WARNINGS = "Ragnarok client", "Ragnarok client's warnings"
+_ALL_MAY_READ = 0o444
 
 Layer = tuple[str, Path] | Layout
 """An archive with its name, or the loose files of a folder."""
@@ -98,8 +99,8 @@ def list_quickly(client: Path, patches: Sequence[Path], *, loose: bool, readable
     return Listing(lambda: index, layout.errors, layout.warnings + warnings, programs=layout.programs)
 
 
-def _check_readable(path: str, _stat: os.stat_result) -> str:
-    if not os.access(path, os.R_OK):
+def _check_readable(path: str, stat: os.stat_result) -> str:
+    if stat.st_mode & _ALL_MAY_READ != _ALL_MAY_READ and not os.access(path, os.R_OK):
         raise OSError(errno.EACCES, os.strerror(errno.EACCES))
     return ""
 

@@ -5,21 +5,26 @@ the CP949 bytes read as Windows-1252 ("À¯ÀúÀÎÅÍÆäÀÌ½º" for "유저
 Chinese, Russian or Thai Windows garbles them in its own code page ("阁胶磐" for "몬스터").
 """
 
+import codecs
 import re
 import unicodedata
 from collections.abc import Sequence
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 
 from gamelode.reading.portable import escape_bytes
 
 # Windows reads the five bytes that Python's cp1252 lacks as the control characters of the same number,
 # which makes its code page Latin-1 with these characters added.
 _TO_LATIN1 = {ord(bytes([byte]).decode("cp1252", "ignore") or chr(byte)): byte for byte in range(0x80, 0xA0)}
+_TO_BYTES = {byte: byte for byte in range(256)} | _TO_LATIN1
 _WESTERN_RUN = re.compile(f"[\x00-\xff{''.join(map(chr, _TO_LATIN1))}]+")
 # One accent or curly quote inside a word is ordinary spelling, though it and the next letter make a syllable.
 _GARBLED = re.compile("[^\x00-\x7f]{2}|(?<![A-Za-z])[^\x00-\x7f][A-Za-z](?![A-Za-z])")
 _HANGUL = re.compile("[\u3131-\u318e\uac00-\ud7a3]")
 _ALL_HANGUL = re.compile("[\x00-\x7f\u3131-\u318e\uac00-\ud7a3]+")
+
+_decoder = cache(codecs.getdecoder)
+"""`bytes.decode` takes longer to look a code page up than to decode a line."""
 
 _ART = re.compile(r"(?:^|/)(?:sprite|texture|palette|model|wav|imf)/(?=([^/]*))", re.IGNORECASE)
 _GAME_FOLDERS = "몬스터 인간족 도람족 아이템 악세사리 이팩트 로브 방패 유저인터페이스 머리 몸".split()  # noqa: SIM905
@@ -39,7 +44,8 @@ def decode_name(raw: bytes) -> str:
 
 def repair_name(name: str) -> str:
     """The same for a name that is text already: one typed by a user, or listed from a folder."""
-    return "/".join(map(_repair_part, filter(None, name.replace("\\", "/").split("/"))))
+    folder, _, last = name.replace("\\", "/").rstrip("/").rpartition("/")
+    return _repair_folder(folder) + _repair_part(last)
 
 
 def repair_together(names: Sequence[str]) -> Sequence[str]:
@@ -66,7 +72,7 @@ def name_key(name: str) -> str:
 
 def western_bytes(text: str) -> bytes | None:
     """The bytes that Western Windows shows as this text, if any."""
-    return text.translate(_TO_LATIN1).encode("latin-1") if _WESTERN_RUN.fullmatch(text) else None
+    return codecs.charmap_encode(text, "strict", _TO_BYTES)[0] if _WESTERN_RUN.fullmatch(text) else None
 
 
 @lru_cache(maxsize=4096)
@@ -85,10 +91,16 @@ def _decode_part(raw: bytes) -> str:
 
 
 @lru_cache(maxsize=4096)
+def _repair_folder(folder: str) -> str:
+    return "".join(f"{_repair_part(part)}/" for part in folder.split("/") if part)
+
+
+@lru_cache(maxsize=4096)
 def _repair_part(part: str) -> str:
     if part.isascii():
         return part
-    if escape_bytes(part) != part:  # a Linux folder can hold the CP949 bytes themselves
+    # A Linux folder can hold the CP949 bytes themselves.
+    if not part.isprintable() and escape_bytes(part) != part:
         return _decode_part(part.encode("utf-8", "surrogateescape"))
     return _WESTERN_RUN.sub(_ungarble, unicodedata.normalize("NFC", part))  # macOS decomposes names
 
@@ -110,5 +122,5 @@ def _ungarble(run: re.Match[str]) -> str:
 
 def strictly(raw: bytes, encoding: str) -> str | None:
     """The text, or None if the bytes are not valid in the encoding."""
-    text = raw.decode(encoding, "replace")  # a third of the cost of catching the error
+    text = _decoder(encoding)(raw, "replace")[0]  # a third of the cost of catching the error
     return None if "\ufffd" in text else text
