@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, UnidentifiedImageError
+from PIL.TgaImagePlugin import TgaImageFile  # or Pillow loads all its plugins to find this one
 
 from gamelode.errors import FormatError
 from gamelode.pictures.png import Pixels
@@ -16,7 +17,7 @@ Texels = NDArray[np.uint32]
 """RGBA pixels as one number each, with red in the lowest byte."""
 
 MAX_SIDE = 4096
-_FORMATS = ("BMP", "JPEG", "PNG", "TGA")  # TGA has no signature, so it is tried last
+_FORMATS = ("BMP", "JPEG", "PNG", TgaImageFile.format)  # TGA has no signature, so it is tried last
 _TGA_HEADER, _TGA_RUNS = 18, 8
 _BMP_RUNS = (1, 2)
 _END_OF_ROW, _END_OF_BITMAP = b"\0\0", b"\0\1"
