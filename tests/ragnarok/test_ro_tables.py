@@ -307,3 +307,14 @@ def test_the_bytecode_kept_of_a_long_text_script_follows_the_script(project, cli
     kept.write_bytes(lua51(b"IDS = { A = 9 }"))
     ro_tables(project, client)
     assert project.json("ragnarok/tables/NAMES.json") == {"8": "a"}
+
+
+def test_a_long_script_that_does_not_compile_is_reported_as_a_short_one_is(project, client):
+    reports = []
+    for padding in (b"", b"x" * 40_000):
+        install(client, {f"{DATAINFO}/ids.lub": b"IDS = { A = } --" + padding})
+        ro_tables(project, client)
+        reports.append((project.out / "ragnarok/tables.md").read_text("utf-8"))
+
+    assert "line 1: unexpected symbol near '}'" in reports[0]
+    assert reports[1] == reports[0]

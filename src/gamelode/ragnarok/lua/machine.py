@@ -71,6 +71,12 @@ class Machine(ABC):
         self.chunk: Closure | None = None
         """The file whose top-level code is running."""
 
+    def close(self) -> None:
+        """Let go of the script's values. Nothing can be run afterwards."""
+        self.globals.clear()
+        vars(self.budget).clear()  # its ticks refer back to it, and it holds the code
+        vars(self).clear()
+
     def _inherit(self, name: Value) -> Value:
         if name in self.library:
             return self.library[name]

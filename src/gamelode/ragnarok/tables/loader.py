@@ -73,6 +73,13 @@ class Loader:
                 self._extend(script, machine)
         return None if script in self.failures else self._machines[script]
 
+    def close(self) -> None:
+        """Free what the scripts made. It is full of cycles, which would otherwise wait for the collector."""
+        for machine in self._machines.values():
+            machine.close()
+        self._machines.clear()
+        self._compiled.clear()
+
     def lapses(self, script: str) -> list[Remark]:
         """What a script that has been run went on without."""
         notes = self._machines[script].lapses.notes.items()

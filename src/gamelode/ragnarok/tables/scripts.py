@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from contextlib import closing
 from functools import partial
 from typing import TYPE_CHECKING, TypedDict
 
+import orjson
+
 from gamelode.engine.publish import STATE
-from gamelode.errors import GamelodeError
+from gamelode.errors import FormatError, GamelodeError
 from gamelode.ragnarok.tables.precedence import stem
 from gamelode.ragnarok.tables.providers import ITEMS, Providers, Provides, provides
 from gamelode.ragnarok.tables.remarks import Remark
@@ -63,21 +66,32 @@ def _compile_and_keep(job: Job, script: Entry) -> Function:
     from gamelode.ragnarok.formats.lub import read_chunk
     from gamelode.ragnarok.lua.compiler import bytecode, read_script
 
-    chunk = bytecode(data := read_script(script), script.source)
-    if chunk != data and script.size >= _WORTH_KEEPING:
+    data, is_long = read_script(script), script.size >= _WORTH_KEEPING
+    try:
+        chunk = bytecode(data, script.source)
+    except FormatError as error:
+        if is_long:
+            job.write_json(_compiled(script), error.args[1:])
+        raise
+    if is_long and chunk != data:
         job.write(_compiled(script), chunk)
     return read_chunk(chunk, script.source)
 
 
 def recall_compiled(job: Job, script: Entry) -> Function:
-    """A script's function. Long text has been compiled by its scan."""
-    from gamelode.ragnarok.lua.compiler import compile_entry, compile_script
+    """A script's function. Long text has been compiled, or refused, by its scan."""
+    from gamelode.ragnarok.formats.lub import SIGNATURE, read_chunk
+    from gamelode.ragnarok.lua.compiler import compile_entry
 
-    chunk = job.read(_compiled(script)) if script.size >= _WORTH_KEEPING else None
-    return compile_script(chunk, script.source) if chunk else compile_entry(script)
+    if script.size < _WORTH_KEEPING or (chunk := job.read(_compiled(script))) is None:
+        return compile_entry(script)
+    if not chunk.startswith(SIGNATURE):
+        raise FormatError(script.source, *orjson.loads(chunk))
+    return read_chunk(chunk, script.source)
 
 
 def _compiled(script: Entry) -> str:
+    """Where a script's bytecode waits, or as JSON the compiler's reason to refuse it."""
     return kept(script.name, script.digest, ".luac")
 
 
@@ -99,17 +113,18 @@ def run_script(
     name, decoder = script.name, Decoder(encoding, stated)
     loader = Loader(client.find, providers, decoder, partial(recall_compiled, job))
     keeper = _Keeper(script, decoder, job)
-    with CollectorPaused():
+    with CollectorPaused(), closing(loader):
         if machine := loader.run(name):
             keeper.keep_globals(machine, lua)
             if receives:
                 keeper.keep_received(machine, receives)
         else:
             keeper.errors.append(loader.failures[name])
+        lapses = loader.lapses(name)
     for seen, fingerprint in loader.seen.items():
         job.saw(seen, fingerprint)
 
-    remarks = [*loader.lapses(name), *keeper.remarks, *decoder.remarks()]
+    remarks = [*lapses, *keeper.remarks, *decoder.remarks()]
     # A script that stops for want of a file is not broken. The client is only part of one.
     failed = needed and bool(keeper.errors) and all(it.cause != "missing file" for it in remarks)
     for error in keeper.errors:
