@@ -1,5 +1,7 @@
 """Checks one language against a plain reading of its file, and against a reference if there is one."""
 
+import orjson
+
 from gamelode.afkj.formats.dump import read_dump_text
 from gamelode.afkj.locales import is_binary, locale_target, read_texts
 from gamelode.afkj.verify.finding import EXAMPLES, Finding, add_differences, new_finding, show
@@ -26,13 +28,13 @@ def check_locale(code: str, file: File, reference: File | None, expected: bool, 
     texts, stored = read_texts(file), job.read(locale_target(code))
     finding = new_finding("language", built=stored is not None, readings=readings)
     finding["checked"] = len(texts)
-    if stored is not None:
+    if stored is None:
+        add_differences(finding, ["its file is missing from out"] if expected else [])
+    elif stored != orjson.dumps(texts, option=orjson.OPT_APPEND_NEWLINE):
         try:
             _compare(finding, read_dump_text(stored, code), texts, "the source")
         except FormatError:
             add_differences(finding, ["its file is damaged"])
-    elif expected:
-        add_differences(finding, ["its file is missing from out"])
     if reference:
         _compare(finding, texts, read_dump_text(reference.read(), reference.path), "the reference")
     return finding
