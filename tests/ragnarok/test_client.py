@@ -148,9 +148,10 @@ def test_nothing_outside_the_client_is_read(tmp_path):
     (tmp_path / "client/data/link").symlink_to(tmp_path / "private.grf")
     with pytest.raises(GamelodeError, match="outside the source"):
         Client.open(tmp_path / "client").find("data/link").read()
-    (tmp_path / "client/DATA.INI").write_text("[Data]\n0=..\\private.grf")
-    with pytest.raises(GamelodeError, match="outside the source"):
-        Client.open(tmp_path / "client")
+    for listed in ("..\\private.grf", "D:\\Games\\data.grf"):
+        (tmp_path / "client/DATA.INI").write_text(f"[Data]\n0={listed}")
+        with pytest.raises(GamelodeError, match=r"DATA\.INI lists \S+\.grf, which is outside the source"):
+            Client.open(tmp_path / "client")
 
 
 def test_a_wrong_path_is_named(tmp_path, layered):

@@ -6,12 +6,13 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from operator import attrgetter
-from pathlib import Path, PureWindowsPath
+from pathlib import Path
 from stat import S_ISLNK
 from typing import BinaryIO
 
 from gamelode.errors import GamelodeError
 from gamelode.reading.fingerprint import digest, digest_file, signature
+from gamelode.reading.portable import leads_outside
 
 Hasher = Callable[[str, os.stat_result], str]
 """Gives the fingerprint of the file at a path, perhaps from memory."""
@@ -105,13 +106,12 @@ class Tree(ABC):
 
 def relative_parts(name: str, where: str) -> list[str]:
     """The parts of a name that a source gave us, refused if it is absolute or climbs."""
-    parts = name.replace("\\", "/").split("/")
-    if ".." in parts or name.startswith(("/", "\\")) or (":" in name and PureWindowsPath(name).drive):
+    if leads_outside(name):
         raise GamelodeError(
             f"{where}: the name {name!r} leads outside the source.",
             "No game writes such a name. Take a fresh copy of the source.",
         )
-    return [part for part in parts if part not in ("", ".")]
+    return [part for part in name.replace("\\", "/").split("/") if part not in ("", ".")]
 
 
 def is_link(stat: os.stat_result) -> bool:

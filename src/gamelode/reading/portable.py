@@ -16,6 +16,7 @@ _DEVICE = r"(?<![^/])(?=(?:con|prn|aux|nul|com[\d¹²³]|lpt[\d¹²³]|conin\$|c
 _UNSAFE = re.compile("|".join((_UNDECODED, _FORBIDDEN, _TRAILING, _DEVICE)), re.IGNORECASE)
 # Nearly every name is of this form, which is far quicker to recognise than to search for faults.
 _PLAIN = re.compile(r"(?a:(?!(?i:con|prn|aux|nul|com|lpt))[^\0-,/:-@\\|\x7f\udc80-\udcff]++(?<!\.)/)++")
+_OUTSIDE = re.compile(r"^/|^[A-Za-z]:|(?:^|/)\.\.(?:/|$)")
 _EXTENSION = re.compile(r"(?:\.[0-9A-Za-z]{1,8})?\Z")
 
 
@@ -30,6 +31,11 @@ def portable(name: str) -> str:
         return path
     path = _shorten(path, MAX_PATH_BYTES)
     return "/".join(_shorten(part, MAX_PART_BYTES) for part in path.split("/"))
+
+
+def leads_outside(name: str) -> bool:
+    """Whether a name is absolute or climbs out of its folder, on any system."""
+    return _OUTSIDE.search(name.replace("\\", "/")) is not None
 
 
 def escape_bytes(text: str) -> str:

@@ -7,9 +7,10 @@ from itertools import pairwise
 from typing import NamedTuple, Protocol
 
 from gamelode.afkj.formats import jsone
-from gamelode.afkj.formats.records import Readings, escapes, read_records
+from gamelode.afkj.formats.records import Readings, read_records
 from gamelode.errors import FormatError
 from gamelode.reading.cursor import Bytes
+from gamelode.reading.portable import leads_outside
 
 FIELDS = struct.Struct("<II")  # size, then offset
 
@@ -85,7 +86,7 @@ def read_entry(stored: Bytes, source: str) -> bytes:
 
 
 def require_relative(name: str, source: str) -> None:
-    if escapes(name):
+    if leads_outside(name):
         problem = f"the entry name {name!r} is absolute or climbs out of the package."
         raise FormatError(source, problem, hint="The game writes no such name. Use a copy that you trust.")
 

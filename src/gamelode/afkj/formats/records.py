@@ -4,7 +4,6 @@ Each record is a u32 name length, the name, and fixed fields. Nobody has publish
 compressed or whether a header leads, so each likely reading is tried until one is consistent.
 """
 
-import re
 import struct
 from collections.abc import Callable
 
@@ -23,7 +22,6 @@ IndexRecord = tuple[str, tuple[int, ...]]
 
 _HEADER_SIZES = (0, 4, 8, 12, 16)
 _NAME_LENGTH = struct.Struct("<I")
-_ESCAPING = re.compile(r"^/|^[a-z]:|(?:^|/)\.\.(?:/|$)", re.IGNORECASE)
 
 
 def _sized_block(data: Bytes, source: str) -> Bytes:
@@ -54,11 +52,6 @@ def read_records(
         else:
             return records, body, {"wrapping": wrapping, "header": f"{header} bytes"}
     raise FormatError(source, "\n  ".join(["no known reading gives a list of files.", *failures]))
-
-
-def escapes(name: str) -> bool:
-    """Whether a name is absolute or climbs out of its folder."""
-    return _ESCAPING.search(name) is not None
 
 
 def _after_any_header(body: Bytes, fields: struct.Struct, source: str) -> tuple[int, list[IndexRecord]]:

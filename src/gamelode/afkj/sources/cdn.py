@@ -19,7 +19,6 @@ from gamelode.afkj.formats.mystical import (
     package_path,
     read_announcement,
 )
-from gamelode.afkj.formats.records import escapes
 from gamelode.afkj.sources.agreement import require_same_build
 from gamelode.afkj.sources.downloads import CACHE, CdnTree, Progress, cached_names, prune
 from gamelode.afkj.sources.mirrors import Mirrors, Slice
@@ -28,6 +27,7 @@ from gamelode.afkj.sources.version import Version
 from gamelode.engine.publish import OutFolder
 from gamelode.errors import FormatError, GamelodeError
 from gamelode.reading.addresses import is_unprotected
+from gamelode.reading.portable import leads_outside
 
 DEFAULT_BASES = ("https://igame-cdn-first.farlightgames.com/", "https://igame-cdn-second.farlightgames.com/")
 MAX_ANNOUNCEMENT_BYTES = 4 << 20
@@ -109,7 +109,7 @@ class Cdn:
         """The records to offer, and a warning if some had to be refused."""
         usable, refused = [], []
         for record in _under_data_root(records):
-            if escapes(record.name):
+            if leads_outside(record.name):
                 refused.append(record.name)
             elif self.packs or not record.name.lower().endswith(".lpak"):
                 usable.append(record)

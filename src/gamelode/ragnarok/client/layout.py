@@ -10,7 +10,7 @@ from gamelode.errors import GamelodeError, explain
 from gamelode.ragnarok.formats.data_ini import read_data_ini
 from gamelode.ragnarok.formats.names import name_key
 from gamelode.reading.files import File, Folder, Hasher
-from gamelode.reading.portable import escape_bytes
+from gamelode.reading.portable import escape_bytes, leads_outside
 
 _ARCHIVE_SUFFIXES = (".grf", ".gpf")
 _OFFICIAL_ORDER = ("rdata.grf", "data.grf")
@@ -84,6 +84,11 @@ def _archive_names(folder: Folder, top: Iterable[str], layout: Layout) -> list[s
 def _add_archive(name: str, folder: Folder, layout: Layout) -> bool:
     """False if there is no such file."""
     try:
+        if leads_outside(name):
+            raise GamelodeError(
+                f"DATA.INI lists {name}, which is outside the source {folder.root}.",
+                "Copy the archive into that folder, and list it there by its name alone.",
+            )
         path = folder.path(name)
     except (GamelodeError, OSError) as error:
         layout.errors.append(explain(error))
