@@ -190,16 +190,22 @@ def _execute(machine: Machine, closure: Closure, arguments: list[Value]) -> list
             elif op == "CALL":
                 if r[a] is None:
                     r[a] = machine.lapses.game_function(closure, pc - 1, a)
-                results = machine.call(r[a], r[a + 1 : a + b] if b else r[a + 1 : top] + surplus)
+                if b and callable(r[a]):  # the library counts its own work, and most calls are to it
+                    results = r[a](machine, *r[a + 1 : a + b])
+                else:
+                    results = machine.call(r[a], r[a + 1 : a + b] if b else r[a + 1 : top] + surplus)
                 if c:
                     r[a : a + c - 1] = results if len(results) == c - 1 else _fit(results, c - 1)
                 else:
                     top, surplus = a, results
             elif op == "TFORLOOP" or op == "TFORLOOP50":
                 first, count = (a + 3, c) if op == "TFORLOOP" else (a + 2, c + 1)
-                if isinstance(r[a], LuaTable) and machine.metamethod(r[a], b"__call") is None:
-                    r[a : a + 2] = machine.library[b"next"], r[a]  # 5.0's `for k, v in t do`, from text
-                results = machine.call(r[a], r[a + 1 : a + 3])
+                if callable(r[a]):
+                    results = r[a](machine, r[a + 1], r[a + 2])
+                else:
+                    if isinstance(r[a], LuaTable) and machine.metamethod(r[a], b"__call") is None:
+                        r[a : a + 2] = machine.library[b"next"], r[a]  # 5.0's `for k, v in t do`, from text
+                    results = machine.call(r[a], r[a + 1 : a + 3])
                 r[first : first + count] = results if len(results) == count else _fit(results, count)
                 r[a + 2] = r[first]
                 pc += r[first] is None
