@@ -5,10 +5,11 @@ nobody translated are still Korean, and those that a modern editor touched are U
 """
 
 import codecs
+import math
 import re
 from collections.abc import Callable, Sequence
 from functools import cached_property
-from itertools import islice
+from itertools import filterfalse, islice
 from typing import NamedTuple
 
 from gamelode.ragnarok.formats.names import strictly, western_bytes
@@ -184,7 +185,8 @@ def _detect(strings: Sequence[bytes]) -> dict[str, float]:
 
 def _fits(strings: Sequence[bytes], name: str) -> bool:
     read: Callable[[bytes], object] = _reads_as_korean if name == KOREAN else lambda raw: strictly(raw, name)
-    return sum(bool(read(raw)) for raw in strings) >= _FITTING * len(strings)
+    allowed = len(strings) - math.ceil(_FITTING * len(strings))
+    return next(islice(filterfalse(read, strings), allowed, None), None) is None
 
 
 def _reads_as_korean(raw: bytes) -> bool:
@@ -203,7 +205,9 @@ def _surely_utf8(raw: bytes) -> bool:
 
 def _as_utf8(raw: bytes) -> str | None:
     """An editor that took a file for Western and saved it as UTF-8 has kept the Korean bytes as letters."""
-    if (text := strictly(raw, "utf-8")) and _KOREAN_AS_WESTERN.search(text) and (own := western_bytes(text)):
+    if "\ufffd" in (text := raw.decode("utf-8", "replace")):
+        return None
+    if _KOREAN_AS_WESTERN.search(text) and (own := western_bytes(text)):
         return _as_korean(own) or text
     return text
 
