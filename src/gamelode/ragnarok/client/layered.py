@@ -15,7 +15,7 @@ from gamelode.ragnarok.client.merge import Index, key_of
 from gamelode.ragnarok.formats.names import name_key, repair_name
 from gamelode.reading.fingerprint import ABSENT, digest_value
 
-_NEEDS_REPAIR = re.compile(r"[^ -\[\]-~가-힣]|//|^/|/$")
+_NEEDS_NO_REPAIR = re.compile(r"(?:[ -.0-\[\]-~가-힣]++/)++")
 
 
 @dataclass(frozen=True)
@@ -79,15 +79,15 @@ class Client:
 
     def _find_respelt(self, name: str) -> tuple[Any, ...] | None:
         """Most names that a table gives are of files that are not there, so a miss must be cheap too."""
-        if _NEEDS_REPAIR.search(name):
+        if not _NEEDS_NO_REPAIR.fullmatch(f"{name}/"):
             name = repair_name(name)
         keys, rows = [name.lower()], self.listing.rows
         if self.listing.has_chinese_names and not name.isascii():
             keys += _as_chinese(name)
-        # A loose folder need not have the level of `data/`.
-        for key in keys + [key.removeprefix("data/") for key in keys]:
-            if key in rows:
-                return rows[key]
+        for level in ("", "data/"):  # a loose folder need not have that level
+            for key in keys:
+                if row := rows.get(key.removeprefix(level)):
+                    return row
         return None
 
 

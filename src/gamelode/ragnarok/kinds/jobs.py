@@ -55,13 +55,19 @@ class Job(Entity):
     sprite: Sprite | None
 
 
+def _find_sprite(link: Linker, name: object, kind: JobKind | None) -> tuple[JobKind | None, JoinedRow | None]:
+    """In the folder of its kind, or else in another's, which is then given too."""
+    for place in (kind, *FOLDERS):
+        if place and (sprite := link.sprite(f"{FOLDERS[place]}/{name}")):
+            return place, sprite
+    return None, None
+
+
 def job_rows(tables: ClientTables, link: Linker) -> Iterator[JoinedRow]:
     names = constants(tables, "jobtbl")
     for id, name in looked_up(tables, "JobNameTable", "jobtbl", "ReqJobName").items():
         kind = next((kind for ids, kind in _RANGES.items() if id in ids), None)
-        places = sorted(FOLDERS, key=lambda other: other != kind)
-        sprites = ((place, link.sprite(f"{FOLDERS[place]}/{name}")) for place in places)
-        place, sprite = next((found for found in sprites if found[1]), (None, None))
+        place, sprite = _find_sprite(link, name, kind)
         if id in COMPANIONS:
             sprite = link.sprite(COMPANIONS[id]) or sprite
         kind = kind or place or ("monster" if id >= _LATER_MONSTERS else None)
