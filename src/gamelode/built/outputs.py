@@ -24,7 +24,8 @@ _REBUILD = "Run the task that builds it again, which repairs it, or delete the f
 
 def names_under(build: Build, folder: str, suffix: str) -> list[str]:
     """The sorted paths of the files under `folder` that end in `suffix`, without the suffix."""
-    names = _walk(build.out / folder) if build.shows(folder) else ()
+    root = build.out / folder
+    names = _walk(str(root)) if build.shows(folder) and root.is_dir() else ()
     return sorted(name.removesuffix(suffix) for name in names if name.endswith(suffix))
 
 
@@ -119,10 +120,14 @@ def _read_published(job: Job, name: str, *keys: str) -> Any:
     return content
 
 
-def _walk(folder: Path, prefix: str = "") -> Iterator[str]:
+def _walk(root: str) -> Iterator[str]:
     """Each file's path, except links and macOS's `._` files. It calls no `stat`: there may be a million."""
-    for entry in list(os.scandir(folder)) if folder.is_dir() else []:
-        if entry.is_dir(follow_symlinks=False):
-            yield from _walk(Path(entry), f"{prefix}{entry.name}/")
-        elif entry.is_file(follow_symlinks=False) and not entry.name.startswith("._"):
-            yield prefix + entry.name
+    folders = [(root, "")]
+    while folders:
+        folder, prefix = folders.pop()
+        with os.scandir(folder) as entries:
+            for entry in entries:
+                if entry.is_dir(follow_symlinks=False):
+                    folders.append((entry.path, f"{prefix}{entry.name}/"))
+                elif entry.is_file(follow_symlinks=False) and not (name := entry.name).startswith("._"):
+                    yield prefix + name
