@@ -99,6 +99,17 @@ def leave_out_newer_art(build: Build) -> None:
             build.warn(f"`site` leaves out `{name}`, which is ahead of the feed. Run `gamelode feed site`.")
 
 
+def finished(build: Build, names: Iterable[str]) -> list[str]:
+    """Those of these stages that have been through all of the build that their game last read."""
+
+    def is_finished(name: str) -> bool:
+        last, game = recall(build.records, name), build.game_of(name)
+        latest = recall(build.records, game.title) if game and build.records.has(name) else None
+        return bool(last and latest and last.whole and last.exact and last.build == latest.build)
+
+    return list(filter(is_finished, names))
+
+
 def catch_up_on_data(build: Build) -> Tasks:
     """For `diff` and `accept`, which read each game's published data."""
     for name, outcome in build.outcomes.items():

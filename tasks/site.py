@@ -10,12 +10,14 @@ from gamelode.site.content import exhibits, feed, maps, pictures, ragnarok, rele
 from gamelode.site.pages.front import write_front_page
 
 from . import BOTH_GAMES, RAGNAROK_STAGES
-from .behind import catch_up_or_leave_out, leave_out_newer_art, refuse_held_back, renew_notes
+from .behind import catch_up_or_leave_out, finished, leave_out_newer_art, refuse_held_back, renew_notes
 
 INDEX = "site/index.html"
 _READS = ("feed", "wiki", *RAGNAROK_STAGES)
 _ART = ("images", "textures", "bundles")
 """AFK Journey's art may lag behind the feed."""
+_DRAWN_BY = ("ro_files", "ro_sprites", "ro_maps", "ro_models")
+"""What a page of Ragnarok's may ask the visitor to run."""
 
 
 @Stage(after=[*_READS, *_ART, "diff", "accept"])
@@ -84,7 +86,8 @@ def task_site_feed(build: Build) -> Tasks:
 def task_site_lists(build: Build) -> Tasks:
     """Write the lists and the search index"""
     built = [build.results("site_sprites"), [*build.results("site_maps")], [*build.results("site_bitmaps")]]
-    yield {"name": "ragnarok", "actions": [(ragnarok.write_graph, [*built, build.results("site_exhibits")])]}
+    built += [build.results("site_exhibits"), finished(build, _DRAWN_BY)]
+    yield {"name": "ragnarok", "actions": [(ragnarok.write_graph, built)]}
     images, textures = build.once(_images), build.once(_textures)
     if images or textures:
         yield {"name": "textures", "actions": [(pictures.write_gallery, [textures + images])]}

@@ -31,6 +31,12 @@ class Visit:
             self.settle()
         return self.page
 
+    def sweeper(self):
+        """The front page, with the functions of sweep.js."""
+        page = self.open()
+        page.evaluate(f"() => {{ {Path(__file__).with_name('sweep.js').read_text(encoding='utf-8')} }}")
+        return page
+
     def settle(self):
         """Wait until the page of the present address is drawn."""
         self.page.wait_for_function("() => here.hash === location.hash && !main.ariaBusy")

@@ -68,3 +68,18 @@ window.unfound = async (code) => {
   }
   return { asked, found };
 };
+
+window.deadLinks = async () => {
+  const addresses = new Set();
+  const collect = (page) => page.querySelectorAll("a[href]").forEach(({ hash }) => addresses.add(hash.split("?")[0]));
+  collect(front);
+  for await (const [, , page] of everyPage(listed())) collect(page);
+  const found = [];
+  for (const address of addresses) {
+    const left = new AbortController();
+    const page = await pageAt(new Route(address, left.signal));
+    if (/^Not found|could not be shown/.test(page.querySelector("h1").textContent)) found.push(address);
+    left.abort();
+  }
+  return { links: addresses.size, found };
+};

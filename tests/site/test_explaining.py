@@ -18,6 +18,7 @@ QUEST = (
     "<NAVI>Downs<INFO>LODE_FILD01.gat,20,30,0</INFO></NAVI>, <NAVI>Dewdrop<INFO>DEWDROP,0,0,3</INFO></NAVI>, "
     "<NAVI>Malaya<INFO>malaya.gat,1,1,0</INFO></NAVI> and <ITEM>Lost<INFO>9999</INFO></ITEM>"
 )
+LONG_NAME = "North Lodehaven Field Exploration, the long way round (2)"
 
 
 def mask(walkable):
@@ -47,12 +48,22 @@ def sparse(built, tmp_path_factory):
         ways = [
             ("lode_fild01", 157, 84, "lodehaven", 5, 64),
             ("lodehaven", 100, 64, "lode_dun01", 18, 5),
+            ("lodehaven", 100, 65, "lode_dun01", 18, 5),
             ("lodehaven", 40, 100, "lodehaven", 60, 100),
         ]
         return [
             known[0] | dict(zip(("map", "x", "y", "toMap", "toX", "toY"), way, strict=True)) for way in ways
         ]
 
+    def achievements(known):
+        rewards = {"item": 9999, "title": 1001, "buff": 777}
+        status = json.loads((out / "data/statuses.json").read_bytes())[0]["id"]
+        return [
+            known[0] | {"rewards": known[0]["rewards"] | {"title": 1000, "buff": status}},
+            known[0] | {"id": 2, "name": LONG_NAME, "rewards": rewards},
+        ]
+
+    unidentified = {"name": "Flask", "resourceName": "빨간포션", "description": ["A flask,", "half full."]}
     artless = dict.fromkeys(("icon", "picture", "cardArt", "sprite"))
     placeholder = {"id": 1000, "constant": "JT_MON_BEGIN", "displayName": None}
     guardian = {
@@ -66,7 +77,11 @@ def sparse(built, tmp_path_factory):
     edit("sprites/몬스터/capling/sprite.json", sketch)
     edit(
         "data/items.json",
-        lambda items: [it | artless | {"resourceName": "빨간포션"} for it in items[:1]] + items[1:],
+        lambda items: [
+            items[0] | artless | {"resourceName": "빨간포션", "unidentified": unidentified},
+            *items[1:],
+            items[0] | artless | {"id": 7, "name": "Air", "resourceName": "", "cardArtName": None},
+        ],
     )
     edit(
         "data/monsters.json", lambda monsters: [monsters[0] | placeholder, *monsters, monsters[0] | guardian]
@@ -75,6 +90,9 @@ def sparse(built, tmp_path_factory):
     edit("data/skills.json", lambda skills: [skills[0], skills[1] | {"jobRequires": own}])
     edit("data/classes.json", classes)
     edit("data/warps.json", warps)
+    edit("data/achievements.json", achievements)
+    (out / "tables").mkdir()
+    (out / "tables/title_tbl.json").write_text('{"1000": "Dew Baron"}')
     shutil.copytree(built.out / "ragnarok/icons", out / "icons")
 
     walkable = np.ones((112, 112), bool)
@@ -102,6 +120,7 @@ def test_a_page_tells_a_file_that_the_client_lacks_from_a_task_that_has_not_run(
     ]:
         expect(site.open(address).locator(".caution", has_text=words)).to_contain_text(path)
     expect(site.open("monsters/1285").locator(".record")).to_contain_text("3D model")
+    expect(site.open("items/7").locator(".record")).to_contain_text("The client's tables name none.")
     expect(site.open("items").locator(".unpictured")).to_contain_text("lacks the picture of 1")
     site.open("maps?TAG=Missing from the client")
     assert site.texts(".card small") == ["lode_fild01"]
@@ -124,6 +143,32 @@ def test_a_quest_leads_to_its_npc_and_map_and_an_achievement_to_its_reward(site)
         site.open(address)
         site.follow(heading, name)
         site.arrive(title)
+
+
+def test_an_achievement_names_its_title_and_leads_to_its_buff(site):
+    site.open("achievements/2")
+    assert "Unlisted item #9999\nUnlisted title #1001\nUnlisted buff #777" in site.texts("dd")
+
+    assert site.search("dew baron") == ["Dew Collector"]
+    site.open("achievements/110000")
+    assert "The title “Dew Baron”" in site.texts("dd")
+    site.follow("Rewards", "As a buff")
+    site.follow("Reward of", "Dew Collector")
+    site.arrive("Dew Collector")
+
+
+def test_a_card_shows_its_whole_name_and_a_text_keeps_its_lines(site):
+    name = site.open("achievements").get_by_text(LONG_NAME)
+    assert name.evaluate("name => name.scrollWidth <= name.clientWidth")
+
+    site.open("items/501")
+    assert "name: Flask\nA flask,\nhalf full." in site.texts("dd")
+
+
+def test_a_gate_of_two_warps_is_one_way_out(site):
+    site.open("maps/lodehaven")
+
+    assert site.texts(".links small").count("lode_dun01 at 18, 5") == 1
 
 
 def test_a_requirement_names_its_level_and_its_class(site):
@@ -177,6 +222,19 @@ def test_a_route_goes_round_a_wall_and_the_map_draws_the_walk(site):
     walk.tap()
     assert site.canvas() != drawn
     expect(site.open("maps/lodehaven?walk=5,64,100,64").locator("main")).to_contain_text("No walk joins")
+
+
+def test_a_routes_first_walk_starts_in_the_middle_or_at_a_tapped_cell(site):
+    page = site.open("world?from=lodehaven&to=lode_dun01")
+    page.get_by_role("link", name="Show the walk").tap()
+    site.arrive("Lodehaven")
+    assert site.state("walk") == "81,55,100,64"  # the ground east of the wall
+
+    page.locator("canvas").tap(position=site.cell(70, 20))
+    start = site.texts(".picked > p")[0].split()[1:3]
+    page.get_by_role("link", name="Walk from here").tap()
+    page.wait_for_url(f"**?walk={''.join(start)},100,64*")
+    expect(page.get_by_role("checkbox", name="Steps to walk 44")).to_be_checked()
 
 
 def test_cells_that_only_touch_at_a_corner_are_separate_areas():

@@ -5,6 +5,7 @@ import shutil
 
 import pytest
 
+from gamelode.demo.afkj.world import DRAFT_GROUP
 from gamelode.site.pages.chapters import MOST_THINGS
 from tests.project import Project
 from tests.site.browsing import PHONE
@@ -36,6 +37,8 @@ def patched(built, tmp_path_factory):
     others = [
         edit | {"id": "raw", "summary": "IdleBundleBox [4, 29]", "posted": False},
         added[0] | {"id": "old", "name": "Old Coin", "toldAs": "Seasonal items renewed"},
+        edit
+        | {"subject": "mode", "section": "", "id": f"draft-{DRAFT_GROUP}", "name": "Theme", "summary": "new"},
     ]
     (project.out / "build").mkdir(exist_ok=True)
     (project.out / "build/diff.json").write_text(json.dumps(notes | {"changes": [*added, edit, *others]}))
@@ -54,7 +57,7 @@ def test_it_is_short_with_the_gates_first_and_its_contents_open_a_chapter(visit,
     expect(page.get_by_text("quality 2 → 3")).to_be_in_viewport()
 
     page.locator("summary", has_text="1 changed, 401 added").tap()
-    assert site.state("open") == "none"
+    assert site.state("open") == "mode-rules"
     page.reload()
     expect(page.get_by_text("quality 2 → 3")).to_be_hidden()
 
@@ -68,4 +71,4 @@ def test_it_lists_what_players_understand_and_links_only_what_has_a_page(visit, 
     expect(notes).not_to_contain_text("IdleBundleBox")
     expect(notes.get_by_text("Seasonal items renewed")).to_be_visible()
     expect(notes.get_by_text("Old Coin")).to_be_hidden()
-    assert site.texts("#notes a") == ["Edited"]
+    assert site.texts("#notes a") == ["Theme", "Edited"]

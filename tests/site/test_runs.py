@@ -5,6 +5,8 @@ import shutil
 
 import pytest
 
+from gamelode.demo.ragnarok import sprites, tables
+from gamelode.demo.ragnarok.archives import write_client
 from tests.project import Project
 
 BOTH = ("-n", "0", "site", "db")
@@ -53,6 +55,25 @@ def test_a_change_rebuilds_only_its_own_data_and_ends_equal_to_a_clean_build(bui
     clean = copy_inputs(project, Project(tmp_path / "clean"))
     clean.doit(*BOTH)
     assert project.files() == clean.files()
+
+
+def test_a_page_does_not_ask_for_a_task_that_has_already_failed_on_its_file(project):
+    client, files = project.folder / "client", sprites.files() | tables.files()
+    files["data/sprite/몬스터/dewdrop.act"] = b"AC"
+    write_client(
+        client, {name: files[name] for name in files if "/sprite/" not in name or "/몬스터/" in name}
+    )
+
+    def tasks_asked_for():
+        script = (project.out / "site/data/lists/monsters/details-0.js").read_bytes()
+        dewdrop = json.loads(json.loads(script.removeprefix(b"provide(").removesuffix(b");\n")))["1001"]
+        return [gap["task"] for gap in dewdrop["gaps"]]
+
+    project.doit("-n", "0", "ro_tables", client=client)
+    project.doit("-n", "0", "ro_sprites", "site", "only=*capling", client=client)
+    assert tasks_asked_for() == ["ro_sprites"]
+    project.doit("-n", "0", "ro_sprites", "site", client=client, ok=False)
+    assert tasks_asked_for() == [""]
 
 
 def test_an_empty_out_gives_a_page_that_says_what_to_run(project):

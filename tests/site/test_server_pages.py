@@ -17,6 +17,8 @@ def served(tmp_path_factory):
     sources = {"client": project.folder / "client", "server": project.folder / "server"}
     write_client(sources["client"], files)
     write_server(sources["server"], files, patched=True)
+    [town] = sources["server"].rglob("town.txt")
+    town.write_text(town.read_text() + "lodehaven,9,9,0\twarp\tPit\t1,1,nowhere,1,1\n")
     project.doit("-n", "0", "ro_check", ok=False, **sources)
     project.doit("-n", "0", "site", **sources)
     return project.out / "site"
@@ -58,3 +60,28 @@ def test_only_without_a_server_are_levels_and_spawns_called_navigation_data(site
     for address in ("monsters/1001", "maps/lode_fild01"):
         expect(alone.open(address).locator("main")).to_contain_text("navigation data")
         expect(site.open(address).locator("main")).not_to_contain_text("navigation data")
+
+
+def test_no_link_is_dead_and_a_finding_leads_to_its_warp_or_to_what_lacks_its_file(site):
+    page = site.sweeper()
+    sweep = page.evaluate("deadLinks()")
+    assert sweep["links"] > 40
+    assert sweep["found"] == []
+
+    failed = page.locator("#check .finding").evaluate_all("all => all.map((it) => it.matches('.failed'))")
+    assert failed == sorted(failed, reverse=True)
+    for key, subject in {
+        "warp-blocked/lodehaven,9,9": "lodehaven at 9, 9",
+        "file-missing/data/sprite/몬스터/Dewdrop.spr": "#1001",
+    }.items():
+        site.open(f"findings/{key}")
+        assert site.texts(".links small") == [subject]
+
+
+def test_a_multiplier_has_its_unit(site):
+    site.open("multipliers")
+    notes = dict(zip(site.texts(".card b"), site.texts(".card small"), strict=True))
+
+    assert notes["item_rate_card"] == "1,000%, or × 10"
+    assert notes["item_drop_card_min"] == "1, a chance of 0.01%"
+    assert notes["drop_rateincrease"] == "off"

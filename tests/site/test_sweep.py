@@ -1,12 +1,8 @@
 """Every page of a site at once: on the sample's real tables, and on the made-up games."""
 
-from pathlib import Path
-
 import pytest
 
 from tests.project import Project
-
-SWEEP = f"() => {{ {Path(__file__).with_name('sweep.js').read_text(encoding='utf-8')} }}"
 
 
 @pytest.fixture(scope="module")
@@ -16,14 +12,8 @@ def sample(shared, tmp_path_factory):
     return project.out / "site"
 
 
-def sweeper(site):
-    page = site.open()
-    page.evaluate(SWEEP)
-    return page
-
-
 def test_no_page_of_the_sample_has_a_leftover_tag_in_any_language(visit, sample):
-    page = sweeper(visit(sample))
+    page = visit(sample).sweeper()
 
     # The sample has no text for its 2,812 items, so their pages are the same in every language.
     sweep = "code => leftovers(code, code !== 'en' && 'afk-items')"
@@ -35,20 +25,20 @@ def test_no_page_of_the_sample_has_a_leftover_tag_in_any_language(visit, sample)
 
 
 def test_every_record_of_the_sample_is_found_by_what_its_page_prints(visit, sample):
-    sweep = sweeper(visit(sample)).evaluate("unfound('kr')")
+    sweep = visit(sample).sweeper().evaluate("unfound('kr')")
 
     assert sweep["asked"] > 5_000
     assert sweep["found"] == []
 
 
 def test_the_same_holds_for_ragnaroks_pages(site):
-    page = sweeper(site)
+    page = site.sweeper()
 
     leftovers, unfound = page.evaluate("leftovers()"), page.evaluate("unfound('zh')")
 
     assert leftovers["pages"] > 50
     assert unfound["asked"] > 100
-    assert leftovers["found"] + unfound["found"] == []
+    assert leftovers["found"] + unfound["found"] + page.evaluate("deadLinks()")["found"] == []
 
 
 def test_the_samples_numbers_and_labels_are_as_the_game_has_them(visit, sample):
@@ -73,3 +63,10 @@ def test_the_samples_numbers_and_labels_are_as_the_game_has_them(visit, sample):
     site.open("heroes/lily-may?lang=fr")
     assert site.texts("small.kicker")[1:3] == ["Compétence I", "Compétence II"]
     assert len(site.texts("small.kicker")) == 4
+
+    site.open("banners?lang=en&q=54")
+    assert site.texts(".card b")[0] == "Banner 54"
+    site.open("events/1")
+    assert site.texts("h1, main dd") == ["Event 1", "1", "The game's tables give no dates."]
+    site.open("bosses/3010")
+    assert site.texts(".skills .facts dt") == ["Season 1", "Season 2", "Season 3"]

@@ -35,6 +35,13 @@ def test_the_map_its_switches_and_its_readout_fit_one_screen(site):
         expect(page.locator(part)).to_be_in_viewport(ratio=1)
 
 
+def test_no_button_hides_a_part_of_the_map(site):
+    page = site.open("maps/lodehaven")
+    canvas = page.locator("canvas").bounding_box()
+
+    assert page.locator(".zoom").bounding_box()["x"] >= canvas["x"] + canvas["width"]
+
+
 def test_a_tap_names_what_is_seen_there(site, built):
     manifest = built.json("ragnarok/maps/lodehaven/manifest.json")
     frame, sound = manifest["frame"], manifest["sounds"][0]

@@ -23,7 +23,7 @@ class Gap:
     label: str
     path: str
     task: str = ""
-    """The task that would build it. With none, the client lacks the file."""
+    """The task that would build it. With none, the client lacks the file, or it cannot be read."""
 
 
 @dataclass(slots=True)
@@ -45,10 +45,11 @@ class Node:
 
 
 class Graph:
-    def __init__(self, textures: Collection[str] = ()) -> None:
-        """`textures` are the targets of those in the client that the site has a picture of."""
+    def __init__(self, textures: Collection[str] = (), finished: Collection[str] = ()) -> None:
+        """`textures` are the targets of those in the client that the site has a picture of. The `finished`
+        tasks have built all that they can."""
         self._sections: dict[str, dict[str, Node]] = defaultdict(dict)
-        self._textures = textures
+        self._textures, self._finished = textures, finished
 
     def __getitem__(self, kind: str) -> dict[str, Node]:
         return self._sections[section_of(kind)]
@@ -79,8 +80,12 @@ class Graph:
         elif (extracted := f"ragnarok/files/{asset.path}") in self._textures:
             show(node, [Picture.large("Texture", extracted, f"{PurePosixPath(name).stem}.png")])
         elif not asset.missing and asset.kind in _PICTURED_BY:
-            node.gaps = [Gap(capital(asset.kind), asset.path, _PICTURED_BY[asset.kind])]
+            node.gaps = [self.unbuilt(capital(asset.kind), asset.path, _PICTURED_BY[asset.kind])]
         return node
+
+    def unbuilt(self, label: str, path: str, task: str) -> Gap:
+        """For a file that the client has. If the task has passed over it, running that again is no help."""
+        return Gap(label, path, "" if task in self._finished else task)
 
     def write(self, job: Job) -> dict[str, int]:
         """Returns the size of each section."""

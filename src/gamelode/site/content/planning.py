@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from gamelode.afkj.kinds import heroes, items, wiki_heroes
+from gamelode.afkj.kinds import draft_themes, heroes, items, wiki_heroes
 from gamelode.afkj.notes.columns import name_of_stat
 from gamelode.afkj.rules.modes import MODES
 from gamelode.afkj.wiki.released import read_unreleased, without_withheld
@@ -173,16 +173,16 @@ def _table(headings: Sequence[str], rows: Iterable[Sequence[Text]]) -> Table:
     return [list(row) for row in zip(*columns, strict=True)]
 
 
-def _runs(runs: Iterable[Json]) -> Table:
+def _runs(runs: Iterable[Json]) -> Table | str:
     rows = (
         [run["start"], run["end"] or "no end is set", "rerun" * bool(run.get("rerun"))]
         for run in readable_times(list(runs))
     )
-    return _table(("First day", "Last day", "Note"), rows)
+    return _table(("First day", "Last day", "Note"), rows) or "The game's tables give no dates."
 
 
 def _theme_title(theme: Json) -> str:
-    return f"Draft: {theme['name'] or 'unnamed theme'}"
+    return f"Draft: {theme['name']}" if theme["name"] else str(draft_themes.KIND.title(theme))
 
 
 def _signed(value: float) -> str:

@@ -10,13 +10,15 @@ from gamelode.engine.job import Job
 from gamelode.kinds.kind import Json
 from gamelode.ragnarok.kinds import kinds
 from gamelode.site.content.exhibits import add_exhibit
+from gamelode.site.content.findings import add_findings
 from gamelode.site.content.gaps import explain_gaps
 from gamelode.site.content.graph import Graph, Node, link, show
 from gamelode.site.content.maps import cover_of
 from gamelode.site.content.mentions import link_mentions
 from gamelode.site.content.pictures import Picture
 from gamelode.site.content.records import add_records, link_records
-from gamelode.site.content.server import add_findings, join_server
+from gamelode.site.content.rewards import name_rewards
+from gamelode.site.content.server import join_server
 from gamelode.site.content.sprites import Summary
 from gamelode.site.content.trees import add_skill_trees, link_requirements
 from gamelode.site.content.world import join_world, write_overview
@@ -27,10 +29,11 @@ def write_graph(
     maps: Sequence[str],
     textures: Sequence[str],
     exhibits: Mapping[str, Json],
+    finished: Sequence[str],
     job: Job,
 ) -> dict[str, int]:
     """`sprites` are those built, by folder under `ragnarok/`."""
-    graph = Graph(set(textures))
+    graph = Graph(set(textures), finished)
     for folder, summary in sprites.items():
         _add_sprite(graph, folder, summary)
     listed = [kind for kind in kinds() if kind.listed]
@@ -47,12 +50,13 @@ def write_graph(
         link_records(graph, kind, records[kind.name])
     join_server(graph, records)  # first, so that a monster's drops come before the maps it lives on
     join_world(graph, records)
-    add_findings(graph, job)
+    name_rewards(graph, records["achievements"], job)
     add_skill_trees(graph, records["classes"], records["skills"])
     link_requirements(graph, records["skills"])
     for name, assets in used.items():
         _link_assets(graph, graph["maps"][name], assets)
     explain_gaps(graph, records)
+    add_findings(graph, job)
     link_mentions(graph, records)
     return graph.write(job) | {"world": write_overview(job, graph, records)}
 

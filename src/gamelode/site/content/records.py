@@ -12,7 +12,7 @@ from gamelode.site.content.markup import plain
 from gamelode.site.content.pictures import Picture
 from gamelode.site.content.times import readable_times
 
-_NOT_FACTS = ("description", "skills", "hasFiles")
+_NOT_FACTS = ("description", "skills", "dreamRealm", "hasFiles")
 _MOST_LINES = 8
 _NAME = re.compile("name$|^title$|^constant$", re.IGNORECASE)
 _PATH = re.compile(r"[^\n]{1,200}[/\\][^\n]{1,200}\.\w{3,4}")
@@ -61,7 +61,7 @@ def link_records(graph: Graph, kind: Kind, records: Mapping[str, Json]) -> None:
 
 
 def _add_record(graph: Graph, kind: Kind, key: str, record: Json) -> None:
-    title = plain(str(kind.title(record) or key))
+    title = plain(str(kind.title(record) or (f"{capital(kind.subject)} {key}" if key.isdecimal() else key)))
     note = str((kind.note(record) if kind.note else f"#{key}" if key.isdecimal() else key) or "")
     searched = (text for name in record if kind.about(name).searched for text in _texts_in(record[name]))
     node = graph.add(kind.name, key, title, note, record.get("kind") or "", [key, *_names(record), *searched])
@@ -126,9 +126,9 @@ def _lines(value: Any, record: Json) -> str:
     """An object gets a line for each field that does not repeat the record's own."""
     if not isinstance(value, dict) or len(value) > _MOST_LINES:
         return _line(value)
-    return "\n".join(
-        filter(None, (_line({key: each}) for key, each in value.items() if each != record.get(key)))
-    )
+    own = {key: each for key, each in value.items() if each != record.get(key)}
+    lines = (_description(own) if key == "description" else _line({key: own[key]}) for key in own)
+    return "\n".join(filter(None, lines))
 
 
 def _line(value: Any) -> str:

@@ -1,14 +1,9 @@
-"""What a server adds to the pages: stats, drops and shops, with its multipliers applied, and the check."""
+"""What a server adds to the pages: stats, drops and shops, with its multipliers applied."""
 
-from gamelode.built.outputs import read_json
-from gamelode.engine.job import Job
 from gamelode.kinds.kind import Json, capital, words
-from gamelode.ragnarok.check.finding import CHECK, PICTURES
-from gamelode.ragnarok.check.report import picture_of
 from gamelode.ragnarok.server.rates import Rates
 from gamelode.ragnarok.server.records import LABELS, TOLD_BY_MONSTER, percent
-from gamelode.site.content.graph import Graph, Node, link, show
-from gamelode.site.content.pictures import Picture, copy_folder
+from gamelode.site.content.graph import Graph, Node, link
 from gamelode.site.content.world import Records, spot
 
 NAVIGATION = "The level and the spawns are the client's navigation data. A server's may differ."
@@ -20,8 +15,6 @@ _UNITS = {
     **dict.fromkeys(("attackDelay", "attackMotion", "damageMotion"), " ms"),
     "walkSpeed": " ms a cell",
 }
-_ABOUT = {"item": "items", "view": "items", "monster": "monsters", "map": "maps"}
-"""The section that a finding's id is a key of, by the first word of its code."""
 
 
 def join_server(graph: Graph, records: Records) -> None:
@@ -50,27 +43,8 @@ def join_server(graph: Graph, records: Records) -> None:
         link(source, "Drops", loot, "Dropped by", percent(drop["chance"]) + " as an MVP prize" * drop["mvp"])
     for key, shop in records["shops"].items():
         _add_shop(graph, graph["shops"][key], shop)
-
-
-def add_findings(graph: Graph, job: Job) -> None:
-    """A page for each finding of `ro_check`, linked with what it is about."""
-    findings = (read_json(job, CHECK, "findings") or {"findings": []})["findings"]
-    pictures = []
-    for each in findings:
-        code, id = each["code"], str(each["id"])
-        key = f"{code}/{id}"
-        key += f"~{len(graph['findings'])}" if key in graph["findings"] else ""  # two warps may share a cell
-        node = graph.add(
-            "findings", key, each["message"], f"{each['severity']} · {code}", code, [f"{code}: {id}"]
-        )
-        node.facts = {"Severity": each["severity"], "Code": code, "Fix": each["fix"]}
-        if picture := picture_of(each):
-            pictures.append(picture.removeprefix(f"{PICTURES}/"))
-            show(node, [Picture.small("The cells that differ", picture)])
-        if (section := _ABOUT.get(code.partition("-")[0])) and (subject := graph[section].get(id)):
-            link(node, "About", subject, "Found by the check")
-    if pictures:
-        copy_folder(PICTURES, pictures, job)
+    for key, node in graph["multipliers"].items():
+        node.card.note = node.facts["Value"] = _setting(key, records["multipliers"][key]["value"])
 
 
 def _describe(node: Node, server: Json | None, *skipped: str) -> None:
@@ -98,6 +72,15 @@ def _shown(field: str, value: object) -> str:
             return str(value)
 
 
+def _setting(name: str, value: int) -> str:
+    """A multiplier's value, with the unit that its name implies."""
+    if name.endswith(("_min", "_max")):
+        return f"{value:,}, a chance of {percent(value)}"
+    if {"rate", "ratio"} & {*name.split("_")}:
+        return f"{value:,}%, or × {value / 100:,g}"
+    return "on" if value else "off"
+
+
 def _add_shop(graph: Graph, node: Node, shop: Json) -> None:
     token = graph["items"].get(str(shop["currency"]))
     node.facts["Currency"] = currency = token.card.title if token else str(shop["currency"])
@@ -105,9 +88,9 @@ def _add_shop(graph: Graph, node: Node, shop: Json) -> None:
         node.links["Map"] = [spot(home, shop["x"], shop["y"])]
     if keeper := graph["npcs"].get(f"{shop['map']}-{shop['x']}-{shop['y']}"):
         link(node, "NPC", keeper, "Shop")
-    for offer in shop["items"]:
-        if item := graph["items"].get(str(offer["item"])):
-            link(node, "Sells", item, "Sold by", f"{offer['price']:,} {currency}")
+    for id, price in dict.fromkeys((offer["item"], offer["price"]) for offer in shop["items"]):
+        if item := graph["items"].get(str(id)):
+            link(node, "Sells", item, "Sold by", f"{price:,} {currency}")
             node.facts.pop("Sells", None)
 
 

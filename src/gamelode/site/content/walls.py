@@ -1,5 +1,6 @@
 """Which parts of a map can be reached from one another on foot."""
 
+from functools import cache
 from io import BytesIO
 
 import numpy as np
@@ -33,6 +34,7 @@ class Areas:
         ):
             roots[root(above)] = root(below)
         self._numbers = np.array([root(run) for run in range(len(roots))])[runs]
+        self.middle = cache(self._middle)
 
     def around(self, x: int, y: int, reach: int) -> list[Stand]:
         """The nearest cell of each area within `reach` of a cell, nearest first."""
@@ -43,3 +45,9 @@ class Areas:
         for cell in sorted(cells, key=lambda cell: (cell[0] - x) ** 2 + (cell[1] - y) ** 2):
             nearest.setdefault(int(self._numbers[cell[::-1]]), cell)
         return [(area, *cell) for area, cell in nearest.items()]
+
+    def _middle(self, area: int) -> tuple[int, int]:
+        """The area's cell that is nearest to its centre, which may itself be a wall."""
+        cells = np.argwhere(self._numbers == area)
+        y, x = cells[((cells - cells.mean(axis=0)) ** 2).sum(axis=1).argmin()].tolist()
+        return x, y

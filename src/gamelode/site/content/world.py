@@ -62,7 +62,10 @@ def write_overview(job: Job, graph: Graph, records: Records) -> int:
 
 
 def _add_walls(job: Job, maps: Mapping[str, Node], ways: Sequence[Json]) -> None:
-    """Where a map's cells are built, note the `stands` from which each warp is taken, and its `landing`."""
+    """Where a map's cells are built, note the `stands` from which each warp is taken, and its `landing`.
+
+    A route that starts on the map has no landing, so a warp also gets the `middle` of its first stand's area.
+    """
     from gamelode.site.content.walls import Areas
 
     leaving, arriving = defaultdict(list), defaultdict(list)
@@ -75,6 +78,7 @@ def _add_walls(job: Job, maps: Mapping[str, Node], ways: Sequence[Json]) -> None
             for way in leaving[name]:
                 stands = areas.around(way["x"], way["y"], _REACH)
                 way["stands"] = stands[:1] if way["means"] == "portal" else stands
+                way["middle"] = areas.middle(stands[0][0]) if stands else None
             for way in arriving[name]:
                 way["landing"] = next(iter(areas.around(way["toX"], way["toY"], _REACH)), None)
 
@@ -91,6 +95,8 @@ def spot(node: Node, x: int, y: int, note: str = "") -> Card:
 def _describe_place(node: Node, place: Json, original: Node | None) -> None:
     if place["width"] and place["height"]:
         node.extra["size"] = _some(place, "width", "height")
+    if node.links.get("Clones"):
+        node.facts.pop("Clones", None)
     if original and "script" in original.extra:
         node.extra.setdefault("script", original.extra["script"])
 
@@ -103,8 +109,9 @@ def _add_warp(node: Node, warp: Json, start: Node | None, end: Node | None) -> N
         node.links["Map"] = [departure := spot(start, warp["x"], warp["y"])]
         start.extra["warps"].append(_some(warp, "name", "x", "y", "means", "toMap") | {"to": arrival})
         if arrival and end and end is not start:
-            start.links["Ways out"].append(arrival)
-            end.links["Ways in"].append(departure)
+            for cards, card in ((start.links["Ways out"], arrival), (end.links["Ways in"], departure)):
+                if card not in cards:  # a wide gate is several warps
+                    cards.append(card)
 
 
 def _add_spawn(node: Node, spawn: Json, home: Node, monster: Node | None) -> None:

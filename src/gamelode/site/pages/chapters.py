@@ -7,6 +7,7 @@ from dataclasses import asdict, dataclass
 from functools import cache, partial
 from pathlib import Path
 
+from gamelode.afkj.kinds import draft_themes
 from gamelode.engine.job import Job
 from gamelode.kinds.kind import Json, capital
 from gamelode.site.content.collection import listed_keys
@@ -113,8 +114,10 @@ def _is_bare(thing: Thing) -> bool:
 
 def _dressed(job: Job, keys: Callable[[str], set[str]], change: Json) -> Json:
     """With its pictures, and a link if the site has a page for its thing."""
-    section = section_of(change.get("section", ""))
-    href = page_url(section, change["id"]) if section and change["id"] in keys(section) else None
+    section, key = section_of(change.get("section", "")), change["id"]
+    if change["subject"] == "mode" and key.startswith("draft-"):
+        section, key = draft_themes.KIND.name, key.removeprefix("draft-")
+    href = page_url(section, key) if section and key in keys(section) else None
     if href and change["subject"] == "mode" and section == "heroes":
         href += "?show=modes"
     art = {}

@@ -22,7 +22,7 @@ const titleOf = (card) => own(card.titles ?? {}, language) ?? card.title;
 
 function cardLink(card) {
   const [{ href, note, picture }, title] = [card, titleOf(card)];
-  const text = h("span.text", h("b", { title }, title), note && h("small", { title: note }, note));
+  const text = h("span.text", h("b", title), note && h("small", { title: note }, note));
   return h(
     note === "missing" ? "a.card.missing" : "a.card",
     { href: href ? inLanguage(href) : null },

@@ -111,8 +111,16 @@ class MapView {
     const entry = (object) =>
       h(object.source.missing ? "li.missing" : "li", h("b", objectTitle(object)), facts(objectFacts(object)));
     const where = h("p", cell ? `Cell ${cell.words}` : "Off the map");
-    fill(this.picked, where, h("ul", objects.map(entry)));
+    fill(this.picked, where, cell && this.walkFrom(cell), h("ul", objects.map(entry)));
     this.picked.scrollTop = 0;
+  }
+
+  /** While a walk is asked for, a link that starts it at this cell instead. */
+  walkFrom({ column, row }) {
+    const [, , ...end] = this.route.numbers("walk", 4) ?? [];
+    if (!end.length || !WALKABLE_TYPES.has(this.terrain?.[row][column])) return null;
+    const walk = [column, this.size.height - 1 - row, ...end];
+    return h("a", { href: `#/maps/${encodePath(this.route.key)}?walk=${walk}` }, "Walk from here");
   }
 
   cellAt(column, row) {

@@ -8,6 +8,7 @@ const MEANS = { portal: "Walk into the portal", airship: "Take the airship" };
 /**
  * The steps of the way with the fewest warps, or null if there is none. Each is a warp, with the `walk` that
  * leads to it where the map's cells are built. Its `stands` and `landing` are [area, x, y], from content/world.py.
+ * The first walk starts in the `middle` of the ground around its warp.
  */
 function findRoute({ maps, warps }, from, to, onFoot) {
   const ways = Object.groupBy(
@@ -18,7 +19,7 @@ function findRoute({ maps, warps }, from, to, onFoot) {
   for (let cost = 0; cost < byCost.length; cost++)
     for (const { map, landing, steps } of byCost[cost] ?? []) {
       if (map === to) return steps;
-      const [area, ...start] = landing ?? [];
+      const [area, ...arrival] = landing ?? [];
       if (reached.has(`${map} ${area}`)) continue;
       reached.add(`${map} ${area}`);
       for (const warp of ways[map] ?? []) {
@@ -26,7 +27,8 @@ function findRoute({ maps, warps }, from, to, onFoot) {
         // Without the cells, nothing says which room a warp within the map is in.
         if (warp.stands ? !stand : warp.toMap === map) continue;
         const unsure = steps.length > 0 && !stand && maps[map].indoors;
-        const step = { ...warp, unsure, walk: landing && [...start, ...stand.slice(1)] };
+        const start = steps.length > 0 ? landing && arrival : warp.middle;
+        const step = { ...warp, unsure, walk: start && [...start, ...stand.slice(1)] };
         const next = { map: warp.toMap, landing: warp.landing, steps: [...steps, step] };
         (byCost[cost + (unsure ? INDOORS_COST : 1)] ??= []).push(next);
       }

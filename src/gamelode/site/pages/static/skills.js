@@ -94,12 +94,17 @@ pages.set(
     const panels = skills.map(([slot, skill]) =>
       skillPanel(feed, feed.slots[slot] ?? `Skill ${slot}`, skill),
     );
+    const seasons = (bosses?.[route.key]?.dreamRealm ?? []).map(({ seasonType, name, story }) => [
+      season(seasonType),
+      h("span", { lang: feed.lang }, marked({}, [name, story].filter(Boolean).join("\n"))),
+    ]);
+    const realm = panelSection(route, "realm", "Dream Realm", seasons.length > 0 && facts(seasons));
     const history = panelSection(
       route,
       "history",
       "Change history",
       (await historyOf(feed, "boss"))(route.key),
     );
-    return recordPage(node, route, [feed.failures, h("div.reading.skills", panels, history)]);
+    return recordPage(node, route, [feed.failures, h("div.reading.skills", panels, realm, history)]);
   }),
 );

@@ -8,6 +8,9 @@ const STEPS = [-1, 0, 1]
   .flatMap((east) => [-1, 0, 1].map((north) => [east, north, east && north ? 14 : 10]))
   .filter(([east, north]) => east || north);
 
+/** In pixels. Below the start is the name of the warp that arrives there. */
+const START_LABEL_RISE = 22;
+
 /** The cells in order, or null if walls part the two. A diagonal step cannot cut a corner. */
 function findWalk(terrain, from, to) {
   const free = (x, y) => WALKABLE_TYPES.has(terrain[terrain.length - 1 - y]?.[x]);
@@ -44,7 +47,7 @@ function walkLayer(cells, { height }) {
       Object.assign(context, { strokeStyle, lineWidth: width / scale, lineJoin: "round" }).stroke(line);
     stroke("#000c", 6);
     stroke(colour, 3);
-    labeller(context)("Start", ...places[0]);
+    labeller(context)("Start", places[0][0], places[0][1] - START_LABEL_RISE / scale);
   };
   return {
     name: "walk",
