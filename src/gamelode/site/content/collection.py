@@ -66,7 +66,7 @@ def write_collection(
     count = 1 << (len(details or ()) // _BUCKET_SIZE).bit_length()
     buckets: list[dict[str, object]] = [{} for _ in range(count)]
     for key, detail in (details or {}).items():
-        buckets[_number(_fold(key)) % _PRIMES[0] % count][key] = detail
+        buckets[int.from_bytes(_fold(key).encode()) % _PRIMES[0] % count][key] = detail
     for number, bucket in enumerate(buckets):
         write_script(job, f"lists/{name}/details-{number}", bucket)
 
@@ -85,7 +85,8 @@ def _summary(cards: Sequence[Card]) -> dict[str, object]:
     names = {name for card in cards for name in (card.title, card.note, *card.aliases, *card.titles.values())}
     folded = set(map(_fold, names))
     words = set(_WORD.findall(" ".join(folded)))
-    runs = {word[at : at + length] for word in words for at in range(len(word)) for length in (1, 2, 3)}
+    longest = {word[at : at + 3] for word in words for at in range(len(word))}
+    runs = longest | {run[:length] for run in longest for length in (1, 2)}
     stems = (" ".join(_WORD.findall(_FOLDERS_OR_EXTENSION.sub("", name.strip()))) for name in folded)
     tags = sorted({card.tag for card in cards})
     return {"runs": _sieve(runs, _PRIMES[:1]), "names": _sieve(stems, _PRIMES), "tags": tags}
@@ -93,15 +94,14 @@ def _summary(cards: Sequence[Card]) -> dict[str, object]:
 
 def _sieve(texts: Iterable[str], primes: Sequence[int]) -> str:
     bits = bytearray(_PRIMES[0] // 8 + 1)
-    for place in (number % prime for number in map(_number, texts) for prime in primes):
+    numbers = [*map(int.from_bytes, map(str.encode, texts))]
+    for place in {number % prime for prime in primes for number in numbers}:
         bits[place >> 3] |= 1 << (place & 7)
     return base64(bytes(bits))
 
 
 def _fold(text: str) -> str:
+    if text.isascii():
+        return text.replace("`", "'").lower()
     bare = _ACCENTS.sub("", unicodedata.normalize("NFKD", _APOSTROPHES.sub("'", text)))
     return unicodedata.normalize("NFC", bare).lower()
-
-
-def _number(text: str) -> int:
-    return int.from_bytes(text.encode())

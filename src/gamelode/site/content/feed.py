@@ -22,6 +22,7 @@ from gamelode.site.content.records import add_records, link_records, translate_r
 from gamelode.site.content.released import released_heroes, released_records
 from gamelode.site.content.scripts import write_script
 from gamelode.site.content.slots import slot_labels
+from gamelode.site.content.times import readable_times
 
 _WEARERS_NAMED = 3
 _IN_TABLES = ("balance", "exclusiveLevels", "statNames")
@@ -61,7 +62,8 @@ def write_shared(
     planner = cache(partial(Planner, job))
     for kind in listed:
         for code, built in read_translations(job, kind, languages):
-            records = released_records(kind.name, without_withheld(built, unreleased), unreleased)
+            shown = released_records(kind.name, without_withheld(built, unreleased), unreleased)
+            records = readable_times(shown)
             if english[kind.name]:
                 translate_records(graph, kind, code, records)
             else:

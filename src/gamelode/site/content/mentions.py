@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
+import orjson
+
 from gamelode.kinds.kind import Json
 from gamelode.site.content.graph import Graph, Node, link
 from gamelode.site.content.markup import Resolve, styled
@@ -70,7 +72,9 @@ def _styled(value: Any, resolve: Resolve) -> Any:
     """A text, or each cell of a table."""
     if isinstance(value, list):
         return [_styled(each, resolve) for each in value]
-    return styled(value, resolve) if isinstance(value, str) else value
+    text = styled(value, resolve) if isinstance(value, str) else value
+    # As objects, a client's runs take 50 MB. The copy drops the spare room that `dumps` allocates.
+    return orjson.Fragment(bytes(memoryview(orjson.dumps(text)))) if isinstance(text, dict) else text
 
 
 def _by_constant(nodes: Mapping[str, Node], jobs: Mapping[str, Json]) -> dict[str, Node]:

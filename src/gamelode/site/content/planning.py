@@ -12,7 +12,6 @@ from gamelode.kinds.kind import Json, counted
 from gamelode.site.content.markup import Text, joined, linked
 from gamelode.site.content.released import released_records
 from gamelode.site.content.scripts import page_url
-from gamelode.site.content.times import readable_times
 
 Table = list[list[Text]]
 """Its headings come first. It is empty if it has no rows."""
@@ -174,10 +173,7 @@ def _table(headings: Sequence[str], rows: Iterable[Sequence[Text]]) -> Table:
 
 
 def _runs(runs: Iterable[Json]) -> Table | str:
-    rows = (
-        [run["start"], run["end"] or "no end is set", "rerun" * bool(run.get("rerun"))]
-        for run in readable_times(list(runs))
-    )
+    rows = ([run["start"], run["end"] or "no end is set", "rerun" * bool(run.get("rerun"))] for run in runs)
     return _table(("First day", "Last day", "Note"), rows) or "The game's tables give no dates."
 
 

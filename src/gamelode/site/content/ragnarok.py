@@ -57,8 +57,9 @@ def write_graph(
         _link_assets(graph, graph["maps"][name], assets)
     explain_gaps(graph, records)
     add_findings(graph, job)
+    del records["items"], records["skills"]  # the largest, whose room the next steps can use
     link_mentions(graph, records)
-    return graph.write(job) | {"world": write_overview(job, graph, records)}
+    return {"world": write_overview(job, graph, records)} | graph.write(job)
 
 
 def _add_sprite(graph: Graph, name: str, summary: Summary) -> None:

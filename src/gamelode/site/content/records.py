@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
+from functools import cache
 from typing import Any
 
 from gamelode.built.links import record_assets
@@ -10,11 +11,9 @@ from gamelode.kinds.kind import Json, Kind, capital, words
 from gamelode.site.content.graph import Graph, link, show
 from gamelode.site.content.markup import plain
 from gamelode.site.content.pictures import Picture
-from gamelode.site.content.times import readable_times
 
 _NOT_FACTS = ("description", "skills", "dreamRealm", "hasFiles")
 _MOST_LINES = 8
-_NAME = re.compile("name$|^title$|^constant$", re.IGNORECASE)
 _PATH = re.compile(r"[^\n]{1,200}[/\\][^\n]{1,200}\.\w{3,4}")
 
 
@@ -63,7 +62,8 @@ def link_records(graph: Graph, kind: Kind, records: Mapping[str, Json]) -> None:
 def _add_record(graph: Graph, kind: Kind, key: str, record: Json) -> None:
     title = plain(str(kind.title(record) or (f"{capital(kind.subject)} {key}" if key.isdecimal() else key)))
     note = str((kind.note(record) if kind.note else f"#{key}" if key.isdecimal() else key) or "")
-    searched = (text for name in record if kind.about(name).searched for text in _texts_in(record[name]))
+    fields = (name for name in record if name in kind.fields and kind.fields[name].searched)
+    searched = (text for name in fields for text in _texts_in(record[name]))
     node = graph.add(kind.name, key, title, note, record.get("kind") or "", [key, *_names(record), *searched])
     used = {name: graph.asset(asset) for name, asset in record_assets(record)}
     node.card.picture = next((each.card.picture for each in used.values() if each.card.picture), None)
@@ -81,8 +81,13 @@ def _names(record: Json) -> Iterator[str]:
             yield from _names(value) if field not in _NOT_FACTS else ()
         elif field == "id":
             yield str(value)
-        elif isinstance(value, str) and (_NAME.search(field) or _PATH.fullmatch(value)):
+        elif isinstance(value, str) and (_is_name(field) or _PATH.fullmatch(value)):
             yield value
+
+
+@cache
+def _is_name(field: str) -> bool:
+    return field.lower().endswith("name") or field in ("title", "constant")
 
 
 def _texts_in(value: Any) -> Iterator[str]:
@@ -95,7 +100,13 @@ def _texts_in(value: Any) -> Iterator[str]:
 
 
 def _label(kind: Kind, name: str) -> str:
-    return "ID" if name == "id" else capital(kind.label_of(name))
+    return _heading(kind.about(name).label, name)
+
+
+@cache
+def _heading(label: str, name: str) -> str:
+    """Cached, so that 40,000 pages share their labels."""
+    return "ID" if name == "id" else capital(label or words(name))
 
 
 def _description(record: Json) -> str:
@@ -105,7 +116,7 @@ def _description(record: Json) -> str:
 def _facts(kind: Kind, record: Json, title: str, files: Collection[str]) -> Json:
     return {
         _label(kind, name): fact
-        for name, value in readable_times(record).items()
+        for name, value in record.items()
         if name not in (*_NOT_FACTS, *files)
         and (value or name in kind.key)
         and not (name == "name" and title.startswith(plain(value)))
