@@ -18,6 +18,7 @@ from gamelode.errors import GamelodeError, did_you_mean
 from gamelode.reading.addresses import is_remote, without_logins
 
 _MAX_BYTES = 16 << 20
+_HEADER = (("$schema", "schemas/config.schema.json"), ("formatVersion", 1))  # all that a checkout's holds
 _BLANK = b"\0 \t\r\n\xef\xbb\xbf\xfe\xff"  # with the byte order marks of UTF-8 and UTF-16
 _FLAGS = dict.fromkeys(("1", "true", "yes", "on"), True) | dict.fromkeys(("0", "false", "no", "off"), False)
 _BARE_LOGIN = re.compile(r"[^/\\:]{2,}:.*@", re.DOTALL)  # one letter before the colon is a drive
@@ -37,7 +38,7 @@ def read_settings(variables: Mapping[str, str], arguments: Sequence[str] = ()) -
     if not (existing := next(filter(os.path.lexists, (out, *out.parents)), Path())).is_dir():
         raise GamelodeError(f"out={out} cannot be a folder: {existing} is not one.", "Choose another out=.")
     cache = Cache(OutFolder(out), writable=False)
-    feed = _validated(stored, config, cache) if stored else {}
+    feed = {} if all(pair in _HEADER for pair in stored.items()) else _validated(stored, config, cache)
     values = {name: _placed(config, name, feed.pop(name)) for name in VARIABLES.keys() & feed.keys()}
     values |= given | {"out": out}
     _check_encoding(values.get("encoding"))

@@ -205,9 +205,7 @@ def _surely_utf8(raw: bytes) -> bool:
 
 def _as_utf8(raw: bytes) -> str | None:
     """An editor that took a file for Western and saved it as UTF-8 has kept the Korean bytes as letters."""
-    if "\ufffd" in (text := raw.decode("utf-8", "replace")):
-        return None
-    if _KOREAN_AS_WESTERN.search(text) and (own := western_bytes(text)):
+    if (text := strictly(raw, "utf-8")) and _KOREAN_AS_WESTERN.search(text) and (own := western_bytes(text)):
         return _as_korean(own) or text
     return text
 
