@@ -184,6 +184,14 @@ def test_the_pieces_spell_both_texts(before, after):
     assert "".join(piece.text for piece in marked if piece.kind != "removed") == after
 
 
+@pytest.mark.parametrize(
+    ("after", "summary"),
+    [([], "Sweet. → empty"), ("", "Sweet. → empty"), (None, "Sweet. → none"), (0, "Sweet. → 0")],
+)
+def test_an_emptied_value_is_told_in_words(after, summary):
+    assert edited(Change("item", "501", "Apple", "changed", ""), "Sweet.", after).summary == summary
+
+
 def test_game_text_stays_text():
     hostile = "<script>alert(1)</script> [x](y) ${1}$ \x1b[2J" + " pad" * 20
     notes = Notes(

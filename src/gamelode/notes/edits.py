@@ -157,5 +157,7 @@ def _summary(marked: list[Piece], before: str, after: str, label: str) -> str:
 def shown(value: object) -> str:
     if value is None:
         return "none"
-    text = value if isinstance(value, str) and value else json.dumps(value, ensure_ascii=False)
+    if value in ("", [], {}):
+        return "empty"
+    text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
     return text if len(text) <= _LONGEST_VALUE_SHOWN else f"{text[:_LONGEST_VALUE_SHOWN]}…"
