@@ -92,7 +92,8 @@ def task_site_lists(build: Build) -> Tasks:
     if images or textures:
         yield {"name": "textures", "actions": [(pictures.write_gallery, [textures + images])]}
     if languages := build.once(_languages):
-        yield {"name": "feed", "actions": [(feed.write_shared, [languages, images, textures])]}
+        shared = [languages, images, textures, finished(build, _ART)]
+        yield {"name": "feed", "actions": [(feed.write_shared, shared)]}
 
 
 @Stage(BOTH_GAMES, needs=["site_lists"], despite="failures", outputs=["site"])

@@ -5,6 +5,9 @@ import shutil
 
 import pytest
 
+from gamelode.demo.afkj.art import add_art
+from gamelode.demo.afkj.content import made_up_game
+from gamelode.demo.afkj.install import write_install
 from gamelode.demo.ragnarok import sprites, tables
 from gamelode.demo.ragnarok.archives import write_client
 from tests.project import Project
@@ -57,6 +60,12 @@ def test_a_change_rebuilds_only_its_own_data_and_ends_equal_to_a_clean_build(bui
     assert project.files() == clean.files()
 
 
+def tasks_asked_for(project, section, key):
+    script = (project.out / f"site/data/lists/{section}/details-0.js").read_bytes()
+    page = json.loads(json.loads(script.removeprefix(b"provide(").removesuffix(b");\n")))[key]
+    return [gap["task"] for gap in page["gaps"]]
+
+
 def test_a_page_does_not_ask_for_a_task_that_has_already_failed_on_its_file(project):
     client, files = project.folder / "client", sprites.files() | tables.files()
     files["data/sprite/몬스터/dewdrop.act"] = b"AC"
@@ -64,16 +73,29 @@ def test_a_page_does_not_ask_for_a_task_that_has_already_failed_on_its_file(proj
         client, {name: files[name] for name in files if "/sprite/" not in name or "/몬스터/" in name}
     )
 
-    def tasks_asked_for():
-        script = (project.out / "site/data/lists/monsters/details-0.js").read_bytes()
-        dewdrop = json.loads(json.loads(script.removeprefix(b"provide(").removesuffix(b");\n")))["1001"]
-        return [gap["task"] for gap in dewdrop["gaps"]]
-
     project.doit("-n", "0", "ro_tables", client=client)
     project.doit("-n", "0", "ro_sprites", "site", "only=*capling", client=client)
-    assert tasks_asked_for() == ["ro_sprites"]
+    assert tasks_asked_for(project, "monsters", "1001") == ["ro_sprites"]
     project.doit("-n", "0", "ro_sprites", "site", client=client, ok=False)
-    assert tasks_asked_for() == [""]
+    assert tasks_asked_for(project, "monsters", "1001") == [""]
+
+
+def test_nor_for_one_that_has_looked_for_a_heros_art_and_not_found_it(project):
+    game = made_up_game(heroes=2, languages=("en",))
+    add_art(game)
+    skin = game.tables["HeroSkin"].rows[0]
+    for path in (game.tables["Unit"].row(1)["IconSquare"], skin["GetSkinShowPic"]):
+        del game.files[path.lower()]
+    source = write_install(game, project.folder / "install")
+
+    def asked():
+        pages = {"heroes": "marigold", "skins": str(skin["HeroSkinID"])}
+        return [{*tasks_asked_for(project, *page)} for page in pages.items()]
+
+    project.doit("-n", "0", "feed", "wiki", "site", source=source)
+    assert asked() == [{"images"}, {"textures"}]
+    project.doit("-n", "0", "images", "textures", "site", source=source)
+    assert asked() == [{""}, set()]
 
 
 def test_an_empty_out_gives_a_page_that_says_what_to_run(project):

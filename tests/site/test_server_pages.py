@@ -18,7 +18,9 @@ def served(tmp_path_factory):
     write_client(sources["client"], files)
     write_server(sources["server"], files, patched=True)
     [town] = sources["server"].rglob("town.txt")
-    town.write_text(town.read_text() + "lodehaven,9,9,0\twarp\tPit\t1,1,nowhere,1,1\n")
+    pit = "lodehaven,9,9,0\twarp\tPit\t1,1,nowhere,1,1\n"
+    pedlar = "lodehaven,60,70,4\tshop\tPedlar\t4_LANTERN_KEEPER,1201:450,1201:450,1201:900\n"
+    town.write_text(town.read_text() + pit + pedlar)
     project.doit("-n", "0", "ro_check", ok=False, **sources)
     project.doit("-n", "0", "site", **sources)
     return project.out / "site"
@@ -40,6 +42,14 @@ def test_a_monster_leads_to_its_drop_and_that_to_its_shop(site):
     site.follow("Sold by", "")
     expect(page.locator("section", has_text="Sells")).to_contain_text("Dew Potion")
     assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
+
+
+def test_a_shop_shows_an_offer_that_its_script_repeats_once(site):
+    site.open("shops")
+    site.press("Pedlar")
+    site.page.get_by_role("heading", level=1, name="Pedlar").wait_for()
+
+    assert [text for text in site.texts(".links small") if "zeny" in text] == ["450 zeny", "900 zeny"]
 
 
 def test_the_front_page_leads_to_a_finding_its_fix_and_its_item(site):

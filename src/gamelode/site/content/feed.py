@@ -51,10 +51,14 @@ def write_language(language: str, job: Job) -> None:
 
 
 def write_shared(
-    languages: Sequence[str], images: Sequence[str], textures: Sequence[str], job: Job
+    languages: Sequence[str],
+    images: Sequence[str],
+    textures: Sequence[str],
+    finished: Sequence[str],
+    job: Job,
 ) -> dict[str, int]:
     """What is the same in every language. `images` and `textures` are the targets of those tasks."""
-    graph, listed = Graph(), [kind for kind in kinds() if kind.listed]
+    graph, listed = Graph(finished=finished), [kind for kind in kinds() if kind.listed]
     english: dict[str, dict[str, Json]] = {kind.name: {} for kind in listed}
     skills: dict[str, Card] = {}
     art = {art_key(target.removeprefix("raw/textures/")): target for target in textures}
@@ -71,7 +75,7 @@ def write_shared(
                 add_records(graph, kind, records)
                 for key, node in graph[kind.name].items():
                     node.card.aliases = [_unmarked(text) for text in node.card.aliases if "{" not in text]
-                    show_art(node, kind, key, records[key], images, art)
+                    show_art(graph, kind, key, records[key], images, art)
             for key, node in graph[kind.name].items():
                 if key in records and (facts := planner(code).facts(kind.name, records[key])):
                     _set_facts(node, code, facts)
