@@ -370,6 +370,27 @@ def test_the_map_settings_load_scripts_and_maps(server, main, has_main_settings)
     assert read["problems"] == read["layout"].warnings == []
 
 
+@pytest.mark.parametrize("typed", ["low/db", "./low/db/", "Low\\DB"])
+def test_the_last_db_path_holds_the_tables(server, typed):
+    files = {
+        "conf/map_athena.conf": "db_path: db\nimport: conf/import/map_conf.txt\n",
+        "conf/import/map_conf.txt": f"db_path: {typed}\n",
+        "low/db/item_db.yml": "Body:\n  - { Id: 503, AegisName: Herb, Name: Herb }\n",
+        "low/db/map_index.txt": "cave 1\n",
+    }
+    read = server(files)
+    assert (list(read["items"]), read["monsters"], read["maps"]) == ([503], {}, ["cave"])
+
+
+@pytest.mark.parametrize("typed", ["absent", "../db", "/srv/db", "C:\\db"])
+def test_a_db_path_that_is_not_in_the_folder_is_named_and_not_followed(server, typed):
+    read = server({"conf/map_athena.conf": f"db_path: {typed}\n"})
+    assert 501 in read["items"]
+    assert read["layout"].warnings == [
+        f"conf/map_athena.conf has db_path: {typed}, which is not in the folder, so db/ is read."
+    ]
+
+
 def test_no_password_is_kept_quoted_or_hashed(server, tmp_path):
     secret = ["conf/inter_athena.conf", "conf/import/map_conf.txt", "conf/import/own.txt"]
     lines = [f"{key}: {name}\n" for key in ("import", "npc") for name in secret[:2]]

@@ -9,7 +9,7 @@ from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 from typing import NamedTuple
 
 from gamelode.errors import GamelodeError
@@ -109,28 +109,29 @@ class _Finder:
 
     def layout(self) -> Layout:
         map_settings = self.map_settings()
-        files = {table: self.table(table) for table in TABLES} | {SCRIPTS: self.scripts(map_settings)}
+        db = self.tables_folder(map_settings)
+        files = {table: self.table(db, table) for table in TABLES} | {SCRIPTS: self.scripts(map_settings)}
         if not files["item_db"]:
             raise GamelodeError(
-                f"{self.folder.root} has no item_db for db/{self.mode}, the mode set by {self.decided_by}.",
+                f"{self.folder.root} has no item_db for {db}/{self.mode}, the mode set by {self.decided_by}.",
                 "Check server= and renewal=.",
             )
         if not files["mob_db"]:
-            self.warnings.append("The server has no db/mob_db.yml and no db/mob_db.txt.")
-        indexes = self.present("db/map_index.txt", "db/import/map_index.txt")
+            self.warnings.append(f"The server has no {db}/mob_db.yml and no {db}/mob_db.txt.")
+        indexes = self.present(f"{db}/map_index.txt", f"{db}/import/map_index.txt")
         drops, prizes = (leading_number(self.defines.get(f"MAX_{it}_DROP", "")) for it in ("MOB", "MVP"))
         return Layout(
             str(self.folder.root),
             self.renewal,
             self.decided_by,
             files,
-            any(name.startswith(f"db/{self.mode}/item_db") for name in self.absent),
+            any(name.startswith(f"{db}/{self.mode}/item_db") for name in self.absent),
             self.battle(),
             (drops or 10, prizes or 3),
             [name for file in indexes for name in _INDEXED_MAP.findall(_text(file))],
             [name.removesuffix(".gat") for name in _listed("map", map_settings)],
             self.present("db/import/map_cache.dat", f"db/{self.mode}/map_cache.dat", "db/map_cache.dat"),
-            self.present("db/const.txt", "src/map/npc.hpp", "src/map/npc.h", "src/common/mmo.hpp"),
+            self.present(f"{db}/const.txt", "src/map/npc.hpp", "src/map/npc.h", "src/common/mmo.hpp"),
             self.warnings,
         )
 
@@ -151,12 +152,24 @@ class _Finder:
         self.warnings.append(f"{by.name} names {name}, which {reason}")
         return None
 
-    def table(self, name: str) -> list[File]:
+    def tables_folder(self, map_settings: list[_Setting]) -> str:
+        """What the last `db_path:` names. The server looks for its map caches in db/ all the same."""
+        for _, name, by in [line for line in map_settings if line.key == "db_path"][-1:]:
+            with suppress(GamelodeError):  # the name leads out of the folder
+                if self.folder.path(name):
+                    return PureWindowsPath(name).as_posix()
+            self.warnings.append(
+                f"{by.name} has db_path: {name}, which is not in the folder, so db/ is read."
+            )
+        return "db"
+
+    def table(self, db: str, name: str) -> list[File]:
         """The YAML with all that it imports, or else the text tables."""
-        if first := self.present(f"db/{name}.yml", f"db/{self.mode}/{name}.yml", f"db/import/{name}.yml"):
+        shared, of_mode, own = (f"{db}/{it}{name}" for it in ("", f"{self.mode}/", "import/"))
+        if first := self.present(f"{shared}.yml", f"{of_mode}.yml", f"{own}.yml"):
             return [*self.with_imports(first[0], [])]
-        main = self.present(f"db/{self.mode}/{name}.txt", f"db/{name}.txt")[:1]
-        return main + self.present(f"db/import/{name}.txt", f"db/{name}2.txt")[:1]
+        main = self.present(f"{of_mode}.txt", f"{shared}.txt")[:1]
+        return main + self.present(f"{own}.txt", f"{shared}2.txt")[:1]
 
     def with_imports(self, file: File, seen: list[File]) -> Iterator[File]:
         from gamelode.ragnarok.server.yaml_db import read_imports
@@ -190,10 +203,11 @@ class _Finder:
         return [*read(self.unhashed.find(name))]
 
     def map_settings(self) -> list[_Setting]:
-        """The lines that load maps and scripts. A copy may leave out the main file, for its password."""
+        """The lines that say what to load. A copy may leave out the main file, for its password."""
         main, *imported = _MAP_SETTINGS
         names = [main] if self.unhashed.find(main) else imported
-        return [line for name in names for line in self.settings(name, ("map", "delmap", "npc", "delnpc"))]
+        keys = ("db_path", "map", "delmap", "npc", "delnpc")
+        return [line for name in names for line in self.settings(name, keys)]
 
     def scripts(self, map_settings: list[_Setting]) -> list[File]:
         """rAthena reads its main list after the map settings. eAthena's is imported by them."""
