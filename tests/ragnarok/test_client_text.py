@@ -167,6 +167,37 @@ def test_untranslated_korean_stays_korean_within_a_file(code_page):
     read([file], stated=["cp949", code_page])
 
 
+@pytest.mark.parametrize("own", ["cp932", "cp1252"])
+def test_short_names_are_read_in_the_code_pages_that_the_files_longer_ones_show(own):
+    """The publisher's own list of items has Korean, Japanese and Taiwanese names."""
+    long = ["聖母的光輝箱子", "開啟的鎧甲寶箱"]
+    short = ["熱狗堡箱子", "消費券轉蛋", "春節福袋", "飾品", "聖誕禮盒"]
+    names = [f"{text} {number}" for text in NATIVE[own] for number in range(9)]
+    file = written(short + long, "cp950") + written(names, own) + written(KOREAN, "cp949")
+
+    assert read([file], stated=[own]) == [f"file0: {own} (langtype), cp950 (some strings)"]
+
+
+SENTENCES = [f"머리에 쓰는 작은 모자이다 {number}" for number in range(20)]
+
+
+@pytest.mark.parametrize("stated", [[], ["cp1252"]])
+def test_one_syllable_beside_latin_letters_is_korean_in_a_korean_file(stated):
+    half_translated = written(["Guild원", "좌A-0", "lhz동", "행Merchant"], "cp949")
+
+    read([written(SENTENCES, "cp949") + half_translated + written(NATIVE["cp1252"], "cp1252")], stated=stated)
+
+
+@pytest.mark.parametrize("stated", ["cp1252", "cp1251"])
+def test_a_cut_syllable_spoils_no_other_and_is_reported(stated):
+    decoder = Decoder(None, [stated])
+    cut = "릴리유에게 보고".encode("cp949") + b"\xad"
+    decoder.meet("x", [*(text.encode("cp949") for text in SENTENCES), cut])
+
+    assert decoder.display[cut] == "릴리유에게 보고\ufffd"
+    assert decoder.remarks()[-1].text == "x: 1 string is not valid cp949."
+
+
 def test_one_broken_string_does_not_change_the_code_page():
     decoder = Decoder()
     strings = [text.encode("cp950") for text in NATIVE["cp950"] * 2]
@@ -175,7 +206,7 @@ def test_one_broken_string_does_not_change_the_code_page():
     assert decoder.display[broken] == "蘋果\ufffd"
     assert [it.text for it in decoder.remarks()] == [
         "x: cp950 (detected)",
-        "x: 1 strings are not valid cp950.",
+        "x: 1 string is not valid cp950.",
     ]
 
 

@@ -8,7 +8,7 @@ import codecs
 import math
 import re
 from collections.abc import Callable, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import filterfalse, islice
 from typing import NamedTuple
 
@@ -28,6 +28,7 @@ BY_LANGTYPE = {
 """Every other `langtype` is Western."""
 
 _CODE_PAGES = (WESTERN, *BY_LANGTYPE.values())
+_WIDE = ("cp932", "gbk", "cp950")
 _SUPERSETS = {"gbk": "gb18030", "cp950": "big5hkscs"}
 """The detector knows these two by the name of a superset."""
 _LEAST_CONFIDENCE = {"cp1258": 0.25, "cp1256": 0.25, "cp1251": 0.01, "cp874": 0.01}
@@ -43,6 +44,8 @@ _MOSTLY = 0.75
 
 # Two accented capitals make a syllable, as in "POÇÃO", so one that touches a Latin letter proves nothing.
 _KOREAN_WORD = re.compile("[가-힣]{2}|[‘’“”…\u2160-\u2169]|(?<![A-Za-z])[\u2010-\u33ff가-힣](?![A-Za-z])")
+_WESTERN_CAPITALS = re.compile(rb"[A-Z][\xc0-\xdd]{2}|[\xa1\xbf][\xc0-\xdd][a-z]")
+"""As in "POÇÃO" and "¿Él?"."""
 _KOREAN_SENTENCE = re.compile(
     "[가-힣]{2} [가-힣 ]*[이가은는을를의에다로한](?![가-힣])|[가-힣][이가은는을를의에로한] [가-힣]{2}"
 )
@@ -54,6 +57,7 @@ _BY_CHANCE_IN_UTF8 = re.compile("[\u0100-\u03ff\u0460-\u05ff\u0700-\u07ff]")
 """The rare letters that Chinese or Korean bytes give when they happen to be valid UTF-8."""
 _LONG_OR_LATIN = re.compile(rb"[a-z]|[\x80-\xff]{6}")
 _MAY_BE_WIDE = re.compile(rb"[\x80-\xff](?:[\x80-\xff]|.[\x80-\xff].[\x80-\xff])")
+_TWO_WIDE_CHARACTERS = re.compile(rb"(?:[\x80-\xff].){2}")
 _THREE_WIDE_CHARACTERS = re.compile(rb"(?:[\x80-\xff].){3}")
 _ANY_ACCENT = re.compile("[^\x00-\x7f]")
 _MISREAD = {
@@ -84,9 +88,10 @@ class FileText:
         self._sample = strings[:: self._step]
         self._given, self._stated = given, stated
         self._strays: set[str] = set()
+        self._scores = cache(lambda raw: _detect([raw]))
 
     def decode(self, raw: bytes) -> str | None:
-        """None if the string is valid in nothing that the file uses."""
+        """None if the string is valid in nothing that the file uses. Damaged Korean has U+FFFD instead."""
         if self._misread is _ANY_ACCENT and not _MAY_BE_WIDE.search(raw):  # most Western strings
             return strictly(raw, self.code_page.name)
         utf8 = _as_utf8(raw)
@@ -94,10 +99,15 @@ class FileText:
             return utf8
         text = strictly(raw, self.code_page.name)
         if text is None or (self._misread and self._misread.search(text)):
-            return _as_korean(raw) or utf8 or self._as_stray(raw) or text
+            return self._second_look(raw, utf8) or text
         if self._mostly_korean or (b" " in raw and _KOREAN_SENTENCE.search(_everyday_korean(raw) or "")):
             return _as_korean(raw) or text
         return text
+
+    def code_page_of(self, raw: bytes) -> str:
+        """The one that `decode` reads the string in."""
+        text, names = self.decode(raw), (self.code_page.name, "utf-8", *_CODE_PAGES)
+        return next((name for name in names if raw.decode(name, "replace") == text), self.code_page.name)
 
     def describe(self) -> str:
         parts = []
@@ -127,14 +137,47 @@ class FileText:
             return CodePage(KOREAN, "Korean")  # with a few rare syllables
         return CodePage(best, "detected")
 
-    def _as_stray(self, raw: bytes) -> str | None:
-        """Some lists are gathered from the clients of several countries."""
-        if not self._given and _THREE_WIDE_CHARACTERS.search(raw):
-            name, confidence = next(iter(_detect([raw]).items()), ("", 0.0))
-            if confidence >= _LIKELY and name != self.code_page.name:
-                self._strays.add(name)
-                return strictly(raw, name)
-        return None
+    def _second_look(self, raw: bytes, utf8: str | None) -> str | None:
+        """For a string that the file's code page refuses or may misread."""
+        korean = _as_korean(raw)
+        if utf8:
+            return korean or utf8
+        if (korean or (self._mostly_korean and not _WESTERN_CAPITALS.search(raw))) and _is_everyday(raw):
+            return korean or strictly(raw, KOREAN)
+        if not self._given and _TWO_WIDE_CHARACTERS.search(raw) and (name := self._stray(raw, bool(korean))):
+            self._strays.add(name)
+            return strictly(raw, name)
+        if korean is None and self._mostly_korean and _seems_korean(raw):  # an editor has cut a syllable
+            return raw.decode(KOREAN, "replace")
+        return korean
+
+    def _stray(self, raw: bytes, may_be_korean: bool) -> str | None:
+        """The string's code page, if that is neither the file's nor Korean."""
+        if not may_be_korean and (name := self._evident(raw)):
+            return name
+        if not (others := self._other_code_pages):
+            return None
+        rivals = {*others, self.code_page.name, KOREAN} if may_be_korean else {*others, self.code_page.name}
+        likeliest = next((name for name in self._scores(raw) if name in rivals), None)
+        return likeliest if likeliest in others else None
+
+    @cached_property
+    def _other_code_pages(self) -> set[str]:
+        """Some lists are gathered from the clients of several countries. A short name proves nothing by
+        itself, so the longer ones tell which code pages it can be in."""
+        wide = filter(_THREE_WIDE_CHARACTERS.search, self._rest)
+        found = {self._evident(raw) for raw in wide if self._is_doubtful(raw) and not _as_korean(raw)}
+        return {name for name in _WIDE if name in found}
+
+    def _is_doubtful(self, raw: bytes) -> bool:
+        text = strictly(raw, self.code_page.name)
+        return text is None or bool(self._misread and self._misread.search(text))
+
+    def _evident(self, raw: bytes) -> str | None:
+        """The code page of a string that is long enough to tell, if that is not the file's."""
+        scores = self._scores(raw) if _THREE_WIDE_CHARACTERS.search(raw) else {}
+        name, confidence = next(iter(scores.items()), ("", 0.0))
+        return name if confidence >= _LIKELY and name != self.code_page.name else None
 
     @cached_property
     def _misread(self) -> re.Pattern[str] | None:
@@ -191,7 +234,11 @@ def _fits(strings: Sequence[bytes], name: str) -> bool:
 
 def _reads_as_korean(raw: bytes) -> bool:
     """CP949 is no test by itself. It decodes most Chinese and "Poção" too, into rare characters."""
-    return not _NOT_EVERYDAY.search(raw.decode("euc_kr", "replace")) or bool(_as_korean(raw))
+    return _is_everyday(raw) or bool(_as_korean(raw))
+
+
+def _is_everyday(raw: bytes) -> bool:
+    return not _NOT_EVERYDAY.search(raw.decode("euc_kr", "replace"))
 
 
 def _weight(strings: Sequence[bytes]) -> int:
@@ -211,13 +258,15 @@ def _as_utf8(raw: bytes) -> str | None:
 
 
 def _as_korean(raw: bytes) -> str | None:
-    """The text, if it has a Korean word and is mostly of the 2,350 everyday syllables of KS X 1001."""
+    return strictly(raw, KOREAN) if _seems_korean(raw) else None
+
+
+def _seems_korean(raw: bytes) -> bool:
+    """Whether it has a Korean word and is mostly of the 2,350 everyday syllables of KS X 1001."""
     text = raw.decode("euc_kr", "replace")
     if not _KOREAN_WORD.search(text):
-        return None
-    if not _NOT_EVERYDAY.search(text) or len(_HANGUL.findall(text)) >= len(_NOT_EVERYDAY.findall(text)):
-        return strictly(raw, KOREAN)
-    return None
+        return False
+    return not _NOT_EVERYDAY.search(text) or len(_HANGUL.findall(text)) >= len(_NOT_EVERYDAY.findall(text))
 
 
 def _everyday_korean(raw: bytes) -> str | None:

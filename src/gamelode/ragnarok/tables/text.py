@@ -1,7 +1,7 @@
 """The client's strings as text. One record mixes file names, always Korean, with text to be shown."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from typing import Generic, TypeVar
 
@@ -43,17 +43,20 @@ class Decoder:
         self._origins: dict[bytes, FileText] = {}
         self._names: dict[FileText, str] = {}
         self._largest: tuple[int, FileText | None] = (0, None)
-        self._undecodable: Counter[FileText] = Counter()
-        """It has every file that has given text."""
+        self._undecodable: defaultdict[FileText, Counter[str]] = defaultdict(Counter)
+        """By code page. It has every file that has given text."""
         self.display = Memo(self._display)
         self.files = Memo(_file_name)
         self.under = Memo(lambda field: self.files if _RESOURCE_FIELD.fullmatch(field) else self.display)
         """How to read a string, by the nearest name above it: its key, its list's key, or its global."""
 
+    def file_text(self, strings: Sequence[bytes]) -> FileText:
+        return FileText(strings, self._given, self._stated)
+
     def meet(self, name: str, constants: Iterable[object]) -> None:
         """Take note of the strings of one file, before any of them is decoded."""
         strings = dict.fromkeys(raw for raw in constants if type(raw) is bytes and not raw.isascii())
-        file = FileText([*strings], self._given, self._stated)
+        file = self.file_text([*strings])
         self._names[file] = name
         self._origins.update(dict.fromkeys(strings, file))
         if len(strings) > self._largest[0]:
@@ -62,12 +65,12 @@ class Decoder:
     def remarks(self) -> list[Remark]:
         """What each file was read as, and how many of its different strings could not be."""
         remarks = []
-        for file, count in self._undecodable.items():
+        for file, counts in self._undecodable.items():
             if name := self._names.get(file):
                 remarks.append(Remark("code page", f"{name}: {file.describe()}"))
-                if count:
-                    text = f"{name}: {count:,} strings are not valid {file.code_page.name}."
-                    remarks.append(Remark("encoding", text, count))
+                for code_page, count in sorted(counts.items()):
+                    strings = "1 string is" if count == 1 else f"{count:,} strings are"
+                    remarks.append(Remark("encoding", f"{name}: {strings} not valid {code_page}.", count))
         return remarks
 
     def _display(self, raw: bytes) -> str:
@@ -76,9 +79,10 @@ class Decoder:
         if _FILE_NAME.search(raw[-5:]):
             return _file_name(raw)
         # A string that a script has put together is most likely from the file with the most text.
-        file = self._origins.get(raw) or self._largest[1] or FileText([raw], self._given, self._stated)
-        text = file.decode(raw)
-        self._undecodable[file] += text is None
+        file = self._origins.get(raw) or self._largest[1] or self.file_text([raw])
+        text, counts = file.decode(raw), self._undecodable[file]
+        if text is None or "\ufffd" in text:
+            counts[file.code_page_of(raw)] += 1
         return text or raw.decode(file.code_page.name, "replace")
 
 
