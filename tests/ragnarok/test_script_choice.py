@@ -2,7 +2,6 @@
 
 import pytest
 
-from gamelode.errors import FormatError
 from gamelode.ragnarok.lua.compiler import compile_script
 from gamelode.ragnarok.lua.usage import usage
 from tests.ragnarok.test_ro_tables import install, ro_tables
@@ -89,13 +88,39 @@ def test_an_overlay_without_its_id_tables_only_warns(project, client):
     assert titles(project) == ["Stock"]
 
 
-def test_a_big5_string_that_ends_in_a_backslash_byte_is_explained():
+def test_the_run_names_the_script_that_stands_in_for_a_broken_one(project, client):
+    install(client, QUESTS | {"System/OngoingQuestInfoList_True.lub": b"QuestInfoList = {"})
+
+    said = " ".join(project.doit("ro_tables", client=client, ok=False).output.split())
+
+    assert titles(project) == ["Ours"]
+    assert "_Moon.lub, since System/OngoingQuestInfoList_True.lub cannot run." in said
+
+
+def test_a_big5_string_that_ends_in_a_backslash_byte_is_explained(project, client):
     script = 'T = {\r\n"收集指定物品後交給甘納許",\r\n"完成"\r\n}'.encode("cp950")
 
-    with pytest.raises(FormatError, match=r"line 2: the string '收集指定物品後交給甘納許' never") as caught:
-        compile_script(script, "quests.lub")
+    install(client, {"System/other.lub": script})
 
-    assert "Put a backslash after each 許" in caught.value.hint
+    assert "line 2: the string '收集指定物品後交給甘納許' never" in ro_tables(project, client).output
+    assert "Put a backslash after each 許" in (project.out / "ragnarok/tables.md").read_text("utf-8")
+
+
+@pytest.mark.parametrize("padding", [0, 40_000], ids=["short", "kept by its scan"])
+def test_a_script_that_does_not_compile_is_quoted_in_the_chosen_code_page(project, client, padding):
+    scripts = {"a": 'A = "成功"\n'.encode("cp950"), "b": 'B = "Нож\n'.encode("cp1251")}
+    files = {f"System/{name}.lub": text + b" " * padding for name, text in scripts.items()}
+    install(client, files)
+
+    def report(**variables):
+        ro_tables(project, client, **variables)
+        return (project.out / "ragnarok/tables.md").read_text("utf-8")
+
+    assert "the string '成功' never ends. In cp950" in report(encoding="cp950")
+    assert '"Нож' in report(encoding="cp1251")
+    assert '"Íîæ' in report(encoding="cp1252")
+    install(client, files | {"data/clientinfo.xml": b"<langtype>4</langtype>"})
+    assert "the string '成功' never ends. In cp950" in report()
 
 
 def test_a_costume_without_a_view_id_is_found_by_its_resource_name(project, shared):

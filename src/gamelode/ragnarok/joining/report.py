@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 from typing import Any
 
 from gamelode.ragnarok.joining.harvest import Harvest
@@ -71,6 +72,7 @@ class Report:
             return f"{subject} come from the text in {text.name}." if text else ""
         script = kept[table][0]
         source, advice = f"{subject} come from {script}", []
+        failed = [it for it in self._harvest.schedule.best(table) if it != script and it in self._unclean]
         if is_items and inventory.variants[1:]:
             source += f", one of {len(inventory.variants)} itemInfo files"
             advice += [] if text else ["see iteminfo="]
@@ -80,14 +82,21 @@ class Report:
             advice.append(f"{'iteminfo=text' if is_items else f'prefer={join.text}'} reads the text instead")
         if inventory.choices.loads(script):
             source += f", which {inventory.choices.executable} loads"
-        return f"{source}; {', and '.join(advice)}." if advice else ""
+        if failed:
+            source += f", since {failed[0]} cannot run"
+        if advice:
+            return f"{source}; {', and '.join(advice)}."
+        return f"{source}." if failed else ""
+
+    @cached_property
+    def _unclean(self) -> set[str]:
+        return {name for name, ran in self._harvest.runs.items() if not ran["clean"]}
 
     def _other_edition(self, table: str, script: str, usual: str) -> str | None:
         """Another script that the executable may be patched to load, such as a server's own."""
-        failed = {name for name, ran in self._harvest.runs.items() if not ran["clean"]}
         for other in self._harvest.schedule.providers.setters.get(table, ()):
             variant = tree(other) == NEITHER and is_named(other, usual) and edition(other) != edition(script)
-            if variant and other not in failed:
+            if variant and other not in self._unclean:
                 return other
         return None
 

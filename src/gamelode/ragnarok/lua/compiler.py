@@ -1,7 +1,7 @@
 """A script's bytes as a function. The extension says nothing: about two `.lub` files in three are text."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from gamelode.errors import FormatError
 from gamelode.ragnarok.client.entry import Entry
@@ -16,11 +16,43 @@ MAX_SCRIPT_BYTES = 64 << 20
 """The largest itemInfo files are about a third of this."""
 
 _ENDS_IN_BACKSLASH_BYTE = re.compile(rb'"([^"]*[\x81-\xfe]\\)"')
+_LONGEST_MESSAGE = 200
 _COMPILER_MEMORY = 320 << 20
 _COMPILE = b"""
     local compiled, problem = loadstring(..., "=")
     return compiled and string.dump(compiled), problem
 """
+
+
+class NotLua(FormatError):
+    """Text that Lua's compiler refuses. `said` is its message, which quotes the script's own bytes."""
+
+    def __init__(self, source: str, said: bytes, code_page: str = "ascii") -> None:
+        text = re.sub(r"^:(\d+):", r"line \1:", said.decode(code_page, "replace"))
+        hint = "Correct that line. If the file is not text at all, it is damaged or encrypted."
+        super().__init__(source, f"not bytecode, and not valid Lua text: {text!r}.", hint=hint)
+        self.args = (source, said, code_page)
+        self.said = said
+
+    def in_words(self, script: bytes, read: Callable[[Sequence[bytes]], FileText]) -> FormatError:
+        """The same with the script's words as text. `read` is given the lines that are not ASCII."""
+        lines = without_bom(script, self.source).splitlines()
+        file = read([line for line in lines if not line.isascii()])
+        place = re.match(rb":(\d+):", self.said)
+        line = b"".join(lines[int(place[1]) - 1 :][:1]) if place else b""
+        if place and (string := _ENDS_IN_BACKSLASH_BYTE.search(line)):
+            code_page = file.code_page_of(string[1])
+            shown = string[1].decode(code_page, "replace")
+            if shown[-1] not in "\\\ufffd":
+                return FormatError(
+                    self.source,
+                    f"line {int(place[1])}: the string {shown[-40:]!r} never ends. In {code_page} the "
+                    f"second byte of {shown[-1]} is a backslash, which escapes the quote.",
+                    hint=f"The game cannot load it either. Put a backslash after each {shown[-1]}.",
+                )
+        if self.said.isascii():  # detecting a code page is slow
+            return self
+        return NotLua(self.source, self.said, file.code_page_of(self.said if line.isascii() else line))
 
 
 def compile_entry(entry: Entry) -> Function:
@@ -58,26 +90,5 @@ def _compile_text(text: bytes, source: str) -> bytes:
     except LuaMemoryError:
         chunk, problem = None, b"not enough memory"
     if chunk is None:
-        raise _refusal(text, problem, source)
+        raise NotLua(source, problem[:_LONGEST_MESSAGE])
     return bytes(chunk)
-
-
-def _refusal(text: bytes, problem: bytes, source: str) -> FormatError:
-    """The compiler's message, with the script's words as text."""
-    lines = text.splitlines()
-    file = FileText([line for line in lines if not line.isascii()])
-    place = re.match(rb":(\d+):", problem)
-    line = b"".join(lines[int(place[1]) - 1 :][:1]) if place else b""
-    if place and (string := _ENDS_IN_BACKSLASH_BYTE.search(line)):
-        shown = string[1].decode(file.code_page.name, "replace")
-        if shown[-1] not in "\\\ufffd":
-            return FormatError(
-                source,
-                f"line {int(place[1])}: the string {shown[-40:]!r} never ends. In {file.code_page.name} the "
-                f"second byte of {shown[-1]} is a backslash, which escapes the quote.",
-                hint=f"The game cannot load it either. Put a backslash after each {shown[-1]}.",
-            )
-    code_page = "ascii" if problem.isascii() else file.code_page.name  # detecting one is slow
-    said = re.sub(r"^:(\d+):", r"line \1:", problem[:200].decode(code_page, "replace"))
-    hint = "Correct that line. If the file is not text at all, it is damaged or encrypted."
-    return FormatError(source, f"not bytecode, and not valid Lua text: {said!r}.", hint=hint)

@@ -13,7 +13,7 @@ from gamelode.errors import GamelodeError
 from gamelode.ragnarok.client.entry import Entry
 from gamelode.ragnarok.formats.lub import Function
 from gamelode.ragnarok.formats.names import decode_name
-from gamelode.ragnarok.lua.compiler import Compile
+from gamelode.ragnarok.lua.compiler import Compile, NotLua
 from gamelode.ragnarok.lua.interpreter import Interpreter
 from gamelode.ragnarok.lua.machine import Host
 from gamelode.ragnarok.lua.values import Closure, LuaTable, Value
@@ -99,7 +99,11 @@ class Loader:
 
     def compile(self, script: str) -> Function:
         if script not in self._compiled:
-            main = self._compiled[script] = self._compile(self.entry(script))
+            entry = self.entry(script)
+            try:
+                main = self._compiled[script] = self._compile(entry)
+            except NotLua as error:
+                raise error.in_words(entry.read(), self._decoder.file_text) from None
             self._decoder.meet(script, _constants(main))
         return self._compiled[script]
 

@@ -7,10 +7,8 @@ from contextlib import closing
 from functools import partial
 from typing import TYPE_CHECKING, TypedDict
 
-import orjson
-
 from gamelode.engine.publish import STATE
-from gamelode.errors import FormatError, GamelodeError
+from gamelode.errors import GamelodeError
 from gamelode.ragnarok.tables.precedence import stem
 from gamelode.ragnarok.tables.providers import ITEMS, Providers, Provides, provides
 from gamelode.ragnarok.tables.remarks import Remark
@@ -64,14 +62,14 @@ def scan_script(script: Entry, job: Job) -> Provides:
 
 def _compile_and_keep(job: Job, script: Entry) -> Function:
     from gamelode.ragnarok.formats.lub import read_chunk
-    from gamelode.ragnarok.lua.compiler import bytecode, read_script
+    from gamelode.ragnarok.lua.compiler import NotLua, bytecode, read_script
 
     data, is_long = read_script(script), script.size >= _WORTH_KEEPING
     try:
         chunk = bytecode(data, script.source)
-    except FormatError as error:
+    except NotLua as error:
         if is_long:
-            job.write_json(_compiled(script), error.args[1:])
+            job.write(_compiled(script), error.said)
         raise
     if is_long and chunk != data:
         job.write(_compiled(script), chunk)
@@ -81,17 +79,17 @@ def _compile_and_keep(job: Job, script: Entry) -> Function:
 def recall_compiled(job: Job, script: Entry) -> Function:
     """A script's function. Long text has been compiled, or refused, by its scan."""
     from gamelode.ragnarok.formats.lub import SIGNATURE, read_chunk
-    from gamelode.ragnarok.lua.compiler import compile_entry
+    from gamelode.ragnarok.lua.compiler import NotLua, compile_entry
 
     if script.size < _WORTH_KEEPING or (chunk := job.read(_compiled(script))) is None:
         return compile_entry(script)
     if not chunk.startswith(SIGNATURE):
-        raise FormatError(script.source, *orjson.loads(chunk))
+        raise NotLua(script.source, chunk)
     return read_chunk(chunk, script.source)
 
 
 def _compiled(script: Entry) -> str:
-    """Where a script's bytecode waits, or as JSON the compiler's reason to refuse it."""
+    """Where a script's bytecode waits, or the compiler's reason to refuse it."""
     return kept(script.name, script.digest, ".luac")
 
 
