@@ -110,6 +110,16 @@ def test_without_data_ini_rdata_goes_before_data(tmp_path):
     assert "Not read: event.grf" in client.listing.warnings[0]
 
 
+@pytest.mark.parametrize("mark", ["data/idnum2itemdisplaynametable.txt", "DATA.INI", "data.grf"])
+def test_a_folder_that_only_holds_the_games_names_the_one_to_give(tmp_path, mark):
+    lay_out(tmp_path, {f"Ragnarok/{mark}": b"", "Ragnarok/System/a.lub": b"", "Docs/old/data/a.txt": b""})
+
+    (warning,) = Client.open(tmp_path).listing.warnings
+    assert f"seems to be {tmp_path / 'Ragnarok'}." in warning
+    lay_out(tmp_path, {"Data/a.txt": b""})
+    assert not Client.open(tmp_path).listing.warnings
+
+
 def test_look_ups_ignore_case_slashes_and_garble(tmp_path):
     files = {"data/sprite/몸/A.spr": b"1", "data/sprite/몸/a.act": b"2", "data/sprites.txt": b"3"}
     write_client(tmp_path, files)

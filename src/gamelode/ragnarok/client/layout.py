@@ -16,6 +16,7 @@ _ARCHIVE_SUFFIXES = (".grf", ".gpf")
 _OFFICIAL_ORDER = ("rdata.grf", "data.grf")
 _LOOSE_FOLDER = re.compile(r"data|system[\w-]*", re.IGNORECASE)
 """Translations patch the game to read `SystemEN/`, or the like, beside `System/`."""
+_WITHIN = re.compile(r"(.+?)/data(?:/|\.ini\Z|\.grf\Z)", re.IGNORECASE)
 _USEFUL_ALONE = (".act", ".spr", ".pal", ".gat", ".gnd", ".rsw", ".lub", ".lua")
 
 
@@ -63,9 +64,22 @@ def find_layout(client: Path, hasher: Hasher) -> Layout:
     else:
         layout.prefix = "data/" if folder.root.name.lower() == "data" else ""
         layout.loose = _visible(folder, "")
+        if not layout.prefix and (within := _client_within(folder, layout.loose)):
+            layout.warnings.append(
+                f"The game's folder seems to be {folder.root / within}. Name that in client=, or its "
+                "archives, text tables and clientinfo.xml are not read as the game's."
+            )
     if not (layout.archives or layout.loose or layout.errors):
         raise GamelodeError(f"client={client} holds no game files.", "\n".join(layout.warnings))
     return layout
+
+
+def _client_within(folder: Folder, files: Iterable[File]) -> str | None:
+    """A patch or a repository often has the game's folder one or two levels down."""
+    if any(name.lower() == "data" for name in os.listdir(folder.root)):
+        return None
+    found = {match[1] for file in files if (match := _WITHIN.match(file.name))}
+    return min(found, key=lambda name: (name.count("/"), name), default=None)
 
 
 def _archive_names(folder: Folder, top: Iterable[str], layout: Layout) -> list[str]:
