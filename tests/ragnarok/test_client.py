@@ -110,6 +110,12 @@ def test_without_data_ini_rdata_goes_before_data(tmp_path):
     assert "Not read: event.grf" in client.listing.warnings[0]
 
 
+def test_a_collection_of_maps_is_not_taken_for_a_misnamed_folder(tmp_path):
+    lay_out(tmp_path, {"one/data/a.gat": b"", "two/data/b.gat": b""})
+
+    assert not Client.open(tmp_path).listing.warnings
+
+
 @pytest.mark.parametrize("mark", ["data/idnum2itemdisplaynametable.txt", "DATA.INI", "data.grf"])
 def test_a_folder_that_only_holds_the_games_names_the_one_to_give(tmp_path, mark):
     lay_out(tmp_path, {f"Ragnarok/{mark}": b"", "Ragnarok/System/a.lub": b"", "Docs/old/data/a.txt": b""})

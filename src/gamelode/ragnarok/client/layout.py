@@ -75,11 +75,13 @@ def find_layout(client: Path, hasher: Hasher) -> Layout:
 
 
 def _client_within(folder: Folder, files: Iterable[File]) -> str | None:
-    """A patch or a repository often has the game's folder one or two levels down."""
+    """A repository often has the game's folder further down. A collection has several side by side."""
     if any(name.lower() == "data" for name in os.listdir(folder.root)):
         return None
     found = {match[1] for file in files if (match := _WITHIN.match(file.name))}
-    return min(found, key=lambda name: (name.count("/"), name), default=None)
+    depth = min((name.count("/") for name in found), default=0)
+    shallowest = [name for name in found if name.count("/") == depth]
+    return shallowest[0] if len(shallowest) == 1 else None
 
 
 def _archive_names(folder: Folder, top: Iterable[str], layout: Layout) -> list[str]:
