@@ -116,9 +116,16 @@ def test_a_collection_of_maps_is_not_taken_for_a_misnamed_folder(tmp_path):
     assert not Client.open(tmp_path).listing.warnings
 
 
+def test_a_folder_that_only_holds_the_games_is_read_as_that_one(tmp_path):
+    write_client(tmp_path / "game/Ragnarok", {"data/a.txt": b"packed"})
+    lay_out(tmp_path, {"README.md": b"", "Docs/old/notes/data/a.txt": b"old"})
+
+    assert Client.open(tmp_path).find("data/a.txt").read() == b"packed"
+
+
 @pytest.mark.parametrize("mark", ["data/idnum2itemdisplaynametable.txt", "DATA.INI", "data.grf"])
-def test_a_folder_that_only_holds_the_games_names_the_one_to_give(tmp_path, mark):
-    lay_out(tmp_path, {f"Ragnarok/{mark}": b"", "Ragnarok/System/a.lub": b"", "Docs/old/data/a.txt": b""})
+def test_with_game_files_beside_it_the_games_folder_is_only_named(tmp_path, mark):
+    lay_out(tmp_path, {f"Ragnarok/{mark}": b"", "extra/a.SPR": b"", "Docs/old/data/a.txt": b""})
 
     (warning,) = Client.open(tmp_path).listing.warnings
     assert f"seems to be {tmp_path / 'Ragnarok'}." in warning

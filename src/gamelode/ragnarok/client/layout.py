@@ -18,6 +18,7 @@ _LOOSE_FOLDER = re.compile(r"data|system[\w-]*", re.IGNORECASE)
 """Translations patch the game to read `SystemEN/`, or the like, beside `System/`."""
 _WITHIN = re.compile(r"(.+?)/data(?:/|\.ini\Z|\.grf\Z)", re.IGNORECASE)
 _USEFUL_ALONE = (".act", ".spr", ".pal", ".gat", ".gnd", ".rsw", ".lub", ".lua")
+_OF_THE_GAME = (*_USEFUL_ALONE, *_ARCHIVE_SUFFIXES, ".rsm", ".rsm2", ".str")
 
 
 @dataclass
@@ -65,6 +66,9 @@ def find_layout(client: Path, hasher: Hasher) -> Layout:
         layout.prefix = "data/" if folder.root.name.lower() == "data" else ""
         layout.loose = _visible(folder, "")
         if not layout.prefix and (within := _client_within(folder, layout.loose)):
+            beside = (file.name for file in layout.loose if not file.name.startswith(f"{within}/"))
+            if not any(name.lower().endswith(_OF_THE_GAME) for name in beside):
+                return find_layout(folder.root / within, hasher)
             layout.warnings.append(
                 f"The game's folder seems to be {folder.root / within}. Name that in client=, or its "
                 "archives, text tables and clientinfo.xml are not read as the game's."
