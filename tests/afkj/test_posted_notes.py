@@ -150,7 +150,16 @@ def test_each_change_is_told_once_in_players_words(season, line):
 
 @pytest.mark.parametrize(
     "raw",
-    ["sub-skill", "SkillScript", "→ empty", "IdleBundleBox", "Item 239", "船长", "Goods 421001", "Season Chest"],
+    [
+        "sub-skill",
+        "SkillScript",
+        "→ empty",
+        "IdleBundleBox",
+        "Item 239",
+        "船长",
+        "Goods 421001",
+        "Season Chest",
+    ],
 )
 def test_what_players_cannot_use_is_only_in_diff_json(season, raw):
     assert any(raw in f"{each['name']} {each['part']} {each['summary']}" for each in season.changes)
