@@ -8,6 +8,7 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from gamelode.pictures.png import encode_png
+from gamelode.pictures.thumbnail import shrunk
 
 _GAP, _LABEL_HEIGHT = 12, 24
 _PAGE, _CARD, _TEXT = "#1c1e26", "#343846", "#e8e8ee"  # the card shows where a picture is clear
@@ -43,6 +44,4 @@ def _write(draw: ImageDraw.ImageDraw, label: str, x: float, y: float, width: int
 
 
 def _thumbnail(file: bytes, largest: tuple[int, int]) -> Image.Image:
-    thumbnail = Image.open(io.BytesIO(file)).convert("RGBA")
-    thumbnail.thumbnail(largest, Image.Resampling.LANCZOS)
-    return thumbnail
+    return shrunk(Image.open(io.BytesIO(file)).convert("RGBA"), largest, Image.Resampling.LANCZOS)

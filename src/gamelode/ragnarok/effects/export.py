@@ -7,6 +7,7 @@ from PIL import Image
 
 from gamelode.errors import FormatError
 from gamelode.pictures.png import Pixels, encode_png
+from gamelode.pictures.thumbnail import shrunk
 from gamelode.ragnarok.client.entry import Entry
 from gamelode.ragnarok.effects.film import shoot
 from gamelode.ragnarok.effects.manifest import Canvas, EffectManifest
@@ -29,8 +30,7 @@ def effect_files(entry: Entry, assets: Assets, format: Format) -> Iterator[tuple
     if animation := film.animation(format):
         file = f"effect.{EXTENSIONS[format]}"
         yield file, animation
-        thumbnail = Image.fromarray(film.poster())
-        thumbnail.thumbnail((THUMBNAIL_SIDE, THUMBNAIL_SIDE))
+        thumbnail = shrunk(Image.fromarray(film.poster()), (THUMBNAIL_SIDE, THUMBNAIL_SIDE))
         yield "thumbnail.png", encode_png(np.asarray(thumbnail))
     box = film.clip.canvas
     manifest = EffectManifest(

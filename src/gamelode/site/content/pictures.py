@@ -82,8 +82,9 @@ def write_gallery(targets: Sequence[str], job: Job) -> dict[str, int]:
 
 
 def _write_large(job: Job, target: str, image: "Image", png: bytes) -> None:
+    from gamelode.pictures.thumbnail import shrunk
+
     write_files(job, {File.alone(target): png})
-    image.thumbnail(_THUMBNAIL)
     encoded = BytesIO()
-    image.save(encoded, "WEBP", quality=80, method=0)
+    shrunk(image, _THUMBNAIL).save(encoded, "WEBP", quality=80, method=0)
     job.write(f"site/thumbnails/{target}.webp", encoded.getvalue())
