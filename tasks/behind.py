@@ -1,6 +1,8 @@
 """For the stages that read `out`: catch up on what is behind the game, or else leave it out or refuse."""
 
 import shlex
+import subprocess
+import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
@@ -211,7 +213,12 @@ def _behind(build: Build, names: Sequence[str], read: Sequence[str]) -> Iterator
             words = [name, *last.variables, f"{game.variables.split()[0]}={source or 'PATH'}"]
             if server and server.source:
                 words = [*(it for it in words if not it.startswith("server=")), f"server={server.source}"]
-            yield name, f"gamelode {shlex.join(words)}"
+            yield name, f"gamelode {_as_typed(words)}"
+
+
+def _as_typed(words: list[str]) -> str:
+    """To cmd.exe, a single quote is part of the word."""
+    return subprocess.list2cmdline(words) if sys.platform == "win32" else shlex.join(words)
 
 
 def _newest_server(build: Build) -> Provenance:
