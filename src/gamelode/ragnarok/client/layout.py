@@ -61,28 +61,27 @@ def find_layout(client: Path, hasher: Hasher) -> Layout:
             verb = "is" if len(absent) == 1 else "are"
             layout.warnings.append(f"DATA.INI lists {', '.join(absent)}, which {verb} not in {folder.root}.")
         loose = sorted(filter(_LOOSE_FOLDER.fullmatch, os.listdir(folder.root)))
-        layout.loose = [file for name in loose for file in _visible(folder, name)]
+        layout.loose = [file for name in loose for file in folder.files(name, _is_visible)]
     else:
         layout.prefix = "data/" if folder.root.name.lower() == "data" else ""
-        layout.loose = _visible(folder, "")
-        if not layout.prefix and (within := _client_within(folder, layout.loose)):
-            beside = (file.name for file in layout.loose if not file.name.startswith(f"{within}/"))
+        names = [] if layout.prefix or folder.path("data") else [*filter(_is_visible, folder.names())]
+        if within := _client_among(names):
+            beside = [name for name in names if not name.startswith(f"{within}/")]
             if not any(name.lower().endswith(_OF_THE_GAME) for name in beside):
                 return find_layout(folder.root / within, hasher)
             layout.warnings.append(
                 f"The game's folder seems to be {folder.root / within}. Name that in client=, or its "
                 "archives, text tables and clientinfo.xml are not read as the game's."
             )
+        layout.loose = folder.files("", _is_visible)
     if not (layout.archives or layout.loose or layout.errors):
         raise GamelodeError(f"client={client} holds no game files.", "\n".join(layout.warnings))
     return layout
 
 
-def _client_within(folder: Folder, files: Iterable[File]) -> str | None:
+def _client_among(names: Iterable[str]) -> str | None:
     """A repository often has the game's folder further down. A collection has several side by side."""
-    if any(name.lower() == "data" for name in os.listdir(folder.root)):
-        return None
-    found = {match[1] for file in files if (match := _WITHIN.match(file.name))}
+    found = {match[1] for name in names if (match := _WITHIN.match(name))}
     depth = min((name.count("/") for name in found), default=0)
     shallowest = [name for name in found if name.count("/") == depth]
     return shallowest[0] if len(shallowest) == 1 else None
@@ -119,6 +118,6 @@ def _add_archive(name: str, folder: Folder, layout: Layout) -> bool:
     return True
 
 
-def _visible(folder: Folder, under: str) -> list[File]:
-    """Without `.git`, `.DS_Store` and their like."""
-    return folder.files(under, lambda name: "/." not in f"/{name}")
+def _is_visible(name: str) -> bool:
+    """False for `.git`, `.DS_Store` and their like."""
+    return "/." not in f"/{name}"

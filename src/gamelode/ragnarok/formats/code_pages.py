@@ -98,7 +98,7 @@ class FileText:
         if utf8 and (self._mostly_utf8 or _surely_utf8(raw)):
             return utf8
         text = strictly(raw, self.code_page.name)
-        if text is None or (self._misread and self._misread.search(text)):
+        if self._is_doubtful(text):
             return self._second_look(raw, utf8) or text
         if self._mostly_korean or (b" " in raw and _KOREAN_SENTENCE.search(_everyday_korean(raw) or "")):
             return _as_korean(raw) or text
@@ -166,11 +166,12 @@ class FileText:
         """Some lists are gathered from the clients of several countries. A short name proves nothing by
         itself, so the longer ones tell which code pages it can be in."""
         wide = filter(_THREE_WIDE_CHARACTERS.search, self._rest)
-        found = {self._evident(raw) for raw in wide if self._is_doubtful(raw) and not _as_korean(raw)}
+        doubtful = (raw for raw in wide if self._is_doubtful(strictly(raw, self.code_page.name)))
+        found = {self._evident(raw) for raw in doubtful if not _as_korean(raw)}
         return {name for name in _WIDE if name in found}
 
-    def _is_doubtful(self, raw: bytes) -> bool:
-        text = strictly(raw, self.code_page.name)
+    def _is_doubtful(self, text: str | None) -> bool:
+        """Of what the file's code page makes of a string."""
         return text is None or bool(self._misread and self._misread.search(text))
 
     def _evident(self, raw: bytes) -> str | None:

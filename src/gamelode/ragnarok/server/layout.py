@@ -154,13 +154,13 @@ class _Finder:
 
     def tables_folder(self, map_settings: list[_Setting]) -> str:
         """What the last `db_path:` names. The server looks for its map caches in db/ all the same."""
-        for _, name, by in [line for line in map_settings if line.key == "db_path"][-1:]:
-            with suppress(GamelodeError):  # the name leads out of the folder
-                if self.folder.path(name):
-                    return PureWindowsPath(name).as_posix()
-            self.warnings.append(
-                f"{by.name} has db_path: {name}, which is not in the folder, so db/ is read."
-            )
+        if not (lines := [line for line in map_settings if line.key == "db_path"]):
+            return "db"
+        _, name, by = lines[-1]
+        with suppress(GamelodeError):  # the name leads out of the folder
+            if self.folder.path(name):
+                return PureWindowsPath(name).as_posix()
+        self.warnings.append(f"{by.name} has db_path: {name}, which is not in the folder, so db/ is read.")
         return "db"
 
     def table(self, db: str, name: str) -> list[File]:
