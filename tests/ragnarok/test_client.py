@@ -120,7 +120,16 @@ def test_a_folder_that_only_holds_the_games_is_read_as_that_one(tmp_path):
     write_client(tmp_path / "game/Ragnarok", {"data/a.txt": b"packed"})
     lay_out(tmp_path, {"README.md": b"", "Docs/old/notes/data/a.txt": b"old"})
 
-    assert Client.open(tmp_path).find("data/a.txt").read() == b"packed"
+    client = Client.open(tmp_path)
+    assert client.find("data/a.txt").read() == b"packed"
+    assert client.listing.warnings[-1].endswith("are not read: Docs/old/notes/data/a.txt and 1 more.")
+
+
+@pytest.mark.parametrize("name", ["texture/a.BMP", "texture/a.tga", "wav/a.wav", "BGM/01.mp3", "a.thor"])
+def test_art_beside_a_folder_that_looks_like_a_client_is_still_read(tmp_path, name):
+    lay_out(tmp_path, {name: b"art", "docs/data/notes.txt": b""})
+
+    assert Client.open(tmp_path).find(name).read() == b"art"
 
 
 @pytest.mark.parametrize("mark", ["data/idnum2itemdisplaynametable.txt", "DATA.INI", "data.grf"])

@@ -18,7 +18,8 @@ _LOOSE_FOLDER = re.compile(r"data|system[\w-]*", re.IGNORECASE)
 """Translations patch the game to read `SystemEN/`, or the like, beside `System/`."""
 _WITHIN = re.compile(r"(.+?)/data(?:/|\.ini\Z|\.grf\Z)", re.IGNORECASE)
 _USEFUL_ALONE = (".act", ".spr", ".pal", ".gat", ".gnd", ".rsw", ".lub", ".lua")
-_OF_THE_GAME = (*_USEFUL_ALONE, *_ARCHIVE_SUFFIXES, ".rsm", ".rsm2", ".str")
+_ART = (".rsm", ".rsm2", ".gr2", ".str", ".imf", ".bmp", ".tga", ".wav", ".mp3")
+_OF_THE_GAME = (*_USEFUL_ALONE, *_ARCHIVE_SUFFIXES, ".rgz", ".thor", *_ART)
 
 
 @dataclass
@@ -68,7 +69,13 @@ def find_layout(client: Path, hasher: Hasher) -> Layout:
         if within := _client_among(names):
             beside = [name for name in names if not name.startswith(f"{within}/")]
             if not any(name.lower().endswith(_OF_THE_GAME) for name in beside):
-                return find_layout(folder.root / within, hasher)
+                inner = find_layout(folder.root / within, hasher)
+                if beside:
+                    inner.warnings.append(
+                        f"The client is {folder.root / within}, so the files beside it are not read: "
+                        f"{beside[0]}{f' and {len(beside) - 1:,} more' * (len(beside) > 1)}."
+                    )
+                return inner
             layout.warnings.append(
                 f"The game's folder seems to be {folder.root / within}. Name that in client=, or its "
                 "archives, text tables and clientinfo.xml are not read as the game's."
